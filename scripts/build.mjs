@@ -1,0 +1,50 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+
+// Most runs load these, and a few bundled files load far sooner than hundreds of modules.
+const BUNDLED = /^(remark|unified|mdast-|micromark-|execa|commander|pico|p-limit|unbash|github-sl)/;
+
+const shared = {
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  logLevel: "warning",
+  define: { HARNESS_GC_VERSION: JSON.stringify(manifest.version) },
+};
+
+rmSync("dist", { recursive: true, force: true });
+
+await build({
+  ...shared,
+  entryPoints: { index: "src/index.ts", main: "src/cli/main.ts" },
+  format: "esm",
+  splitting: true,
+  outdir: "dist",
+  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name)),
+  // Bundled CommonJS packages call require.
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
+});
+
+// CommonJS, because starting the ES module loader is most of what `--version` would cost.
+await build({
+  ...shared,
+  entryPoints: ["src/cli/bin.ts"],
+  format: "cjs",
+  outfile: manifest.bin["harness-gc"],
+  external: ["./main.js"],
+});
+chmodSync(manifest.bin["harness-gc"], 0o755);
+
+if (process.argv.includes("--types")) {
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  const emit = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck"];
+  execFileSync(process.execPath, [tsc, ...emit, "--outDir", "dist/types"], { stdio: "inherit" });
+}
