@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import type { Change } from "./change.js";
+
+/** Most severe first. */
+export const SEVERITIES = ["critical", "error", "warning", "info"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export type Source = "builtin" | "command" | "agent";
+
+interface FindingFacts {
+  /** From the repository root. Absent only for a failure that has no place. */
+  path?: string;
+  line?: number;
+  message: string;
+  remedy: string;
+  evidence?: string;
+  /** The text at fault, exactly as it stands in the file. */
+  quote?: string;
+  /** The sort of drift, such as `stale-path`, where a rule finds more than one. */
+  kind?: string;
+  /** Advisory ids. Allowing or dismissing the finding covers only those known at the time. */
+  advisories?: string[];
+}
+
+/** The `kind` of a leaked credential, which is never allowed in bulk. */
+export const SECRET_KIND = "secret";
+
+/** What a check, a command or the agent saw. The engine makes it a finding. */
+export interface Observation extends FindingFacts {
+  /** What it is about. Never holds a line number, an age or a model's wording. */
+  subject: string;
+  /** Defaults to `warning`. */
+  severity?: Severity;
+  /** The one right way to mend it, used only for a rule with `Auto-fix: true`. */
+  fix?: Change[];
+}
+
+export interface Finding extends FindingFacts {
+  fingerprint: string;
+  evidence: string;
+  severity: Severity;
+  source: Source;
+  /** A person accepted it: it stays listed and does not count. */
+  allowed?: boolean;
+  allowance?: { reason: string; until?: string };
+  /** A verified fix exists. */
+  fixable?: boolean;
+  /** The fix was applied. */
+  fixed?: boolean;
+  /** The number of its GitHub issue. */
+  issue?: number;
+  /** The lines around it, for reports that show the source. */
+  excerpt?: { firstLine: number; lines: string[] };
+}
+
+export function fingerprint(ruleId: string, path: string | undefined, subject: string): string {
+  const identity = JSON.stringify([ruleId, path ?? "", subject]);
+  return createHash("sha256").update(identity).digest("hex").slice(0, 16);
+}
+
+export function toFinding(ruleId: string, source: Source, observation: Observation): Finding {
+  const { subject, fix, ...facts } = observation;
+  return {
+    fingerprint: fingerprint(ruleId, facts.path, subject),
+    ...facts,
+    evidence: facts.evidence ?? facts.quote ?? facts.message,
+    severity: facts.severity ?? "warning",
+    source,
+  };
+}
+
+/** Neither allowed nor fixed. */
+export function isOpen(finding: Finding): boolean {
+  return !finding.allowed && !finding.fixed;
+}
+
+export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {
+  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+}
+
+/** `path:line`, the path alone, or nothing. */
+export function placeOf({ path, line }: { path?: string; line?: number }): string {
+  if (path === undefined) return "";
+  return line === undefined ? path : `${path}:${line}`;
+}

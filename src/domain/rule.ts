@@ -1,0 +1,92 @@
+export const FREQUENCIES = ["daily", "weekly", "monthly", "quarterly", "manual"] as const;
+export type Frequency = (typeof FREQUENCIES)[number];
+
+export const ENFORCEMENTS = ["deterministic", "agent", "attested"] as const;
+export type Enforcement = (typeof ENFORCEMENTS)[number];
+
+/** Something in HARNESS.md that cannot be read as it stands. */
+export interface Problem {
+  line: number;
+  message: string;
+  hint?: string;
+}
+
+export interface Rule {
+  id: string;
+  name: string;
+  line: number;
+  whatItChecks: string;
+  frequency: Frequency;
+  enforcement: Enforcement;
+  /** The Tool field as written, with soft wraps as spaces. Empty when there is none. */
+  tool: string;
+  /** The fenced block or leading code span of Tool. */
+  toolCode?: { form: "block" | "span"; text: string };
+  autoFix: boolean;
+  threshold?: string;
+  paths: string[];
+  exclude: string[];
+  timeoutMs?: number;
+  findingsWhen?: "exit-code" | "output";
+  /** A shell command that mends what the rule finds. */
+  fix?: string;
+  /** Credentials that the rule's commands may see, by name, and `NAME=value` settings. */
+  env: string[];
+  labels: string[];
+  enabled: boolean;
+  /** Fields that harness-gc does not know, by the name they were given. */
+  otherFields: Record<string, string>;
+  /** The rule's whole Markdown source. */
+  text: string;
+  /** Why the rule cannot be read. A rule with any does not run. */
+  problems: Problem[];
+}
+
+export type Runner =
+  | { kind: "builtin"; check: string }
+  | { kind: "attestation" }
+  | { kind: "agent"; check?: string }
+  | { kind: "command"; command: string }
+  | { kind: "none" };
+
+export interface BoundRule {
+  rule: Rule;
+  runner: Runner;
+}
+
+/** The slug of a name, less a prefix such as `GC1:`. Letters of every script are kept. */
+export function ruleId(name: string): string {
+  return slug(name.replace(/^\s*(?:[a-z]{1,3}[- ]?)?\d+\s*(?:[:.)]|[-–—]+)\s+/i, "")) || slug(name);
+}
+
+function slug(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/['‘’]/g, "")
+    .split(/[^\p{L}\p{N}\p{M}]+/u)
+    .filter(Boolean)
+    .join("-");
+}
+
+/** A rule with every optional field at its default. */
+export function newRule(fields: Partial<Rule> & { name: string }): Rule {
+  return {
+    id: ruleId(fields.name),
+    line: 0,
+    whatItChecks: "",
+    frequency: "weekly",
+    enforcement: "deterministic",
+    tool: "",
+    autoFix: false,
+    paths: [],
+    exclude: [],
+    env: [],
+    labels: [],
+    enabled: true,
+    otherFields: {},
+    text: "",
+    problems: [],
+    ...fields,
+  };
+}

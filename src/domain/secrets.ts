@@ -1,0 +1,46 @@
+export const MASK = "[masked]";
+
+const TOKENS = [
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]{0,30}-----|$)/,
+  /\b(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|glpat-[\w-]{20,})/,
+  /\b(?:sk-(?:ant|proj|svcacct)-[\w-]{12,}|sk-[A-Za-z0-9]{32,}|[sr]k_(?:live|test)_[A-Za-z0-9]{16,})/,
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+  /\b(?:xox[abeoprs]-|xapp-)[\w-]{10,}/,
+  /\b(?:AIza[\w-]{35}|npm_[A-Za-z0-9]{36}|pypi-AgE[\w-]{30,}|hf_[A-Za-z0-9]{30,}|shp[a-z]{2}_[a-f0-9]{32})/,
+  /\bSG\.[\w-]{20,}\.[\w-]{20,}/,
+  /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
+  /(?<=hooks\.slack\.com\/services\/)[\w/]{20,}/,
+  /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@$<{]{3,200}(?=@)/,
+  /(?<=\b(?:Bearer|Basic) )(?=[a-zA-Z+/._-]{0,40}[\d=])[\w+/.=-]{16,}/,
+];
+const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "g");
+
+const ASSIGNMENT =
+  /((?:secret|token|passw(?:or)?d|(?:api|access|private)[_-]?key|credentials?)(?:[_-]?(?:key|value))?["']?[ \t]{0,12}(?::=|=>|[:=])[ \t]{0,12})(["']?)([^\s"'`,;()<>{}[\]]{8,})/gi;
+
+const SECRET_VARIABLE = /TOKEN|SECRET|PASSW(?:OR)?D|(?:API|ACCESS|PRIVATE)_?KEY|CREDENTIAL/i;
+
+/** Makes a function that masks what looks like a credential, and the values of those in `env`. Line numbers are kept. */
+export function secretMasker(env: NodeJS.ProcessEnv = {}): (text: string) => string {
+  const known = Object.entries(env)
+    .filter(([name]) => SECRET_VARIABLE.test(name))
+    .flatMap(([, value = ""]) => (value.length >= 8 && !/^(\/|\d+$)/.test(value) ? [value] : []))
+    .sort((a, b) => b.length - a.length);
+  return (text) =>
+    known
+      .reduce((masked, value) => masked.replaceAll(value, maskLines), text)
+      .replace(TOKEN, maskLines)
+      .replace(ASSIGNMENT, (whole, name: string, quote: string, value: string) =>
+        isLiteralSecret(value, quote !== "") ? `${name}${quote}${MASK}` : whole,
+      );
+}
+
+function maskLines(secret: string): string {
+  return secret.replace(/[^\n]+/g, MASK);
+}
+
+// `token = options.token` and `TOKEN=$OTHER` are code, not values.
+function isLiteralSecret(value: string, quoted: boolean): boolean {
+  if (/^[$%]/.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
+  return quoted || (/\d/.test(value) && !/^[a-z_]\w*(?:\.[a-z_]\w*)+$/i.test(value));
+}
