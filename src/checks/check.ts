@@ -1,0 +1,30 @@
+import type { Harness } from "../domain/harness.js";
+import type { Outcome } from "../domain/outcome.js";
+import type { Rule } from "../domain/rule.js";
+import type { Repo } from "../repo/repo.js";
+
+export interface CheckContext {
+  repo: Repo;
+  rule: Rule;
+  /** Undefined when the repository has no HARNESS.md. */
+  harness: Harness | undefined;
+  now: Date;
+  /** No service may be contacted. */
+  offline: boolean;
+  env: NodeJS.ProcessEnv;
+  /** This repository's folder for caches, outside the work tree. */
+  stateFolder: string;
+  /** Aborted at the rule's Timeout and on Ctrl-C. Pass it to every process and request. */
+  signal: AbortSignal;
+}
+
+/** A built-in check: a repository in, observations out. It changes nothing. */
+export type Check = (context: CheckContext) => Promise<Outcome>;
+
+export interface Builtin {
+  load: () => Promise<{ check: Check }>;
+  /** It runs where there is no HARNESS.md. */
+  byDefault?: boolean;
+  /** It contacts a service, so the Stop hook passes over it. */
+  online?: boolean;
+}

@@ -1,0 +1,45 @@
+import { splitNul } from "./git.js";
+import type { Repo } from "./repo.js";
+
+export interface Head {
+  branch: string | null;
+  commit: string | null;
+  /** Tracked files have uncommitted changes. */
+  dirty: boolean;
+}
+
+export async function readHead(repo: Repo): Promise<Head> {
+  if (!repo.isGit) return { branch: null, commit: null, dirty: false };
+  const status = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-uno", "-z"];
+  const entries = splitNul(await repo.git(status));
+  const header = (name: string): string | null => {
+    const value = entries.find((entry) => entry.startsWith(`# branch.${name} `))?.split(" ")[2];
+    return value === undefined || /^\((initial|detached)\)$/.test(value) ? null : value;
+  };
+  const dirty = entries.some((entry) => !entry.startsWith("# "));
+  return { branch: header("head"), commit: header("oid"), dirty };
+}
+
+export interface Remote {
+  host: string;
+  /** `owner/name`. */
+  repository: string;
+}
+
+/** The `origin` remote, or else the first, where it is hosted somewhere. */
+export async function readRemote(repo: Repo): Promise<Remote | undefined> {
+  if (!repo.isGit) return undefined;
+  const listing = await repo.git(["config", "--get-regexp", "^remote\\..*\\.url$"], { ok: [0, 1] });
+  const remotes = listing.split("\n");
+  const line = remotes.find((remote) => remote.startsWith("remote.origin.url ")) ?? remotes[0];
+  return parseRemote(line?.slice(line.indexOf(" ") + 1) ?? "");
+}
+
+export function parseRemote(url: string): Remote | undefined {
+  const [, host, path] =
+    /^(?:https?|ssh|git):\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/(.+)$/.exec(url) ??
+    /^(?:[^/@]+@)?([^/:]+):(?!\/\/)(.+)$/.exec(url) ??
+    [];
+  const steps = path?.replace(/(\.git)?\/*$/, "").split("/") ?? [];
+  return host && steps.length >= 2 ? { host, repository: steps.slice(-2).join("/") } : undefined;
+}

@@ -1,0 +1,176 @@
+import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { once, unique } from "../domain/collections.js";
+import { codeOf, InputError, messageOf } from "../domain/errors.js";
+import { readableText } from "../domain/text.js";
+import { git, type GitOptions, splitNul } from "./git.js";
+
+/** `none`: no git repository, or one with no commit yet. */
+export type History = "full" | "shallow" | "none";
+
+export const MAX_FILE_BYTES = 32 * 1024 * 1024;
+
+/** One read-only, cached view of a working tree. Paths are from the root, with forward slashes. */
+export class Repo {
+  readonly root: string;
+  readonly isGit: boolean;
+  readonly #shared = new Map<unknown, unknown>();
+
+  /** `root` is a real, absolute path. */
+  constructor(root: string, isGit: boolean) {
+    this.root = root;
+    this.isGit = isGit;
+  }
+
+  /** A new view of the same tree, for after it has changed. */
+  fresh(): Repo {
+    return new Repo(this.root, this.isGit);
+  }
+
+  git(args: readonly string[], options?: GitOptions): Promise<string> {
+    return git(this.root, args, options);
+  }
+
+  /** Runs `compute` once for this view, however many checks ask for it. */
+  shared<T>(compute: (repo: Repo) => T): T {
+    if (!this.#shared.has(compute)) this.#shared.set(compute, compute(this));
+    return this.#shared.get(compute) as T;
+  }
+
+  /** The index: each tracked path and its git mode, such as `100755`, `120000` (link) or `160000` (submodule). */
+  readonly tracked = once(async (): Promise<ReadonlyMap<string, string>> => {
+    const entries = this.isGit ? splitNul(await this.git(["ls-files", "-z", "--stage"])) : [];
+    return new Map(
+      entries.map((entry) => [entry.slice(entry.indexOf("\t") + 1), entry.slice(0, 6)]),
+    );
+  });
+
+  /** Files and links on disk that are tracked, or new and not ignored. Sorted. */
+  readonly files = once(async (): Promise<readonly string[]> => {
+    if (!this.isGit) return (await import("./walk.js")).walkFiles(this.root).sort();
+    const [tracked, untracked] = await Promise.all([
+      this.tracked(),
+      this.git(["ls-files", "-z", "--others", "--exclude-standard"]),
+    ]);
+    const paths = unique([...tracked.keys(), ...splitNul(untracked)]);
+    return paths.filter((path) => ["file", "link"].includes(this.kindOf(path) ?? "")).sort();
+  });
+
+  /** Every folder that holds one of `files`, at any depth. */
+  readonly folders = once(async (): Promise<ReadonlySet<string>> => {
+    const folders = new Set<string>();
+    for (const path of await this.files()) {
+      let end = path.lastIndexOf("/");
+      while (end > 0 && !folders.has(path.slice(0, end))) {
+        folders.add(path.slice(0, end));
+        end = path.lastIndexOf("/", end - 1);
+      }
+    }
+    return folders;
+  });
+
+  readonly history = once(async (): Promise<History> => {
+    if (!this.isGit) return "none";
+    const ask = ["rev-parse", "--is-shallow-repository", "--verify", "--quiet", "HEAD"];
+    const [shallow, head] = (await this.git(ask, { ok: [0, 1] })).split("\n");
+    if (!head) return "none";
+    return shallow === "true" ? "shallow" : "full";
+  });
+
+  /** What is on disk at a path, ignored or not, without following a last link. */
+  kindOf(path: string): "file" | "folder" | "link" | undefined {
+    try {
+      const stats = lstatSync(join(this.root, path), { throwIfNoEntry: false });
+      if (stats?.isSymbolicLink()) return "link";
+      if (stats?.isDirectory()) return "folder";
+      return stats?.isFile() ? "file" : undefined;
+    } catch {
+      // No file can have this name: it is too long, or passes through a file.
+      return undefined;
+    }
+  }
+
+  /** Where a path leads once links are followed. Undefined when that is nowhere, or outside the repository. */
+  realPath(path: string): string | undefined {
+    try {
+      return this.inside(realpathSync.native(join(this.root, path)));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** An absolute or root-relative path as a path from the root, if it is inside. The root itself is `""`. */
+  inside(path: string): string | undefined {
+    const fromRoot = relative(this.root, resolve(this.root, path)).split(sep).join("/");
+    return fromRoot === ".." || fromRoot.startsWith("../") ? undefined : fromRoot;
+  }
+
+  /** Undefined when there is no such file inside the repository. Throws `UnreadableFile` when there is one that cannot be read. */
+  bytes(path: string): Buffer | undefined {
+    const real = this.realPath(path);
+    if (real === undefined) return undefined;
+    const file = join(this.root, real);
+    try {
+      const stats = statSync(file);
+      if (!stats.isFile()) return undefined;
+      if (stats.size > MAX_FILE_BYTES) throw new Error("it is over 32 MiB");
+      return readFileSync(file);
+    } catch (error) {
+      throw new UnreadableFile(path, codeOf(error) ?? messageOf(error));
+    }
+  }
+
+  /** As `bytes`, but decoded and with `\n` line endings. */
+  text(path: string): string | undefined {
+    const bytes = this.bytes(path);
+    return bytes && readableText(bytes);
+  }
+
+  /** Those of `paths` that git ignores, whether they exist or not. End a folder with a slash. */
+  async ignored(paths: readonly string[]): Promise<Set<string>> {
+    const asked = paths.filter((path) => this.inside(path) && !path.startsWith(":"));
+    if (asked.length === 0) return new Set();
+    if (!this.isGit) {
+      const { walkIgnores } = await import("./walk.js");
+      return new Set(asked.filter((path) => walkIgnores(this.root, path)));
+    }
+    const tracked = await this.tracked();
+    // One path beyond a link would make git refuse them all.
+    const input = asked.filter((path) => !tracked.has(path) && !this.#passesLink(path)).join("\0");
+    const ask = ["check-ignore", "-z", "--stdin", "--no-index"];
+    return new Set(splitNul(await this.git(ask, { input, ok: [0, 1] })));
+  }
+
+  #passesLink(path: string): boolean {
+    const steps = path.split("/");
+    return steps.some((_, end) => end > 0 && this.kindOf(steps.slice(0, end).join("/")) === "link");
+  }
+}
+
+export class UnreadableFile extends Error {
+  override readonly name = "UnreadableFile";
+  readonly path: string;
+
+  constructor(path: string, cause: string) {
+    super(`${path} could not be read (${cause}).`);
+    this.path = path;
+  }
+}
+
+/** The git repository that holds `folder`, or else the folder itself. */
+export async function openRepo(folder: string): Promise<Repo> {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new InputError(`${folder} is not a folder.`, "Name the folder of a repository.");
+  }
+  const start = realpathSync.native(folder);
+  try {
+    const root = (await git(start, ["rev-parse", "--show-toplevel"])).replace(/\n$/, "");
+    // An ignored folder is no part of the repository around it.
+    const isApart = root !== start && (await git(start, ["check-ignore", "."], { ok: [0, 1] }));
+    return isApart ? new Repo(start, false) : new Repo(root, true);
+  } catch (error) {
+    const noGit = codeOf(error) === "ENOENT" || /not a git repository/i.test(messageOf(error));
+    if (noGit) return new Repo(start, false);
+    throw new InputError(`${folder}: ${messageOf(error)}`, "Make `git status` work there first.");
+  }
+}
