@@ -1,0 +1,94 @@
+import { parseDay } from "../domain/dates.js";
+import { foldSpace } from "../domain/text.js";
+import { type Block, DAY, reflectionBlocks } from "./reflection-blocks.js";
+
+export interface Reflection {
+  path: string;
+  line: number;
+  /** `YYYY-MM-DD`. */
+  date: string;
+  /** Its heading less the date, or else its Task. May be empty. */
+  title: string;
+  /** Each on one line, by its name in lower case. */
+  fields: Record<string, string>;
+  /** The Surprise field, under any of its names. Empty when there was none. */
+  surprise: string;
+  surpriseLine: number;
+  promoted: boolean;
+  /** Its Markdown source. */
+  text: string;
+}
+
+export interface ParsedReflections {
+  entries: Reflection[];
+  /** Where something is written like an entry and has no date that can be read. */
+  undated: { path: string; line: number }[];
+}
+
+const NOTHING = /^(?:none|nothing|n\/a|no surprises?|[-–—])?\.?$/i;
+const NOT_YET =
+  /^[*_`]*(?:$|[-–—]$|\[ \]|(?:no|not|none|false|n\/a|pending|tbd|todo)\b|yes ?\/ ?no)/i;
+
+/** The entries of one log or fragment, in the order written. */
+export function parseReflections(text: string, path: string): ParsedReflections {
+  const parsed: ParsedReflections = { entries: [], undated: [] };
+  for (const block of reflectionBlocks(text)) {
+    const hasSurprise = [...block.fields.keys()].some(isSurprise);
+    const written = writtenDate(block) ?? (hasSurprise ? DAY.exec(path)?.[0] : undefined);
+    if (written && /^Y/i.test(written)) continue;
+    const date = written && calendarDay(written);
+    if (date && hasBody(block)) parsed.entries.push(toReflection(block, path, date));
+    else if (hasSurprise) parsed.undated.push({ path, line: block.lines[0]?.number ?? 1 });
+  }
+  return parsed;
+}
+
+function writtenDate({ fields, heading }: Block): string | undefined {
+  return (DAY.exec(fields.get("date") ?? "") ?? DAY.exec(heading?.text ?? ""))?.[0];
+}
+
+function calendarDay(written: string): string | undefined {
+  const day = written
+    .split(/\D/)
+    .map((part) => part.padStart(2, "0"))
+    .join("-");
+  return parseDay(day) && day;
+}
+
+function hasBody({ lines }: Block): boolean {
+  return lines.slice(1).some(({ visible }) => visible.trim() !== "");
+}
+
+function isSurprise(name: string): boolean {
+  return /surpris|unexpected/.test(name);
+}
+
+function toReflection({ lines, heading, fields }: Block, path: string, date: string): Reflection {
+  const values = [...fields].map(([name, value]): [string, string] => [name, foldSpace(value)]);
+  const field = (test: (name: string) => boolean): string =>
+    values.find(([name]) => test(name))?.[1] ?? "";
+  const surprise = field(isSurprise);
+  const line = lines[0]?.number ?? 1;
+  const last = lines.findLastIndex(({ visible, fenced }) => fenced || visible.trim() !== "");
+  const label = lines.find(({ visible }) => /^[\s#*_+-]*(?:what \w+ )?surpris/i.test(visible));
+  const headline = heading && heading.depth > 1 ? titleOf(heading.text) : "";
+  return {
+    path,
+    line,
+    date,
+    title: headline || field((name) => /^(?:task|title|what changed|context)$/.test(name)),
+    fields: Object.fromEntries(values),
+    surprise: NOTHING.test(surprise) ? "" : surprise,
+    surpriseLine: label?.number ?? line,
+    promoted: !NOT_YET.test(field((name) => name.startsWith("promoted"))),
+    text: lines
+      .slice(0, last + 1)
+      .map(({ source }) => source)
+      .join("\n"),
+  };
+}
+
+function titleOf(heading: string): string {
+  const title = foldSpace(heading.replace(DAY, "").replace(/\(\)|\[\]/, ""));
+  return /^(?:entries|log|reflections?)$/i.test(title) ? "" : title.replace(/^[ :|–—-]+/, "");
+}
