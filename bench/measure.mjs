@@ -15,7 +15,9 @@ export function scratch() {
 
 /** Runs a program to its end, offline and with empty state unless `env` says otherwise. */
 export function run(program, args, { env, ok = [0], ...options } = {}) {
-  const fullEnv = { ...process.env, HARNESS_GC_OFFLINE: "1", HARNESS_GC_HOME: scratch(), ...env };
+  // Loading extra certificates slows every start of Node alike, which would flatter the ratios.
+  const { NODE_EXTRA_CA_CERTS, ...inherited } = process.env;
+  const fullEnv = { ...inherited, HARNESS_GC_OFFLINE: "1", HARNESS_GC_HOME: scratch(), ...env };
   const start = performance.now();
   const done = spawnSync(program, args, {
     encoding: "utf8",
