@@ -90,3 +90,8 @@ export function newRule(fields: Partial<Rule> & { name: string }): Rule {
     ...fields,
   };
 }
+
+/** Whether a Tool such as `harness-gc agent (using git log)` hands the rule to an agent. */
+export function namesAgent(tool: string): boolean {
+  return /^`?(?:the )?(?:[\w]+(?:-\w+)+ )?agent`?(?:$|[\s,.;:(])/i.test(tool);
+}

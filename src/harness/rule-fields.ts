@@ -1,0 +1,88 @@
+import { ENFORCEMENTS, FREQUENCIES, type Rule } from "../domain/rule.js";
+import type { Field } from "./fields.js";
+import { leadingSpan } from "./markdown.js";
+import { duration, entries, oneOf, type Reading, unquoted, yesOrNo } from "./values.js";
+
+export interface RuleField {
+  label: string;
+  /** Other labels that mean the same, as `labelKey` gives them. */
+  aliases?: string[];
+  read: (field: Field) => Reading<Partial<Rule>>;
+}
+
+function into<K extends keyof Rule>(
+  key: K,
+  read: (field: Field) => Reading<Rule[K]>,
+): RuleField["read"] {
+  return (field) => {
+    const reading = read(field);
+    return "value" in reading ? { value: { [key]: reading.value } } : reading;
+  };
+}
+
+function tool({ value, code, items }: Field): Reading<Partial<Rule>> {
+  const text = value || items.join(" ");
+  const span = leadingSpan(text);
+  if (span) return { value: { tool: text, toolCode: { form: "span", text: span } } };
+  if (text.startsWith("```")) return { hint: "Start the fenced block on a line of its own." };
+  if (text.startsWith("`") && span === undefined) return { hint: "Close the backticks." };
+  if (!code?.trim()) return { value: { tool: text } };
+  return { value: { tool: code, toolCode: { form: "block", text: code } } };
+}
+
+function fixCommand(field: Field): Reading<string | undefined> {
+  const reading = tool(field);
+  if ("hint" in reading) return reading;
+  const command = reading.value.toolCode?.text ?? reading.value.tool ?? "";
+  return { value: /^(none|n\/a|[-–—]|)$/i.test(command) ? undefined : command };
+}
+
+function variables(field: Field): Reading<string[]> {
+  const value = entries(field).flatMap((entry) =>
+    entry.includes("=") ? [entry] : entry.split(/\s+/).map((name) => name.replace(/^\$/, "")),
+  );
+  if (value.every((entry) => /^[A-Za-z_]\w*(=|$)/.test(entry))) return { value };
+  return { hint: "List variable names, or NAME=value, with commas between." };
+}
+
+function globs(field: Field): Reading<string[]> {
+  const value = entries(field).map((glob) => glob.replace(/\\([*_])/g, "$1"));
+  if (value.every((glob) => glob.length <= 1000 && !glob.startsWith("!"))) return { value };
+  return { hint: "List folders or globs, and put those to leave out under Exclude, with no `!`." };
+}
+
+export const RULE_FIELDS: readonly RuleField[] = [
+  {
+    label: "What it checks",
+    aliases: ["description", "checks", "check", "what", "action"],
+    read: ({ value, items }) => ({
+      value: { whatItChecks: [value, items.join("; ")].join(" ").trim() },
+    }),
+  },
+  {
+    label: "Frequency",
+    aliases: ["cadence"],
+    read: into(
+      "frequency",
+      oneOf(FREQUENCIES, { manually: "manual", "on demand": "manual", "on-demand": "manual" }),
+    ),
+  },
+  { label: "Enforcement", read: into("enforcement", oneOf(ENFORCEMENTS)) },
+  { label: "Tool", aliases: ["command"], read: tool },
+  { label: "Auto-fix", read: into("autoFix", yesOrNo) },
+  { label: "Threshold", read: ({ value }) => ({ value: { threshold: unquoted(value) } }) },
+  { label: "Paths", aliases: ["path"], read: into("paths", globs) },
+  { label: "Exclude", aliases: ["excludes"], read: into("exclude", globs) },
+  { label: "Timeout", read: into("timeoutMs", duration) },
+  {
+    label: "Findings when",
+    read: into(
+      "findingsWhen",
+      oneOf(["exit-code", "output"] as const, { "exit code": "exit-code" }),
+    ),
+  },
+  { label: "Fix", read: into("fix", fixCommand) },
+  { label: "Env", read: into("env", variables) },
+  { label: "Labels", aliases: ["label"], read: (field) => ({ value: { labels: entries(field) } }) },
+  { label: "Enabled", read: into("enabled", yesOrNo) },
+];

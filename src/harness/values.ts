@@ -1,0 +1,65 @@
+import { suggest } from "../domain/suggest.js";
+import type { Field } from "./fields.js";
+
+/** A field's value, or what is wrong with it. */
+export type Reading<T> = { value: T } | { hint: string };
+
+/** Reads a value that starts with one of a few words, as in `true (move to archive)`. */
+export function choice<T>(
+  meanings: Record<string, T>,
+  synonyms: Record<string, T> = {},
+): (field: Field) => Reading<T> {
+  return ({ value }) => {
+    const text = value.toLowerCase().replace(/^[^\p{L}\p{N}]+/u, "");
+    const found = Object.entries({ ...meanings, ...synonyms }).find(
+      ([word]) => text.startsWith(word) && !/^[\p{L}\p{N}]/u.test(text.slice(word.length)),
+    );
+    const word = /^[\p{L}\p{N}-]{0,40}/u.exec(text)?.[0] ?? "";
+    return found ? { value: found[1] } : { hint: suggest(word, Object.keys(meanings)) };
+  };
+}
+
+export function oneOf<T extends string>(
+  words: readonly T[],
+  synonyms?: Record<string, T>,
+): (field: Field) => Reading<T> {
+  return choice(Object.fromEntries(words.map((word) => [word, word])), synonyms);
+}
+
+export const yesOrNo = choice(
+  { true: true, false: false },
+  { yes: true, on: true, no: false, off: false, none: false, never: false, "n/a": false },
+);
+
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const DURATION =
+  /(\d{1,9}(?:\.\d{1,9})?) ?(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?) ?/gy;
+const LONGEST_TIMEOUT_MS = 24 * 3_600_000;
+
+/** Milliseconds from `2s`, `10 minutes` or `1m30s`. */
+export function duration({ value }: Field): Reading<number> {
+  const text = unquoted(value).toLowerCase();
+  let [ms, read] = [0, 0];
+  for (const [whole, amount, unit = ""] of text.matchAll(DURATION)) {
+    ms += Number(amount) * (UNIT_MS[unit === "ms" ? unit : unit.charAt(0)] ?? 0);
+    read += whole.length;
+  }
+  const isWhole = !/^[\p{L}\p{N}]/u.test(text.slice(read));
+  if (isWhole && ms >= 1 && ms <= LONGEST_TIMEOUT_MS) return { value: Math.round(ms) };
+  return { hint: "Write a number and a unit, such as 2s or 10m, up to 24h." };
+}
+
+/** The entries of a list: its code spans where it has any, or else what stands between commas. */
+export function entries({ value, items, code }: Field): string[] {
+  return [value, ...items, ...(code?.split("\n") ?? [])]
+    .flatMap((text) => text.match(/`[^`]+`/g) ?? text.match(/(?:\{[^{}]{0,200}\}|[^,;])+/g) ?? [])
+    .map(unquoted)
+    .filter((entry) => entry !== "" && !/^(none|n\/a|[-–—])$/i.test(entry));
+}
+
+export function unquoted(text: string): string {
+  return text
+    .replaceAll("`", "")
+    .trim()
+    .replace(/^["'“‘](.*)["'”’]$/, "$1");
+}
