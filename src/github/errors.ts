@@ -1,0 +1,47 @@
+/**
+ * `not-set-up`: there is no repository or no token, so nothing was asked.
+ * `unavailable`: an outage or a lost reply, so a write may have gone through all the same.
+ */
+export type GitHubFault = "not-set-up" | "refused" | "rate-limited" | "unavailable";
+
+export class GitHubError extends Error {
+  override readonly name = "GitHubError";
+  readonly fault: GitHubFault;
+  readonly remedy: string;
+  readonly status: number | undefined;
+
+  constructor(fault: GitHubFault, problem: string, remedy: string, status?: number) {
+    super(problem);
+    this.fault = fault;
+    this.remedy = remedy;
+    this.status = status;
+  }
+}
+
+export const TRY_AGAIN = "Run it again when GitHub answers.";
+
+export function isRefusal(error: unknown, ...statuses: number[]): boolean {
+  if (!(error instanceof GitHubError) || error.fault !== "refused") return false;
+  return statuses.length === 0 || statuses.includes(error.status ?? 0);
+}
+
+/** The answer, or undefined where GitHub refuses with one of `statuses`, or with any if none is given. */
+export async function unlessRefused<T>(
+  answer: Promise<T>,
+  ...statuses: number[]
+): Promise<T | undefined> {
+  try {
+    return await answer;
+  } catch (error) {
+    if (isRefusal(error, ...statuses)) return undefined;
+    throw error;
+  }
+}
+
+export function unreadableReply(what: string): GitHubError {
+  return new GitHubError(
+    "unavailable",
+    `GitHub's reply was not ${what}.`,
+    `Check that GITHUB_API_URL names the API, not the web site. ${TRY_AGAIN}`,
+  );
+}
