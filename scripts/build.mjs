@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -42,6 +43,11 @@ await build({
   external: ["./main.js"],
 });
 chmodSync(manifest.bin["harness-gc"], 0o755);
+
+// Their package holds sixteen grammars in 22 MB; users need these two.
+for (const file of ["wasm/tree-sitter-python.wasm", "wasm/tree-sitter-go.wasm", "LICENSE"]) {
+  cpSync(`node_modules/@vscode/tree-sitter-wasm/${file}`, `dist/grammars/${basename(file)}`);
+}
 
 if (process.argv.includes("--types")) {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");

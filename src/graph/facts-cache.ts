@@ -1,0 +1,44 @@
+import { readCache, writeCache } from "../state/cache.js";
+import { digest } from "../state/home.js";
+import type { Facts } from "./facts.js";
+import type { Language } from "./languages.js";
+import { readFacts } from "./parse/parse.js";
+
+/** Raise it when a parser comes to record something else for the same file. */
+const FORMAT = "1";
+
+type Entry = [path: string, content: string, facts: Facts];
+
+/** The facts of a repository's files, by content. It keeps one entry for each path, so it never outgrows the tree. */
+export class FactsCache {
+  readonly #stateFolder: string | undefined;
+  readonly #byPath: Map<string, Entry>;
+  readonly #byContent: Map<string, Facts>;
+  #changed = false;
+
+  constructor(stateFolder: string | undefined) {
+    const entries = (stateFolder && readCache<Entry[]>(stateFolder, "graph", FORMAT)) || [];
+    this.#stateFolder = stateFolder;
+    this.#byPath = new Map(entries.map((entry) => [entry[0], entry]));
+    this.#byContent = new Map(entries.map(([, content, facts]) => [content, facts]));
+  }
+
+  async factsOf(path: string, language: Language, bytes: Uint8Array): Promise<Facts> {
+    const content = `${digest(bytes).slice(0, 32)}${/(?:\.d)?\.\w+$/.exec(path)?.[0]}`;
+    const facts = this.#byContent.get(content) ?? (await readFacts(path, language, bytes));
+    if (this.#byPath.get(path)?.[1] !== content) {
+      this.#byPath.set(path, [path, content, facts]);
+      this.#byContent.set(content, facts);
+      this.#changed = true;
+    }
+    return facts;
+  }
+
+  /** Stores the entries of those paths that are still in the tree. */
+  save(paths: ReadonlySet<string>): void {
+    if (!this.#changed || !this.#stateFolder) return;
+    const entries = [...this.#byPath.values()].filter(([path]) => paths.has(path));
+    writeCache(this.#stateFolder, "graph", FORMAT, entries);
+    this.#changed = false;
+  }
+}

@@ -1,0 +1,138 @@
+import { setImmediate } from "node:timers/promises";
+import { once } from "../domain/collections.js";
+import { type Repo, UnreadableFile } from "../repo/repo.js";
+import { FactsCache } from "./facts-cache.js";
+import { type Facts, failedSyntax, type ImportSite } from "./facts.js";
+import { type Language, languageOf, type Role, roleOf } from "./languages.js";
+import type { Resolution, Resolver } from "./resolve/resolution.js";
+
+type Imported<Kind> = Pick<ImportSite, "specifier" | "line" | "typeOnly"> &
+  Extract<Resolution, { kind: Kind }>;
+
+export type InternalImport = Imported<"internal">;
+export type ExternalImport = Imported<"external">;
+export type UnresolvedImport = Imported<"unresolved">;
+
+export interface SourceFile extends Omit<Facts, "imports" | "generated"> {
+  path: string;
+  language: Language;
+  role: Role;
+  /** Imports of the repository's own files. */
+  imports: InternalImport[];
+  /** Imports of declared dependencies and of the standard library. */
+  externals: ExternalImport[];
+  unresolved: UnresolvedImport[];
+}
+
+export interface GraphOptions {
+  /** Where facts are cached between runs. Without it nothing is read or written. */
+  stateFolder?: string;
+  signal?: AbortSignal;
+  /** Which files to parse; by default, all. Imports resolve to any file, parsed or not. */
+  include?: (path: string) => boolean;
+}
+
+/** The TypeScript, JavaScript, Python and Go files of a repository, with their imports resolved. Sorted by path. */
+export async function codeGraph(repo: Repo, options: GraphOptions = {}): Promise<SourceFile[]> {
+  const cache = factsCacheOf(repo, options.stateFolder);
+  try {
+    return await buildGraph(repo, cache, options);
+  } finally {
+    // Even a run that timed out leaves the next one less to do.
+    cache.save(new Set(await repo.files()));
+  }
+}
+
+// Held by the repository's view, so that checks share it and it goes when the view does.
+const cachesOf = (): Map<string | undefined, FactsCache> => new Map();
+
+export function factsCacheOf(repo: Repo, stateFolder: string | undefined): FactsCache {
+  const caches = repo.shared(cachesOf);
+  const cache = caches.get(stateFolder) ?? new FactsCache(stateFolder);
+  caches.set(stateFolder, cache);
+  return cache;
+}
+
+export async function buildGraph(
+  repo: Repo,
+  cache: Pick<FactsCache, "factsOf">,
+  { signal, include = () => true }: GraphOptions,
+): Promise<SourceFile[]> {
+  const paths = await repo.files();
+  const resolvers = lazyResolvers(repo, new Set(paths));
+  const graph: SourceFile[] = [];
+  try {
+    for (const path of paths) {
+      const language = languageOf(path);
+      if (!language || !include(path) || repo.kindOf(path) !== "file") continue;
+      // Lets a timeout or Ctrl-C be heard.
+      if (graph.length % 32 === 0) await setImmediate();
+      signal?.throwIfAborted();
+      const facts = await factsOrFailure(repo, cache, path, language);
+      graph.push(sourceFile(path, language, facts, await resolvers[language]()));
+    }
+  } finally {
+    resolvers.release();
+  }
+  return graph;
+}
+
+function lazyResolvers(
+  repo: Repo,
+  files: ReadonlySet<string>,
+): Record<Language, () => Promise<Resolver>> & { release: () => void } {
+  let opened: { release: () => void } | undefined;
+  const script = once(async () => {
+    const resolver = await (await import("./resolve/script.js")).ScriptResolver.open(repo, files);
+    opened = resolver;
+    return resolver.resolve;
+  });
+  return {
+    typescript: script,
+    javascript: script,
+    python: once(async () => (await import("./resolve/python.js")).pythonResolver(repo, files)),
+    go: once(async () => (await import("./resolve/go.js")).goResolver(repo, files)),
+    release: () => opened?.release(),
+  };
+}
+
+async function factsOrFailure(
+  repo: Repo,
+  cache: Pick<FactsCache, "factsOf">,
+  path: string,
+  language: Language,
+): Promise<Facts> {
+  try {
+    const bytes = repo.bytes(path);
+    if (bytes) return await cache.factsOf(path, language, bytes);
+  } catch (error) {
+    if (!(error instanceof UnreadableFile)) throw error;
+  }
+  return { ...failedSyntax("it could not be read"), lines: 0, generated: false };
+}
+
+const COMPUTED: Resolution = { kind: "unresolved", reason: "its name is computed at run time" };
+
+function sourceFile(path: string, language: Language, facts: Facts, resolve: Resolver): SourceFile {
+  const { imports: sites, generated, ...rest } = facts;
+  const byPath = roleOf(path);
+  const role = generated && byPath === "source" ? "generated" : byPath;
+  const file: SourceFile = {
+    path,
+    language,
+    role,
+    ...rest,
+    imports: [],
+    externals: [],
+    unresolved: [],
+  };
+  for (const site of sites) {
+    const written = { specifier: site.specifier, line: site.line, typeOnly: site.typeOnly };
+    for (const resolution of site.computed ? [COMPUTED] : resolve(path, site)) {
+      if (resolution.kind === "internal") file.imports.push({ ...written, ...resolution });
+      else if (resolution.kind === "external") file.externals.push({ ...written, ...resolution });
+      else file.unresolved.push({ ...written, ...resolution });
+    }
+  }
+  return file;
+}

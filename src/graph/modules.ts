@@ -1,0 +1,109 @@
+import { groupBy, unique } from "../domain/collections.js";
+import { isWithin } from "../domain/globs.js";
+import type { Repo } from "../repo/repo.js";
+import { languageOf, roleOf } from "./languages.js";
+import { folderOf, foldersAbove, nameOf } from "./paths.js";
+import { goModules } from "./resolve/go.js";
+import { npmPackages } from "./resolve/npm-packages.js";
+import { normalised } from "./resolve/python-names.js";
+import { pythonProjects } from "./resolve/python-projects.js";
+
+export interface Modules {
+  /** How they were found. With `folders` they have no manifests. */
+  basis: "workspace" | "manifests" | "folders";
+  /** Their folders, sorted. There may be fewer than two. */
+  folders: string[];
+  /** The modules that each one's manifest depends on. */
+  declares: Map<string, Set<string>>;
+}
+
+interface Manifest {
+  folder: string;
+  name?: string;
+  requires: string[];
+  isMember: boolean;
+}
+
+/**
+ * The parts into which a repository falls, by the first way that gives two or more: the members of
+ * a workspace, sibling folders with manifests, or the folders of its source.
+ */
+export async function findModules(
+  repo: Repo,
+  include: (path: string) => boolean = () => true,
+): Promise<Modules> {
+  const sources = (await repo.files()).filter(
+    (path) => languageOf(path) && roleOf(path) === "source" && include(path),
+  );
+  const withSource = new Set(sources.flatMap(foldersAbove));
+  const manifests = (await readManifests(repo)).filter(
+    ({ folder }) => folder !== "" && withSource.has(folder) && !ASIDE.test(folder),
+  );
+  const members = manifests.filter(({ isMember }) => isMember);
+  if (foldersOf(members).length >= 2) return declared("workspace", members);
+  const siblings = [...groupBy(manifests, ({ folder }) => folderOf(folder)).values()]
+    .filter((group) => foldersOf(group).length >= 2)
+    .flat();
+  if (foldersOf(siblings).length >= 2) return declared("manifests", siblings);
+  return { basis: "folders", folders: sourceFolders(sources), declares: new Map() };
+}
+
+/** Makes a function that gives the innermost module around a path. */
+export function moduleFinder(folders: readonly string[]): (path: string) => string | undefined {
+  const known = new Set(folders);
+  return (path) => foldersAbove(path).find((folder) => known.has(folder));
+}
+
+async function readManifests(repo: Repo): Promise<Manifest[]> {
+  const [npm, python, go] = await Promise.all([
+    repo.shared(npmPackages),
+    repo.shared(pythonProjects),
+    repo.shared(goModules),
+  ]);
+  return [
+    ...[...npm.values()].map((found) => ({ ...found, requires: [...found.dependencies.keys()] })),
+    ...[...python.values()].map((found) => ({
+      ...found,
+      name: found.name && normalised(found.name),
+      requires: found.requires.map(normalised),
+    })),
+    ...[...go.values()].map((found) => ({ ...found, isMember: false })),
+  ];
+}
+
+function foldersOf(manifests: Manifest[]): string[] {
+  return unique(manifests.map(({ folder }) => folder)).sort();
+}
+
+function declared(basis: Modules["basis"], manifests: Manifest[]): Modules {
+  const byName = new Map(manifests.map(({ name, folder }) => [name, folder]));
+  const declares = [...groupBy(manifests, ({ folder }) => folder)].map(([folder, own]) => {
+    const names = own.flatMap(({ requires }) => requires);
+    return [folder, new Set(names.flatMap((name) => byName.get(name) ?? []))] as const;
+  });
+  return { basis, folders: foldersOf(manifests), declares: new Map(declares) };
+}
+
+// What stands beside the product is no module of it.
+const ASIDE =
+  /^(?:\.[^/]+|docs?|examples?|samples?|templates?|playground|bench(?:marks?)?|scripts?)(?:\/|$)/;
+
+function sourceFolders(sources: readonly string[]): string[] {
+  const children = (folder: string): string[] => {
+    const inside = sources.filter((path) => folder === "" || isWithin(path, folder));
+    const above = unique(inside.flatMap(foldersAbove));
+    return above.filter((child) => child !== "" && folderOf(child) === folder).sort();
+  };
+  // `src/shop/` alone is a wrapper: the modules are inside it.
+  const partsOf = (folder: string): string[] => {
+    const found = children(folder).filter((child) => !ASIDE.test(child));
+    return found.length === 1 && found[0] ? partsOf(found[0]) : found;
+  };
+  const conventional = ["lib", "src", "app"].map(partsOf).find((found) => found.length >= 2);
+  if (conventional) return conventional;
+  const top = partsOf("");
+  return top.flatMap((folder) => {
+    const inner = ["cmd", "internal", "pkg"].includes(nameOf(folder)) ? children(folder) : [];
+    return inner.length > 0 ? inner : [folder];
+  });
+}

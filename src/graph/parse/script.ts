@@ -1,0 +1,82 @@
+import {
+  type Node,
+  type ParseResult,
+  type ParserOptions,
+  parseSync,
+  rawTransferSupported,
+  visitorKeys,
+} from "oxc-parser";
+import { lineAt } from "../../domain/text.js";
+import { failedSyntax, type Syntax } from "../facts.js";
+import { Recorder } from "./recorder.js";
+import { recordNode } from "./script-nodes.js";
+
+// The native parser recurses, and a stack overflow there would end the process.
+const MAX_NESTING = 1000;
+
+/** Reads TypeScript or JavaScript. */
+export function parseScript(path: string, text: string): Syntax {
+  if (nestsTooDeeply(text)) return failedSyntax(`its brackets nest over ${MAX_NESTING} deep`);
+  const parsed = parseInAnyMode(path, text);
+  const [error] = parsed.errors;
+  if (error) return failedSyntax(error.message, lineAt(text, error.labels[0]?.start ?? 0));
+
+  const recorder = new Recorder(text);
+  visit(parsed.program, parsed.program, recorder);
+  for (const comment of parsed.comments) {
+    if (/^[\s/*]*@ts-(?:ignore|expect-error|nocheck)\b/.test(comment.value)) {
+      recorder.construct(comment, "type-ignore");
+    }
+    const [, referenced] = /^\/\s*<reference\s+path=["']([^"']+)/.exec(comment.value) ?? [];
+    if (referenced) recorder.import(comment, referenced.replace(/^(?![./])/, "./"), true);
+  }
+  return recorder.syntax;
+}
+
+// Nothing in a file's name says whether it may hold a top-level `return` or `await`.
+function parseInAnyMode(path: string, text: string): ParseResult {
+  const lang = /\.[cm]?js$/.test(path) ? "jsx" : undefined;
+  const first = parse(path, text, { lang, sourceType: "unambiguous" });
+  if (first.errors.length === 0) return first;
+  const others = (["commonjs", "module"] as const).map((sourceType) =>
+    parse(path, text, { lang, sourceType }),
+  );
+  return others.find(({ errors }) => errors.length === 0) ?? first;
+}
+
+let rawTransfer = rawTransferSupported();
+
+function parse(path: string, text: string, options: ParserOptions): ParseResult {
+  try {
+    return parseSync(path, text, { ...options, preserveParens: false, rawTransfer });
+  } catch (error) {
+    if (!rawTransfer || isStackOverflow(error)) throw error;
+    // Raw transfer reserves gigabytes of address space, which a `ulimit -v` can refuse.
+    rawTransfer = false;
+    return parse(path, text, options);
+  }
+}
+
+function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes("call stack");
+}
+
+function nestsTooDeeply(text: string): boolean {
+  let depth = 0;
+  for (let at = 0; at < text.length && depth <= MAX_NESTING; at++) {
+    const char = text[at];
+    if (char === "(" || char === "[" || char === "{") depth++;
+    else if (depth > 0 && (char === ")" || char === "]" || char === "}")) depth--;
+  }
+  return depth > MAX_NESTING;
+}
+
+function visit(node: Node, parent: Node, recorder: Recorder): void {
+  recordNode(node, parent, recorder);
+  for (const key of visitorKeys[node.type] ?? []) {
+    const child = Reflect.get(node, key) as Node | (Node | null)[] | null | undefined;
+    if (Array.isArray(child)) {
+      for (const item of child) if (item) visit(item, node, recorder);
+    } else if (child) visit(child, node, recorder);
+  }
+}

@@ -1,0 +1,37 @@
+import { UnreadableFile, type Repo } from "../../repo/repo.js";
+import type { ImportSite } from "../facts.js";
+
+export type Resolution =
+  /** `target` is a file, or the folder of a Go package; `files` are the files that it stands for. */
+  | { kind: "internal"; target: string; files: readonly string[] }
+  | { kind: "external"; package: string; standard: boolean }
+  /** `package` is the package that it would be, were it declared. */
+  | { kind: "unresolved"; reason: string; package?: string };
+
+/** One Python statement can import several modules. */
+export type Resolver = (from: string, site: ImportSite) => Resolution[];
+
+export const NO_SUCH_FILE = "no such file is in the repository, or git ignores it";
+
+export function internalFile(path: string): Resolution {
+  return { kind: "internal", target: path, files: [path] };
+}
+
+/** A manifest's data. One that is damaged declares nothing, so the imports that rest on it show as unresolved. */
+export function readManifest<T>(
+  repo: Repo,
+  path: string,
+  parse: (text: string) => T,
+): T | undefined {
+  let text: string | undefined;
+  try {
+    text = repo.text(path);
+  } catch (error) {
+    if (!(error instanceof UnreadableFile)) throw error;
+  }
+  try {
+    return text === undefined ? undefined : parse(text);
+  } catch {
+    return undefined;
+  }
+}
