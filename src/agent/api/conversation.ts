@@ -1,0 +1,103 @@
+import type Anthropic from "@anthropic-ai/sdk";
+import { z } from "zod";
+import { addUsage } from "../../domain/report.js";
+import type { TokenUsage } from "../../domain/result.js";
+import { verdictSchema } from "../answer.js";
+import { API_INSTRUCTIONS, VERDICT_TOOL } from "../briefing/instructions.js";
+import { TOOLS } from "../tools/toolbox.js";
+import { type Budget, totalTokens } from "./budget.js";
+import type { Reply, Send } from "./client.js";
+import { AgentFailure, RUN_AGAIN } from "./failure.js";
+
+const MAX_REPLY_TOKENS = 16_000;
+const CHARS_PER_TOKEN = 3.5;
+// Near the smallest context window of current models.
+const FULL_CONTEXT_TOKENS = 160_000;
+const CACHED = { cache_control: { type: "ephemeral" } } as const;
+
+export type UserBlock = Anthropic.TextBlockParam | Anthropic.ToolResultBlockParam;
+
+const VERDICT = {
+  name: VERDICT_TOOL,
+  description: "Gives your verdict on the rule, and ends your work. Call it once, by itself.",
+  input: verdictSchema,
+};
+
+const DEFINITIONS = [...TOOLS, VERDICT].map(({ name, description, input }): Anthropic.Tool => {
+  const { $schema, ...schema } = z.toJSONSchema(input);
+  return { name, description, input_schema: { ...schema, type: "object" } };
+});
+
+const STOPS: Record<string, [cause: string, remedy: string]> = {
+  refusal: ["The model refused to judge the rule.", "Reword the rule, or try another --model."],
+  max_tokens: ["The model's reply was truncated (max_tokens).", "Narrow the rule with Paths."],
+  model_context_window_exceeded: [
+    "The model's reply was truncated: its context window is full.",
+    "Narrow the rule with Paths.",
+  ],
+  schema_enforcement_failed: ["The model's reply did not fit its tools' schemas.", RUN_AGAIN],
+};
+
+/** The messages of one rule's conversation, and what they cost. */
+export class Conversation {
+  /** Undefined until a reply has come. */
+  usage: TokenUsage | undefined;
+  readonly #messages: Anthropic.MessageParam[] = [];
+  readonly #send: Send;
+  readonly #model: string;
+  readonly #budget: Budget;
+  #tokens = estimate([API_INSTRUCTIONS, DEFINITIONS]);
+
+  constructor(send: Send, model: string, budget: Budget) {
+    this.#send = send;
+    this.#model = model;
+    this.#budget = budget;
+  }
+
+  /** Whether there may be no room for a turn after this one. */
+  mustEndAfter(content: UserBlock[]): boolean {
+    const tokens = this.#tokens + estimate(content);
+    return tokens > FULL_CONTEXT_TOKENS || this.#budget.isLastTurn(tokens);
+  }
+
+  /** Takes one turn, and gives the tools that the model called. */
+  async say(content: UserBlock[], signal: AbortSignal): Promise<Anthropic.ToolUseBlock[]> {
+    const tokens = this.#tokens + estimate(content);
+    const room = this.#budget.afford(tokens);
+    // One cache mark for what all rules share, and one that moves with the conversation.
+    const marked = content.map((block) =>
+      block === content.at(-1) ? { ...block, ...CACHED } : block,
+    );
+    const reply = await this.#send(
+      {
+        model: this.#model,
+        max_tokens: Math.min(MAX_REPLY_TOKENS, room),
+        system: [{ type: "text", text: API_INSTRUCTIONS, ...CACHED }],
+        tools: DEFINITIONS,
+        tool_choice: { type: "auto" },
+        messages: [...this.#messages, { role: "user", content: marked }],
+      },
+      signal,
+    );
+    this.#tokens = totalTokens(reply.usage) || tokens + estimate(reply.content);
+    this.#budget.charge(this.#tokens);
+    this.usage = this.usage ? addUsage(this.usage, reply.usage) : reply.usage;
+
+    const said = usableContent(reply);
+    this.#messages.push({ role: "user", content }, { role: "assistant", content: said });
+    return said.filter((block) => block.type === "tool_use");
+  }
+}
+
+function usableContent({ content, stopReason }: Reply): Anthropic.ContentBlock[] {
+  const stop = STOPS[stopReason ?? ""];
+  if (stop) throw new AgentFailure(...stop);
+  // The API sends empty text blocks, and refuses to take them back.
+  const said = content.filter((block) => block.type !== "text" || block.text?.trim());
+  if (said.length === 0) throw new AgentFailure("The model ended without a verdict.", RUN_AGAIN);
+  return said;
+}
+
+function estimate(content: unknown): number {
+  return Math.ceil(JSON.stringify(content).length / CHARS_PER_TOKEN);
+}

@@ -1,0 +1,92 @@
+import { isoDay } from "../../domain/dates.js";
+import { placeOf } from "../../domain/finding.js";
+import { ruleScope } from "../../domain/globs.js";
+import type { Harness } from "../../domain/harness.js";
+import type { Outcome } from "../../domain/outcome.js";
+import { foldSpace } from "../../domain/text.js";
+import { readHead } from "../../repo/head.js";
+import { MISSING_HISTORY } from "../../repo/history.js";
+import type { Assignment } from "../assignment.js";
+import { outline } from "../tools/files.js";
+import { answerFormat, ASSISTANT_INSTRUCTIONS } from "./instructions.js";
+import { reflectionSection } from "./reflections.js";
+import { type Section, sectionText } from "./section.js";
+
+const OUTLINE_LINES = 150;
+
+/** All that the agent is told about one rule, with secrets masked. Both ways to a model get this text. */
+export async function briefing(assignment: Assignment): Promise<string> {
+  const { view, rule, harness, now, proved, open } = assignment;
+  const history = await view.repo.history();
+  const files = [...(await view.files())].filter(ruleScope(rule));
+  const sections: Section[] = [
+    { title: "The rule", entries: [rule.text.trim()], limit: 50_000 },
+    ...harnessSections(harness),
+    await reflectionSection(assignment),
+    ...provedSections(proved),
+    {
+      title: "Open findings",
+      lead: "From earlier verdicts. Confirm each in the same words, or leave it out.",
+      entries: open.map(({ path, line, quote, missing, message, remedy }) =>
+        JSON.stringify({ path, line, quote, missing, message, remedy }),
+      ),
+    },
+    {
+      title: "Files",
+      ...(rule.paths.length + rule.exclude.length > 0 && {
+        lead: "Those inside the rule's Paths and outside its Exclude. Read others too, but report only on these.",
+      }),
+      entries: outline(files, OUTLINE_LINES),
+      limit: 10_000,
+    },
+  ];
+  const facts = [
+    `Today is ${isoDay(now)}.`,
+    rule.autoFix ? "This rule takes edits." : "This rule takes no edits.",
+    ...(history === "full"
+      ? []
+      : [`Dates from git cannot be used: ${MISSING_HISTORY[history].cause}.`]),
+  ];
+  const parts = sections.map((section) => sectionText(section, view.mask)).filter(Boolean);
+  return [facts.join(" "), ...parts].join("\n\n");
+}
+
+/** The briefing for an assistant that has its own tools, with the instructions and the answer's format. */
+export async function assistantBriefing(
+  assignment: Assignment,
+): Promise<{ commit: string | null; text: string }> {
+  const { commit } = await readHead(assignment.view.repo);
+  const format = answerFormat(assignment.rule.id, commit);
+  const parts = ["# Briefing", ASSISTANT_INSTRUCTIONS, await briefing(assignment), format];
+  return { commit, text: `${parts.join("\n\n")}\n` };
+}
+
+function harnessSections(harness: Harness | undefined): Section[] {
+  if (!harness) return [];
+  const constraints = harness.constraints.map(({ name, line, rule, enforcement, tool, scope }) =>
+    JSON.stringify({ name, line, rule, enforcement, tool, scope }),
+  );
+  return [
+    { title: `Context, from ${harness.path}`, entries: [harness.context.trim()].filter(Boolean) },
+    { title: `Constraints, from ${harness.path}`, entries: constraints, limit: 40_000 },
+  ];
+}
+
+function provedSections(proved: Outcome | undefined): Section[] {
+  if (!proved) return [];
+  const placed = (item: { path?: string; line?: number; message: string }): string =>
+    [placeOf(item), foldSpace(item.message)].filter(Boolean).join(": ");
+  const stopped = proved.status === "ran" ? [] : [proved.detail];
+  return [
+    { title: "Proved by the built-in check", entries: proved.observations.map(placed) },
+    {
+      title: "Weaker evidence from the built-in check",
+      lead: "Unproved. Look into each, and report those that are real.",
+      entries: proved.leads ?? [],
+    },
+    {
+      title: "Not covered by the built-in check",
+      entries: [...stopped, ...(proved.gaps ?? []).map(placed)],
+    },
+  ];
+}

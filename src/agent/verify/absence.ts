@@ -1,0 +1,35 @@
+import { pathMatcher } from "../../domain/globs.js";
+import { clip, foldSpace } from "../../domain/text.js";
+import type { Claim } from "../answer.js";
+import { Refusal, type View } from "../view.js";
+import { hasPhrase } from "./quote.js";
+
+export type Absence = NonNullable<Claim["missing"]>;
+
+/** Gives the absence in its plain spelling, or refuses. `place` is the finding's own file, which may well name what is gone. */
+export async function proveAbsent(view: View, missing: Absence, place: string): Promise<Absence> {
+  const path = await view.resolve(missing.path);
+  const text = foldSpace(missing.text ?? "");
+  const isGlob = /[*?{]/.test(path) && !view.repo.kindOf(path);
+  const files = isGlob
+    ? [...(await view.files())].filter(pathMatcher([path]))
+    : await view.filesAt(path);
+
+  if (text === "") {
+    const present = view.repo.kindOf(path) ? path || "." : files[0];
+    if (present !== undefined) throw new Refusal(`It is not missing: ${present} exists.`);
+    return { path };
+  }
+  const isSubmodule = (await view.repo.tracked()).get(path) === "160000";
+  if (isSubmodule) throw new Refusal(`${path} is a submodule, which is not read.`);
+  const holder = files
+    .filter((file) => file === path || file !== place)
+    .find((file) => hasPhrase(view.textOf(file) ?? "", text));
+  if (holder) throw new Refusal(`It is not missing: ${holder} has "${clip(text, 100)}".`);
+  return { path: path || ".", text };
+}
+
+export function describeAbsence({ path, text }: Absence): string {
+  if (text === undefined) return `${path} does not exist.`;
+  return `"${clip(text, 200)}" does not occur in ${path === "." ? "the repository" : path}.`;
+}

@@ -1,0 +1,53 @@
+import { foldSpace } from "../../domain/text.js";
+
+/** Where a quote stands in a text, and the text that stands there. */
+export interface Passage {
+  line: number;
+  lastLine: number;
+  text: string;
+}
+
+/** The occurrence of `quote` that is nearest to line `near`. Any run of white space matches any other. */
+export function findQuote(text: string, quote: string, near = 1): Passage | undefined {
+  const away = ({ line, lastLine }: Passage): number => Math.max(line - near, near - lastLine, 0);
+  let best: Passage | undefined;
+  for (const passage of occurrences(text, foldSpace(quote))) {
+    if (!best || passage.line === near || away(passage) < away(best)) best = passage;
+    if (passage.line >= near) break;
+  }
+  return best;
+}
+
+function* occurrences(text: string, quote: string): Generator<Passage> {
+  if (quote === "") return;
+  const folded = text.replace(/\s+/g, " ");
+  const [start, end] = [unfolder(text), unfolder(text)];
+  for (let at = folded.indexOf(quote); at !== -1; at = folded.indexOf(quote, at + quote.length)) {
+    const [first, last] = [start(at), end(at + quote.length - 1)];
+    yield { line: first.line, lastLine: last.line, text: text.slice(first.at, last.at + 1) };
+  }
+}
+
+/** Turns rising offsets in the folded text into places in the text itself, in one pass over it. */
+function unfolder(text: string): (offset: number) => { at: number; line: number } {
+  const runs = text.matchAll(/\s+/g);
+  let [run, shift, line] = [runs.next(), 0, 1];
+  return (offset) => {
+    for (; !run.done && run.value.index < offset + shift; run = runs.next()) {
+      shift += run.value[0].length - 1;
+      line += run.value[0].split("\n").length - 1;
+    }
+    return { at: offset + shift, line };
+  };
+}
+
+/** Whether `phrase` occurs other than as part of a longer word, as `load` does in `loadAll`. */
+export function hasPhrase(text: string, phrase: string): boolean {
+  const [folded, wanted] = [foldSpace(text), foldSpace(phrase)];
+  const joins = (at: number): boolean => at > 0 && /^\w\w$/.test(folded.slice(at - 1, at + 1));
+  if (wanted === "") return true;
+  for (let at = folded.indexOf(wanted); at !== -1; at = folded.indexOf(wanted, at + 1)) {
+    if (!joins(at) && !joins(at + wanted.length)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,34 @@
+import type { Answer } from "../agent/answer.js";
+import { rememberFindings } from "../agent/open-findings.js";
+import { reviewAnswer } from "../agent/verify/answer.js";
+import { InputError } from "../domain/errors.js";
+import { clip } from "../domain/text.js";
+import { readHead } from "../repo/head.js";
+import { shortHash } from "../repo/history.js";
+import type { Repo } from "../repo/repo.js";
+import type { Judge } from "./judge.js";
+import { assignmentOf, emptyScope } from "./judge-assignment.js";
+
+const SHORTEST_HASH = 7;
+
+/** The judge that gives an assistant's answer as its verdict. Refuses an answer about another commit. */
+export async function answerJudge(repo: Repo, answer: Answer, file: string): Promise<Judge> {
+  const given = answer.commit;
+  const { commit } = await readHead(repo);
+  if (given && !(given.length >= SHORTEST_HASH && commit?.startsWith(given))) {
+    const current = commit ? `is at ${shortHash(commit)}` : "has no commit";
+    throw new InputError(
+      `${file}: The answer is about commit ${clip(given, 40)}, but the repository ${current}.`,
+      "Run `harness-gc brief` again, and answer that.",
+    );
+  }
+
+  return async (context, proved) => {
+    const assignment = await assignmentOf(context, proved);
+    const { outcome, kept, rejected } = await reviewAnswer(assignment, answer);
+    if (outcome.status === "ran") await rememberFindings(assignment, context.stateFolder, kept);
+    const isEmpty = outcome.status === "ran" && kept.length === 0;
+    const nothing = isEmpty ? await emptyScope(assignment) : undefined;
+    return { outcome: nothing ?? outcome, judgement: { via: "submit" }, rejected };
+  };
+}
