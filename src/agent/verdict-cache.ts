@@ -11,7 +11,7 @@ import type { Answer } from "./answer.js";
 import type { Assignment } from "./assignment.js";
 
 const ABOUT_TIME =
-  /\b(?:(?:hour|day|week|month|quarter|year|date|deadline)s?|old(?:er|est)?|age[ds]?|ago|today|recent(?:ly)?|(?:over)?due|expir\w*|elapsed|sunset|end.of.life|eol|passed)\b/i;
+  /\b(?:(?:hour|day|week|month|quarter|year|date|deadline)s?|old(?:er|est)?|age[ds]?|ago|today|recent(?:ly)?|(?:over)?due|expir\w*|elapsed|sunset|end.of.life|eol|passed|latest|vulnerab\w*)\b/i;
 
 /** Whether the same tree could get another verdict tomorrow. */
 export function dependsOnDate(rule: Rule): boolean {

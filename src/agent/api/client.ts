@@ -1,3 +1,4 @@
+import { Console } from "node:console";
 import Anthropic, { APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import { messageOf } from "../../domain/errors.js";
 import { isRecord } from "../../domain/json.js";
@@ -36,7 +37,7 @@ export function connect(env: NodeJS.ProcessEnv): Send {
     maxRetries: RETRIES,
     fetch: fetchWithoutLongWaits,
     // Standard output is for the report.
-    logger: new console.Console(process.stderr),
+    logger: new Console(process.stderr),
   });
   return async (request, signal) => {
     try {

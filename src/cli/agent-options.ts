@@ -1,0 +1,62 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { type AgentSettings, DEFAULT_SETTINGS } from "../agent/settings.js";
+import { duration } from "../harness/values.js";
+
+export interface AgentOptions {
+  model?: string;
+  maxTurns?: number;
+  maxTokens?: number;
+  maxTime?: number;
+  maxRunTurns?: number;
+  maxRunTokens?: number;
+  maxRunTime?: number;
+}
+
+/** Adds `--model` and the caps to a command that takes `--agent`. */
+export function withAgentOptions(command: Command): Command {
+  const { model, perRule, perRun } = DEFAULT_SETTINGS;
+  command.option("--model <id>", `the agent's model (default: ${model})`);
+  for (const [flag, scope, { turns, tokens, ms }] of [
+    ["--max", "one rule", perRule],
+    ["--max-run", "the whole run", perRun],
+  ] as const) {
+    command
+      .option(`${flag}-turns <n>`, `model requests for ${scope} (default: ${turns})`, amount)
+      .option(`${flag}-tokens <n>`, `tokens for ${scope} (default: ${tokens})`, amount)
+      .option(
+        `${flag}-time <time>`,
+        `the agent's time for ${scope} (default: ${ms / 60_000}m)`,
+        time,
+      );
+  }
+  return command;
+}
+
+export function agentSettings(options: AgentOptions, env: NodeJS.ProcessEnv): AgentSettings {
+  const { model, perRule, perRun } = DEFAULT_SETTINGS;
+  return {
+    model: options.model || env.HARNESS_GC_MODEL || model,
+    perRule: {
+      turns: options.maxTurns ?? perRule.turns,
+      tokens: options.maxTokens ?? perRule.tokens,
+      ms: options.maxTime ?? perRule.ms,
+    },
+    perRun: {
+      turns: options.maxRunTurns ?? perRun.turns,
+      tokens: options.maxRunTokens ?? perRun.tokens,
+      ms: options.maxRunTime ?? perRun.ms,
+    },
+  };
+}
+
+function amount(text: string): number {
+  const digits = text.replace(/[,_](?=\d{3}(?!\d))/g, "");
+  if (/^[1-9]\d{0,11}$/.test(digits)) return Number(digits);
+  throw new InvalidArgumentError("Give a whole number above 0.");
+}
+
+function time(value: string): number {
+  const read = duration({ label: "time", line: 0, value, items: [] });
+  if ("hint" in read) throw new InvalidArgumentError(read.hint);
+  return read.value;
+}

@@ -1,0 +1,224 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parseAnswer } from "../../src/agent/answer.js";
+import { reviewAnswer } from "../../src/agent/verify/answer.js";
+import { findQuote } from "../../src/agent/verify/quote.js";
+import { ran } from "../../src/domain/outcome.js";
+import { gitRepo, plainFolder } from "../support/repo.js";
+import { assignment, claim, review, TOKEN } from "./support.js";
+
+const README = `# App
+
+Call   loadConfig() first.
+It retries
+three times.
+Port 80
+See docs/setup.md.
+Port 80 again
+`;
+const repo = gitRepo({
+  "README.md": README,
+  "src/config.js": "export function loadConfigFile() {}\n",
+  "deploy.sh": `login ${TOKEN} --old-flag\n`,
+  ".gitignore": "local.cfg\n",
+  "local.cfg": "hidden\n",
+});
+
+describe("a quote", () => {
+  test.each([
+    { quote: "loadConfig()", line: 99, at: 3 },
+    { quote: "Call loadConfig() first.", line: undefined, at: 3 },
+    { quote: "retries three\r\ntimes", line: 5, at: 4 },
+    { quote: "Port 80", line: 5, at: 6 },
+    { quote: "Port 80", line: "8", at: 8 },
+    { quote: "Port 80", line: null, at: 6 },
+  ])("$quote, said to be on line $line, is on line $at", async ({ quote, line, at }) => {
+    const { found } = await review(repo, [claim({ quote, line })]);
+    expect(found.map((observation) => observation.line)).toEqual([at]);
+    expect(README).toContain(found[0].quote);
+  });
+
+  test("has its source line as its subject, whatever part was quoted", async () => {
+    const { found } = await review(repo, [claim({ path: "./README.md", quote: "first." })]);
+    expect(found).toMatchObject([{ path: "README.md", subject: "Call loadConfig() first." }]);
+  });
+
+  test.each([`login [masked] --old-flag`, `login ${TOKEN}`, TOKEN.slice(4, 30)])(
+    "of a line with a secret is found and masked (%#)",
+    async (quote) => {
+      const { found } = await review(repo, [claim({ path: "deploy.sh", quote, message: TOKEN })]);
+      expect(found).toMatchObject([
+        { line: 1, quote: "login [masked] --old-flag", message: "[masked]" },
+      ]);
+    },
+  );
+
+  test("is found in a file saved as UTF-16 with CRLF", async () => {
+    const saved = Buffer.from(`\ufeff${README.replaceAll("\n", "\r\n")}`, "utf16le");
+    const { found } = await review(plainFolder({ "README.md": saved }), [
+      claim({ quote: "three" }),
+    ]);
+    expect(found).toMatchObject([{ line: 5, subject: "three times." }]);
+  });
+
+  test("is always located where it was taken from", () => {
+    const text = fc.string({
+      unit: fc.constantFrom("a", "b", "é", " ", "\n", "\t", "."),
+      maxLength: 60,
+    });
+    fc.assert(
+      fc.property(text, text, (before, after) => {
+        const line = before.split("\n").length;
+        const passage = findQuote(`${before}X \n Y${after}`, "X Y", 1);
+        expect(passage).toEqual({ line, lastLine: line + 1, text: "X \n Y" });
+      }),
+    );
+  });
+});
+
+describe("an absence", () => {
+  test.each([
+    [{ path: "docs/setup.md" }, "docs/setup.md does not exist."],
+    [{ path: "src/*.ts" }, "src/*.ts does not exist."],
+    [{ path: "src", text: "loadConfig" }, '"loadConfig" does not occur in src.'],
+    [{ path: ".", text: "loadConfig" }, '"loadConfig" does not occur in the repository.'],
+    [{ path: "README.md", text: "LOG_LEVEL" }, '"LOG_LEVEL" does not occur in README.md.'],
+  ])("%j is proved", async (missing, evidence) => {
+    expect((await review(repo, [claim({ missing })])).found).toMatchObject([{ evidence }]);
+  });
+
+  test("may be its own place", async () => {
+    const { found } = await review(repo, [
+      claim({ path: undefined, missing: { path: "LICENSE" } }),
+    ]);
+    expect(found).toMatchObject([{ path: "LICENSE" }]);
+  });
+});
+
+test.each([
+  [{ quote: "parseConfig()" }, /quote is not in README.md/],
+  [{ quote: " \n" }, /neither a quote nor/],
+  [{}, /neither a quote nor/],
+  [{ path: "GUIDE.md", quote: "App" }, /no file GUIDE.md/],
+  [{ path: "../README.md", quote: "App" }, /outside the repository/],
+  [{ path: "local.cfg", quote: "hidden" }, /ignored by git/],
+  [{ path: "a\0b", quote: "x" }, /outside the repository/],
+  [{ quote: "App", remedy: " " }, /malformed: remedy/],
+  [{ quote: 5 }, /malformed: quote/],
+  [{ missing: { path: "src" } }, /src exists/],
+  [{ missing: { path: "src/*.js" } }, /src\/config.js exists/],
+  [{ missing: { path: "local.cfg" } }, /ignored by git/],
+  [{ missing: { path: "../absent" } }, /outside the repository/],
+  [{ missing: { path: "README.md", text: "retries three" } }, /README.md has/],
+  [{ missing: { path: ".", text: "loadConfigFile" } }, /src\/config.js has/],
+  [{ quote: "App", missing: { path: "src" } }, /src exists/],
+  [{ path: "GUIDE.md", missing: { path: "LICENSE" } }, /no file GUIDE.md/],
+])("%j is rejected, and alone it makes the rule unknown", async (fields, why) => {
+  const { outcome, reasons } = await review(repo, [claim(fields)]);
+  expect(reasons).toEqual([expect.stringMatching(why)]);
+  expect(outcome).toMatchObject({ status: "unknown", reason: "agent-failed", observations: [] });
+});
+
+test("a false claim does not take a true one with it", async () => {
+  const { outcome, reasons } = await review(repo, [
+    claim({ quote: "nope" }),
+    claim({ quote: "App" }),
+  ]);
+  expect(outcome).toMatchObject({ status: "ran", observations: [{ line: 1 }] });
+  expect(reasons).toHaveLength(1);
+});
+
+test("the rule's Paths and Exclude bound its findings", async () => {
+  const findings = [claim({ quote: "App" }), claim({ path: "src/config.js", quote: "export" })];
+  for (const rule of [{ paths: ["*.md"] }, { exclude: ["src"] }]) {
+    const { found, reasons } = await review(repo, findings, { rule });
+    expect(found).toMatchObject([{ path: "README.md" }]);
+    expect(reasons).toEqual([expect.stringContaining("outside the rule's Paths")]);
+  }
+});
+
+describe("one place is one finding", () => {
+  test("in any words and any order", async () => {
+    const findings = [
+      claim({ quote: "Call", message: "One wording." }),
+      claim({ quote: "loadConfig()", message: "Another." }),
+      claim({ quote: "It retries three" }),
+      claim({ quote: "three times" }),
+      claim({ missing: { path: "LICENSE" } }),
+      claim({ missing: { path: "./LICENSE" } }),
+    ];
+    const anyOrder = fc.shuffledSubarray(findings, { minLength: findings.length });
+    await fc.assert(
+      fc.asyncProperty(anyOrder, async (shuffled) => {
+        const subjects = (await review(repo, shuffled)).found.map(({ subject }) => subject);
+        expect(subjects).toEqual(["missing LICENSE", "Call loadConfig() first.", "three times."]);
+      }),
+      { numRuns: 10 },
+    );
+  });
+
+  test("but a long quote does not swallow the findings inside it", async () => {
+    const { found } = await review(repo, [
+      claim({ quote: README }),
+      claim({ quote: "App" }),
+      claim({ quote: "three" }),
+    ]);
+    expect(found.map(({ line }) => line)).toEqual([1, 5]);
+  });
+
+  test("when the built-in proved it too", async () => {
+    const facts = { message: "It is gone.", remedy: "Mend it." };
+    const proved = ran([
+      { ...facts, path: "README.md", line: 7, subject: "docs/setup.md" },
+      { ...facts, path: ".cursor/rules", subject: "absent" },
+    ]);
+    const findings = [
+      claim({ quote: "See docs" }),
+      claim({ missing: { path: "docs/setup.md" } }),
+      claim({ missing: { path: ".cursor/rules/" } }),
+    ];
+    expect((await review(repo, findings, { proved })).outcome).toMatchObject({
+      status: "ran",
+      observations: [],
+    });
+    expect((await review(repo, [claim({ quote: "Port 80" })], { proved })).found).toHaveLength(1);
+  });
+});
+
+test("edits become a fix only for an Auto-fix rule", async () => {
+  const edit = { path: "README.md", old: "three", new: "five" };
+  const findings = [claim({ quote: "three" }), claim({ quote: "times", edits: [edit] })];
+  expect((await review(repo, findings)).found[0].fix).toBeUndefined();
+  const { found } = await review(repo, findings, { rule: { autoFix: true } });
+  expect(found).toMatchObject([{ fix: [{ kind: "edit", ...edit }] }]);
+});
+
+describe("a saved answer", () => {
+  test("may be fenced, and its gaps may be sentences", async () => {
+    const notChecked = [
+      "The wiki.",
+      { path: "./src/", message: "Unread." },
+      { path: "wiki", message: "Absent." },
+    ];
+    const answer = parseAnswer(
+      `\`\`\`json\n${JSON.stringify({ findings: [], notChecked })}\n\`\`\`\n`,
+      "a.json",
+    );
+    expect((await reviewAnswer(await assignment(repo), answer)).outcome.gaps).toEqual([
+      { message: "The wiki." },
+      { path: "src", message: "Unread." },
+      { message: "wiki: Absent." },
+    ]);
+  });
+
+  test.each([
+    ["", /a.json: The answer is empty/],
+    ['{\n"findings": [,]}', /a.json:2: This is not valid JSON/],
+    ["{}", /a.json: findings: /],
+    ['{"findings": null}', /a.json: findings: /],
+    ['{"findings": ["stale"]}', /a.json: findings\[0\]: /],
+    [JSON.stringify({ findings: Array(501).fill({}) }), /500/],
+  ])("case %# is refused with its place", (text, why) => {
+    expect(() => parseAnswer(text, "a.json")).toThrow(why);
+  });
+});
