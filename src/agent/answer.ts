@@ -66,8 +66,8 @@ export function parseAnswer(text: string, file: string): Answer {
 }
 
 export function toClaim(data: Record<string, unknown>): Claim {
-  const place = isRecord(data.missing) ? { path: data.missing.path } : {};
-  return validated(claimSchema, { ...place, ...data }, "The finding is malformed", SHAPE);
+  const place = data.path ?? (isRecord(data.missing) ? data.missing.path : undefined);
+  return validated(claimSchema, { ...data, path: place }, "The finding is malformed", SHAPE);
 }
 
 /** Models often write null for a key that they mean to leave out. */
