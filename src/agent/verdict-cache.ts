@@ -41,13 +41,11 @@ export async function verdictCache(
     dependsOnDate(rule) && isoDay(now),
   ];
   const key = digest(JSON.stringify(grounds));
-  const masked = (_: string, value: unknown): unknown =>
-    typeof value === "string" ? view.mask(value) : value;
   return {
     read: () => readCache<Answer>(stateFolder, name, key),
     write(answer) {
       // No secret is stored, and masking one in an edit would change the edit.
-      const hasSecret = JSON.stringify(answer, masked) !== JSON.stringify(answer);
+      const hasSecret = view.maskedJson(answer) !== JSON.stringify(answer);
       if (!hasSecret) writeCache(stateFolder, name, key, answer);
     },
   };

@@ -34,6 +34,13 @@ export class View {
       new Set((await this.repo.files()).filter((path) => !isCredentialFile(path))),
   );
 
+  /** One line of JSON. Each string is masked first, since escaped quotes would hide a secret from the masker. */
+  maskedJson(data: unknown): string {
+    return JSON.stringify(data, (_, value: unknown) =>
+      typeof value === "string" ? this.mask(value) : value,
+    );
+  }
+
   /** Those of `paths`, which need not exist now, that the agent may not see. */
   async withheld(paths: readonly string[]): Promise<Set<string>> {
     return new Set([...(await this.repo.ignored(paths)), ...paths.filter(isCredentialFile)]);

@@ -72,3 +72,12 @@ test("an assistant gets the same briefing, the commit and the answer's format", 
   expect(text).toContain(`"commit": "${commit}"`);
   expect(text).toContain("harness-gc submit docs-are-true -");
 });
+
+test("a rule from a table has its fields named", async () => {
+  const table =
+    "## GC Rules\n\n| Rule | Cadence | Action | Owner |\n|-|-|-|-|\n| Flags | weekly | Find old flags | ops |\n";
+  const [rule] = parseHarness(table, "HARNESS.md").rules;
+  expect(await briefing(await assignment(repo, { rule }))).toContain(
+    "What it checks: Find old flags\nOwner: ops",
+  );
+});

@@ -119,6 +119,49 @@ test.each([
   expect(outcome).toMatchObject({ status: "unknown", reason: "agent-failed", observations: [] });
 });
 
+test("any claim is either verified or rejected", async () => {
+  const step = fc.constantFrom(
+    "src",
+    "README.md",
+    "..",
+    ".",
+    "",
+    ":(top)",
+    "*",
+    "{",
+    "[",
+    "-n",
+    "\\",
+    "\n",
+    ".git",
+    "x".repeat(300),
+  );
+  const path = fc.array(step, { maxLength: 4 }).map((steps) => steps.join("/"));
+  const odd = fc.record(
+    {
+      path,
+      line: fc.jsonValue(),
+      quote: fc.string(),
+      missing: fc.record({ path, text: fc.string() }),
+    },
+    { requiredKeys: ["path"] },
+  );
+  await fc.assert(
+    fc.asyncProperty(odd, async (fields) => {
+      const { found, reasons } = await review(repo, [claim(fields)]);
+      expect(found.length + reasons.length).toBe(1);
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test("nothing is proved absent from a submodule", async () => {
+  const outer = gitRepo({ "README.md": "" });
+  outer.git("update-index", "--add", "--cacheinfo", `160000,${outer.git("rev-parse", "HEAD")},lib`);
+  const { reasons } = await review(outer, [claim({ missing: { path: "lib/index.js" } })]);
+  expect(reasons).toEqual(["lib is a submodule, which is not read."]);
+});
+
 test("a false claim does not take a true one with it", async () => {
   const { outcome, reasons } = await review(repo, [
     claim({ quote: "nope" }),

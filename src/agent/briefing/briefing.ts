@@ -1,8 +1,8 @@
 import { isoDay } from "../../domain/dates.js";
 import { placeOf } from "../../domain/finding.js";
 import { ruleScope } from "../../domain/globs.js";
-import type { Harness } from "../../domain/harness.js";
 import type { Outcome } from "../../domain/outcome.js";
+import type { Rule } from "../../domain/rule.js";
 import { foldSpace } from "../../domain/text.js";
 import { readHead } from "../../repo/head.js";
 import { MISSING_HISTORY } from "../../repo/history.js";
@@ -16,21 +16,21 @@ const OUTLINE_LINES = 150;
 
 /** All that the agent is told about one rule, with secrets masked. Both ways to a model get this text. */
 export async function briefing(assignment: Assignment): Promise<string> {
-  const { view, rule, harness, now, proved, open } = assignment;
+  const { view, rule, now, proved, open } = assignment;
   const history = await view.repo.history();
   const files = [...(await view.files())].filter(ruleScope(rule));
   const sections: Section[] = [
-    { title: "The rule", entries: [rule.text.trim()], limit: 50_000 },
-    ...harnessSections(harness),
-    await reflectionSection(assignment),
+    { title: "The rule", entries: [ruleText(rule)], limit: 50_000 },
     ...provedSections(proved),
     {
       title: "Open findings",
       lead: "From earlier verdicts. Confirm each in the same words, or leave it out.",
       entries: open.map(({ path, line, quote, missing, message, remedy }) =>
-        JSON.stringify({ path, line, quote, missing, message, remedy }),
+        view.maskedJson({ path, line, quote, missing, message, remedy }),
       ),
     },
+    ...harnessSections(assignment),
+    await reflectionSection(assignment),
     {
       title: "Files",
       ...(rule.paths.length + rule.exclude.length > 0 && {
@@ -57,14 +57,48 @@ export async function assistantBriefing(
 ): Promise<{ commit: string | null; text: string }> {
   const { commit } = await readHead(assignment.view.repo);
   const format = answerFormat(assignment.rule.id, commit);
-  const parts = ["# Briefing", ASSISTANT_INSTRUCTIONS, await briefing(assignment), format];
+  // The format comes before the long parts, since an assistant may be shown only the start.
+  const parts = [
+    "# Instructions",
+    ASSISTANT_INSTRUCTIONS,
+    format,
+    "# Briefing",
+    await briefing(assignment),
+  ];
   return { commit, text: `${parts.join("\n\n")}\n` };
 }
 
-function harnessSections(harness: Harness | undefined): Section[] {
+/** The rule as written. A table's row has lost its headings, so its fields are named again. */
+function ruleText({
+  text,
+  name,
+  whatItChecks,
+  tool,
+  threshold,
+  paths,
+  exclude,
+  otherFields,
+}: Rule): string {
+  if (text.trimStart().startsWith("#")) return text.trim();
+  const fields = {
+    Name: name,
+    "What it checks": whatItChecks,
+    Tool: tool,
+    Threshold: threshold,
+    Paths: paths.join(", "),
+    Exclude: exclude.join(", "),
+    ...otherFields,
+  };
+  const named = Object.entries(fields).flatMap(([label, value]) =>
+    value ? [`${label}: ${value}`] : [],
+  );
+  return [text.trim(), ...named].join("\n");
+}
+
+function harnessSections({ view, harness }: Assignment): Section[] {
   if (!harness) return [];
   const constraints = harness.constraints.map(({ name, line, rule, enforcement, tool, scope }) =>
-    JSON.stringify({ name, line, rule, enforcement, tool, scope }),
+    view.maskedJson({ name, line, rule, enforcement, tool, scope }),
   );
   return [
     { title: `Context, from ${harness.path}`, entries: [harness.context.trim()].filter(Boolean) },

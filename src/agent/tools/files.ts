@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { groupBy } from "../../domain/collections.js";
-import { pathMatcher } from "../../domain/globs.js";
 import { count, printable } from "../../domain/text.js";
+import { matchingGlob } from "../patterns.js";
 import { Refusal, type View } from "../view.js";
 import { defineTool, lineInput, page, pathInput } from "./tool.js";
 
@@ -19,7 +19,7 @@ export async function selectFiles(
 ): Promise<string[]> {
   const files = await view.filesAt(await view.resolve(path));
   if (files.length === 0) throw new Refusal(`There are no files at ${path}.`);
-  return glob ? files.filter(pathMatcher([glob.includes("/") ? glob : `**/${glob}`])) : files;
+  return glob ? matchingGlob(files, glob.includes("/") ? glob : `**/${glob}`) : files;
 }
 
 /** Every path where they fit in `most` lines; else the deepest folders that do, each with a count. */

@@ -1,10 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { runInNewContext } from "node:vm";
 import { z } from "zod";
 import { chunks } from "../../domain/collections.js";
 import { messageOf } from "../../domain/errors.js";
-import { isRecord } from "../../domain/json.js";
 import { listSome, printable } from "../../domain/text.js";
+import { withinTime } from "../patterns.js";
 import { Refusal, type View } from "../view.js";
 import { selectFiles, selection } from "./files.js";
 import { defineTool, page } from "./tool.js";
@@ -12,7 +11,6 @@ import { defineTool, page } from "./tool.js";
 const MAX_MATCHES = 100;
 const MATCH_CHARS = 300;
 const BATCH_FILES = 200;
-const BATCH_MS = 3000;
 
 export const search = defineTool({
   name: "search",
@@ -73,15 +71,4 @@ function matchingLines(path: string, text: string, pattern: RegExp): string[] {
     if (matches.length > MAX_MATCHES) break;
   }
   return matches;
-}
-
-// Only the VM's watchdog can stop a regular expression that backtracks without end.
-function withinTime(work: () => void): void {
-  try {
-    runInNewContext("work()", { work }, { timeout: BATCH_MS });
-  } catch (error) {
-    const code = isRecord(error) && error.code;
-    if (code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw new Refusal("The search took too long. Use a simpler pattern or a narrower path.");
-  }
 }

@@ -1,27 +1,31 @@
-import { pathMatcher } from "../../domain/globs.js";
+import { isWithin } from "../../domain/globs.js";
 import { clip, foldSpace } from "../../domain/text.js";
 import type { Claim } from "../answer.js";
+import { matchingGlob } from "../patterns.js";
 import { Refusal, type View } from "../view.js";
 import { hasPhrase } from "./quote.js";
+
+const SUBMODULE = "160000";
 
 export type Absence = NonNullable<Claim["missing"]>;
 
 /** Gives the absence in its plain spelling, or refuses. `place` is the finding's own file, which may well name what is gone. */
 export async function proveAbsent(view: View, missing: Absence, place: string): Promise<Absence> {
   const path = await view.resolve(missing.path);
+  for (const [module, mode] of await view.repo.tracked()) {
+    if (mode === SUBMODULE && isWithin(path, module)) {
+      throw new Refusal(`${module} is a submodule, which is not read.`);
+    }
+  }
   const text = foldSpace(missing.text ?? "");
   const isGlob = /[*?{]/.test(path) && !view.repo.kindOf(path);
-  const files = isGlob
-    ? [...(await view.files())].filter(pathMatcher([path]))
-    : await view.filesAt(path);
+  const files = isGlob ? matchingGlob(await view.files(), path) : await view.filesAt(path);
 
   if (text === "") {
     const present = view.repo.kindOf(path) ? path || "." : files[0];
     if (present !== undefined) throw new Refusal(`It is not missing: ${present} exists.`);
     return { path };
   }
-  const isSubmodule = (await view.repo.tracked()).get(path) === "160000";
-  if (isSubmodule) throw new Refusal(`${path} is a submodule, which is not read.`);
   const holder = files
     .filter((file) => file === path || file !== place)
     .find((file) => hasPhrase(view.textOf(file) ?? "", text));
