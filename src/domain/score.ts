@@ -65,6 +65,8 @@ export interface Evidence {
   line?: number;
   /** Only on a security finding. */
   severity?: Severity;
+  /** On what can be allowed: its name in an allowance for the rule `scorecard`. */
+  fingerprint?: string;
   /** A person accepted it, for this reason: it stays listed and leaves the score. */
   allowance?: string;
 }
@@ -168,4 +170,11 @@ export function bandOf(percent: number): Band {
 export function colourOf(percent: number): Colour {
   if (percent <= 40) return "red";
   return percent <= 70 ? "amber" : "green";
+}
+
+/** How much the composite covers, and what measured it. */
+export function describeCoverage({ coverage, scanners }: Scorecard): string {
+  const { criteria, ofCriteria, metrics, ofMetrics } = coverage;
+  const used = scanners.flatMap(({ name, version }) => (version ? [`${name} ${version}`] : []));
+  return `It covers ${criteria} of ${ofCriteria} criteria and ${metrics} of ${ofMetrics} metrics, measured with ${used.join(", ")}.`;
 }

@@ -1,0 +1,69 @@
+import type { Evidence, Metric } from "../../domain/score.js";
+import { sum } from "../evidence.js";
+import type { Language } from "../file-kinds.js";
+import type { Tree } from "../tree.js";
+import { type Linter, LINTERS } from "./linters.js";
+import { measured, NO_SOURCE, notApplicable, notMeasured } from "./metric.js";
+import { blockingSteps } from "./pipeline.js";
+import { linesIn, mainStacks, sourcesOf, stackName, type TextFile } from "./sources.js";
+import { firstMatch, settingsFiles } from "./text-search.js";
+
+const NAME = { id: "complexity-gate", name: "Complexity gate" };
+
+interface Gate {
+  score: number;
+  evidence: Evidence;
+  step: string;
+}
+
+/** Whether CI refuses complex functions, weighted by each stack's lines. */
+export async function complexityGate(tree: Tree): Promise<Metric> {
+  const stacks = [...mainStacks(await sourcesOf(tree))];
+  if (stacks.length === 0) return notApplicable(NAME, NO_SOURCE);
+  const steps = await tree.repo.shared(blockingSteps);
+  const gates = stacks.flatMap(([stack, files]) => {
+    const known = (LINTERS[stack] ?? []).map((linter) => gateOf(stack, linter, tree, steps));
+    const [best] = known.sort((a, b) => b.score - a.score);
+    return best ? [{ ...best, lines: linesIn(files) }] : [];
+  });
+  const unknown = stacks
+    .filter(([stack]) => !LINTERS[stack])
+    .map(([stack]) => ({ message: `No complexity linter for ${stack} is recognised.` }));
+  if (gates.length === 0) return notMeasured(NAME, unknown[0]?.message ?? "", null);
+  return measured(NAME, {
+    score:
+      sum(gates.map(({ score, lines }) => score * lines)) / sum(gates.map(({ lines }) => lines)),
+    summary: gates.map(({ evidence }) => evidence.message).join(" "),
+    evidence: gates.map(({ evidence }) => evidence).filter(({ path }) => path !== undefined),
+    nextStep: gates.find(({ score }) => score < 5)?.step ?? "",
+    gaps: [...unknown, ...tree.gaps],
+  });
+}
+
+function gateOf(stack: Language, linter: Linter, tree: Tree, steps: TextFile[]): Gate {
+  const { name, settings, rule, limit, defaultLimit, command, onlyWarns, example } = linter;
+  const calls = steps.filter(({ text }) => command.test(text));
+  const files = [...settingsFiles(tree, settings), ...calls];
+  const found = firstMatch(files, rule);
+  if (!found) {
+    const message = `Nothing limits the complexity of ${stackName(stack)}.`;
+    return { score: 0, evidence: { message }, step: `Set ${example}, and run ${name} in CI.` };
+  }
+  const { path, line, groups } = found;
+  const most = Number(firstMatch(files, limit)?.groups[1] ?? defaultLimit);
+  const warns =
+    onlyWarns?.test(groups[0]) &&
+    !firstMatch(calls, /--max-warnings[ =]0|--(?:deny|error-on)-warnings/);
+  if (calls.length === 0 || warns) {
+    const message = `${name} limits complexity to ${most}, but does not fail CI on it.`;
+    const step = warns
+      ? "Make the complexity rule an error."
+      : `Run ${name} in a CI step that can fail.`;
+    return { score: 2, evidence: { path, line, message }, step };
+  }
+  return {
+    score: most <= 10 ? 5 : 3.5,
+    evidence: { path, line, message: `CI runs ${name}, which limits complexity to ${most}.` },
+    step: `Lower the complexity limit in ${path} to 10.`,
+  };
+}

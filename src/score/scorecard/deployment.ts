@@ -1,0 +1,139 @@
+import { unique } from "../../domain/collections.js";
+import type { Metric } from "../../domain/score.js";
+import { count } from "../../domain/text.js";
+import { folderOf } from "../../graph/paths.js";
+import { ciSystemOf } from "../ci-files.js";
+import { isAside, isProjectMarker } from "../file-kinds.js";
+import type { Tree } from "../tree.js";
+import { measured, type MetricName, NO_SOURCE, notApplicable } from "./metric.js";
+import { sourcesOf, type TextFile } from "./sources.js";
+import { cited, firstMatch, settingsFiles } from "./text-search.js";
+
+const DEPLOY_FILE =
+  /(?:^|\/)(?:(?:Docker|Container)file[^/]*|[^/]+\.(?:dockerfile|tf|nomad)|(?:docker-)?compose[^/]*\.ya?ml|Procfile|(?:fly|netlify|wrangler|railway)\.toml|vercel\.json|(?:serverless|render|appspec|skaffold|Chart)\.ya?ml)$/i;
+const INFRASTRUCTURE =
+  /(?:^|\/)(?:k8s|kubernetes|kustomize|helm|charts?|deploy(?:ments?)?|infra(?:structure)?)\/.*\.(?:ya?ml|sh|tpl)$|(?:^|\/)deploy[^/]*\.(?:ya?ml|sh)$/i;
+// In other pipelines, words such as canary and preview name package versions and commands.
+const DEPLOYS = /\b(?:deploy\w*|kubectl|helm|terraform|vercel|netlify)\b/i;
+
+interface Capability extends MetricName {
+  mature: RegExp;
+  basic: RegExp;
+  steps: [fromNone: string, fromBasic: string];
+}
+
+const PROGRESSIVE: Capability = {
+  id: "progressive-delivery",
+  name: "Progressive delivery",
+  mature:
+    /\b(?:canary|blue[-_ /]?green|argo[- ]?(?:rollouts?|cd)|argoproj|flagger|spinnaker|codedeploy|trafficRouting)\b/i,
+  basic: /\b(?:rolling[-_ ]?update|max_?surge|max_?unavailable)\b/i,
+  steps: [
+    "Deploy by rolling update, so that a release replaces instances a few at a time.",
+    "Release to a canary or a blue-green pair before all traffic moves.",
+  ],
+};
+const ROLLBACK: Capability = {
+  id: "rollback",
+  name: "Rollback",
+  mature:
+    /(?<!git push.{0,80})--atomic\b|\b(?:auto[-_ ]?rollback|rollback[-_ ]on[-_ ]failure|progressDeadlineSeconds|AnalysisTemplate)/i,
+  basic: /\b(?:(?:liveness|readiness|startup)_?probe|health_?check)\b(?! NONE)/i,
+  steps: [
+    "Give the deployment a health check or a readiness probe.",
+    "Roll a failed release back automatically, as `helm upgrade --atomic` does.",
+  ],
+};
+const PIPELINE: Capability = {
+  id: "pipeline-safety",
+  name: "Pipeline safety",
+  mature: /\b(?:merge_group|required[-_ ]status[-_ ]checks)\b/i,
+  basic: /\bworkflow_dispatch\b|^ {0,8}push:|^["']?on["']?:.{0,80}\bpush\b|^ {0,8}- push$/m,
+  steps: [
+    "Build and release from a pipeline that runs on each push.",
+    "Add a merge queue, preview environments, or a staging step before production.",
+  ],
+};
+const STAGED = /\b(?:preview|ephemeral)\b/i;
+
+export async function deployment(tree: Tree): Promise<Metric[]> {
+  const pipelines = settingsFiles(tree, { test: (path) => ciSystemOf(path) !== undefined });
+  const mayDeploy = (path: string): boolean =>
+    (isDeployFile(path) || /\.ya?ml$/.test(path)) && !/^\.(?:devcontainer|github)\//.test(path);
+  const infrastructure = settingsFiles(tree, { test: mayDeploy }).filter(
+    ({ path, text }) => tree.inScope(path) && (isDeployFile(path) || isKubernetes(text)),
+  );
+  const deployFiles = [...infrastructure, ...pipelines.filter(({ text }) => DEPLOYS.test(text))];
+  if (deployFiles.length === 0 && (await sourcesOf(tree)).length === 0) {
+    return [notApplicable({ id: "deployment", name: "Deployment" }, NO_SOURCE)];
+  }
+  return [
+    graded(PROGRESSIVE, deployFiles, tree),
+    graded(ROLLBACK, deployFiles, tree),
+    pipelineSafety(pipelines, deployFiles, tree),
+    independence(tree, deployFiles),
+  ];
+}
+
+function isDeployFile(path: string): boolean {
+  return DEPLOY_FILE.test(path) || INFRASTRUCTURE.test(path);
+}
+
+function isKubernetes(text: string): boolean {
+  return /^apiVersion: /m.test(text) && /^kind: /m.test(text);
+}
+
+function graded(
+  { id, name, mature, basic, steps }: Capability,
+  files: TextFile[],
+  { gaps }: Tree,
+): Metric {
+  const best = firstMatch(files, mature);
+  const found = best ?? firstMatch(files, basic);
+  const level = best ? "Mature" : "Basic";
+  return measured(
+    { id, name },
+    {
+      score: best ? 5 : found ? 3.5 : 0,
+      summary: found
+        ? `${level}, going by ${found.path}.`
+        : `No sign of it in ${count(files.length, "pipeline or deployment file")}.`,
+      evidence: found ? [cited(found, level)] : [],
+      nextStep: steps[found ? 1 : 0],
+      gaps,
+    },
+  );
+}
+
+function pipelineSafety(pipelines: TextFile[], deployFiles: TextFile[], tree: Tree): Metric {
+  const files = unique([...pipelines, ...deployFiles]);
+  const byTriggers = graded(PIPELINE, files, tree);
+  if (byTriggers.score === 5) return byTriggers;
+  const hasProduction = deployFiles.some(({ path, text }) =>
+    /\bprod(?:uction)?\b/i.test(`${path} ${text}`),
+  );
+  const stages = hasProduction ? new RegExp(`${STAGED.source}|\\bstaging\\b`, "i") : STAGED;
+  const byStages = graded({ ...PIPELINE, mature: stages, basic: /\S.{0,60}/ }, deployFiles, tree);
+  return (byStages.score ?? 0) > (byTriggers.score ?? 0) ? byStages : byTriggers;
+}
+
+function independence({ files, inScope }: Tree, deployFiles: TextFile[]): Metric {
+  const manifests = files.filter(
+    (path) => isProjectMarker(path) && inScope(path) && !isAside(path),
+  );
+  const deployables = unique(manifests.map(folderOf)).filter((folder) =>
+    /^(?:apps|services)\/[^/]+$/.test(folder),
+  );
+  const several = deployables.length > 1;
+  return measured(
+    { id: "independent-deployment", name: "Independent deployment" },
+    {
+      score: several && deployFiles.length < deployables.length ? 2 : 5,
+      summary: several
+        ? `${deployables.length} deployables have ${count(deployFiles.length, "deployment file")}.`
+        : "There is at most one deployable, so none waits on another.",
+      evidence: deployables.map((path) => ({ path, message: "A deployable." })),
+      nextStep: "Give each application its own Dockerfile or deployment pipeline.",
+    },
+  );
+}

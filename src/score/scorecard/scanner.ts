@@ -1,0 +1,139 @@
+import { spawn } from "node:child_process";
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { messageOf } from "../../domain/errors.js";
+import { secretMasker } from "../../domain/secrets.js";
+import { clip, foldSpace } from "../../domain/text.js";
+import type { Repo } from "../../repo/repo.js";
+import type { TextFile } from "./sources.js";
+
+const TIME_LIMIT_MS = 10 * 60_000;
+const INHERITED =
+  /^(?:HOME|USER|TMPDIR|LANG|LC_\w+|XDG_\w+|(?:HTTPS?|NO)_PROXY|SSL_CERT_\w+|REQUESTS_CA_BUNDLE)$/i;
+
+export interface Machine {
+  repo: Repo;
+  env: NodeJS.ProcessEnv;
+  signal: AbortSignal;
+}
+
+/** A program on PATH. One that the scanned repository provides is its code, and is passed over. */
+export function findScanner(name: string, machine: Machine): string | undefined {
+  return outsidePath(machine)
+    .map((folder) => join(folder, name))
+    .find((file) => isOutside(file, machine.repo) && isProgram(file));
+}
+
+function outsidePath({ repo, env }: Machine): string[] {
+  return (env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder) && isOutside(folder, repo));
+}
+
+/** Whether something exists, and neither is nor leads into the repository. */
+export function isOutside(file: string, repo: Repo): boolean {
+  try {
+    return [file, realpathSync.native(file)].every((path) => repo.inside(path) === undefined);
+  } catch {
+    return false;
+  }
+}
+
+function isProgram(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Runs `scan` in a new folder that holds only `files`, under `code/`: none of the repository's settings, and nothing to spoil. */
+export async function inCopy<T>(
+  files: readonly TextFile[],
+  scan: (folder: string) => Promise<T>,
+): Promise<T> {
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "harness-gc-scan-")));
+  try {
+    for (const { path, text } of files) {
+      const file = join(folder, "code", path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, text);
+    }
+    return await scan(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** A path that a scanner gave, as a path in the repository. */
+export function pathInRepo(reported: string, folder: string): string {
+  return reported.replace(`${folder}/`, "").replace(/^(?:\.\/)?code\//, "");
+}
+
+/** A scanner's standard output. It sees no credentials, and all that it starts ends with it. */
+export function runScanner(
+  program: string,
+  args: readonly string[],
+  cwd: string,
+  machine: Machine,
+): Promise<string> {
+  machine.signal.throwIfAborted();
+  const inherited = Object.entries(machine.env).filter(([name]) => INHERITED.test(name));
+  const env = { ...Object.fromEntries(inherited), PATH: outsidePath(machine).join(delimiter) };
+  return new Promise((resolve, reject) => {
+    const child = spawn(program, args, {
+      cwd,
+      env,
+      detached: true,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    const output: Buffer[] = [];
+    let complaint = "";
+    const stop = (): void => {
+      try {
+        if (child.pid !== undefined) process.kill(-child.pid, "SIGKILL");
+      } catch {
+        // It has ended already.
+      }
+    };
+    const timer = setTimeout(() => {
+      complaint = "it ran for more than 10 minutes";
+      stop();
+    }, TIME_LIMIT_MS);
+    machine.signal.addEventListener("abort", stop);
+    child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
+    child.stderr.on(
+      "data",
+      (chunk: Buffer) => (complaint = (complaint + String(chunk)).slice(-2000)),
+    );
+    child.on("error", (error) => (complaint = messageOf(error)));
+    child.on("exit", stop);
+    child.on("close", (code) => {
+      clearTimeout(timer);
+      machine.signal.removeEventListener("abort", stop);
+      const cause = foldSpace(secretMasker(machine.env)(complaint)) || `exit code ${code}`;
+      if (code === 0) resolve(Buffer.concat(output).toString());
+      else reject(new Error(clip(cause, 300)));
+    });
+  });
+}
+
+export async function versionOf(
+  program: string,
+  args: readonly string[],
+  cwd: string,
+  machine: Machine,
+): Promise<string> {
+  return /\d+\.\d+[\w.-]*/.exec(await runScanner(program, args, cwd, machine))?.[0] ?? "unknown";
+}
