@@ -1,4 +1,4 @@
-import { markdownLines, type MarkdownLine } from "./visible-lines.js";
+import type { MarkdownLine } from "./visible-lines.js";
 
 /** The lines of what may be one reflection. */
 export interface Block {
@@ -19,11 +19,11 @@ const PLAIN_NAMES =
 const PLAIN_FIELD = /^\s*(?:[-*+]\s+)?([a-z]{4,12}):(.*)/i;
 
 /** Cuts a log at separators, at headings and at each further Date field. */
-export function reflectionBlocks(text: string): Block[] {
+export function reflectionBlocks(lines: MarkdownLine[]): Block[] {
   const blocks: Block[] = [];
   let block: Block | undefined;
   let field: string | undefined;
-  for (const line of markdownLines(text)) {
+  for (const line of lines) {
     const visible = line.visible.replaceAll("\u00a0", " ");
     if (SEPARATOR.test(visible)) {
       block = undefined;

@@ -1,6 +1,9 @@
 import { parseDay } from "../domain/dates.js";
+import type { Problem } from "../domain/rule.js";
 import { foldSpace } from "../domain/text.js";
 import { type Block, DAY, reflectionBlocks } from "./reflection-blocks.js";
+import { markdownLines } from "./visible-lines.js";
+import { visibleText } from "./visible.js";
 
 export interface Reflection {
   path: string;
@@ -21,24 +24,28 @@ export interface Reflection {
 
 export interface ParsedReflections {
   entries: Reflection[];
-  /** Where something is written like an entry and has no date that can be read. */
-  undated: { path: string; line: number }[];
+  /** What kept an entry from being read. */
+  problems: (Problem & { path: string })[];
 }
 
+const UNDATED = "This entry has no YYYY-MM-DD date, so it was not read.";
 const NOTHING = /^(?:none|nothing|n\/a|no surprises?|[-–—])?\.?$/i;
 const NOT_YET =
   /^[*_`]*(?:$|[-–—]$|\[ \]|(?:no|not|none|false|n\/a|pending|tbd|todo)\b|yes ?\/ ?no)/i;
 
 /** The entries of one log or fragment, in the order written. */
 export function parseReflections(text: string, path: string): ParsedReflections {
-  const parsed: ParsedReflections = { entries: [], undated: [] };
-  for (const block of reflectionBlocks(text)) {
+  const visible = visibleText(text);
+  const problems = visible.problems.map((problem) => ({ ...problem, path }));
+  const parsed: ParsedReflections = { entries: [], problems };
+  for (const block of reflectionBlocks(markdownLines(text, visible))) {
     const hasSurprise = [...block.fields.keys()].some(isSurprise);
     const written = writtenDate(block) ?? (hasSurprise ? DAY.exec(path)?.[0] : undefined);
     if (written && /^Y/i.test(written)) continue;
     const date = written && calendarDay(written);
     if (date && hasBody(block)) parsed.entries.push(toReflection(block, path, date));
-    else if (hasSurprise) parsed.undated.push({ path, line: block.lines[0]?.number ?? 1 });
+    else if (hasSurprise)
+      problems.push({ path, line: block.lines[0]?.number ?? 1, message: UNDATED });
   }
   return parsed;
 }

@@ -23,7 +23,7 @@ const PLACES = [
 /** Every reflection once, oldest first. */
 export async function loadReflections(source: ReflectionSource): Promise<Reflections> {
   const files = await source.files();
-  const all: Reflections = { entries: [], undated: [], paths: [] };
+  const all: Reflections = { entries: [], problems: [], paths: [] };
   const known = new Map<string, Reflection>();
   for (const place of PLACES) {
     const paths = files.filter((path) => place.test(path) && !/\/readme\.md$/i.test(path));
@@ -40,7 +40,7 @@ export async function loadReflections(source: ReflectionSource): Promise<Reflect
       all.entries.push(entry);
       for (const key of keys) known.set(key, known.get(key) ?? entry);
     }
-    all.undated = all.undated.concat(parsed.flatMap(({ undated }) => undated));
+    all.problems = all.problems.concat(parsed.flatMap(({ problems }) => problems));
     all.paths = all.paths.concat(paths);
   }
   all.entries.sort((a, b) => a.date.localeCompare(b.date));

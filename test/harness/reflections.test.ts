@@ -33,10 +33,10 @@ test("placeholders, comments and fenced examples are no entries", () => {
     entry("2026-01-04", "Real"),
     "<!-- Template:\n\n## YYYY-MM-DD -- title\n-->",
   ].join("\n");
-  const { entries, undated } = parse(text);
+  const { entries, problems } = parse(text);
   expect(entries.map(({ date }) => date)).toEqual(["2026-01-03", "2026-01-04"]);
   expect(entries[1]).toMatchObject({ line: 23, text: entry("2026-01-04", "Real").trim() });
-  expect(undated).toEqual([]);
+  expect(problems).toEqual([]);
 });
 
 test.each([
@@ -52,7 +52,7 @@ test.each([
 test("an entry whose date cannot be read is pointed out", () => {
   expect(parse(`# Log\n---\n${entry("2026-02-30", "A")}`)).toEqual({
     entries: [],
-    undated: [{ path: "REFLECTION_LOG.md", line: 3 }],
+    problems: [{ path: "REFLECTION_LOG.md", line: 3, message: expect.stringContaining("date") }],
   });
 });
 
