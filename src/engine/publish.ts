@@ -1,0 +1,47 @@
+import { PUBLISH_FAILED } from "../domain/completion.js";
+import { type Report, summarised } from "../domain/report.js";
+import { isBroken } from "../domain/result.js";
+import type { TrackerContext } from "../issues/tracker.js";
+
+export interface PublishOptions {
+  dryRun?: boolean;
+  maxIssues?: number;
+  maxOpen?: number;
+}
+
+export const DEFAULT_LIMITS = { maxIssues: 10, maxOpen: 20 } as const;
+
+/** Files a report's findings, and gives the report with what came of it. A fault of GitHub's is among its `failures`. */
+export async function publish(
+  report: Report,
+  context: TrackerContext,
+  options: PublishOptions = {},
+): Promise<Report> {
+  const {
+    dryRun = false,
+    maxIssues = DEFAULT_LIMITS.maxIssues,
+    maxOpen = DEFAULT_LIMITS.maxOpen,
+  } = options;
+  const { syncIssues } = await import("../issues/sync.js");
+  // A saved report may have been through here before.
+  const { publication, missingConstraints, ...rest } = report;
+  const failures = report.failures.filter((failure) => !failure.startsWith(PUBLISH_FAILED));
+  const synced = await syncIssues({ ...rest, failures }, context, { dryRun, maxIssues, maxOpen });
+  const { actions, dashboard, constraints } = synced;
+  const results = report.results.map((result) => ({
+    ...result,
+    ...(isBroken(result, synced.hasRun.has(result.rule)) && { broken: true }),
+    findings: result.findings.map(({ issue, ...finding }) => {
+      const number = synced.issues.get(finding.fingerprint);
+      return number === undefined ? finding : { ...finding, issue: number };
+    }),
+  }));
+  return summarised({
+    ...rest,
+    results,
+    notes: [...new Set([...report.notes, ...synced.notes])],
+    failures: [...failures, ...synced.failures],
+    publication: { dryRun, actions, ...(dashboard !== undefined && { dashboard }) },
+    ...(constraints.length > 0 && { missingConstraints: constraints }),
+  });
+}

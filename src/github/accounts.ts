@@ -1,0 +1,30 @@
+import type { GitHub } from "./client.js";
+import { GitHubError, unlessRefused } from "./errors.js";
+
+/** The token's user, in lower case. The token of a workflow or an app has none. */
+export async function tokenUser({ octokit }: GitHub): Promise<string | undefined> {
+  const reply = await unlessRefused(octokit.users.getAuthenticated());
+  return reply?.data.login?.toLowerCase();
+}
+
+/** The token's app, as `name[bot]`. REST has no way to ask, so this is the one GraphQL query. */
+export async function tokenApp({ octokit }: GitHub): Promise<string | undefined> {
+  try {
+    const { viewer } = await octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }");
+    return viewer.login.toLowerCase().replace(/(\[bot\])?$/, "[bot]");
+  } catch (error) {
+    if (error instanceof GitHubError && error.fault !== "refused") throw error;
+    return undefined;
+  }
+}
+
+/** Whether someone may manage the repository's issues. Undefined when GitHub will not say. */
+export async function isCollaborator(
+  { octokit, repo }: GitHub,
+  username: string,
+): Promise<boolean | undefined> {
+  const asked = octokit.repos.getCollaboratorPermissionLevel({ ...repo, username });
+  const level = (await unlessRefused(asked))?.data;
+  if (!level?.permission) return undefined;
+  return ["admin", "write"].includes(level.permission) || level.role_name === "triage";
+}

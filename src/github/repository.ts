@@ -1,0 +1,57 @@
+import { isRecord } from "../domain/json.js";
+import { readableText } from "../domain/text.js";
+import type { GitHub } from "./client.js";
+import { GitHubError, unlessRefused, unreadableReply } from "./errors.js";
+
+export interface Repository {
+  url: string;
+  defaultBranch: string | undefined;
+  hasIssues: boolean;
+}
+
+export async function readRepository(github: GitHub): Promise<Repository> {
+  const data: unknown = (await github.octokit.repos.get({ ...github.repo })).data;
+  if (!isRecord(data)) throw unreadableReply("a repository");
+  const { html_url: url, default_branch: branch } = data;
+  return {
+    url: typeof url === "string" ? url : `${github.webUrl}/${github.repository}`,
+    defaultBranch: typeof branch === "string" ? branch : undefined,
+    hasIssues: data.has_issues !== false,
+  };
+}
+
+/** How `head` stands to `base`: `identical`, `behind`, `ahead` or `diverged`. Undefined when GitHub will not say. */
+export async function compare(
+  { octokit, repo }: GitHub,
+  base: string,
+  head: string,
+): Promise<string | undefined> {
+  // A second page leaves out the list of changed files, which can run to megabytes.
+  const asked = { ...repo, basehead: `${base}...${head}`, per_page: 1, page: 2 };
+  return (await unlessRefused(octokit.repos.compareCommitsWithBasehead(asked)))?.data.status;
+}
+
+/** A file's text at a commit. Null when GitHub finds nothing there, undefined when it will not give the text. */
+export async function fileAt(
+  { octokit, repository }: GitHub,
+  path: string,
+  commit: string,
+): Promise<string | null | undefined> {
+  const route = `GET /repos/${repository}/contents/${urlPath(path)}`;
+  try {
+    const data: unknown = (await octokit.request(route, { ref: commit })).data;
+    if (!isRecord(data) || data.encoding !== "base64") return undefined;
+    return readableText(Buffer.from(String(data.content), "base64"));
+  } catch (error) {
+    if (!(error instanceof GitHubError) || error.fault !== "refused") throw error;
+    return error.status === 404 ? null : undefined;
+  }
+}
+
+/** A path as part of a URL that is safe inside a Markdown link too. */
+export function urlPath(path: string): string {
+  const wellFormed = Buffer.from(path).toString();
+  return encodeURIComponent(wellFormed)
+    .replaceAll("%2F", "/")
+    .replace(/[!'()*]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
+}

@@ -1,0 +1,89 @@
+import { deflateSync, inflateSync } from "node:zlib";
+import { z } from "zod";
+import { FREQUENCIES } from "../domain/rule.js";
+import type { Tracked } from "./ledger.js";
+
+const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)));
+
+/** What one of a rule's sources last found. */
+const tally = z.object({
+  source: z.enum(["builtin", "command", "agent"]),
+  found: z.number(),
+  /** The start of each fingerprint. Absent when there are too many to keep. */
+  seen: z.array(z.string()).optional(),
+  waiting: z.number(),
+  /** A line on each of the first that wait. */
+  listed: z.array(z.string()),
+});
+
+const ruleState = z.object({
+  id: z.string(),
+  name: z.string(),
+  frequency: z.enum(FREQUENCIES),
+  enabled: z.boolean(),
+  /** The file that declares it. */
+  harness: z.string().optional(),
+  status: z.string().optional(),
+  /** Why it could not run. */
+  trouble: z.string().optional(),
+  hasRun: z.boolean().optional(),
+  lastRunAt: time.optional(),
+  /** The newest run of the default branch that was published. */
+  publishedAt: time.optional(),
+  completedAt: time.optional(),
+  completedWithAgentAt: time.optional(),
+  tallies: z.array(tally),
+  /** For each kind of drift, the days of the last runs that found more of it. */
+  drift: z.array(z.object({ kind: z.string(), days: z.array(time) })),
+});
+
+const schema = z.object({ rules: z.array(ruleState), dismissed: z.array(z.string()) });
+
+/** What the dashboard's marker keeps between runs. A stored format: add optional keys only. */
+export type DashboardData = z.infer<typeof schema>;
+export type RuleState = z.infer<typeof ruleState>;
+export type Tally = z.infer<typeof tally>;
+
+const DATA_LIMIT = 30_000;
+
+export function readDashboardData(dashboard: Tracked | undefined): {
+  data: DashboardData;
+  warning?: string;
+} {
+  const empty = { rules: [], dismissed: [] };
+  if (!dashboard) return { data: empty };
+  try {
+    const json = inflateSync(Buffer.from(dashboard.marker.data, "base64"), {
+      maxOutputLength: 2 ** 23,
+    });
+    return { data: schema.parse(JSON.parse(json.toString())) };
+  } catch {
+    const warning = `The dates in the dashboard, issue ${dashboard.issue.number}, are damaged and start afresh.`;
+    return { data: empty, warning };
+  }
+}
+
+/** Deflated JSON in base64. To fit, it gives up detail first and rules' dates last. */
+export function packDashboardData(data: DashboardData): string {
+  // Parsing puts the keys in one order, so that the same data gives the same text.
+  const pack = (kept: DashboardData): string =>
+    deflateSync(JSON.stringify(schema.parse(kept))).toString("base64");
+  for (const most of [Infinity, 500, 100, 25, 5, 0]) {
+    const rules = data.rules.map((rule) => lighter(rule, most));
+    const packed = pack({ rules, dismissed: data.dismissed.slice(most > 0 ? -1000 : -100) });
+    if (packed.length <= DATA_LIMIT) return packed;
+  }
+  return packDashboardData({
+    ...data,
+    rules: data.rules.slice(0, Math.floor(data.rules.length * 0.9)),
+  });
+}
+
+function lighter(rule: RuleState, most: number): RuleState {
+  const tallies = rule.tallies.map(({ seen, listed, ...counts }) => ({
+    ...counts,
+    seen: seen && seen.length <= most * 10 ? seen : undefined,
+    listed: listed.slice(0, most),
+  }));
+  return { ...rule, tallies, ...(most === 0 && { name: rule.id, trouble: undefined, drift: [] }) };
+}

@@ -1,0 +1,107 @@
+import { isoDay } from "../domain/dates.js";
+import { codeBlock } from "../domain/markdown-text.js";
+import { periodStart } from "../domain/period.js";
+import type { MissingConstraint } from "../domain/report.js";
+import type { RuleState } from "./dashboard-data.js";
+import { leftOut, prose } from "./inert.js";
+import type { Tracked } from "./ledger.js";
+import { TITLE_PREFIX } from "./names.js";
+
+export interface DashboardView {
+  rules: RuleState[];
+  open: Tracked[];
+  constraints: MissingConstraint[];
+}
+
+interface Section {
+  heading: string;
+  lead?: string;
+  items: string[];
+  /** Where there are more than `items`. */
+  total?: number;
+}
+
+const INTRO = "harness-gc edits this issue on each run, and keeps the dates of its runs here.";
+
+export function dashboardText(view: DashboardView, room: number): string {
+  const sections = sectionsOf(view).filter(({ items, total }) => (total ?? items.length) > 0);
+  let left = room - INTRO.length;
+  const texts = new Map<Section, string>();
+  // The shortest go first, so that what they leave of their share falls to the others.
+  for (const section of sections.toSorted(
+    (a, b) => a.items.join().length - b.items.join().length,
+  )) {
+    const text = fitted(section, left / (sections.length - texts.size));
+    texts.set(section, text);
+    left -= text.length;
+  }
+  return [INTRO, ...sections.map((section) => texts.get(section))].join("\n\n");
+}
+
+function sectionsOf({ rules, open, constraints }: DashboardView): Section[] {
+  const name = (rule: RuleState): string => prose(rule.name, 100);
+  const isOrphan = ({ record }: Tracked): boolean => !rules.some(({ id }) => id === record.rule);
+  const tallies = rules.flatMap((rule) => rule.tallies.map((tally) => ({ rule, ...tally })));
+  return [
+    {
+      heading: "Rules",
+      lead: "| Rule | Status | Last run | Next run |\n| --- | --- | --- | --- |\n",
+      items: rules.map(ruleRow),
+    },
+    {
+      heading: "Rules that cannot run",
+      items: rules.flatMap((rule) =>
+        rule.trouble ? [`- ${name(rule)}: ${prose(rule.trouble, 400)}`] : [],
+      ),
+    },
+    {
+      heading: "Constraints that are probably missing",
+      lead: "Each draft is for a person to add under Constraints in HARNESS.md.\n",
+      items: constraints.map(
+        ({ message, draft }) => `\n${prose(message, 800)}\n\n${codeBlock(draft, "markdown")}`,
+      ),
+    },
+    {
+      heading: "Open findings",
+      items: open.map((tracked) => {
+        const { number, title } = tracked.issue;
+        const orphan = isOrphan(tracked) ? " (its rule is gone, so close it by hand)" : "";
+        return `- ${prose(title.replace(TITLE_PREFIX, ""), 256)} (#${number})${orphan}`;
+      }),
+    },
+    {
+      heading: "Waiting findings",
+      lead: "These get their issues, most severe first, as room is made.\n\n",
+      items: tallies.flatMap(({ rule, listed }) =>
+        listed.map((line) => `- ${name(rule)}: ${prose(line, 320)}`),
+      ),
+      total: tallies.reduce((sum, { waiting }) => sum + waiting, 0),
+    },
+  ];
+}
+
+function ruleRow(rule: RuleState): string {
+  const lastRun = rule.lastRunAt ? isoDay(new Date(rule.lastRunAt)) : "never";
+  const status = rule.enabled ? (rule.status ?? "not run yet") : "disabled";
+  // Inside a code span no escape would keep a bar from ending the cell.
+  const cells = [rule.name, status].map((cell) => prose(cell.replaceAll("|", "¦"), 100));
+  return `| ${[...cells, lastRun, nextRun(rule)].join(" | ")} |`;
+}
+
+function nextRun({ enabled, frequency, completedAt }: RuleState): string {
+  if (!enabled) return "none";
+  if (frequency === "manual") return "on request";
+  const day = completedAt ? isoDay(periodStart(frequency, new Date(completedAt), 1)) : "due now";
+  return `${day} (${frequency})`;
+}
+
+function fitted(
+  { heading, lead = "", items, total = items.length }: Section,
+  room: number,
+): string {
+  const head = `## ${heading}\n\n${lead}`;
+  let used = head.length + 60;
+  const shown = items.filter((item) => (used += item.length + 1) <= room);
+  const rest = total > shown.length ? `\n\n${leftOut(total - shown.length, "item")}` : "";
+  return `${head}${shown.join("\n")}${rest}`;
+}

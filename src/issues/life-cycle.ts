@@ -1,0 +1,117 @@
+import { isoDay } from "../domain/dates.js";
+import type { Report } from "../domain/report.js";
+import { didRun, type Result } from "../domain/result.js";
+import { listSome } from "../domain/text.js";
+import { wasChecked } from "./absence.js";
+import type { Dismissals } from "./dismissal.js";
+import { recordOf } from "./draft.js";
+import type { FindingRecord } from "./finding-record.js";
+import { prose } from "./inert.js";
+import { describeRun, type Sighting } from "./issue-text.js";
+import type { Tracked } from "./ledger.js";
+import { isLater, type Standing } from "./standing.js";
+
+/** One change to an issue that exists. */
+export interface Step {
+  action: "updated" | "closed" | "reopened";
+  record: FindingRecord;
+  /** Given when the issue's text is to be written anew. */
+  sighting?: Sighting;
+  /** For the report, and as Markdown for the issue. */
+  detail?: string;
+  comment?: string;
+}
+
+export interface Evidence {
+  report: Report;
+  standing: Standing;
+  dismissals: Dismissals;
+  isQuoteGone: (path: string, quote: string) => Promise<boolean>;
+  /** Whether the rule's last published run lacked this finding. */
+  wasAbsent: (sighting: Sighting) => boolean;
+}
+
+/** What becomes of an open issue whose finding is not in its rule's result. */
+export async function whenAbsent(
+  { record }: Tracked,
+  result: Result,
+  { report, standing, isQuoteGone }: Evidence,
+): Promise<Step | undefined> {
+  // An open issue that we had closed was reopened by a person, who must want it.
+  if (record.closed || isLater(record.at, report)) return undefined;
+  if (!wasChecked(result, record.source, record.path)) return undefined;
+  const isSameRun = record.at === report.startedAt && record.commit === report.commit;
+  if ((isSameRun && record.missed) || !(await standing.overrules(record.commit))) return undefined;
+  const gone = (detail: string): Step => ({
+    action: "closed",
+    record: { ...stamped(record, report), closed: "gone" },
+    detail,
+    comment: `${detail} Checked ${describeRun(report)}. This issue reopens if the finding returns.`,
+  });
+  if (record.source !== "agent") return gone("The finding is gone.");
+  if (record.path && record.quote && (await isQuoteGone(record.path, record.quote))) {
+    return gone("The text that it quoted is gone.");
+  }
+  // A verdict from the cache is no second opinion.
+  if (record.missed && result.judgement?.cached) return undefined;
+  if (record.missed) return gone("Two agent runs in a row did not find it.");
+  const detail = "The agent did not find it. A second miss in a row closes it.";
+  return { action: "updated", record: { ...stamped(record, report), missed: true }, detail };
+}
+
+/** What becomes of an open issue whose finding is in the result: open, fixed or allowed. */
+export async function whenPresent(
+  { record }: Tracked,
+  sighting: Sighting,
+  { report, standing }: Evidence,
+): Promise<Step | undefined> {
+  const { allowed, allowance, fixed } = sighting.finding;
+  if (fixed || standing.objection || isLater(record.at, report)) return undefined;
+  if (!allowed) {
+    const next = recordOf(sighting, record);
+    if (next.content !== record.content) return { action: "updated", record: next, sighting };
+    if (!record.missed && !record.closed) return undefined;
+    return { action: "updated", record: { ...stamped(record, report), closed: undefined } };
+  }
+  if (record.closed || !didRun(sighting.result)) return undefined;
+  if (!(await standing.overrules(record.commit))) return undefined;
+  const until = allowance?.until ? ` until ${prose(allowance.until, 40)}` : "";
+  const reason = allowance?.reason ? `\n\nReason: ${prose(allowance.reason, 1000)}` : "";
+  return {
+    action: "closed",
+    record: { ...stamped(record, report), closed: "allowed" },
+    detail: "The finding is allowed.",
+    comment: `The finding is still there, and is allowed${until}. This issue reopens when the allowance ends.${reason}`,
+  };
+}
+
+/** What becomes of a closed issue whose finding is open. */
+export async function whenClosed(
+  tracked: Tracked,
+  sighting: Sighting,
+  { report, standing, dismissals, wasAbsent }: Evidence,
+): Promise<Step | "dismissed" | undefined> {
+  const { record } = tracked;
+  const next = recordOf(sighting, record);
+  const isDismissed = await dismissals.covers(tracked);
+  const unseen = next.advisories?.filter((id) => !record.advisories?.includes(id)) ?? [];
+  if (isDismissed && unseen.length === 0) return "dismissed";
+  if (isLater(record.at, report) || !(await standing.overrules(record.commit))) return undefined;
+  const reopened = (detail: string, returns = next.returns): Step => ({
+    action: "reopened",
+    record: { ...next, returns },
+    sighting,
+    detail,
+    comment: `${prose(detail, 1000)} Seen ${describeRun(report)}. To dismiss it for good, close this issue as not planned.`,
+  });
+  if (isDismissed) return reopened(`New since it was dismissed: ${listSome(unseen)}.`);
+  if (record.closed === "allowed") return reopened("The finding's allowance has ended.");
+  if (record.closed !== "gone" && !wasAbsent(sighting))
+    return reopened("The finding is still there.");
+  const today = isoDay(new Date(report.startedAt));
+  return reopened("The finding has returned.", [...next.returns, today].slice(-10));
+}
+
+function stamped(record: FindingRecord, { startedAt, commit }: Report): FindingRecord {
+  return { ...record, at: startedAt, commit: commit ?? undefined, missed: undefined };
+}

@@ -1,0 +1,137 @@
+import { groupBy, unique } from "../domain/collections.js";
+import { completion } from "../domain/completion.js";
+import { isoDay } from "../domain/dates.js";
+import { type Finding, isOpen, placeOf, type Source } from "../domain/finding.js";
+import type { Report } from "../domain/report.js";
+import { didRun, type Result } from "../domain/result.js";
+import { clip, count, foldSpace } from "../domain/text.js";
+import { wasChecked } from "./absence.js";
+import type { RuleState, Tally } from "./dashboard-data.js";
+import { DRIFT_RUNS } from "./learning.js";
+import { isLater } from "./standing.js";
+
+export interface Published {
+  report: Report;
+  /** The run speaks for the default branch. */
+  isCurrent: boolean;
+  /** The fingerprints of findings that have no open issue yet. */
+  waiting: ReadonlySet<string>;
+  /** Whether a finding's issue has ever been closed or missed. Its return is no new drift. */
+  hadIssue: (finding: Finding) => boolean;
+}
+
+const SOURCES: readonly Source[] = ["builtin", "command", "agent"];
+const MOST_LISTED = 500;
+const MOST_SEEN = 2000;
+
+/** What the dashboard knows of each rule once a report is published. */
+export function nextRuleStates(states: RuleState[], published: Published): RuleState[] {
+  const { report, isCurrent } = published;
+  const isNewest = isCurrent && !states.some(({ publishedAt }) => isLater(publishedAt, report));
+  const declared = report.rules.flatMap(({ id, name, frequency, enabled, line }) => {
+    const old = states.find((state) => state.id === id);
+    const result = report.results.find(({ rule }) => rule === id);
+    if (old && isLater(old.publishedAt, report)) return [old];
+    if (!old && !result && !isNewest && states.length > 0) return [];
+    const harness = line > 0 ? (report.harness ?? undefined) : undefined;
+    const facts = { id, name: clip(name, 100), frequency, enabled, harness };
+    const state = old && !isNewest ? old : { tallies: [], drift: [], ...old, ...facts };
+    return [result && result.reason !== "not-due" ? afterResult(state, result, published) : state];
+  });
+  const others = states.filter(({ id }) => !report.rules.some((rule) => rule.id === id));
+  // A rule that its own file no longer declares has been removed.
+  return [...declared, ...others.filter(({ harness }) => !isNewest || harness !== report.harness)];
+}
+
+function afterResult(state: RuleState, result: Result, published: Published): RuleState {
+  const { report, isCurrent } = published;
+  const cannotRun = result.status === "unknown" || result.reason === "needs-agent";
+  const trouble = foldSpace(`${result.detail ?? result.reason} ${result.remedy ?? ""}`);
+  const next: RuleState = {
+    ...state,
+    status: statusOf(result) + (isCurrent ? "" : ", off the default branch or uncommitted"),
+    trouble: cannotRun ? clip(trouble, 400) : undefined,
+    hasRun: state.hasRun === true || didRun(result),
+    ...completion(report, result),
+  };
+  if (result.status === "skipped") return next;
+  return {
+    ...next,
+    lastRunAt: report.startedAt,
+    ...(isCurrent && { publishedAt: report.startedAt, drift: nextDrift(state, result, published) }),
+    tallies: SOURCES.flatMap((source) => nextTally(state, source, result, published) ?? []),
+  };
+}
+
+function statusOf(result: Result): string {
+  if (!didRun(result)) return `${result.status} (${result.reason})`;
+  const open = result.findings.filter(isOpen).length;
+  const partly = result.notChecked.length > 0 ? ", partly checked" : "";
+  return `${open > 0 ? count(open, "finding") : "clean"}${partly}`;
+}
+
+function nextTally(
+  state: RuleState,
+  source: Source,
+  result: Result,
+  { waiting, isCurrent }: Published,
+): Tally | undefined {
+  const old = state.tallies.find((tally) => tally.source === source);
+  const findings = result.findings.filter((finding) => finding.source === source);
+  const isWhole = isCurrent && wasChecked(result, source);
+  if (findings.length === 0) return isWhole ? undefined : old;
+  const seen = unique([
+    ...(isWhole ? [] : (old?.seen ?? [])),
+    ...(isCurrent ? findings.map(seenAs) : []),
+  ]);
+  const isKept = seen.length <= MOST_SEEN && (isWhole || !old || old.seen !== undefined);
+  const waits = findings.filter(({ fingerprint }) => waiting.has(fingerprint));
+  return {
+    source,
+    found: isCurrent ? findings.length : (old?.found ?? 0),
+    seen: isKept ? seen.sort() : undefined,
+    waiting: waits.length,
+    listed: waits.slice(0, MOST_LISTED).map((finding) => {
+      const place = finding.path ? `${clip(placeOf(finding), 120)}: ` : "";
+      return `${place}${clip(foldSpace(finding.message), 160)} (${finding.severity})`;
+    }),
+  };
+}
+
+function nextDrift(
+  state: RuleState,
+  result: Result,
+  { report, hadIssue }: Published,
+): RuleState["drift"] {
+  const fresh = newFindings(state, result).filter(
+    (finding) => !finding.allowed && !finding.advisories?.length && !hadIssue(finding),
+  );
+  const drift = new Map(state.drift.map(({ kind, days }) => [kind, days]));
+  for (const kind of groupBy(fresh, (finding) => clip(finding.kind ?? "", 80)).keys()) {
+    const days = [...(drift.get(kind) ?? []), isoDay(new Date(report.startedAt))];
+    drift.delete(kind);
+    drift.set(kind, days.slice(-DRIFT_RUNS));
+  }
+  return [...drift].slice(-20).map(([kind, days]) => ({ kind, days }));
+}
+
+/** What the rule's last published run lacked. Where that had too many to keep, more findings stand for new ones. */
+function newFindings(state: RuleState, result: Result): Finding[] {
+  return [...groupBy(result.findings, ({ source }) => source)].flatMap(([source, findings]) => {
+    const tally = state.tallies.find((each) => each.source === source);
+    if (tally && !tally.seen) return findings.slice(tally.found);
+    const seen = new Set(tally?.seen);
+    return findings.filter((finding) => !seen.has(seenAs(finding)));
+  });
+}
+
+/** Whether the rule's last published run is known to have lacked a finding. */
+export function wasAbsent(state: RuleState | undefined, finding: Finding): boolean {
+  if (!state?.publishedAt) return false;
+  const tally = state.tallies.find(({ source }) => source === finding.source);
+  return !tally || tally.seen?.includes(seenAs(finding)) === false;
+}
+
+function seenAs({ fingerprint }: Finding): string {
+  return fingerprint.slice(0, 7);
+}

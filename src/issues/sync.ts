@@ -1,0 +1,153 @@
+import type { IssueAction, MissingConstraint, Report } from "../domain/report.js";
+import { secretMasker } from "../domain/secrets.js";
+import { listSome } from "../domain/text.js";
+import { GitHubError } from "../github/errors.js";
+import { readRepository } from "../github/repository.js";
+import { quoteFinder } from "./absence.js";
+import { readDashboardData } from "./dashboard-data.js";
+import { type DashboardUpdate, draftDashboard, writeDashboard } from "./dashboard.js";
+import { Dismissals } from "./dismissal.js";
+import { Faults } from "./faults.js";
+import { fileFindings, type Filing, type Limits } from "./filing.js";
+import { maskedReport } from "./inert.js";
+import type { Ledger } from "./ledger.js";
+import { wasAbsent } from "./rule-state.js";
+import { isLater, Standing } from "./standing.js";
+import { openTracker, type TrackerContext } from "./tracker.js";
+import { closeTwin } from "./writer.js";
+
+export interface SyncOptions extends Limits {
+  dryRun: boolean;
+}
+
+/** What came of a sync, as far as it got. */
+export interface Synced {
+  actions: IssueAction[];
+  /** By fingerprint, each finding's issue that is open or dismissed. */
+  issues: Map<string, number>;
+  dashboard?: number;
+  /** The rules that the dashboard shows to have run before. */
+  hasRun: Set<string>;
+  constraints: MissingConstraint[];
+  notes: string[];
+  failures: string[];
+}
+
+/** Keeps the tracker in step with a report. A fault of GitHub's comes back among the `failures`. */
+export async function syncIssues(
+  report: Report,
+  context: TrackerContext,
+  options: SyncOptions,
+): Promise<Synced> {
+  const faults = new Faults();
+  const synced: Synced = {
+    actions: [],
+    issues: new Map(),
+    hasRun: new Set(),
+    constraints: [],
+    notes: [],
+    failures: faults.messages,
+  };
+  await faults.attempt(async () => {
+    const ledger = await openTracker(context);
+    const mask = secretMasker({ ...context.env, GITHUB_TOKEN_IN_USE: ledger.github.token });
+    await sync(maskedReport(report, mask), ledger, { ...context, ...options, faults }, synced);
+    numberIssues(ledger, synced);
+  });
+  return synced;
+}
+
+async function sync(
+  report: Report,
+  ledger: Ledger,
+  run: TrackerContext & SyncOptions & { faults: Faults },
+  synced: Synced,
+): Promise<void> {
+  const { github } = ledger;
+  const { faults, dryRun } = run;
+  const repository = await readRepository(github);
+  if (!repository.hasIssues) {
+    throw new GitHubError(
+      "refused",
+      `Issues are disabled in ${github.repository}.`,
+      "Turn them on in the repository's settings.",
+    );
+  }
+  await ledger.catchUp();
+  const { data, warning } = readDashboardData(ledger.dashboard());
+  const states = new Map(data.rules.map((state) => [state.id, state]));
+  synced.hasRun = new Set(data.rules.filter(({ hasRun }) => hasRun).map(({ id }) => id));
+  const older = report.results.filter(({ rule }) => isLater(states.get(rule)?.publishedAt, report));
+  const filing: Filing = {
+    ...run,
+    report,
+    ledger,
+    repositoryUrl: repository.url,
+    standing: await Standing.of(github, report, repository.defaultBranch),
+    dismissals: new Dismissals(ledger, data.dismissed),
+    isQuoteGone: quoteFinder(github, run.repo, report),
+    wasAbsent: ({ result, finding }) => wasAbsent(states.get(result.rule), finding),
+    actions: synced.actions,
+  };
+  await fileFindings(
+    filing,
+    report.results.filter((result) => !older.includes(result)),
+  );
+
+  const closeTwins = async (): Promise<void> => {
+    for (const twin of dryRun ? [] : ledger.twins())
+      await faults.attempt(() => closeTwin(ledger, twin));
+  };
+  if (!dryRun && synced.actions.some(({ action }) => action === "created")) {
+    await faults.attempt(() => ledger.catchUp());
+  }
+  await closeTwins();
+  const update = dashboardUpdate(filing);
+  synced.constraints = draftDashboard(update, ledger.dashboard()).constraints;
+  if (!dryRun && (older.length === 0 || older.length < report.results.length)) {
+    await faults.attempt(() => writeDashboard(update));
+    await closeTwins();
+  }
+
+  const { objection } = filing.standing;
+  if (warning) synced.notes.push(warning);
+  if (objection) synced.notes.push(`No issue was closed or reopened, as ${objection}.`);
+  if (older.length > 0) {
+    const names = listSome(older.map(({ name }) => name));
+    synced.notes.push(`Skipped, as newer results are already published: ${names}.`);
+  }
+}
+
+function dashboardUpdate(filing: Filing): DashboardUpdate {
+  const { report, ledger, dismissals, standing, actions, faults } = filing;
+  const waiting = actions.filter(({ action }) => action === "waiting");
+  return {
+    ledger,
+    dismissals,
+    report: { ...report, failures: [...report.failures, ...faults.messages] },
+    isCurrent: !standing.objection,
+    waiting: new Set(waiting.map(({ fingerprint }) => fingerprint)),
+    hadIssue: ({ fingerprint }) => {
+      const tracked = ledger.find(fingerprint);
+      if (!tracked) return false;
+      const isRevived = actions.some(
+        (each) => each.fingerprint === fingerprint && each.action === "updated",
+      );
+      return !tracked.issue.isOpen || tracked.record.turns > 0 || isRevived;
+    },
+  };
+}
+
+// Done last, since a run that raced another may have had to give way to its issue.
+function numberIssues(ledger: Ledger, synced: Synced): void {
+  synced.dashboard = ledger.dashboard()?.issue.number;
+  for (const { issue, marker } of ledger.findings()) {
+    if (issue.isOpen) synced.issues.set(marker.id, issue.number);
+  }
+  for (const action of synced.actions) {
+    const number = ledger.find(action.fingerprint)?.issue.number;
+    if (number === undefined || action.action === "waiting") continue;
+    action.issue = number;
+    synced.issues.set(action.fingerprint, number);
+  }
+}
