@@ -90,7 +90,7 @@ async function listAll(github: GitHub, path: string): Promise<Record<string, unk
     for await (const { items } of pages(github, path)) all.push(...items.filter(isRecord));
     return all;
   };
-  return (await unlessRefused(collect(), 404, 405)) ?? [];
+  return (await unlessRefused(collect(), 404, 405, 501)) ?? [];
 }
 
 function toIssue(data: unknown): Issue {

@@ -63,13 +63,18 @@ export function patientSender(patience: Patience, signal?: AbortSignal): Sender 
           await sleep(limitMs, undefined, { signal });
           continue;
         }
-        if (response && response.status < 500) throw refused(what, response.status, said);
+        if (response && !isPassing(response.status)) throw refused(what, response.status, said);
         const pause = cause?.name === "TimeoutError" ? undefined : pauses.shift();
         if (pause === undefined) throw unavailable(what, response?.status, said);
         await sleep(pause, undefined, { signal });
       }
     }
   };
+}
+
+// 501 is how some servers say that they lack an endpoint.
+function isPassing(status: number): boolean {
+  return status >= 500 && status !== 501;
 }
 
 function limitWait(

@@ -42,12 +42,17 @@ export function shortDigest(text: string): string {
 }
 
 const AGE = /\b\d[\d.,]{0,12}[ -]?(?:ms|s|(?:second|minute|hour|day|week|month|year)s?)\b/g;
+// In a command's output: counts, times, ids and scratch files.
+const PASSING_WORD =
+  /\d|\/(?:tmp|T)\/|^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec),?$/;
 
 /** What a finding says, less what differs from run to run though nothing has changed. */
 function gist({ source, message, remedy, evidence }: Finding): string {
   if (source === "agent") return source;
-  if (source === "command") return `${message} ${remedy}`.replace(/\d+/g, "0");
-  return `${message} ${remedy} ${evidence}`.replace(AGE, "");
+  const text = `${message}\n${remedy}\n${evidence}`;
+  if (source === "builtin") return text.replace(AGE, "");
+  const words = text.split(/\s+/).filter((word) => !PASSING_WORD.test(word));
+  return words.sort().join(" ");
 }
 
 // What stands before a mask or a cut is still in the file for as long as the whole quote is.

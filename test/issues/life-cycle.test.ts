@@ -48,6 +48,14 @@ test("a later run that differs only in commit and age writes to the dashboard al
   ]);
 });
 
+test("a command's issue follows its output, but not its timings, order or scratch files", async () => {
+  const { run } = await tracker();
+  const failing = (evidence) => run([finding("exit", { source: "command", evidence })]);
+  await failing("FAIL login 12ms\nFAIL cart /tmp/abc/out");
+  expect(actionsOf(await failing("FAIL cart /tmp/xyz/out\nFAIL login 340ms"))).toEqual([]);
+  expect(actionsOf(await failing("FAIL search 9ms"))).toEqual(["updated"]);
+});
+
 test("a finding that moves, or comes twice, keeps one issue; one in another file has its own", async () => {
   const { github, run } = await tracker();
   await run([a, a, finding("a", { path: "docs/b.md" })]);
@@ -85,13 +93,16 @@ test.each([
   expect(states()).toEqual([state]);
 });
 
-test("a server that cannot compare commits is taken at the branch's name", async () => {
-  const { github, run, states } = await tracker();
-  github.fault = ({ path }) => (path.includes("/compare/") ? { status: 404 } : undefined);
-  await run([a]);
-  await run([]);
-  expect(states()).toEqual(["closed"]);
-});
+test.each([403, 404, 501])(
+  "where comparing gives %i, the branch's name decides",
+  async (status) => {
+    const { github, run, states } = await tracker();
+    github.fault = ({ path }) => (path.includes("/compare/") ? { status } : undefined);
+    await run([a]);
+    await run([]);
+    expect(states()).toEqual(["closed"]);
+  },
+);
 
 describe("an agent's finding", () => {
   const claim = finding("claim", { source: "agent", quote: "Run  make\nall" });
