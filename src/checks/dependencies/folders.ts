@@ -15,11 +15,11 @@ export function beside(path: string, name: string): string {
 }
 
 const SAMPLES =
-  /^(?:[\w-]*[-_])?(?:fixtures?|test-?data|test_data|mocks|examples?|samples?)_*$|^(?:templates?|template-.+)$/i;
+  /^(?:[\w-]*[-_])?(?:fixtures?|test-?data|test_data|mocks|examples?|samples?)_*$|^(?:playgrounds?|templates?|template-.+)$/i;
 const VENDORED = /^_?(?:vendor(?:ed)?|third[-_]?party|node_modules|bower_components|\.yarn)$/i;
-const TESTS = /^_*(?:tests?|specs?|e2e)_*$/i;
+const TESTS = /^_*(?:tests?|spec|e2e)_*$/i;
 
-export function isVendored(path: string): boolean {
+function isVendored(path: string): boolean {
   return stepsTo(path).some((step) => VENDORED.test(step));
 }
 

@@ -72,8 +72,10 @@ export function scopeOf(name: string): string {
   return /^@[^/]+/.exec(name)?.[0] ?? "";
 }
 
+const DEFAULT_REGISTRY = registryFetch.pickRegistry("npm");
+
 export function isPublicNpm(url: string): boolean {
-  return sameHost(url, registryFetch.pickRegistry("npm")) || isPublicRegistry(url);
+  return sameHost(url, DEFAULT_REGISTRY) || isPublicRegistry(url);
 }
 
 export function sameHost(a: string, b: string): boolean {

@@ -12,7 +12,9 @@ export function readGoMod({ path, text }: SourceFile): Manifest {
   const directives = directivesOf(text);
   const all = (verb: string): Directive[] => directives.filter((it) => it.verb === verb);
   const name = all("module")[0]?.words[0];
-  if (name === undefined) throw new Error("it has no module line");
+  if (name === undefined && all("require").length === 0 && directives.length > 0) {
+    throw new Error("it has no module line");
+  }
   const replacements = new Map(
     all("replace").map((directive) => {
       const [old = "", replacement = ""] = directive.words.join(" ").split(" => ");

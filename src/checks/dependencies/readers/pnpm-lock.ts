@@ -37,7 +37,7 @@ function withoutPeers(id: string): string {
 }
 
 function locked(id: string, entry: Record<string, unknown>, format: number): Locked {
-  const plain = withoutPeers(id).replace(/^\//, "");
+  const plain = withoutPeers(id).slice(format < 9 ? id.indexOf("/") + 1 : 0);
   const [name = plain, version = ""] =
     format < 6
       ? (/^((?:@[^/]+\/)?[^/]+)\/([^_]+)/.exec(plain)?.slice(1) ?? [])

@@ -15,17 +15,16 @@ export function readYarnLock(file: SourceFile): Lock {
   const data = tableAt(parseSyml(isClassic ? `# yarn lockfile v1\n${file.text}` : file.text));
   const lines = lineIndex(file.text, (line) => /^"?([^\s",#][^",]*?)(?:[",]|:$)/.exec(line)?.[1]);
   const byDescriptor = new Map<string, Locked>();
-  const byEntry = new Map<string, Locked>();
+  const byEntry = new Map<unknown, Locked>();
   for (const [key, value] of Object.entries(data)) {
     if (key === "__metadata") continue;
     const descriptors = key.split(", ");
     const [first = ""] = descriptors;
-    const read = isClassic ? classic(first, tableAt(value)) : berry(tableAt(value));
-    // The parser repeats a Yarn 1 entry for each range that leads to it.
-    const identity = JSON.stringify(read);
-    const entry = byEntry.get(identity) ?? read;
+    // The parser gives one Yarn 1 entry again for each further range that leads to it.
+    const entry =
+      byEntry.get(value) ?? (isClassic ? classic(first, tableAt(value)) : berry(tableAt(value)));
     entry.line ??= lines.get(first);
-    byEntry.set(identity, entry);
+    byEntry.set(value, entry);
     for (const descriptor of descriptors) byDescriptor.set(descriptor, entry);
   }
   const packages = unique(byDescriptor.values());
