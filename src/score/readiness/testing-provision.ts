@@ -13,8 +13,9 @@ export const testingProvision: Assess = (tree) => {
     (path) => (isTest(path) || DEDICATED.test(path)) && !nameOf(path).startsWith("."),
   );
   const example = tests.find((path) => hasTestName(path) && !isFixture(path)) ?? tests[0];
-  const apart = tests.filter(isInTestFolder);
-  const isolated = apart.find(hasTestName) ?? apart[0];
+  const isolated =
+    tests.find((path) => isInTestFolder(path) && hasTestName(path)) ??
+    tests.find((path) => DEDICATED.test(path));
   const guide = testingGuide(tree);
   const found = tests.filter((path) => !isFixture(path)).length || tests.length;
   return {

@@ -6,13 +6,14 @@ import { type Linter, LINTERS } from "./linters.js";
 import { measured, NO_SOURCE, notApplicable, notMeasured } from "./metric.js";
 import { blockingSteps } from "./pipeline.js";
 import { linesIn, mainStacks, sourcesOf, stackName, type TextFile } from "./sources.js";
-import { firstMatch, settingsFiles } from "./text-search.js";
+import { cited, firstMatch, settingsFiles } from "./text-search.js";
 
 const NAME = { id: "complexity-gate", name: "Complexity gate" };
 
 interface Gate {
   score: number;
-  evidence: Evidence;
+  summary: string;
+  evidence: Evidence[];
   step: string;
 }
 
@@ -33,8 +34,8 @@ export async function complexityGate(tree: Tree): Promise<Metric> {
   return measured(NAME, {
     score:
       sum(gates.map(({ score, lines }) => score * lines)) / sum(gates.map(({ lines }) => lines)),
-    summary: gates.map(({ evidence }) => evidence.message).join(" "),
-    evidence: gates.map(({ evidence }) => evidence).filter(({ path }) => path !== undefined),
+    summary: gates.map(({ summary }) => summary).join(" "),
+    evidence: gates.flatMap(({ evidence }) => evidence),
     nextStep: gates.find(({ score }) => score < 5)?.step ?? "",
     gaps: [...unknown, ...tree.gaps],
   });
@@ -46,24 +47,26 @@ function gateOf(stack: Language, linter: Linter, tree: Tree, steps: TextFile[]):
   const files = [...settingsFiles(tree, settings), ...calls];
   const found = firstMatch(files, rule);
   if (!found) {
-    const message = `Nothing limits the complexity of ${stackName(stack)}.`;
-    return { score: 0, evidence: { message }, step: `Set ${example}, and run ${name} in CI.` };
+    const summary = `Nothing limits the complexity of ${stackName(stack)}.`;
+    return { score: 0, summary, evidence: [], step: `Set ${example}, and run ${name} in CI.` };
   }
-  const { path, line, groups } = found;
+  const { path, groups } = found;
+  const evidence = [cited(found, "Rule")];
   const most = Number(firstMatch(files, limit)?.groups[1] ?? defaultLimit);
   const warns =
     onlyWarns?.test(groups[0]) &&
     !firstMatch(calls, /--max-warnings[ =]0|--(?:deny|error-on)-warnings/);
   if (calls.length === 0 || warns) {
-    const message = `${name} limits complexity to ${most}, but does not fail CI on it.`;
+    const summary = `${name} limits complexity to ${most}, but does not fail CI on it.`;
     const step = warns
       ? "Make the complexity rule an error."
       : `Run ${name} in a CI step that can fail.`;
-    return { score: 2, evidence: { path, line, message }, step };
+    return { score: 2, summary, evidence, step };
   }
   return {
     score: most <= 10 ? 5 : 3.5,
-    evidence: { path, line, message: `CI runs ${name}, which limits complexity to ${most}.` },
+    summary: `CI runs ${name}, which limits complexity to ${most}.`,
+    evidence,
     step: `Lower the complexity limit in ${path} to 10.`,
   };
 }

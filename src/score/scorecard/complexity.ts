@@ -1,7 +1,10 @@
+import { groupBy } from "../../domain/collections.js";
 import { placeOf } from "../../domain/finding.js";
 import type { Metric } from "../../domain/score.js";
 import { count } from "../../domain/text.js";
+import type { FunctionFacts } from "../../graph/facts.js";
 import { parseGaps } from "../../graph/gaps.js";
+import type { SourceFile } from "../../graph/graph.js";
 import { rounded, sum } from "../evidence.js";
 import type { Tree } from "../tree.js";
 import { measured, NO_SOURCE, notApplicable, notMeasured } from "./metric.js";
@@ -36,14 +39,13 @@ export async function complexity(tree: Tree, survey: Survey): Promise<Metric> {
     );
   }
   const complex = parsed
-    .flatMap(({ path, functions }) => functions.map((one) => ({ ...one, path })))
-    .filter((one) => one.complexity > LIMIT)
+    .flatMap(complexFunctions)
     .sort((a, b) => b.complexity - a.complexity)
-    .map(({ path, line, name, complexity: value }) => ({
+    .map(({ path, line, name, subject, complexity: value }) => ({
       path,
       line,
       message: `${name} has a complexity of ${value}.`,
-      ...survey.standingOf({ path, subject: name }, "complexity-hotspots"),
+      ...survey.standingOf({ path, subject }, "complexity-hotspots"),
     }));
   const open = complex.filter(({ allowance }) => allowance === undefined);
   const allowed = complex.filter(({ allowance }) => allowance !== undefined);
@@ -66,4 +68,19 @@ export async function complexity(tree: Tree, survey: Survey): Promise<Metric> {
       ...tree.gaps,
     ],
   });
+}
+
+/** Each has the subject that complexity-hotspots gives it, so that one allowance serves both. */
+function complexFunctions({
+  path,
+  functions,
+}: SourceFile): (FunctionFacts & { path: string; subject: string })[] {
+  const complex = functions.filter((one) => one.complexity > LIMIT);
+  return [...groupBy(complex, ({ name }) => name).values()].flatMap((namesakes) =>
+    namesakes.map((one, index) => ({
+      ...one,
+      path,
+      subject: index === 0 ? one.name : `${one.name} #${index + 1}`,
+    })),
+  );
 }

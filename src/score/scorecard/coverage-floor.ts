@@ -2,59 +2,21 @@ import type { Evidence, Metric } from "../../domain/score.js";
 import { mean, rounded } from "../evidence.js";
 import type { Language } from "../file-kinds.js";
 import type { Tree } from "../tree.js";
+import { COVERAGE_SETTINGS, OTHER_TOOLS, TOOLS } from "./coverage-tools.js";
 import { measured, NO_SOURCE, notApplicable } from "./metric.js";
 import { blockingSteps, SCRIPTS_BLOCK } from "./pipeline.js";
 import { mainStacks, sourcesOf, stackName, type TextFile } from "./sources.js";
-import { firstMatch, type Match, settingsFiles } from "./text-search.js";
+import { cited, firstMatch, type Match, settingsFiles } from "./text-search.js";
 
 const NAME = { id: "coverage-floor", name: "Coverage floor" };
 
-interface CoverageTools {
-  /** Names a tool that measures coverage. */
-  tool: RegExp;
-  /** Sets a floor. The numbers in the first group are percentages. */
-  floor: RegExp;
-  example: string;
-}
-
-const TOOLS: Partial<Record<Language, CoverageTools>> = {
-  JavaScript: {
-    tool: /\b(?:c8|nyc|istanbul|collectCoverage|coverageThreshold)\b|@vitest\/coverage-\w+|--(?:experimental-test-|check-)?coverage\b|\bcoverage: ?\{/,
-    floor:
-      /(?:\b(?:coverageThreshold|thresholds|check-coverage)\b[^}]{0,200}?|--(?:test-coverage-|coverage\.thresholds\.)?)\b((?:lines|statements|branches|functions)["']?[ :=]{1,3}\d[^}&\n]{0,200}(?:\n[ \t"']{0,20}(?:lines|statements|branches|functions)\b.{0,20}){0,3}|100(?=["']?: ?true|[\s"]|$)(?<=--100|100(?=["']?:)))/,
-    example: "`coverage.thresholds` in Vitest, or `c8 --check-coverage --lines 80`",
-  },
-  Python: {
-    tool: /\bpytest-cov\b|--cov\b|\bcoverage(?: run| report|\[toml\]|[=>~]=)|\[(?:tool\.)?coverage[.:]|\bfail_under\b/,
-    floor: /(?:--(?:cov-)?fail-under|\bfail_under)[ =]{1,3}([\d.]+)/,
-    example: "`pytest --cov --cov-fail-under=80`",
-  },
-  Go: {
-    tool: /(?<!-)-cover(?:profile|mode|pkg)?\b|\bgo-test-coverage\b/,
-    floor: /(?:\bthreshold-total:|\bthreshold:[^]{0,200}?\btotal:|--threshold-total[ =]) ?([\d.]+)/,
-    example: "`threshold.total` in go-test-coverage",
-  },
-  Rust: {
-    tool: /\b(?:tarpaulin|llvm-cov|grcov)\b/,
-    floor: /--fail-under(?:-lines)?[ =]([\d.]+)/,
-    example: "`cargo llvm-cov --fail-under-lines 80`",
-  },
-};
-const OTHER_TOOLS: CoverageTools = {
-  tool: /\b(?:simplecov|excoveralls|jacoco|kover|scoverage|coverlet|gcovr?|lcov|minimum_coverage)\b|--coverage/i,
-  floor:
-    /(?:\bminimum_coverage["':( ]{1,4}(?:line: )?|<minimum>|\bminimum = |\/p:Threshold=|--fail-under-line )([\d.]+)/,
-  example: "the coverage tool's own minimum, or a `target` in codecov.yml",
-};
-
-const SETTINGS =
-  /(?:^|\/)(?:package\.json|(?:jest|vitest|vite|nyc)\.config\.\w+|\.(?:c8|nyc|coverage)rc(?:\.\w+)?|pyproject\.toml|setup\.cfg|(?:tox|pytest)\.ini|requirements[^/]*\.txt|\.testcoverage\.ya?ml|Gemfile|\.simplecov|mix\.exs|coveralls\.json|pom\.xml|build\.gradle(?:\.kts)?)$/;
 const TASKS = /(?:^|\/)(?:package\.json|Makefile)$|^\.github\/workflows\//;
 const RUNS_TESTS = /test|jest|\b(?:c8|nyc|cover\w*|tox|nox|rspec|verify|gradlew?)\b/;
 
 interface Floor {
   score: number;
-  evidence: Evidence;
+  summary: string;
+  evidence: Evidence[];
   step: string;
 }
 
@@ -66,8 +28,8 @@ export async function coverageFloor(tree: Tree): Promise<Metric> {
   const floors = stacks.map((stack) => floorOf(stack, tree, steps));
   return measured(NAME, {
     score: mean(floors.map(({ score }) => score)),
-    summary: floors.map(({ evidence }) => evidence.message).join(" "),
-    evidence: floors.map(({ evidence }) => evidence).filter(({ path }) => path !== undefined),
+    summary: floors.map(({ summary }) => summary).join(" "),
+    evidence: floors.flatMap(({ evidence }) => evidence),
     nextStep: floors.toSorted((a, b) => a.score - b.score)[0]?.step ?? "",
     gaps: tree.gaps,
   });
@@ -77,41 +39,45 @@ function floorOf(stack: Language, tree: Tree, steps: TextFile[]): Floor {
   const { tool, floor, example } = TOOLS[stack] ?? OTHER_TOOLS;
   const name = stackName(stack);
   // A floor in a script holds only if CI calls that script, in which case it is among the steps.
-  const settings = settingsFiles(tree, SETTINGS).map(({ path, text }) => ({
+  const settings = settingsFiles(tree, COVERAGE_SETTINGS).map(({ path, text }) => ({
     path,
     text: text.replace(SCRIPTS_BLOCK, (block) => block.replace(/[^\n]+/g, "")),
   }));
   const codecov = settingsFiles(tree, /^(?:\.github\/)?\.?codecov\.ya?ml$/);
-  const inForce = firstMatch(steps, RUNS_TESTS) ? [...steps, ...settings] : [];
-  const set = [
-    ...inForce.flatMap((file) => firstMatch([file], floor) ?? []),
-    ...(steps.length > 0 ? [firstMatch(codecov, /\btarget: ?["']?([\d.]+)/) ?? []].flat() : []),
-  ];
-  const [first] = set;
-  const level = first ? rounded(mean(set.map(levelOf)), 1) : 0;
-  if (first && level > 0) {
-    const { path, line } = first;
-    const next = [60, 75, 90].find((tier) => level < tier);
+  const floorsIn = (files: TextFile[], pattern = floor): Match[] =>
+    files.flatMap((file) => firstMatch([file], pattern) ?? []).filter((one) => levelOf(one) >= 0);
+  // A floor on the command line overrides those in the settings, even to zero.
+  const commanded = floorsIn(steps);
+  const standing = [...floorsIn(settings), ...floorsIn(codecov, /\btarget: ?["']?([\d.]+)/)];
+  const set = commanded.length > 0 || !firstMatch(steps, RUNS_TESTS) ? commanded : standing;
+  const level = set.length > 0 ? rounded(mean(set.map(levelOf)), 1) : 0;
+  const evidence = set.map((one) => cited(one, "Floor"));
+  if (level > 0) {
     return {
       score: level >= 90 ? 5 : level >= 75 ? 4.25 : level >= 60 ? 3.5 : 2.5,
-      evidence: { path, line, message: `CI holds ${name} to ${level}% coverage.` },
-      step: `Raise the ${name} coverage floor to ${next}%.`,
+      summary: `CI holds ${name} to ${level}% coverage.`,
+      evidence,
+      step: `Raise the ${name} coverage floor to ${[60, 75, 90].find((tier) => level < tier)}%.`,
     };
   }
   const everywhere = [...steps, ...settings, ...settingsFiles(tree, TASKS)];
-  const used =
-    firstMatch(everywhere, tool) ?? firstMatch(settings, floor) ?? firstMatch(codecov, /\w+/);
-  const step = `Make CI fail when ${name} coverage falls, with ${example}.`;
-  if (!used) return { score: 0, evidence: { message: `${name} coverage is not measured.` }, step };
-  const message = `${name} coverage is measured, and CI enforces no floor.`;
-  return { score: 2, evidence: { path: used.path, line: used.line, message }, step };
+  const used = set[0] ?? firstMatch(everywhere, tool) ?? standing[0] ?? firstMatch(codecov, /\w+/);
+  return {
+    score: used ? 2 : 0,
+    summary: `${name} coverage is ${used ? "measured, and CI enforces no floor" : "not measured"}.`,
+    evidence: used ? [cited(used, "Measured")] : [],
+    step: `Make CI fail when ${name} coverage falls, with ${example}.`,
+  };
 }
 
+/** The mean of the percentages that a floor sets, or NaN where it states none. */
 function levelOf({ groups }: Match): number {
-  const text = groups[1] ?? "";
-  const named = [...text.matchAll(/(?:lines|statements|branches|functions)\W{1,4}?(\d[\d.]*)/g)];
-  const level = named.length > 0 ? mean(named.map(([, value]) => Number(value))) : Number(text);
+  const text = groups.slice(1).find(Boolean) ?? groups.input;
+  const named = [
+    ...text.matchAll(/\b(?:lines|statements|branches|functions)\W{1,4}?(-?\d[\d.]*)/g),
+  ];
+  if (named.length > 0) return mean(named.map(([, value]) => Number(value)));
+  if (/\b100["']?: ?true/.test(text)) return 100;
   // JaCoCo takes a ratio.
-  const scale = /minimum[> ]/.test(groups[0]) && level <= 1 ? 100 : 1;
-  return Number.isFinite(level) ? level * scale : 0;
+  return Number(text) * (/minimum[> ]/.test(groups[0]) && Number(text) <= 1 ? 100 : 1);
 }

@@ -1,6 +1,6 @@
 import { unique } from "../../domain/collections.js";
 import type { Metric } from "../../domain/score.js";
-import { count } from "../../domain/text.js";
+import { count, listSome } from "../../domain/text.js";
 import { folderOf } from "../../graph/paths.js";
 import { ciSystemOf } from "../ci-files.js";
 import { isAside, isProjectMarker } from "../file-kinds.js";
@@ -97,7 +97,12 @@ function graded(
       score: best ? 5 : found ? 3.5 : 0,
       summary: found
         ? `${level}, going by ${found.path}.`
-        : `No sign of it in ${count(files.length, "pipeline or deployment file")}.`,
+        : files.length === 0
+          ? "There are no deployment files."
+          : `No sign of it in ${listSome(
+              files.map(({ path }) => path),
+              2,
+            )}.`,
       evidence: found ? [cited(found, level)] : [],
       nextStep: steps[found ? 1 : 0],
       gaps,

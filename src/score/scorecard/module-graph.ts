@@ -81,7 +81,7 @@ function reasonToDoubt(
   const connected = new Set(found.flatMap(({ from, to }) => [from, to])).size;
   if (connected * 2 >= folders.length) return undefined;
   return [
-    `Only ${connected} of ${folders.length} modules are joined by imports, too few to judge them by.`,
+    `Imports join ${connected} of the ${folders.length} modules (${listSome(folders, 3)}), too few to judge them by.`,
     null,
   ];
 }
@@ -121,7 +121,7 @@ function fanOut({ folders }: Modules, found: Crossing[]): Reading {
   const widest = [...edges].sort(([, a], [, b]) => b.size - a.size);
   return {
     score: slidingScore(average, 5, 10, 10),
-    summary: `A module imports ${rounded(average, 1)} others on average.`,
+    summary: `On average a module imports ${rounded(average, 1)} of the other ${folders.length - 1}.`,
     evidence: widest.map(([path, targets]) => ({
       path,
       message: `Imports ${listSome([...targets].sort())}.`,

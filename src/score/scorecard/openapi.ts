@@ -25,7 +25,8 @@ export function isOpenApi(path: string, text: string): boolean {
   const version = path.endsWith(".json")
     ? /"(?:openapi|swagger)"\s{0,9}:\s{0,9}"[23]\./
     : /^["']?(?:openapi|swagger)["']?: {0,9}["']?[23]\./m;
-  return version.test(text);
+  // A file named as one is read even when it is too damaged to state its version.
+  return /(?:^|\/)(?:openapi|swagger)\.\w+$/i.test(path) || version.test(text);
 }
 
 /** Collects operations, parameters and schema properties, following `$ref` and counting each thing once. */
@@ -41,7 +42,7 @@ export class OpenApiReader {
 
   read(path: string): void {
     const value = this.#document(path);
-    if (!isRecord(value) || !(value.openapi ?? value.swagger)) return;
+    if (!isRecord(value)) return;
     const root = { path, value };
     const [components = root] = this.#children(root, "components");
     for (const key of ["schemas", "definitions"]) {

@@ -112,6 +112,7 @@ export function runScanner(
       stop();
     }, TIME_LIMIT_MS);
     machine.signal.addEventListener("abort", stop);
+    process.on("exit", stop);
     child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
     child.stderr.on(
       "data",
@@ -122,6 +123,7 @@ export function runScanner(
     child.on("close", (code) => {
       clearTimeout(timer);
       machine.signal.removeEventListener("abort", stop);
+      process.off("exit", stop);
       const cause = foldSpace(secretMasker(machine.env)(complaint)) || `exit code ${code}`;
       if (code === 0) resolve(Buffer.concat(output).toString());
       else reject(new Error(clip(cause, 300)));

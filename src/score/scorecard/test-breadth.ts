@@ -12,32 +12,32 @@ import type { Survey } from "./survey.js";
 const NAME = { id: "breadth", name: "Test breadth" };
 const AFFIX = /^test[_-]|[._-](?:test|spec)$|(?<=[a-z\d])(?:Tests?|Spec)$/g;
 
+interface Pairing {
+  test: string;
+  /** The source files of its name. */
+  namesakes: string[];
+}
+
 /** The share of source files that have a test of the same name. */
 export async function testBreadth(tree: Tree, survey: Survey): Promise<Metric> {
   const sources = await sourcesOf(tree);
   if (sources.length === 0) return notApplicable(NAME, NO_SOURCE);
-  const tests = groupBy(
-    tree.files.filter((path) => isTest(path) && !isFixture(path)),
-    (path) =>
-      keyOf(
-        path,
-        nameOf(path)
-          .replace(/\.\w+$/, "")
-          .replace(AFFIX, ""),
-      ),
+  const keyed = sources.flatMap(({ path }) =>
+    stemsOf(path).map((stem) => ({ path, key: keyOf(path, stem) })),
   );
-  const namesakes = new Map(
-    sources.map(({ path }) => [
-      path,
-      stemsOf(path).flatMap((stem) => tests.get(keyOf(path, stem)) ?? []),
-    ]),
-  );
-  const imported = await importedByNamesake(sources, namesakes, survey);
+  const byKey = groupBy(keyed, ({ key }) => key);
+  const pairings = tree.files
+    .filter((path) => isTest(path) && !isFixture(path))
+    .map((test) => {
+      const namesakes = byKey.get(keyOf(test, stemOf(test).replace(AFFIX, ""))) ?? [];
+      return { test, namesakes: namesakes.map(({ path }) => path) };
+    })
+    .filter(({ namesakes }) => namesakes.length > 0);
+  const imported = await importedNamesakes(pairings, survey);
+  const named = new Set(pairings.map(closestNamesake));
   const isTested = ({ path, stack, text }: SourceFile): boolean => {
     if (stack === "Rust" && text.includes("#[cfg(test)]")) return true;
-    return stack === "JavaScript" && imported
-      ? imported.has(path)
-      : Boolean(namesakes.get(path)?.length);
+    return (stack === "JavaScript" && imported ? imported : named).has(path);
   };
   const untested = sources.filter((file) => !isTested(file)).sort((a, b) => b.lines - a.lines);
   const tested = sources.length - untested.length;
@@ -53,9 +53,13 @@ export async function testBreadth(tree: Tree, survey: Survey): Promise<Metric> {
   });
 }
 
+function stemOf(path: string): string {
+  return nameOf(path).replace(/\.\w+$/, "");
+}
+
 /** A file that stands for its folder may be tested under the folder's name. */
 function stemsOf(path: string): string[] {
-  const stem = nameOf(path).replace(/\.\w+$/, "");
+  const stem = stemOf(path);
   const folder = nameOf(folderOf(path));
   if (stem === "__init__") return [folder, "init"];
   return stem === "index" || stem === "mod" ? [stem, folder] : [stem];
@@ -68,22 +72,28 @@ function keyOf(path: string, stem: string): string {
   return [stack, place, stem.toLowerCase().replace(/[-_]/g, "")].join("\0");
 }
 
+/** One test called `index` does not cover every file called `index`. */
+function closestNamesake({ test, namesakes }: Pairing): string | undefined {
+  const folders = new Set(folderOf(test).split("/"));
+  const distance = (path: string): number => {
+    const own = folderOf(path).split("/");
+    return own.length - 2 * own.filter((folder) => folders.has(folder)).length;
+  };
+  return namesakes.toSorted((a, b) => distance(a) - distance(b))[0];
+}
+
 /** The scripts that a test of their name imports. Undefined where most such tests reach them some other way. */
-async function importedByNamesake(
-  sources: SourceFile[],
-  namesakes: Map<string, string[]>,
+async function importedNamesakes(
+  pairings: Pairing[],
   survey: Survey,
 ): Promise<Set<string> | undefined> {
-  const pairs = sources
-    .filter(({ stack }) => stack === "JavaScript")
-    .flatMap(({ path }) => (namesakes.get(path) ?? []).map((test) => ({ path, test })));
-  if (pairs.length === 0) return undefined;
+  const scripts = pairings.filter(({ test }) => stackOf(test) === "JavaScript");
+  if (scripts.length === 0) return undefined;
   const imports = new Map((await survey.graph()).map((file) => [file.path, file.imports]));
-  const linked = pairs.filter(({ path, test }) =>
-    imports.get(test)?.some(({ target }) => target === path),
-  );
-  const testsIn = (some: typeof pairs): number => new Set(some.map(({ test }) => test)).size;
-  return 2 * testsIn(linked) >= testsIn(pairs)
-    ? new Set(linked.map(({ path }) => path))
-    : undefined;
+  const linked = scripts
+    .map(({ test, namesakes }) =>
+      namesakes.filter((path) => imports.get(test)?.some(({ target }) => target === path)),
+    )
+    .filter((paths) => paths.length > 0);
+  return 2 * linked.length >= scripts.length ? new Set(linked.flat()) : undefined;
 }
