@@ -25,7 +25,10 @@ export function outputEvidence(repo: Repo, folder: string, files: string[]): str
   if (ALWAYS_MADE.test(name)) return `Only a tool writes a folder named ${name}.`;
   // A JavaScript action runs from what is committed.
   if ((beside("action.yml") ?? beside("action.yaml"))?.includes(`${name}/`)) return undefined;
-  const proof = files.find((path) => COMPILED.test(path) || TELLTALE.test(path));
+  // Running a Python build script leaves bytecode beside it.
+  const isTelling = (path: string): boolean =>
+    (COMPILED.test(path) && !/\.py[co]$/.test(path)) || TELLTALE.test(path);
+  const proof = files.find(isTelling);
   if (proof) return `It holds ${proof}, which a tool made.`;
   const tools =
     name === "target"

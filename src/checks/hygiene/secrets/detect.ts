@@ -17,8 +17,8 @@ type Scanner = (typeof rules)[number];
 type Context = Parameters<Scanner["create"]>[0];
 type Source = Parameters<NonNullable<ReturnType<Scanner["create"]>["file"]>>[0];
 
-// The one other rule obeys `secretlint-disable` comments. Here an exception is an allowance, with a reason.
-const SCANNERS = rules.filter((rule) => rule.meta.type === "scanner");
+// The rule left out obeys `secretlint-disable` comments. Here an exception is an allowance, with a reason.
+const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
 
 /**
  * Runs secretlint's rules on a text. They are called directly because its engine keeps profiling

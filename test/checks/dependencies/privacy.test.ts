@@ -1,0 +1,149 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import registryFetch from "npm-registry-fetch";
+import { expect, test } from "vitest";
+import { parseHarness } from "../../../src/harness/parse.js";
+import { harnessText } from "../../support/harness.js";
+import { loopback, sendJson } from "../../support/loopback.js";
+import { json, services } from "./services.js";
+
+const app = (dependencies: object, name = "app") => json({ name, dependencies });
+const INDEX = "https://packages.corp.test/simple";
+
+test.each<[string, Record<string, string>]>([
+  [
+    "a workspace member",
+    { "package.json": app({ hush: "1.0.0" }), "lib/package.json": app({}, "hush") },
+  ],
+  [
+    "a path or a repository",
+    { "package.json": app({ hush: "file:../x", hush2: "corp/hush2#v1", hush3: "workspace:*" }) },
+  ],
+  ["the repository's own scope", { "package.json": app({ "@hush/kit": "1.0.0" }, "@hush/app") }],
+  [
+    "a lockfile's other registry",
+    {
+      "package.json": app({ hush: "^1.0.0" }),
+      "package-lock.json": json({
+        packages: {
+          "node_modules/hush": { version: "1.0.0", resolved: `${INDEX}/hush/-/hush-1.0.0.tgz` },
+        },
+      }),
+    },
+  ],
+  [
+    "a Yarn scope",
+    {
+      "package.json": app({ "@hush/a": "1.0.0" }),
+      ".yarnrc.yml": 'npmScopes:\n  hush:\n    npmRegistryServer: "${URL}"\n',
+    },
+  ],
+  [
+    "a pip index",
+    {
+      "requirements.txt": "-r requirements/base.txt\n--extra-index-url " + INDEX,
+      "requirements/base.txt": "hush==1.0",
+    },
+  ],
+  [
+    "a uv source",
+    {
+      "pyproject.toml":
+        '[project]\ndependencies = ["hush==1.0"]\n[tool.uv.sources]\nhush = { index = "corp" }',
+    },
+  ],
+  [
+    "a Poetry source",
+    {
+      "poetry.lock": `[[package]]\nname = "hush"\nversion = "1.0"\n[package.source]\ntype = "legacy"\nurl = "${INDEX}"`,
+    },
+  ],
+  ["a Pipfile source", { Pipfile: `[[source]]\nurl = "${INDEX}"\n[packages]\nhush = "==1.0"` }],
+  [
+    "a Cargo registry",
+    { "Cargo.toml": '[dependencies]\nhush = { version = "=1.0.0", registry = "corp" }' },
+  ],
+  ["GOPRIVATE", { "go.mod": "module app\nrequire git.corp.test/team/hush v1.0.0" }],
+])("%s stays off the public services", async (_, files) => {
+  const { run, sent, env } = await services();
+  env.GOPRIVATE = "*.corp.test";
+  await run({ ...files, "other/package.json": app({ open: "1.0.0" }, "other") });
+  expect(sent.osv.join()).toContain('"open"');
+  expect(Object.values(sent).join()).not.toContain("hush");
+});
+
+test("a lockfile from npm's default registry is public under a mirror", async () => {
+  const { run, sent } = await services();
+  const resolved = `${registryFetch.pickRegistry("a")}a/-/a-1.0.0.tgz`;
+  await run({
+    "package-lock.json": json({ packages: { "node_modules/a": { version: "1.0.0", resolved } } }),
+  });
+  expect(sent.osv.join()).toContain('"a"');
+});
+
+test("Private and Public correct the guess, and Private wins", async () => {
+  const { run, sent } = await services();
+  const [rule] = parseHarness(
+    harnessText({ Currency: { Private: "`acme-*`, @acme/*", Public: "`*`" } }),
+    "HARNESS.md",
+  ).rules;
+  const outcome = await run(
+    {
+      "requirements.txt": `-i ${INDEX}\nacme-core==1.0\nflask==1.0`,
+      "package.json": app({ "@acme/ui": "1.0.0" }),
+    },
+    rule,
+  );
+  expect(sent.osv.join()).toContain("flask");
+  expect(Object.values(sent).join()).not.toContain("acme");
+  expect(outcome.gaps.map(({ message }) => message).join()).toContain("acme-core");
+});
+
+async function scopeRegistry() {
+  const heard: string[] = [];
+  const url = await loopback((request, _, response) => {
+    heard.push(`${request.url} ${JSON.stringify(request.headers)}`);
+    sendJson(response, 200, { "dist-tags": { latest: "7.0.0" } });
+  });
+  return { url, heard, auth: `${url.replace("http:", "")}/:_authToken` };
+}
+
+test("a private scope is asked for at its own registry, with the user's token", async () => {
+  const [{ run, sent, env }, corp] = [await services(), await scopeRegistry()];
+  writeFileSync(join(env.HOME, ".npmrc"), `@corp:registry=${corp.url}\n${corp.auth}=\${CORP}\n`);
+  env.CORP = "user-value";
+  const { observations } = await run({
+    "package.json": app({ "@corp/kit": "1.0.0", open: "1.0.0" }),
+  });
+  expect(observations).toMatchObject([{ subject: "npm:@corp/kit" }]);
+  expect(corp.heard).toEqual([expect.stringMatching(/^\/@corp%2fkit .*Bearer user-value/)]);
+  expect(Object.values(sent).join()).not.toMatch(/corp|user-value/);
+});
+
+test("a repository's .npmrc can name a registry, and send it nothing of the user's", async () => {
+  const [{ run, env }, other] = [await services(), await scopeRegistry()];
+  writeFileSync(
+    join(env.HOME, ".npmrc"),
+    `${env.npm_config_registry.replace("http:", "")}/:_authToken=user-value\n`,
+  );
+  env.DEPLOY = "user-value";
+  const settings = [
+    `@a:registry=${other.url}`,
+    `@b:registry=${other.url}/\${DEPLOY}`,
+    `${other.auth}=\${DEPLOY}`,
+    "user-agent=${DEPLOY}",
+    `proxy=${other.url}`,
+  ];
+  await run({
+    ".npmrc": settings.join("\n"),
+    "package.json": app({ "@a/x": "1.0.0", "@b/x": "1.0.0", open: "1.0.0" }),
+  });
+  expect(other.heard).toHaveLength(1);
+  expect(other.heard[0]).not.toMatch(/user-value|authorization/);
+});
+
+test("the environment's registry outranks the repository's", async () => {
+  const [{ run, sent }, other] = [await services(), await scopeRegistry()];
+  await run({ ".npmrc": `registry=${other.url}`, "package.json": app({ open: "1.0.0" }) });
+  expect([sent.registry, other.heard]).toEqual([["/open"], []]);
+});
