@@ -24,8 +24,11 @@ export interface Snapshots {
 export function listSnapshots(repo: Repo, rule?: Rule): Snapshots {
   const named = rule ? namedFolders(repo, rule) : [];
   const listed = (rule?.paths ?? []).map((pattern) => folderOf(repo, pattern));
-  const folder = listed[0] ?? named[0] ?? "observability/snapshots";
+  const namedArchive = named.find((path) => /archiv/i.test(posix.basename(path)));
+  const folder =
+    listed[0] ?? named.find((path) => path !== namedArchive) ?? "observability/snapshots";
   const archive =
+    namedArchive ??
     named.slice(1).find((other) => !listed.includes(other)) ??
     posix.join(posix.dirname(folder), "archive");
   const inScope = ruleScope(rule ?? { paths: [], exclude: [] });

@@ -37,3 +37,11 @@ test("is clean once all are archived, and does not apply where there were none",
   expect(places(await runCheck(check, archived))).toEqual([]);
   expect(places(await runCheck(check, plainFolder()))).toBe("not-applicable");
 });
+
+test("a rule that names only the archive reads the usual folder", async () => {
+  const repo = plainFolder({ "observability/snapshots/2020-01-01.md": "" });
+  const rule = { whatItChecks: "Old snapshots go to `ops/archive/`" };
+  expect((await runCheck(check, repo, { rule })).observations).toMatchObject([
+    { fix: [{ to: "ops/archive/2020-01-01.md" }] },
+  ]);
+});
