@@ -4,7 +4,8 @@ import type { Language } from "../file-kinds.js";
 import type { Tree } from "../tree.js";
 import { COVERAGE_SETTINGS, OTHER_TOOLS, TOOLS } from "./coverage-tools.js";
 import { measured, NO_SOURCE, notApplicable } from "./metric.js";
-import { blockingSteps, SCRIPTS_BLOCK } from "./pipeline.js";
+import { withoutScripts } from "./package-json.js";
+import { blockingSteps } from "./pipeline.js";
 import { mainStacks, sourcesOf, stackName, type TextFile } from "./sources.js";
 import { cited, firstMatch, type Match, settingsFiles } from "./text-search.js";
 
@@ -41,7 +42,7 @@ function floorOf(stack: Language, tree: Tree, steps: TextFile[]): Floor {
   // A floor in a script holds only if CI calls that script, in which case it is among the steps.
   const settings = settingsFiles(tree, COVERAGE_SETTINGS).map(({ path, text }) => ({
     path,
-    text: text.replace(SCRIPTS_BLOCK, (block) => block.replace(/[^\n]+/g, "")),
+    text: path.endsWith("package.json") ? withoutScripts(text) : text,
   }));
   const codecov = settingsFiles(tree, /^(?:\.github\/)?\.?codecov\.ya?ml$/);
   const floorsIn = (files: TextFile[], pattern = floor): Match[] =>

@@ -16,10 +16,10 @@ export async function graphqlElements(
   files: readonly TextFile[],
   gaps: Gap[],
 ): Promise<ApiElement[]> {
-  const schemas = files.flatMap(schemasIn).filter(({ text }) => DEFINES_TYPES.test(text));
+  const schemas = files.flatMap(schemasIn);
   if (schemas.length === 0) return [];
   const { parse } = await import("graphql");
-  return schemas.flatMap(({ path, text, firstLine }) => {
+  return schemas.flatMap(({ path, text, firstLine = 1 }) => {
     try {
       return parse(text).definitions.flatMap((type) => membersOf(type, path, firstLine));
     } catch (error) {
@@ -29,13 +29,14 @@ export async function graphqlElements(
   });
 }
 
-function schemasIn({ path, text }: TextFile): (TextFile & { firstLine: number })[] {
-  if (GRAPHQL_FILE.test(path)) return [{ path, text, firstLine: 1 }];
-  return [...text.matchAll(EMBEDDED)].map(({ 1: template, 2: python, index }) => ({
-    path,
-    text: (template ?? python ?? "").replace(/\$\{[^}\n]{0,200}\}/g, ""),
-    firstLine: lineAt(text, index),
-  }));
+function schemasIn({ path, text }: TextFile): TextFile[] {
+  if (GRAPHQL_FILE.test(path)) return DEFINES_TYPES.test(text) ? [{ path, text }] : [];
+  return [...text.matchAll(EMBEDDED)].flatMap(({ 1: template, 2: python, index }) => {
+    const schema = (template ?? python ?? "").replace(/\$\{[^}\n]{0,200}\}/g, "");
+    return DEFINES_TYPES.test(schema)
+      ? [{ path, text: schema, firstLine: lineAt(text, index) }]
+      : [];
+  });
 }
 
 function membersOf(type: DefinitionNode, path: string, firstLine: number): ApiElement[] {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../domain/collections.js";
 import type { Metric } from "../../domain/score.js";
 import { count, listSome } from "../../domain/text.js";
 import { elementaryCycles } from "../../graph/cycles.js";
@@ -17,7 +18,7 @@ import type { Survey } from "./survey.js";
 const CYCLES = { id: "cycles", name: "Import cycles" };
 const FAN_OUT = { id: "fan-out", name: "Fan-out" };
 const MOST_CYCLES = 500;
-const LAYER = /^(?:models|views|controllers|services|helpers|serializers|repositories)$/i;
+const LAYER = /^(?:models|views|controllers|services|helpers|serializers)$/i;
 /** The share of the repository's own imports that may lead nowhere before a good reading is doubted. */
 const MOST_UNRESOLVED = 0.1;
 
@@ -97,11 +98,11 @@ function isUnderResolved(files: SourceFile[]): boolean {
 
 function cycles({ folders }: Modules, found: Crossing[]): Reading {
   const all = elementaryCycles(edgesOf(found), MOST_CYCLES).sort((a, b) => a.length - b.length);
+  const byStep = groupBy(found, ({ from, to }) => `${from}\0${to}`);
   const evidence = all.map((cycle) => {
-    const steps = cycle.map((from, index) => {
-      const to = cycle[(index + 1) % cycle.length];
-      return found.filter((one) => one.from === from && one.to === to);
-    });
+    const steps = cycle.map(
+      (from, index) => byStep.get(`${from}\0${cycle[(index + 1) % cycle.length]}`) ?? [],
+    );
     // The step with the fewest imports is the cheapest to cut.
     const [cut] = steps.sort((a, b) => a.length - b.length)[0] ?? [];
     return { path: cut?.path, line: cut?.line, message: [...cycle, cycle[0]].join(" → ") };

@@ -1,3 +1,4 @@
+import { entriesOf } from "./package-json.js";
 import type { TextFile } from "./sources.js";
 
 /** A package that a file names, and where. */
@@ -7,25 +8,17 @@ export interface Mention {
   line: number;
 }
 
-const DEPENDENCIES = /"(?:dev|peer|optional)?[dD]ependencies"\s*:\s*\{[^}]*\}/g;
 const ABOUT_THE_PROJECT =
   /^\s*"?(?:name|module|description|keywords|summary|homepage|repository)\b|\/\/ indirect/;
 
 /** The words of a manifest that may name a package that it depends on directly. */
 export function declaredIn({ path, text }: TextFile): Mention[] {
-  return dependencyLines(path, text).flatMap((line, index) =>
-    ABOUT_THE_PROJECT.test(line) ? [] : namesIn(line, path, index),
-  );
-}
-
-function dependencyLines(path: string, text: string): string[] {
-  if (!path.endsWith("package.json")) return text.split("\n");
-  let [kept, done] = ["", 0];
-  for (const { 0: block, index } of text.matchAll(DEPENDENCIES)) {
-    kept += text.slice(done, index).replace(/[^\n]+/g, "") + block;
-    done = index + block.length;
+  if (path.endsWith("package.json")) {
+    return entriesOf(text, /dependencies$/i).map(({ name, line }) => ({ name, path, line }));
   }
-  return kept.split("\n");
+  return text
+    .split("\n")
+    .flatMap((line, index) => (ABOUT_THE_PROJECT.test(line) ? [] : namesIn(line, path, index)));
 }
 
 const IMPORTED =

@@ -8,6 +8,8 @@ import { openTree, type Tree } from "../tree.js";
 export interface TextFile {
   path: string;
   text: string;
+  /** Where `text` starts, when it is only a part of the file. */
+  firstLine?: number;
 }
 
 export interface SourceFile extends TextFile {

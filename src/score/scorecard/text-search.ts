@@ -23,9 +23,9 @@ export function withoutComments(text: string): string {
 }
 
 export function firstMatch(files: readonly TextFile[], pattern: RegExp): Match | undefined {
-  for (const { path, text } of files) {
+  for (const { path, text, firstLine = 1 } of files) {
     const groups = pattern.exec(text);
-    if (groups) return { path, line: lineAt(text, groups.index), groups };
+    if (groups) return { path, line: firstLine - 1 + lineAt(text, groups.index), groups };
   }
   return undefined;
 }
