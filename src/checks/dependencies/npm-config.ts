@@ -1,8 +1,10 @@
-import { dirname, posix } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
 import Config from "@npmcli/config";
 import npm from "@npmcli/config/lib/definitions/index.js";
 import { parseSyml } from "@yarnpkg/parsers";
 import registryFetch from "npm-registry-fetch";
+import { readableText } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
 import { tableAt, textOf } from "./loose.js";
 import { isPublicRegistry } from "./public-registries.js";
@@ -41,30 +43,44 @@ export async function readNpmSettings(
     env: { ...env },
   });
   await config.load();
-  const options: Record<string, unknown> = { ...config.flat };
+  const readAtHome = (name: string): string => {
+    const file = join(config.home ?? "", name);
+    return existsSync(file) ? readableText(readFileSync(file)) : "";
+  };
+  const options: Record<string, unknown> = {
+    ...Object.fromEntries(yarnScopes(readAtHome)),
+    ...config.flat,
+  };
   // The root comes last, and so wins. The environment outranks a project, as it does for npm.
   for (const folder of folders.toSorted((a, b) => b.length - a.length)) {
-    for (const [key, url] of registriesNamedIn(repo, folder)) {
+    const read = (name: string): string => repo.text(posix.join(folder, name)) ?? "";
+    for (const [key, url] of [...yarnScopes(read), ...registryLines(read(".npmrc"))]) {
       if (config.find(key) !== "env" && (key !== "registry" || folder === "")) options[key] = url;
     }
   }
-  const scopes = Object.entries(options).flatMap(([key, url]): [string, string][] =>
+  const scopes = Object.entries(options).flatMap(([key, url]): Setting[] =>
     /^@.+:registry$/.test(key) ? [[key.replace(/:registry$/, ""), String(url)]] : [],
   );
   return { options, registry: String(options.registry), scopes: new Map(scopes) };
 }
 
-function registriesNamedIn(repo: Repo, folder: string): [key: string, url: string][] {
-  const read = (name: string): string => repo.text(posix.join(folder, name)) ?? "";
-  const setting = /^[ \t]*"?((?:@[^\s:"]+:)?registry)"?[ \t=]+["']?([^\s"']+)/gm;
-  const settings = [...`${read(".yarnrc")}\n${read(".npmrc")}`.matchAll(setting)];
-  const yarnScopes = Object.entries(tableAt(parseSyml(read(".yarnrc.yml")), "npmScopes"));
+type Setting = [key: string, url: string];
+
+/** The registry lines of an .npmrc or a Yarn 1 .yarnrc. */
+function registryLines(text: string): Setting[] {
+  const line = /^[ \t]*"?((?:@[^\s:"]+:)?registry)"?[ \t=]+["']?([^\s"']+)/gm;
+  return [...text.matchAll(line)].map(([, key = "", url = ""]) => [key, url]);
+}
+
+/** The scopes to which Yarn's files give a registry of their own. */
+function yarnScopes(read: (name: string) => string): Setting[] {
+  const scopes = Object.entries(tableAt(parseSyml(read(".yarnrc.yml")), "npmScopes"));
   return [
-    ...yarnScopes.flatMap(([scope, entry]): [string, string][] => {
+    ...registryLines(read(".yarnrc")).filter(([key]) => key !== "registry"),
+    ...scopes.flatMap(([scope, entry]): Setting[] => {
       const url = textOf(tableAt(entry).npmRegistryServer);
       return url ? [[`@${scope}:registry`, url]] : [];
     }),
-    ...settings.map(([, key = "", url = ""]): [string, string] => [key, url]),
   ];
 }
 

@@ -123,6 +123,7 @@ packages:
 const SAVED_AS: Record<string, (text: string) => string | Uint8Array> = {
   plain: (text) => text,
   "with CRLF and a BOM": (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
+  "with trailing spaces": (text) => text.replaceAll("\n", "  \n"),
   "as UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
 };
 

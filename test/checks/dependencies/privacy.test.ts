@@ -147,3 +147,11 @@ test("the environment's registry outranks the repository's", async () => {
   await run({ ".npmrc": `registry=${other.url}`, "package.json": app({ open: "1.0.0" }) });
   expect([sent.registry, other.heard]).toEqual([["/open"], []]);
 });
+
+test("a scope in the user's Yarn configuration is private too", async () => {
+  const [{ run, sent, env }, corp] = [await services(), await scopeRegistry()];
+  writeFileSync(join(env.HOME, ".yarnrc"), `"@corp:registry" "${corp.url}"\n`);
+  await run({ "package.json": app({ "@corp/kit": "1.0.0" }) });
+  expect(corp.heard).toHaveLength(1);
+  expect(Object.values(sent).flat()).toEqual([]);
+});

@@ -5,7 +5,7 @@ export function lineIndex(
 ): Map<string, number> {
   const index = new Map<string, number>();
   text.split("\n").forEach((line, at, lines) => {
-    const key = keyOf(line, lines[at + 1] ?? "");
+    const key = keyOf(line.trimEnd(), lines[at + 1] ?? "");
     if (key !== undefined && !index.has(key)) index.set(key, at + 1);
   });
   return index;

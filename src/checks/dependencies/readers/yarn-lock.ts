@@ -10,10 +10,15 @@ import { npmProvenance, readNpmSpec, splitDescriptor } from "./package-json.js";
 
 /** yarn.lock of Yarn 1 and of later releases. */
 export function readYarnLock(file: SourceFile): Lock {
-  const isClassic = !/^"?__metadata"?:/m.test(file.text);
+  // The Yarn 1 parser refuses the spaces that an editor may leave at the end of a line.
+  const text = file.text
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .join("\n");
+  const isClassic = !/^"?__metadata"?:/m.test(text);
   // The parser tells the two syntaxes apart by this comment alone, which tools sometimes drop.
-  const data = tableAt(parseSyml(isClassic ? `# yarn lockfile v1\n${file.text}` : file.text));
-  const lines = lineIndex(file.text, (line) => /^"?([^\s",#][^",]*?)(?:[",]|:$)/.exec(line)?.[1]);
+  const data = tableAt(parseSyml(isClassic ? `# yarn lockfile v1\n${text}` : text));
+  const lines = lineIndex(text, (line) => /^"?([^\s",#][^",]*?)(?:[",]|:$)/.exec(line)?.[1]);
   const byDescriptor = new Map<string, Locked>();
   const byEntry = new Map<unknown, Locked>();
   for (const [key, value] of Object.entries(data)) {
