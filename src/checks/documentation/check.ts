@@ -1,0 +1,84 @@
+import { pathMatcher, ruleScope } from "../../domain/globs.js";
+import { type Gap, ran } from "../../domain/outcome.js";
+import type { Rule } from "../../domain/rule.js";
+import { count } from "../../domain/text.js";
+import type { Check } from "../check.js";
+import { historyGap, noSubjects, readOrNote } from "../coverage.js";
+import { type Document, formatOf, isForeign, isProse, isRecord } from "./documents.js";
+import { judge } from "./judge/judge.js";
+import { findLosses } from "./lost-definitions.js";
+import { leadsOf, observationsOf } from "./observations.js";
+import { paced } from "./pace.js";
+import { Past } from "./past.js";
+import { readsAsRecord, referencesIn } from "./read/references.js";
+import type { Reference } from "./reference.js";
+import { Tree } from "./tree.js";
+
+const JUDGEMENT: Gap = {
+  message: "Whether the prose still describes the code and its conventions takes judgement.",
+  needsJudgement: true,
+};
+
+export const check: Check = async ({ repo, rule, harness, signal }) => {
+  const [tree, history] = await Promise.all([Tree.of(repo), repo.history()]);
+  const documents = documentsIn(tree, rule);
+  if (documents.length === 0) return noSubjects(rule, "documents");
+
+  const gaps: Gap[] = [];
+  if (history !== "full") gaps.push(historyGap(history, "References other than links"));
+  const past = new Past(repo, history !== "none", signal, gaps);
+  // Git reads the history while the documents are read here.
+  const losses = findLosses(past);
+  const reading = readAll(documents, past);
+  const [suspects] = await Promise.all([
+    reading.then(({ references }) => judge(references, tree, past, losses)),
+    past.removals(),
+    losses,
+  ]);
+
+  return ran(observationsOf(suspects, repo, harness?.path), {
+    gaps: [
+      ...new Map(gaps.map((gap) => [gap.message, gap])).values(),
+      ...(rule.enforcement === "agent" ? [JUDGEMENT] : []),
+    ],
+    notes: [(await reading).note],
+    leads: leadsOf(suspects),
+  });
+};
+
+/** A symbolic link stands for its target, so that nothing is reported twice. */
+function documentsIn({ files, modes, repo }: Tree, rule: Rule): Document[] {
+  const inScope = ruleScope(rule);
+  const isExcluded = pathMatcher(rule.exclude);
+  const documents = new Map<string, Document>();
+  for (const file of files) {
+    const format = formatOf(file);
+    if (format === undefined || !inScope(file) || isForeign(file)) continue;
+    const mayBeLink = (modes.get(file) ?? "120000") === "120000";
+    const path = mayBeLink ? repo.realPath(file) : file;
+    if (path !== undefined && !isExcluded(path)) documents.set(path, { path, format });
+  }
+  return [...documents.values()];
+}
+
+async function readAll(
+  documents: readonly Document[],
+  { repo, gaps, signal }: Past,
+): Promise<{ references: Reference[]; note: string }> {
+  const references: Reference[][] = [];
+  const read = { pages: 0, sources: 0, records: 0 };
+  for await (const document of paced(documents, signal)) {
+    const isPage = isProse(document.format);
+    const isNamedRecord = isPage && isRecord(document.path);
+    const text = isNamedRecord ? "" : readOrNote(repo, document.path, gaps);
+    if (text === undefined) continue;
+    if (isNamedRecord || (isPage && readsAsRecord(text))) read.records++;
+    else {
+      read[isPage ? "pages" : "sources"]++;
+      references.push(referencesIn(document, text));
+    }
+  }
+  const passed = ` Passed over ${count(read.records, "historical document")}, such as changelogs and plans.`;
+  const note = `Read ${count(read.pages, "document")} and the doc comments of ${count(read.sources, "source file")}.`;
+  return { references: references.flat(), note: note + (read.records > 0 ? passed : "") };
+}

@@ -1,0 +1,46 @@
+import { readRemote } from "../../../repo/head.js";
+import type { Loss } from "../lost-definitions.js";
+import type { Past } from "../past.js";
+import type { Reference, ReferenceKind } from "../reference.js";
+import type { Suspect } from "../suspect.js";
+import type { Tree } from "../tree.js";
+import { judgeAnchors } from "./anchors.js";
+import { followLinks } from "./links.js";
+import { judgeMissingPaths } from "./missing-paths.js";
+import { findRemovedPath } from "./paths.js";
+import { judgeSymbols } from "./symbols.js";
+import { judgeTasks } from "./tasks.js";
+import { weighAge } from "./timing.js";
+
+/** The references that name something which is not there. */
+export async function judge(
+  references: readonly Reference[],
+  tree: Tree,
+  past: Past,
+  losses: Promise<ReadonlyMap<string, Loss[]>>,
+): Promise<Suspect[]> {
+  const only = (...kinds: ReferenceKind[]): Reference[] =>
+    references.filter(({ kind }) => kinds.includes(kind));
+  const [removals, recent, ownUrl] = await Promise.all([
+    past.removals(),
+    past.recentCommits(),
+    ownFileUrl(tree),
+  ]);
+  const links = followLinks(only("link"), tree, removals, ownUrl);
+  const paths = only("path").flatMap((one) => findRemovedPath(one, tree, removals, recent) ?? []);
+  const suspects = await Promise.all([
+    judgeAnchors(links.anchors, tree, past),
+    judgeMissingPaths([...links.missing, ...paths], tree, past),
+    losses.then((lost) => judgeTasks(only("script", "target"), lost, tree, past)),
+    losses.then((lost) => judgeSymbols(only("symbol", "label"), lost, tree, past)),
+  ]);
+  return weighAge(suspects.flat(), tree, past);
+}
+
+/** Matches the start of a web address of a file on this repository's main branch. */
+async function ownFileUrl({ repo }: Tree): Promise<RegExp | undefined> {
+  const remote = await readRemote(repo);
+  if (!remote) return undefined;
+  const home = `${remote.host}/${remote.repository}`.replace(/[^\w/-]/g, "\\$&");
+  return new RegExp(`^https://${home}/(blob|tree)/(main|master|HEAD)/`, "i");
+}

@@ -1,0 +1,94 @@
+import { posix } from "node:path";
+import { isInstructions, isTemplate } from "../documents.js";
+import type { Removals } from "../past.js";
+import type { Reference } from "../reference.js";
+import { folderOf, foldersAbove, isUnder, resolveFrom, type Tree } from "../tree.js";
+import type { MissingPath } from "./missing-paths.js";
+import { isGivenAsExample, isInChangelog } from "./wording.js";
+
+export interface LinkedAnchor {
+  reference: Reference;
+  page: string;
+  anchor: string;
+}
+
+const NOT_A_PATH = /^([a-z][a-z\d+.-]*:|\/\/|www\.|[~@?])|[{}<>$*|\uE000]|\.\.\.|…|::/i;
+const PLACEHOLDER =
+  /(^|\/)(path\/to\/|(your|my|some)[-_]|(foo|bar|xxx|url|link|path|file(name)?|image|example)(\.\w+)?$)|YYYY|NNN|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|@[\w-]+\.\w+$/i;
+const PAGE_FORMS = [".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md"];
+
+/** Sorts links into those whose file is missing and those whose anchor is still to be checked. */
+export function followLinks(
+  links: readonly Reference[],
+  tree: Tree,
+  removals: Removals,
+  ownUrl: RegExp | undefined,
+): { missing: MissingPath[]; anchors: LinkedAnchor[] } {
+  const missing: MissingPath[] = [];
+  const anchors: LinkedAnchor[] = [];
+  for (const reference of links) {
+    const { document } = reference;
+    const address = reference.name.replace(/^mdc:/, "/").replace(ownUrl ?? /^$/, "/");
+    if (NOT_A_PATH.test(address) || isInChangelog(reference)) continue;
+    const name = decoded(address.replace(/[?#].*/, "")).replace(/(?<=\.\w+):\d+(-\d+)?$/, "");
+    const anchor = decoded(/#([^?]*)/.exec(address)?.[1] ?? "");
+    const base = name.startsWith("/") ? "" : folderOf(document.path);
+    const path = name === "" ? document.path : resolveFrom(base, name);
+    if (path === undefined) continue;
+    const page = tree.has(path) ? path : pageAt(path, tree);
+    if (page !== undefined) {
+      if (anchor) anchors.push({ reference, page, anchor });
+      continue;
+    }
+    const commit = removals.commits.get(path);
+    const isRoute = name.startsWith("/") || /(^|\/)[^.]*$|\.html?$|\.\d+$/.test(name);
+    const inSite = tree.siteOf(document.path) !== undefined;
+    if (isRoute && inSite && address === reference.name && !removals.files.has(path)) continue;
+    if (commit === undefined && (!isPlainlyAFile(name) || PLACEHOLDER.test(name))) continue;
+    const doubt = commit === undefined ? doubtAbout(reference, name, tree) : undefined;
+    missing.push({ reference, path, base, commit, doubt });
+  }
+  return { missing, anchors };
+}
+
+function decoded(text: string): string {
+  const plain = text.replace(/\\([_()])/g, "$1").replaceAll("&amp;", "&");
+  try {
+    return decodeURIComponent(plain);
+  } catch {
+    return plain;
+  }
+}
+
+/** The source of the page that a site would serve at `route`. */
+function pageAt(route: string, tree: Tree): string | undefined {
+  const stem = route.replace(/(\/index)?\.html?$/, "");
+  return PAGE_FORMS.map((form) => stem + form).find((path) => tree.has(path));
+}
+
+/** Not a site's route, a page of the forge (`../../issues`) or a word that stands for an address. */
+function isPlainlyAFile(name: string): boolean {
+  if (name.startsWith("/") || /\.html?$/.test(name)) return false;
+  if (/\.[a-z]\w*$/i.test(name)) return true;
+  return /^(\.\/|[\w.-]+\/$|LICEN[SC]E|COPYING)/.test(name);
+}
+
+/** Why a link that never worked from its own folder may work where the page is shown. */
+function doubtAbout(reference: Reference, name: string, tree: Tree): string | undefined {
+  const { path } = reference.document;
+  if (isInstructions(path) && isGivenAsExample(reference)) return "it is given as an example";
+  if (isTemplate(path)) return "it may work where the template is copied";
+  const site = tree.siteOf(path);
+  const ending = posix.normalize(name).replace(/^(\.\.\/)+/, "");
+  if (site !== undefined && tree.endingIn(ending).some((other) => isUnder(other, site))) {
+    return "the site may find it in another folder";
+  }
+  // Agents work from the root, and GitHub shows its templates elsewhere.
+  const isReadFromAbove = /(^|\/)\.(claude|cursor|windsurf|kiro|github)\/|(^|\/)skills\//.test(
+    path,
+  );
+  const worksFromAbove = foldersAbove(path).some((folder) =>
+    tree.has(resolveFrom(folder, name) ?? name),
+  );
+  return isReadFromAbove && worksFromAbove ? "it works from a folder above" : undefined;
+}

@@ -1,0 +1,74 @@
+import { posix } from "node:path";
+import { groupBy } from "../../../domain/collections.js";
+import { readOrNote } from "../../coverage.js";
+import { formatOf, isForeign, isProse, isTest } from "../documents.js";
+import { paced } from "../pace.js";
+import type { Past } from "../past.js";
+import { docComments } from "../read/doc-comments.js";
+import type { Tree } from "../tree.js";
+
+const NOT_CODE =
+  /\.(txt|lock|sum|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp[34]|webm|wasm|zip|gz|tgz|jar|bin|csv|po|log)$|-lock\.\w+$/i;
+
+/** Those of `names` that no code or configuration holds any more, outside comments. */
+export function vanishedNames(
+  names: readonly string[],
+  tree: Tree,
+  past: Past,
+): Promise<Set<string>> {
+  const files = tree.files.filter((path) => !isProse(formatOf(path)) && !NOT_CODE.test(path));
+  // Source comes first, since it usually settles every name.
+  const sorted = files.sort((a, b) => Number(isSource(b)) - Number(isSource(a)));
+  return unseenIn(sorted, names, (text) => text.match(/\w{3,}/g) ?? [], past);
+}
+
+/** Those of `paths` that the product's own source does not spell out. */
+export function unspokenPaths(
+  paths: readonly string[],
+  tree: Tree,
+  past: Past,
+): Promise<Set<string>> {
+  const files = tree.files.filter((path) => isSource(path) && !isTest(path) && !isForeign(path));
+  const byName = groupBy(paths, (path) => posix.basename(path));
+  const pathsIn = (text: string): string[] =>
+    (text.match(/[\w./-]{3,}/g) ?? []).flatMap((word) => {
+      const namesakes = byName.get(word.slice(word.lastIndexOf("/") + 1)) ?? [];
+      return namesakes.filter((path) => word.endsWith(path));
+    });
+  return unseenIn(files, paths, pathsIn, past);
+}
+
+function isSource(path: string): boolean {
+  const format = formatOf(path);
+  return format !== undefined && !isProse(format);
+}
+
+async function unseenIn(
+  files: readonly string[],
+  wanted: readonly string[],
+  wordsIn: (text: string) => string[],
+  { repo, gaps, signal }: Past,
+): Promise<Set<string>> {
+  const unseen = new Set(wanted);
+  for await (const path of paced(files, signal)) {
+    if (unseen.size === 0) break;
+    const text = readOrNote(repo, path, isSource(path) ? gaps : []) ?? "";
+    if (text.slice(0, 1000).includes("\0")) continue;
+    if (!wordsIn(text).some((word) => unseen.has(word))) continue;
+    for (const word of wordsIn(withoutComments(path, text))) unseen.delete(word);
+  }
+  return unseen;
+}
+
+function withoutComments(path: string, text: string): string {
+  const format = formatOf(path);
+  if (format === undefined || isProse(format)) return text;
+  let [code, done] = ["", 0];
+  for (const { start, end } of docComments(text, format)) {
+    // JSDoc can declare a type all by itself.
+    const declared = text.slice(start, end).match(/@(typedef|callback|prop(erty)?)\b.*/g) ?? [];
+    code += `${text.slice(done, start)} ${declared.join(" ")} `;
+    done = end;
+  }
+  return (code + text.slice(done)).replace(/^[ \t]*(\/\/|# ).*/gm, "");
+}

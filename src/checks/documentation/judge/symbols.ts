@@ -1,0 +1,79 @@
+import { readOrNote } from "../../coverage.js";
+import { definitionReader } from "../definitions.js";
+import { formatOf, isProse } from "../documents.js";
+import { type Loss, pinpoint } from "../lost-definitions.js";
+import type { Past } from "../past.js";
+import type { Reference } from "../reference.js";
+import { inCommit, showCommand, type Suspect } from "../suspect.js";
+import type { Tree } from "../tree.js";
+import { vanishedNames } from "./living-names.js";
+import { speaksOfThePast } from "./wording.js";
+
+/** Variables that other programs go on reading after this one has stopped. */
+const OTHERS_VARIABLES =
+  /^(NODE|NPM|YARN|GIT|GITHUB|GH|CI|XDG|LC|LD|SSL|SSH|AWS|AZURE|GOOGLE|DOCKER|CARGO|RUST|CGO|PIP|UV|JAVA)_|^(GO|PYTHON)[A-Z]+$|_(PROXY|COLOR)$|^[A-Z]+$/;
+
+/** Functions, classes, environment variables and Sphinx labels whose definition was removed. */
+export async function judgeSymbols(
+  references: readonly Reference[],
+  losses: ReadonlyMap<string, Loss[]>,
+  tree: Tree,
+  past: Past,
+): Promise<Suspect[]> {
+  const found = references.flatMap((reference) => {
+    const loss = losses.get(reference.name)?.find((one) => fits(one, reference));
+    return loss ? { reference, loss } : [];
+  });
+  const names = found.flatMap(({ loss }) => (loss.kind === "label" ? [] : loss.name));
+  const gone = await vanishedNames(names, tree, past);
+  const labels = found.length > names.length ? labelsIn(tree, past) : new Set();
+  const stale = found.filter(({ reference, loss: { kind, name } }) =>
+    kind === "label" ? !labels.has(name) : gone.has(name) && !speaksOfThePast(reference),
+  );
+  const exact = await pinpoint(
+    past,
+    stale.map(({ loss }) => loss),
+  );
+  return stale.map(({ reference, loss }) => {
+    const { kind, name, path, commit, source } = exact.get(loss) ?? loss;
+    const noun =
+      kind === "variable" ? "The environment variable " : kind === "label" ? "The label " : "";
+    return {
+      reference,
+      kind: kind === "label" ? "broken-anchor" : "stale-identifier",
+      subject: `${reference.kind} ${name}`,
+      message: `${noun}\`${name}\` was removed from ${path} ${inCommit(commit)}.`,
+      remedy: "Name what took its place, or remove the mention.",
+      evidence: `${showCommand(commit)} removes "${source}", and nothing defines or uses ${name} now.`,
+      commit,
+      mustPredate: true,
+      doubt: doubtAbout(reference, loss),
+    };
+  });
+}
+
+function fits({ kind, path }: Loss, reference: Reference): boolean {
+  if (reference.kind === "label") return kind === "label";
+  if (kind !== "symbol") return kind === "variable";
+  const { format } = reference.document;
+  return isProse(format) || format === formatOf(path);
+}
+
+function doubtAbout({ name, document }: Reference, { kind, path }: Loss): string | undefined {
+  if (kind === "variable" && OTHERS_VARIABLES.test(name)) return "another program may read it";
+  if (name in globalThis || /^__\w+__$/.test(name)) return "the language has one of that name";
+  const sample = /^(.*\/)?(examples?|samples?|demos?|playground|bench\w*|docs?)\//.exec(path)?.[0];
+  const isApart = kind !== "label" && sample !== undefined && !document.path.startsWith(sample);
+  return isApart ? "only a sample defined it" : undefined;
+}
+
+function labelsIn({ files, repo }: Tree, { gaps }: Past): Set<string> {
+  const read = definitionReader("page.rst");
+  const labels = files
+    .filter((path) => /\.(rst|md|py|txt|inc)$/.test(path))
+    .flatMap((path) => readOrNote(repo, path, gaps)?.match(/^[ \t]*\.\. _.*|^\(.+\)=$/gm) ?? [])
+    .flatMap((line) =>
+      line.endsWith("=") ? line.slice(1, -2) : read(line).map(({ name }) => name),
+    );
+  return new Set(labels);
+}

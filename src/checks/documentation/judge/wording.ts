@@ -1,0 +1,57 @@
+import { isMigrationGuide, isProse } from "../documents.js";
+import type { Reference, Setting } from "../reference.js";
+
+const PAST =
+  /\b(removed|deleted|dropped|renamed|replace[sd]|supersede[sd]|retired|deprecat\w+|obsolete|legacy|former(ly)?|previously|originally|historical\w*|no longer|no more|any ?more|(?<!(is|are|be|been|being|,) )used to (be|have|live|hold|use|call)|(was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away)|(the|an) old|older|prior to|(before|until|since|as of) v?(ersion )?\d|there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/i;
+const PAST_HEADING =
+  /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|deprecat\w+|removed|legacy|roadmap)\b/i;
+const RELEASE_HEADING = /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+\b)/i;
+const READERS =
+  /\b(your (own |new )?(\w+ )?(project|app|application|repo|repository|site|package|workspace|codebase)s?|(user|consumer|target|host|downstream)('s|s')? (project|repo|repository)s?|if (it|one|they) exists?|if present)\b/i;
+const TO_BE_MADE =
+  /\b(creates?|created|creating|generates?|generated|writes|written|saves?|saved|produces|outputs|emits|named|add an?)\b[^,;]{0,40}$/i;
+const EXAMPLE =
+  /(\be\.g\.|\bfor (example|instance)\b|\bsuch as\b|\blike\b|\bexamples?\b[\w *]{0,20}:)[^;]{0,60}$/i;
+
+/** The sentence around a mention, and the part of it that comes before. */
+function sentenceOf({ prose, offset }: Setting): { whole: string; before: string } {
+  const end = /(?<!\be\.g|\bi\.e|\bvs)[.!?]\s+(?=\S)/;
+  const head = prose.slice(Math.max(offset - 300, 0), offset).split(end);
+  const [tail = ""] = prose.slice(offset, offset + 300).split(end);
+  // Neither a link's address nor the length of a code span is part of the wording.
+  const plain = (text: string): string =>
+    text
+      .replace(/\]\([^)]*\)/g, "")
+      .replace(/\uE000+/g, "X")
+      .replace(/\s+/g, " ");
+  const before = head.at(-1) ?? "";
+  return { whole: plain(before + tail), before: plain(before) };
+}
+
+/** Whether it stands in a section that is a changelog. */
+export function isInChangelog({ setting }: Reference): boolean {
+  return setting.headings.some((heading) => RELEASE_HEADING.test(heading));
+}
+
+/** Whether the words around it say that it is gone. */
+export function speaksOfThePast(reference: Reference): boolean {
+  const { document, setting } = reference;
+  return (
+    (isProse(document.format) && isMigrationGuide(document.path)) ||
+    isInChangelog(reference) ||
+    setting.headings.some((heading) => PAST_HEADING.test(heading)) ||
+    PAST.test(sentenceOf(setting).whole)
+  );
+}
+
+/** Why the words around a path or command suggest that it need not be in this repository. */
+export function doubtFromWording({ setting, kind, inCommand }: Reference): string | undefined {
+  const { whole, before } = sentenceOf(setting);
+  if (READERS.test(whole)) return "it may be in the reader's project";
+  const isMade = kind === "path" && !inCommand && TO_BE_MADE.test(before);
+  return isMade ? "it may be a file that is yet to be made" : undefined;
+}
+
+export function isGivenAsExample({ setting }: Reference): boolean {
+  return EXAMPLE.test(sentenceOf(setting).before);
+}

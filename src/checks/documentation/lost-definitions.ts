@@ -1,0 +1,84 @@
+import { groupBy } from "../../domain/collections.js";
+import { UNCOMMITTED } from "../../repo/removals.js";
+import {
+  linesRemovedBetween,
+  linesRemovedIn,
+  linesRemovedSinceHead,
+  type Search,
+} from "../../repo/removed-lines.js";
+import { DEFINING_FILES, type Definition, definitionReader } from "./definitions.js";
+import type { Past } from "./past.js";
+
+/** A definition that a file once had. It may have been changed or moved, not removed. */
+export interface Loss extends Definition {
+  path: string;
+  commit: string;
+  /** The line that defined it. */
+  source: string;
+}
+
+const WHAT = "Removed functions, classes, variables, scripts and targets";
+
+// Diffing every commit of a long history takes seconds, so the steps lengthen with age.
+const SINGLE_STEPS = 200;
+const AGE_PER_STEP = 16;
+
+export function checkpoints<T>(commits: readonly T[]): T[] {
+  let next = 0;
+  return commits.filter((_, age) => {
+    if (age < next && age < commits.length - 1) return false;
+    next = age + (age < SINGLE_STEPS ? 1 : Math.floor(age / AGE_PER_STEP));
+    return true;
+  });
+}
+
+/** Each name's losses, newest first and one for each file. `commit` is the checkpoint that first lacks it. */
+export async function findLosses(past: Past): Promise<Map<string, Loss[]>> {
+  const [pending, committed] = [new Map<string, Loss>(), new Map<string, Loss>()];
+  await Promise.all([
+    past.ask(WHAT, () => linesRemovedSinceHead(past.repo, collectInto(pending, past))),
+    past.ask(WHAT, async () => {
+      const commits = checkpoints(await past.mainline());
+      await linesRemovedBetween(past.repo, commits, collectInto(committed, past));
+    }),
+  ]);
+  return groupBy([...pending.values(), ...committed.values()], ({ name }) => name);
+}
+
+/** Narrows each loss from its checkpoint to the very commit. */
+export async function pinpoint(past: Past, losses: readonly Loss[]): Promise<Map<Loss, Loss>> {
+  const commits = checkpoints(await past.mainline());
+  const exact = new Map<Loss, Loss>();
+  for (const [commit, group] of groupBy(new Set(losses), (loss) => loss.commit)) {
+    const found = new Map<string, Loss>();
+    if (commit !== UNCOMMITTED) {
+      const range = `${commits[commits.indexOf(commit) + 1]}..${commit}`;
+      await past.ask(WHAT, () => linesRemovedIn(past.repo, range, collectInto(found, past)));
+    }
+    const byName = groupBy(found.values(), ({ kind, name }) => `${kind} ${name}`);
+    for (const loss of group) {
+      const belongsToFile = loss.kind === "script" || loss.kind === "target";
+      const candidates = byName.get(`${loss.kind} ${loss.name}`) ?? [];
+      exact.set(loss, candidates.find(({ path }) => !belongsToFile || path === loss.path) ?? loss);
+    }
+  }
+  return exact;
+}
+
+function collectInto(losses: Map<string, Loss>, { signal }: Past): Search {
+  let file = { path: "", read: definitionReader("") };
+  return {
+    pathspecs: DEFINING_FILES,
+    signal,
+    onLine(line, path, commit) {
+      if (path !== file.path) file = { path, read: definitionReader(path) };
+      for (const { kind, name } of file.read(line)) {
+        const key = `${kind} ${name} ${path}`;
+        if (losses.has(key)) continue;
+        const source = line.trim().slice(0, 200);
+        // A slice would keep the whole chunk of git's output alive.
+        losses.set(key, structuredClone({ kind, name, path, commit, source }));
+      }
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import { once } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
+import { GitError } from "../../repo/git.js";
+import { localOnly } from "../../repo/past.js";
+import { removedFiles, UNCOMMITTED } from "../../repo/removals.js";
+import type { Repo } from "../../repo/repo.js";
+import { foldersAbove, indexByEnding } from "./tree.js";
+
+/** Text written this soon after a removal may come from a branch, or a memory, that still had the thing. */
+const RECENT_COMMITS = 50;
+
+/** What git remembers. A question that the clone cannot answer leaves a gap, and the rest go on. */
+export class Past {
+  constructor(
+    readonly repo: Repo,
+    readonly hasCommits: boolean,
+    readonly signal: AbortSignal,
+    readonly gaps: Gap[],
+  ) {}
+
+  /** `what` is the subject of the gap, such as "Removed paths". */
+  async ask<T>(what: string, question: () => Promise<T>): Promise<T | undefined> {
+    if (!this.hasCommits) return undefined;
+    try {
+      return await question();
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      this.lacks(what);
+      return undefined;
+    }
+  }
+
+  lacks(what: string): void {
+    const message = `${what} could not be checked in full: git cannot read all of the history, as in a partial clone. Clone without \`--filter\`.`;
+    if (!this.gaps.some((gap) => gap.message === message)) this.gaps.push({ message });
+  }
+
+  /** HEAD and its first parents, newest first. */
+  readonly mainline = once(async (): Promise<string[]> => {
+    const list = ["rev-list", "--first-parent", "HEAD", "--"];
+    const output = await this.ask("Commits", () => this.repo.git(list, localOnly(this.signal)));
+    return output?.trim().split("\n") ?? [];
+  });
+
+  readonly recentCommits = once(async (): Promise<ReadonlySet<string>> => {
+    const list = ["rev-list", `-${RECENT_COMMITS}`, "HEAD", "--"];
+    const output = await this.ask("Commits", () => this.repo.git(list, localOnly(this.signal)));
+    return new Set([UNCOMMITTED, ...(output?.split("\n") ?? [])]);
+  });
+
+  readonly removals = once(async (): Promise<Removals> => {
+    const files = await this.ask("Removed paths", () => removedFiles(this.repo, this.signal));
+    const commits = new Map<string, string>();
+    for (const [file, commit] of files ?? []) {
+      for (const path of [file, ...foldersAbove(file)]) {
+        if (path !== "" && !commits.has(path)) commits.set(path, commit);
+      }
+    }
+    return { commits, files: files ?? new Map(), endingIn: indexByEnding(commits.keys()) };
+  });
+}
+
+export interface Removals {
+  /** For each file that was removed and each folder that lost one, the last commit to do so. */
+  commits: ReadonlyMap<string, string>;
+  /** The same, for files alone. */
+  files: ReadonlyMap<string, string>;
+  /** Newest first. */
+  endingIn: (ending: string) => string[];
+}

@@ -1,0 +1,82 @@
+export type Block =
+  | { kind: "prose"; line: number; text: string }
+  | { kind: "heading"; line: number; text: string; depth: number }
+  | { kind: "code"; line: number; text: string; language: string };
+
+const CONTAINERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))){0,9}[ \t]*/;
+const FRONT_MATTER = /^(---|\+\+\+)\n(?=[\w#"'])[^]*?\n\1 *(\n|$)/;
+const HIDDEN: readonly (readonly [RegExp, string])[] = [
+  [/^<!--/, "-->"],
+  [/^\{\/\*/, "*/"],
+  [/^<pre\b/, "</pre>"],
+  [/^<script\b/, "</script>"],
+  [/^<style\b/, "</style>"],
+];
+
+export function frontMatterOf(text: string): string {
+  return FRONT_MATTER.exec(text)?.[0] ?? "";
+}
+
+/**
+ * Markdown as paragraphs, headings and code, by a scan of its lines: a full parser costs from ten to
+ * a hundred times as much. Each list item and table row is a paragraph. Comments are left out.
+ */
+export function markdownBlocks(text: string, { indentedCode = true } = {}): Block[] {
+  const lines = text.split("\n");
+  const blocks: Block[] = [];
+  let open: Block | undefined;
+  // How far the text of the innermost list item or admonition is indented.
+  let margin = 0;
+  for (let at = frontMatterOf(text).split("\n").length - 1; at < lines.length; at++) {
+    const line = lines[at] ?? "";
+    const prefix = CONTAINERS.exec(line)?.[0] ?? "";
+    const body = line.slice(prefix.length).trimEnd();
+    const isItem = /[^\s>]/.test(prefix);
+    const indent = line.slice(0, line.search(/\S|$/)).replaceAll("\t", "    ").length;
+    const fence = /^(`{3,}(?=[^`]*$)|~{3,})[\s{.]*([\w-]*)/.exec(body);
+    const heading = /^(#{1,6})[ \t]+(.*)/.exec(body);
+    const closer = HIDDEN.find(([opener]) => opener.test(body))?.[1];
+    const paragraph = open;
+    open = undefined;
+    if (!body) continue;
+    if (fence) {
+      const end = fenceEnd(lines, at, fence[1] ?? "");
+      const code = lines.slice(at + 1, end).join("\n");
+      const inner = prefix.includes(">") ? code.replace(/^[ \t]*>[ >]*/gm, "") : code;
+      blocks.push({ kind: "code", line: at + 2, text: inner, language: fence[2] ?? "" });
+      at = end;
+    } else if (indentedCode && !paragraph && indent >= margin + 4) {
+      const last = blocks.at(-1);
+      const follows = last?.kind === "code" && /^( {4}|\t)/.test(lines[at - 1] ?? "");
+      if (follows) last.text += `\n${line}`;
+      else blocks.push({ kind: "code", line: at + 1, text: line, language: "" });
+    } else if (closer && !body.includes(closer)) {
+      while (at < lines.length && !lines[at]?.includes(closer)) at++;
+    } else if (heading) {
+      const [, marks = "", title = ""] = heading;
+      const depth = marks.length;
+      blocks.push({ kind: "heading", line: at + 1, text: title.replace(/ #{1,9}$/, ""), depth });
+      margin = Math.min(margin, indent);
+    } else if (paragraph && !isItem && /^(=+|-+)$/.test(body)) {
+      blocks[blocks.length - 1] = { ...paragraph, kind: "heading", depth: body[0] === "=" ? 1 : 2 };
+    } else if (paragraph && !isItem && body[0] !== "|") {
+      paragraph.text += `\n${body}`;
+      open = paragraph;
+    } else {
+      open = { kind: "prose", line: at + 1, text: body };
+      blocks.push(open);
+      if (isItem) margin = prefix.replaceAll("\t", "    ").length;
+      else if (/^(!!!|\?\?\?|=== |<\w|: )/.test(body)) margin = indent + 4;
+      else margin = Math.min(margin, indent);
+    }
+  }
+  return blocks;
+}
+
+function fenceEnd(lines: readonly string[], start: number, fence: string): number {
+  for (let at = start + 1; at < lines.length; at++) {
+    const line = lines[at] ?? "";
+    if (line.includes(fence) && /^[\s>]*(`+|~+)\s*$/.test(line)) return at;
+  }
+  return lines.length;
+}

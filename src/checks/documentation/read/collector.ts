@@ -1,0 +1,58 @@
+import type { Mention, PlacedMention } from "../reference.js";
+import { blockMentions } from "./shell.js";
+
+export interface Located {
+  mention: Mention;
+  offset: number;
+}
+
+/** Gathers a document's mentions in reading order, and gives each its line and setting. */
+export class Collector {
+  readonly mentions: PlacedMention[] = [];
+  #outline: { depth: number; title: string }[] = [];
+  #headings: readonly string[] = [];
+  #lastProse = "";
+
+  heading(title: string, depth: number): void {
+    this.#outline = [...this.#outline.filter((above) => above.depth < depth), { depth, title }];
+    this.#headings = this.#outline.map((heading) => heading.title);
+  }
+
+  /** `text` starts on `line`; `prose` is the same with its code blanked out. */
+  paragraph(text: string, line: number, prose: string, found: Located[]): void {
+    this.#lastProse = prose;
+    let lineEnd = text.indexOf("\n");
+    for (const { mention, offset } of found.sort((a, b) => a.offset - b.offset)) {
+      for (; lineEnd !== -1 && lineEnd < offset; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
+      this.mentions.push({
+        ...mention,
+        line,
+        setting: { prose, offset, headings: this.#headings },
+      });
+    }
+  }
+
+  code(text: string, line: number, language: string): void {
+    const prose = this.#lastProse;
+    const setting = { prose, offset: Math.max(prose.length - 1, 0), headings: this.#headings };
+    for (const { row, ...mention } of blockMentions(text, language)) {
+      this.mentions.push({ ...mention, line: line + row, setting });
+    }
+  }
+}
+
+/** What `read` makes of the first group of each match. The pattern needs the flags `d` and `g`. */
+export function locate(
+  text: string,
+  pattern: RegExp,
+  read: (word: string) => Mention | undefined,
+): Located[] {
+  return [...text.matchAll(pattern)].flatMap((match) => {
+    const mention = read(match[1] ?? "");
+    return mention ? { mention, offset: match.indices?.[1]?.[0] ?? match.index } : [];
+  });
+}
+
+export function linkTo(text: string): Mention {
+  return { kind: "link", text, name: text };
+}

@@ -1,0 +1,86 @@
+export interface Piece {
+  text: string;
+  offset: number;
+}
+
+export interface Inline {
+  /** The paragraph at its own length, with code spans and comments blanked out. */
+  prose: string;
+  spans: Piece[];
+  links: Piece[];
+}
+
+/** Stands in for each character of a code span. */
+export const BLANK = "\uE000";
+
+export function readInline(text: string): Inline {
+  const { prose, spans } = blankCode(text);
+  const { links, outward } = findLinks(prose);
+  // Code in the text of a link to another site names something of that site's.
+  return { prose, links, spans: spans.filter(({ offset }) => !outward?.[offset]) };
+}
+
+export function blankCode(text: string): Pick<Inline, "prose" | "spans"> {
+  const spans: Piece[] = [];
+  const unclosed = new Set<string>();
+  const openers = /\\[\\`]|`+|<!--/g;
+  let [prose, done] = ["", 0];
+  for (let match = openers.exec(text); match; match = openers.exec(text)) {
+    const [opener] = match;
+    if (opener[0] === "\\" || unclosed.has(opener)) continue;
+    const start = openers.lastIndex;
+    const isComment = opener === "<!--";
+    const close = isComment ? text.indexOf("-->", start) : closingRun(text, start, opener.length);
+    if (close === -1) {
+      unclosed.add(opener);
+      continue;
+    }
+    if (!isComment) spans.push({ text: text.slice(start, close), offset: start });
+    const end = close + (isComment ? 3 : opener.length);
+    prose += text.slice(done, match.index) + (isComment ? " " : BLANK).repeat(end - match.index);
+    done = openers.lastIndex = end;
+  }
+  return { prose: prose + text.slice(done), spans };
+}
+
+function closingRun(text: string, from: number, length: number): number {
+  for (let start = text.indexOf("`", from); start !== -1;) {
+    let end = start;
+    while (text[end] === "`") end++;
+    if (end - start === length) return start;
+    start = text.indexOf("`", end);
+  }
+  return -1;
+}
+
+const DESTINATION =
+  /\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}(?:"[^"]{0,300}"|'[^']{0,300}'))?\s{0,9}\)/dy;
+const DEFINITION = /^\[(?!\^)[^\]\n]{1,300}\]:[ \t]*(?:<([^<>\n]+)>|(\S+))(?:[ \t]+["'(].*)?$/dgm;
+const ATTRIBUTE =
+  /<(?:a|img|source)\s(?:[^<>]{0,500}\s)?(?:href|src)=(?:"([^"\n]+)"|'([^'\n]+)')/dg;
+const LONGEST_LABEL = 300;
+
+function findLinks(prose: string): { links: Piece[]; outward?: Uint8Array } {
+  const links: Piece[] = [];
+  let outward: Uint8Array | undefined;
+  const add = (match: RegExpMatchArray): void => {
+    const group = match[1] === undefined ? 2 : 1;
+    links.push({ text: match[group] ?? "", offset: match.indices?.[group]?.[0] ?? 0 });
+  };
+  const opened: number[] = [];
+  for (const { 0: mark, index } of prose.matchAll(/\\.|[[\]]/g)) {
+    if (mark === "[") opened.push(index);
+    const start = mark === "]" ? opened.pop() : undefined;
+    if (start === undefined) continue;
+    DESTINATION.lastIndex = index + 1;
+    const match = DESTINATION.exec(prose);
+    if (match) add(match);
+    if (match ? match[0].includes("://") : prose[index + 1] === "[") {
+      outward ??= new Uint8Array(prose.length);
+      outward.fill(1, Math.max(start, index - LONGEST_LABEL), index);
+    }
+  }
+  if (prose.includes("]:")) for (const match of prose.matchAll(DEFINITION)) add(match);
+  if (prose.includes("<")) for (const match of prose.matchAll(ATTRIBUTE)) add(match);
+  return { links, outward };
+}

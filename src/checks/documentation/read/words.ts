@@ -1,0 +1,30 @@
+import type { Mention } from "../reference.js";
+
+const LONGEST_NAME = 300;
+const PATH = /^[\p{L}\p{N}_.@/][\p{L}\p{N}_.@+()[\]/ -]*$/u;
+const PLACE_IN_FILE = /(:\d+([:-]\d+)?|#[\w-]+|::[\w:]+)$/;
+const ROOT_VARIABLE = /^\$\{?(CLAUDE_PROJECT_DIR|GITHUB_WORKSPACE)\}?\//;
+
+/** A word that has the shape of a path. Globs and placeholders have not. */
+export function pathIn(word: string): Mention | undefined {
+  if (word.length > LONGEST_NAME) return undefined;
+  const text = word.replace(ROOT_VARIABLE, "").replace(PLACE_IN_FILE, "");
+  const name = text.replaceAll("\\", "/");
+  const isShaped = /[./]|^[A-Z][a-z]+file$/.test(name) && /\p{L}/u.test(name) && PATH.test(name);
+  return isShaped && !/\/\/|\.\.\./.test(name) ? { kind: "path", text, name } : undefined;
+}
+
+const SYMBOL =
+  /^(?:new |class |await |def |fn |func |function |[@$~.])?((?:\w+(?:\.|::|#))*)([A-Za-z_]\w{2,})(!?\(.*\);?)?$/;
+const VARIABLE = /^(?:export )?\$?\{?([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)\}?(?:=.*)?$/;
+
+/** A word that has the shape of an identifier. One plain word has it only when `isMarked` as code by a role or tag. */
+export function symbolIn(text: string, isMarked = false): Mention | undefined {
+  if (text.length > LONGEST_NAME) return undefined;
+  const variable = VARIABLE.exec(text)?.[1];
+  if (variable) return { kind: "symbol", text: variable, name: variable };
+  const [, owners = "", name, call] = SYMBOL.exec(text) ?? [];
+  if (!name || !(isMarked || call || /[A-Z]|[a-z]_[a-z]/.test(name))) return undefined;
+  const owner = owners.split(/\W+/).at(-2);
+  return { kind: "symbol", text, name, owner };
+}

@@ -1,0 +1,111 @@
+import { posix } from "node:path";
+import { groupBy } from "../../domain/collections.js";
+import type { Repo } from "../../repo/repo.js";
+import { isForeign } from "./documents.js";
+
+/** The root is `""`. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+}
+
+/** The folders that hold a path, from its own up to the root. */
+export function foldersAbove(path: string): string[] {
+  const folder = folderOf(path);
+  return folder === "" ? [""] : [folder, ...foldersAbove(folder)];
+}
+
+/** `name` as seen from `folder`. Undefined when that is outside the repository. */
+export function resolveFrom(folder: string, name: string): string | undefined {
+  const path = posix.join(folder || ".", name).replace(/\/$/, "");
+  if (path === ".." || path.startsWith("../")) return undefined;
+  return path === "." ? "" : path;
+}
+
+export function isUnder(path: string, folder: string): boolean {
+  return folder === "" || path.startsWith(`${folder}/`);
+}
+
+/** Finds paths by how they end, in a time that does not grow with their number. */
+export function indexByEnding(paths: Iterable<string>): (ending: string) => string[] {
+  const all = [...paths];
+  const indexes: Map<string, string[]>[] = [];
+  return (ending) => {
+    const steps = ending.split("/").length;
+    indexes[steps] ??= groupBy(all, (path) => path.split("/").slice(-steps).join("/"));
+    return indexes[steps].get(ending) ?? [];
+  };
+}
+
+const MANIFEST =
+  /(^|\/)(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|SKILL\.md|pom\.xml|composer\.json|\.claude-plugin\/plugin\.json)$/;
+const SITE_CONFIG =
+  /(^|\/)(\.vitepress\/.*|\.vuepress\/.*|(docusaurus|astro|rspress|vocs|theme|source)\.config\.\w+|mkdocs[\w.-]*\.ya?ml|zensical\.toml|_config\.yml|_quarto\.yml|book\.toml|conf\.py|hugo\.\w+|docs\.json|mint\.json|_sidebar\.md|\.gitbook\.yaml)$/;
+
+/** The working tree, as references are resolved against it. */
+export class Tree {
+  readonly endingIn: (ending: string) => string[];
+  /** The folders of packages, without the root. */
+  readonly packages: ReadonlySet<string>;
+  readonly #paths: ReadonlySet<string>;
+  readonly #stems: ReadonlySet<string>;
+  readonly #sites: ReadonlySet<string>;
+
+  constructor(
+    readonly repo: Repo,
+    readonly files: readonly string[],
+    readonly folders: ReadonlySet<string>,
+    readonly modes: ReadonlyMap<string, string>,
+  ) {
+    const foldersWith = (pattern: RegExp): string[] =>
+      files
+        .filter((path) => pattern.test(path) && !isForeign(path))
+        .map((path) => path.replace(pattern, ""));
+    this.#paths = new Set(["", ...files, ...folders]);
+    this.#stems = new Set(files.map((path) => path.replace(/(\.d)?\.\w+$/, "")));
+    this.endingIn = indexByEnding(this.#paths);
+    this.packages = new Set(foldersWith(MANIFEST).filter(Boolean));
+    this.#sites = new Set(
+      foldersWith(SITE_CONFIG).flatMap((folder) => {
+        // A generator's own folder often stands beside the pages that it publishes.
+        const isBeside = folder === "" || /(^|\/)(web)?site$/.test(folder);
+        if (!isBeside) return folder;
+        const pages = posix.join(folderOf(folder), "docs");
+        return folder === "" && folders.has(pages) ? pages : [folder, pages];
+      }),
+    );
+  }
+
+  static async of(repo: Repo): Promise<Tree> {
+    const [files, folders, modes] = await Promise.all([
+      repo.files(),
+      repo.folders(),
+      repo.tracked(),
+    ]);
+    return new Tree(repo, files, folders, modes);
+  }
+
+  /** Letter case counts on every system. What lies in a submodule is taken on trust. */
+  has(path: string): boolean {
+    if (this.#paths.has(path)) return true;
+    return [path, ...foldersAbove(path)].some((step) => {
+      const mode = this.modes.get(step);
+      return mode === "160000" || (mode === "120000" && this.repo.kindOf(path) !== undefined);
+    });
+  }
+
+  /** As `has`, but the extension may be left off, as in an import. */
+  hasModule(path: string): boolean {
+    return this.#stems.has(path) || this.has(path);
+  }
+
+  /** The innermost package that holds a path, or the root. */
+  packageOf(path: string): string {
+    return foldersAbove(path).find((folder) => this.packages.has(folder)) ?? "";
+  }
+
+  /** The folder of the documentation site that publishes a page, if one does. */
+  siteOf(path: string): string | undefined {
+    const site = foldersAbove(path).find((folder) => this.#sites.has(folder));
+    return site ?? (path.endsWith(".mdx") ? "" : undefined);
+  }
+}

@@ -1,0 +1,24 @@
+import { splitNul } from "./git.js";
+import { localOnly } from "./past.js";
+import type { Repo } from "./repo.js";
+
+/** Stands for a commit's hash where the change is only in the working tree. */
+export const UNCOMMITTED = "uncommitted";
+
+/** Each file that was deleted or moved away, with the last commit that did so. Newest first. */
+export async function removedFiles(repo: Repo, signal: AbortSignal): Promise<Map<string, string>> {
+  // Without rename detection git reads no file's contents.
+  const deletions = ["-z", "--name-only", "--no-renames", "--diff-filter=D"];
+  const [pending, log] = await Promise.all([
+    repo.git(["diff-index", ...deletions, "HEAD", "--"], localOnly(signal)),
+    repo.git(["log", ...deletions, "--format=%x01%H", "HEAD", "--"], localOnly(signal)),
+  ]);
+  const removed = new Map(splitNul(pending).map((path) => [path, UNCOMMITTED]));
+  let commit = "";
+  for (const entry of splitNul(log)) {
+    const path = entry.replace(/^\n/, "");
+    if (entry.startsWith("\x01")) commit = entry.slice(1);
+    else if (!removed.has(path)) removed.set(path, commit);
+  }
+  return removed;
+}
