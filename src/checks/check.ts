@@ -27,4 +27,8 @@ export interface Builtin {
   byDefault?: boolean;
   /** It contacts a service, so the Stop hook passes over it. */
   online?: boolean;
+  /** A program that it looks for on PATH, which `doctor` looks for too. */
+  program?: string;
+  /** Whether a rule of this check's name, with this stock command for its Tool, is run by the check. */
+  standsInFor?: (command: string, repo: Repo) => boolean;
 }

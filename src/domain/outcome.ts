@@ -58,7 +58,7 @@ export function unknown(
   detail: string,
   remedy: string,
   seen: Partial<Seen> = {},
-): Outcome {
+): Extract<Outcome, { status: "unknown" }> {
   return { status: "unknown", reason, detail, remedy, observations: [], ...seen };
 }
 

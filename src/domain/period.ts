@@ -27,3 +27,13 @@ export interface LastRun {
 
 /** By rule id. */
 export type LastRuns = Map<string, LastRun>;
+
+/** Where a rule stands in its schedule. */
+export interface Standing {
+  due: boolean;
+  /** A whole period has gone by with no completed run. */
+  overdue: boolean;
+  lastRun?: string;
+  /** When it is next due, for a rule that is not due now. */
+  nextDue?: string;
+}

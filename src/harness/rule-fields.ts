@@ -78,7 +78,7 @@ export const RULE_FIELDS: readonly RuleField[] = [
     label: "Findings when",
     read: into(
       "findingsWhen",
-      oneOf(["exit-code", "output"] as const, { "exit code": "exit-code" }),
+      oneOf<"exit-code" | "output">(["exit-code", "output"], { "exit code": "exit-code" }),
     ),
   },
   { label: "Fix", read: into("fix", fixCommand) },

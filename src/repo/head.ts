@@ -1,3 +1,4 @@
+import { userInfo } from "node:os";
 import { splitNul } from "./git.js";
 import type { Repo } from "./repo.js";
 
@@ -42,4 +43,12 @@ export function parseRemote(url: string): Remote | undefined {
     [];
   const steps = path?.replace(/(\.git)?\/*$/, "").split("/") ?? [];
   return host && steps.length >= 2 ? { host, repository: steps.slice(-2).join("/") } : undefined;
+}
+
+/** Who is at the keyboard, as git or else the system knows them. */
+export async function personOf(repo: Repo): Promise<string> {
+  const setting = async (name: string): Promise<string> =>
+    (await repo.git(["config", name], { ok: [0, 1] })).trim();
+  const [name, email] = await Promise.all([setting("user.name"), setting("user.email")]);
+  return [name, email && `<${email}>`].filter(Boolean).join(" ") || userInfo().username;
 }

@@ -90,6 +90,13 @@ export class Repo {
     }
   }
 
+  /** Whether the path is, or leads to, a file that its owner may execute. */
+  isExecutable(path: string): boolean {
+    const real = this.realPath(path);
+    if (real === undefined || this.kindOf(real) !== "file") return false;
+    return (statSync(join(this.root, real)).mode & 0o100) !== 0;
+  }
+
   /** Where a path leads once links are followed. Undefined when that is nowhere, or outside the repository. */
   realPath(path: string): string | undefined {
     try {

@@ -26,8 +26,12 @@ export function writeAtomically(file: string, content: string | Uint8Array, mode
   renameSync(draft, file);
 }
 
-export function writeStored<T extends { version: number }>(file: string, data: T): void {
-  writeAtomically(file, jsonText(data));
+export function writeStored<T extends { version: number }>(
+  file: string,
+  data: T,
+  mode?: number,
+): void {
+  writeAtomically(file, jsonText(data), mode);
 }
 
 /**
