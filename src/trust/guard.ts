@@ -1,0 +1,113 @@
+import { lstatSync, mkdirSync, mkdtempSync } from "node:fs";
+import { basename, join } from "node:path";
+import { unique } from "../domain/collections.js";
+import { listSome } from "../domain/text.js";
+import { splitNul } from "../repo/git.js";
+import type { Repo } from "../repo/repo.js";
+import type { Boundary } from "./boundary.js";
+import { approvalsFile } from "./protected.js";
+import { hasSandbox, sandboxFor } from "./sandbox.js";
+import { Watch } from "./watch.js";
+
+export interface GuardOptions {
+  repo: Repo;
+  boundary: Boundary;
+  stateFolder: string;
+  env: NodeJS.ProcessEnv;
+  /** False where a person may be editing meanwhile, as under the hook and the daemon. */
+  restore: boolean;
+  /** The command runs in a copy, so the whole repository can be read-only. */
+  elsewhere?: boolean;
+}
+
+export interface Guarded<T> {
+  value: T;
+  /** How the command crossed the boundary, and what was done about it. */
+  violation?: string;
+  /** Other tracked files that changed while it ran. */
+  sideEffects: string[];
+}
+
+const REFUSED_BY_KERNEL = /read-only file system|device or resource busy|\bEROFS\b|\bEBUSY\b/i;
+
+/** Runs a command with the protected files kept as they are, by the kernel where it can and by comparison where not. */
+export async function guarded<T extends { stdout: string; stderr: string }>(
+  options: GuardOptions,
+  run: (sandbox: string[]) => Promise<T>,
+): Promise<Guarded<T>> {
+  const { repo, boundary, stateFolder, env, elsewhere } = options;
+  const paths = [
+    ...boundary.paths.map((path) => join(repo.root, path)),
+    ...boundary.gitPaths,
+    approvalsFile(stateFolder),
+  ];
+  const sealed = hasSandbox(env);
+  const watch = new Watch(paths);
+  const before = await modifiedFiles(repo);
+  let value: T;
+  let violation: string | undefined;
+  try {
+    value = await run(
+      sealed ? sandboxFor(elsewhere ? [...paths, repo.root] : paths, repo.root) : [],
+    );
+  } finally {
+    // What the kernel kept from the command can only have been changed by someone else.
+    const changed = watch.changed().filter((path) => !(sealed && watch.isSealed(path)));
+    if (changed.length > 0) violation = settle(changed, watch, options);
+  }
+  if (sealed) violation ??= refusedWrite(value, elsewhere ? [repo.root] : paths);
+  const after = await modifiedFiles(repo);
+  const sideEffects = unique([...before.keys(), ...after.keys()]).filter(
+    (path) => before.get(path) !== after.get(path) && !paths.includes(join(repo.root, path)),
+  );
+  return { value, violation, sideEffects };
+}
+
+function settle(
+  changed: string[],
+  watch: Watch,
+  { repo, stateFolder, restore }: GuardOptions,
+): string {
+  const shown = (path: string): string => repo.inside(path) ?? basename(path);
+  const what = `Protected files changed while the command ran: ${listSome(changed.map(shown))}.`;
+  if (!restore) return `${what} They were left as they are, since the change may be your own.`;
+  mkdirSync(join(stateFolder, "kept"), { recursive: true });
+  const kept = mkdtempSync(join(stateFolder, "kept", "change-"));
+  for (const path of changed) watch.keep(path, join(kept, shown(path)));
+  for (const path of changed) watch.restore(path, repo.root);
+  return `${what} They were put back. In case the change was your own, it is kept in ${kept}`;
+}
+
+function refusedWrite(
+  { stdout, stderr }: { stdout: string; stderr: string },
+  paths: string[],
+): string | undefined {
+  const refusal = `${stderr}\n${stdout}`
+    .split("\n")
+    .find(
+      (line) =>
+        REFUSED_BY_KERNEL.test(line) &&
+        (paths.some((path) => line.includes(basename(path))) ||
+          /\bsed: |\.claude|\.github/.test(line)),
+    );
+  return (
+    refusal &&
+    `The command tried to change a protected file, and the kernel refused: ${refusal.trim().slice(0, 300)}`
+  );
+}
+
+/** The tracked files that differ from HEAD, each with a stamp that changes when it is written. */
+async function modifiedFiles(repo: Repo): Promise<Map<string, string>> {
+  if (!repo.isGit) return new Map();
+  const entries = splitNul(await repo.git(["status", "--porcelain", "-z", "-uno", "--no-renames"]));
+  return new Map(
+    entries.map((entry) => {
+      const path = entry.slice(3);
+      const stats = repo.kindOf(path) && lstatSync(join(repo.root, path));
+      return [
+        path,
+        `${entry.slice(0, 2)} ${stats ? `${stats.size} ${stats.mtimeMs} ${stats.mode}` : ""}`,
+      ];
+    }),
+  );
+}
