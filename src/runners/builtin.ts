@@ -1,0 +1,37 @@
+import type { CheckContext } from "../checks/check.js";
+import { BUILTINS } from "../checks/registry.js";
+import { InputError, messageOf } from "../domain/errors.js";
+import { type Outcome, unknown } from "../domain/outcome.js";
+import { timedOut, timeoutOf } from "./timeout.js";
+
+/** Runs a built-in check. Whatever goes wrong in it is that rule's outcome, and no other's. */
+export async function runBuiltin(id: string, context: CheckContext): Promise<Outcome> {
+  const builtin = BUILTINS.get(id);
+  if (!builtin) throw new Error(`There is no built-in check "${id}".`);
+  const stop = new AbortController();
+  const signal = AbortSignal.any([context.signal, stop.signal]);
+  const timer = setTimeout(() => stop.abort(), timeoutOf(context.rule));
+  const stopped = new Promise<never>((_, reject) => {
+    signal.addEventListener("abort", () => reject(new Error("Stopped.")));
+  });
+  try {
+    return await Promise.race([
+      builtin.load().then(({ check }) => check({ ...context, signal })),
+      stopped,
+    ]);
+  } catch (error) {
+    context.signal.throwIfAborted();
+    return stop.signal.aborted ? timedOut(context.rule) : failed(error);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export function failed(error: unknown): Outcome {
+  if (error instanceof InputError) return unknown("invalid-rule", error.message, error.remedy);
+  return unknown(
+    "crashed",
+    messageOf(error),
+    "Mend the cause if it is yours; if not, report it to harness-gc.",
+  );
+}
