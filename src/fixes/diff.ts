@@ -1,0 +1,27 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { git, gitBytes } from "../repo/git.js";
+import { type FileChange, reversed, writeChanges } from "./file-change.js";
+
+// The user's diff settings and filters would make a patch that `git apply` cannot take.
+const PLAIN = {
+  env: { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1", GIT_ATTR_NOSYSTEM: "1" },
+};
+
+/** The changes as a patch for `git apply`. */
+export async function patchOf(changes: readonly FileChange[]): Promise<Buffer> {
+  const folder = mkdtempSync(join(tmpdir(), "harness-gc-diff-"));
+  try {
+    await git(folder, ["init", "--quiet", "--template="], PLAIN);
+    const trees: string[] = [];
+    for (const side of [reversed(changes), changes]) {
+      writeChanges(folder, side);
+      await git(folder, ["add", "--all", "--force"], PLAIN);
+      trees.push((await git(folder, ["write-tree"], PLAIN)).trim());
+    }
+    return await gitBytes(folder, ["diff-tree", "-p", "--binary", "-M100%", ...trees], PLAIN);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,97 @@
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+
+export interface FileState {
+  content: Buffer;
+  mode: number;
+}
+
+/** One file before and after a fix. A missing side means that there is no such file. */
+export interface FileChange {
+  path: string;
+  before?: FileState;
+  after?: FileState;
+}
+
+/** A fix that cannot go ahead. `refused` means that it tried to cross the trust boundary. */
+export class FixStopped extends Error {
+  override readonly name = "FixStopped";
+  readonly state: "declined" | "refused" | "rolled-back" | "failed";
+
+  constructor(state: FixStopped["state"], cause: string) {
+    super(cause);
+    this.state = state;
+  }
+}
+
+/** The regular file at a path, if there is one. */
+export function readState(root: string, path: string): FileState | undefined {
+  try {
+    const stats = lstatSync(join(root, path));
+    return stats.isFile()
+      ? { content: readFileSync(join(root, path)), mode: stats.mode & 0o7777 }
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isSameState(a: FileState | undefined, b: FileState | undefined): boolean {
+  return a && b ? a.mode === b.mode && a.content.equals(b.content) : a === b;
+}
+
+export function reversed(changes: readonly FileChange[]): FileChange[] {
+  return changes.map(({ path, before, after }) => ({ path, before: after, after: before }));
+}
+
+/** Where a file's new content waits until it replaces the old in one step. */
+export function draftOf(root: string, path: string): string {
+  return join(root, dirname(path), ".harness-gc-draft");
+}
+
+/** Deletions go first, so that a file can take a folder's place. */
+export function writeChanges(root: string, changes: readonly FileChange[]): void {
+  for (const { path } of changes.filter(({ after }) => !after)) {
+    rmSync(join(root, path), { force: true });
+    removeEmptyFolders(root, dirname(path));
+  }
+  for (const { path, after } of changes) {
+    if (!after) continue;
+    const draft = draftOf(root, path);
+    mkdirSync(dirname(draft), { recursive: true });
+    rmSync(draft, { force: true });
+    writeFileSync(draft, after.content, { flush: true });
+    chmodSync(draft, after.mode);
+    renameSync(draft, join(root, path));
+  }
+}
+
+export function removeEmptyFolders(root: string, folder: string): void {
+  try {
+    for (let at = folder; at !== "."; at = dirname(at)) rmdirSync(join(root, at));
+  } catch {
+    // The first folder that holds something ends it.
+  }
+}
+
+/** The paths of a fix, with a move counted once. */
+export function fileCount(changes: readonly FileChange[]): number {
+  const removed = changes.flatMap(({ before, after }) =>
+    before && !after ? [before.content] : [],
+  );
+  const moves = changes.filter(({ before, after }) => {
+    const source =
+      !before && after ? removed.findIndex((content) => content.equals(after.content)) : -1;
+    return source !== -1 && removed.splice(source, 1);
+  });
+  return changes.length - moves.length;
+}

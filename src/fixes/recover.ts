@@ -1,0 +1,118 @@
+import { existsSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { listSome } from "../domain/text.js";
+import { splitNul } from "../repo/git.js";
+import type { Repo } from "../repo/repo.js";
+import { takeLock } from "../state/lock.js";
+import {
+  draftOf,
+  isSameState,
+  readState,
+  removeEmptyFolders,
+  reversed,
+  writeChanges,
+} from "./file-change.js";
+import { type Entry, interruptedFix, noteCommitted } from "./journal.js";
+import { fixLockFile, interruptedFixFile } from "./places.js";
+import { LITERAL_PATHS } from "./readiness.js";
+
+/** The line by which a commit is known as a journal entry's. */
+export const TRAILER = "Harness-GC-Fix";
+
+/** Ends a journalled fix: completes it if its commit was made, and otherwise puts the files back. */
+export async function settle(
+  repo: Repo,
+  stateFolder: string,
+  entry: Entry,
+): Promise<{ hash?: string; edited: string[] }> {
+  const hash = await commitOf(repo, entry);
+  let edited: string[] = [];
+  if (hash) {
+    const paths = entry.changes.map(({ path }) => path);
+    // Only entries that still hold the old content are behind; any other is the user's since.
+    const staged = [
+      "diff-index",
+      "--cached",
+      "-z",
+      "--name-only",
+      "--no-renames",
+      entry.parent,
+      "--",
+      ...paths,
+    ];
+    const restaged = splitNul(await repo.git(staged, { env: LITERAL_PATHS }));
+    const behind = paths.filter((path) => !restaged.includes(path));
+    if (behind.length > 0)
+      await repo.git(["reset", "--quiet", "HEAD", "--", ...behind], { env: LITERAL_PATHS });
+    noteCommitted(stateFolder, entry);
+  } else {
+    edited = rollBack(repo.root, entry);
+  }
+  rmSync(interruptedFixFile(stateFolder));
+  return { hash, edited };
+}
+
+async function commitOf(repo: Repo, { id, parent, changes }: Entry): Promise<string | undefined> {
+  const since = [
+    "log",
+    "-1",
+    "--format=%H",
+    "--ignore-missing",
+    "--branches",
+    "HEAD",
+    `^${parent}`,
+  ];
+  const byTrailer = await repo.git([...since, "--fixed-strings", `--grep=${TRAILER}: ${id}`]);
+  // A hook may rewrite the message, or the user may have committed the files themselves.
+  const byPaths =
+    byTrailer ||
+    (await repo.git(
+      [
+        "log",
+        "-1",
+        "--format=%H",
+        "--ignore-missing",
+        "HEAD",
+        `^${parent}`,
+        "--",
+        ...changes.map(({ path }) => path),
+      ],
+      { env: LITERAL_PATHS },
+    ));
+  return byPaths.trim() || undefined;
+}
+
+/** Gives the paths that are neither as they were nor as the fix left them. Those stay. */
+function rollBack(root: string, { changes }: Entry): string[] {
+  for (const { path } of changes) if (existsSync(draftOf(root, path))) rmSync(draftOf(root, path));
+  const written = changes.filter(({ path, after }) => isSameState(readState(root, path), after));
+  writeChanges(root, reversed(written));
+  for (const { path } of changes) removeEmptyFolders(root, dirname(path));
+  return changes
+    .filter(({ path, before }) => !isSameState(readState(root, path), before))
+    .map(({ path }) => path);
+}
+
+/** Settles a fix that was cut short, and says so. The caller holds the fix lock. */
+export async function recover(repo: Repo, stateFolder: string): Promise<string[]> {
+  const entry = interruptedFix(stateFolder);
+  if (!entry) return [];
+  const { hash, edited } = await settle(repo, stateFolder, entry);
+  const left =
+    edited.length > 0
+      ? ` These have been edited since, and were left alone: ${listSome(edited)}.`
+      : "";
+  return [
+    `An interrupted fix ("${entry.title}") was ${hash ? "completed" : "rolled back"}.${left}`,
+  ];
+}
+
+/** As `recover`, unless the fix is in fact still being made. */
+export async function recoverIfIdle(repo: Repo, stateFolder: string): Promise<string[]> {
+  const free = await takeLock(fixLockFile(stateFolder), 0);
+  try {
+    return free ? await recover(repo, stateFolder) : [];
+  } finally {
+    free?.();
+  }
+}
