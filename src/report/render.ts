@@ -1,0 +1,27 @@
+import type { Report } from "../domain/report.js";
+import { annotations } from "./github.js";
+import { inertJson } from "./inert.js";
+import { markdownReport } from "./markdown.js";
+import { sarifReport } from "./sarif.js";
+import { textReport } from "./text.js";
+import type { Format } from "./formats.js";
+
+/** A report in one of the formats. `github` gives the annotations. */
+export function render(
+  report: Report,
+  format: Format = "text",
+  { colour = false }: { colour?: boolean } = {},
+): string {
+  switch (format) {
+    case "text":
+      return textReport(report, colour);
+    case "markdown":
+      return markdownReport(report);
+    case "json":
+      return inertJson(report);
+    case "sarif":
+      return sarifReport(report);
+    case "github":
+      return annotations(report);
+  }
+}
