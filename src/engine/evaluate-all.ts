@@ -1,0 +1,92 @@
+import pLimit from "p-limit";
+import type { Outcome } from "../domain/outcome.js";
+import type { BoundRule } from "../domain/rule.js";
+import { failed } from "../runners/builtin.js";
+import { timedOut } from "../runners/timeout.js";
+import type { CheckContext } from "../checks/check.js";
+import type { Verdict } from "../domain/verdict.js";
+import { evaluate, type Means } from "./evaluate.js";
+import type { Judge } from "./judge.js";
+import { type Evaluation, toEvaluation } from "./to-result.js";
+
+export interface Progress {
+  done: number;
+  total: number;
+  /** The names of the rules that are running. */
+  running: string[];
+}
+
+export interface Pace {
+  /** How many commands may run at once. Default: 1. */
+  jobs?: number;
+  onProgress?: (progress: Progress) => void;
+}
+
+/**
+ * Evaluates rules and keeps their order. `held` gives the outcome of one that is not to run.
+ * Commands start once the rest are done, so that no check reads a tree while a command writes to it.
+ */
+export async function evaluateAll(
+  rules: readonly BoundRule[],
+  held: (bound: BoundRule) => Outcome | undefined,
+  means: Means,
+  { jobs = 1, onProgress }: Pace,
+): Promise<Evaluation[]> {
+  const evaluations = new Map<BoundRule, Evaluation>();
+  const running = new Set<string>();
+  const announce = (): void =>
+    onProgress?.({ done: evaluations.size, total: rules.length, running: [...running] });
+
+  // Every question is asked before anything runs, so that a person can answer and walk away.
+  for (const bound of rules) {
+    const outcome = held(bound) ?? (await refusal(bound, means));
+    if (outcome) evaluations.set(bound, toEvaluation(bound, outcome));
+  }
+
+  const oneAtATime = pLimit(1);
+  const { judge } = means;
+  const inTurn: Judge | undefined =
+    judge && ((context, proved) => oneAtATime(judgeInTime, judge, context, proved));
+  const run = async (bound: BoundRule): Promise<void> => {
+    running.add(bound.rule.name);
+    announce();
+    evaluations.set(bound, await evaluate(bound, { ...means, judge: inTurn }));
+    running.delete(bound.rule.name);
+    announce();
+  };
+  const waiting = rules.filter((bound) => !evaluations.has(bound));
+  const commands = waiting.filter(({ runner }) => runner.kind === "command");
+  await Promise.all(waiting.filter((bound) => !commands.includes(bound)).map(run));
+  // Each must finish cleaning up before an interruption is passed on.
+  const limit = pLimit(jobs);
+  await Promise.allSettled(commands.map((bound) => limit(run, bound)));
+  means.workspace.signal.throwIfAborted();
+  return rules.flatMap((bound) => evaluations.get(bound) ?? []);
+}
+
+async function refusal(bound: BoundRule, means: Means): Promise<Outcome | undefined> {
+  if (bound.runner.kind !== "command") return undefined;
+  try {
+    return await (await means.commands()).refusal(bound);
+  } catch (error) {
+    means.workspace.signal.throwIfAborted();
+    return failed(error);
+  }
+}
+
+// The agent has its own clock, so only a Timeout that the rule states applies, and from its turn on.
+async function judgeInTime(
+  judge: Judge,
+  context: CheckContext,
+  proved: Outcome | undefined,
+): Promise<Verdict> {
+  const { timeoutMs } = context.rule;
+  if (timeoutMs === undefined) return judge(context, proved);
+  const limit = AbortSignal.timeout(timeoutMs);
+  try {
+    return await judge({ ...context, signal: AbortSignal.any([context.signal, limit]) }, proved);
+  } catch (error) {
+    if (!limit.aborted) throw error;
+    return { outcome: timedOut(context.rule), judgement: { via: "api" }, rejected: [] };
+  }
+}

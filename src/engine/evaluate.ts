@@ -1,0 +1,72 @@
+import { type Outcome, unknown } from "../domain/outcome.js";
+import type { BoundRule, Rule } from "../domain/rule.js";
+import type { FileChange } from "../fixes/file-change.js";
+import { checkOf } from "../runners/bind.js";
+import { failed, runBuiltin } from "../runners/builtin.js";
+import type { CommandGate } from "./commands.js";
+import type { Judge } from "./judge.js";
+import { type Evaluation, toEvaluation } from "./to-result.js";
+import { contextFor, type Workspace } from "./workspace.js";
+
+export interface Means {
+  workspace: Workspace;
+  /** Loaded only for a run that has commands. */
+  commands: () => Promise<CommandGate>;
+  judge?: Judge;
+}
+
+/** Runs one rule by whatever it is bound to. Only an interruption is thrown. */
+export async function evaluate(bound: BoundRule, means: Means): Promise<Evaluation> {
+  const { workspace, judge } = means;
+  const { rule, runner } = bound;
+  const start = performance.now();
+  let evaluation: Evaluation;
+  let proved: Outcome | undefined;
+  try {
+    const { outcome, rewrites } = await prove(bound, means);
+    proved = outcome;
+    const isForAgent = runner.kind === "agent" || runner.kind === "none";
+    const verdict = isForAgent ? await judge?.(contextFor(workspace, rule), proved) : undefined;
+    evaluation = { ...toEvaluation(bound, proved, verdict), rewrites };
+  } catch (error) {
+    workspace.signal.throwIfAborted();
+    evaluation = toEvaluation(bound, {
+      ...failed(error),
+      observations: proved?.observations ?? [],
+    });
+  }
+  evaluation.result.durationMs = Math.round(performance.now() - start);
+  return evaluation;
+}
+
+async function prove(
+  bound: BoundRule,
+  means: Means,
+): Promise<{ outcome?: Outcome; rewrites?: FileChange[] }> {
+  const { workspace } = means;
+  const { rule, runner } = bound;
+  const check = checkOf(runner);
+  if (check) return { outcome: await runBuiltin(check, contextFor(workspace, rule)) };
+  if (runner.kind === "attestation") {
+    const { attestedOutcome, readAttestations } = await import("../trust/attestations.js");
+    return { outcome: attestedOutcome(rule, readAttestations(workspace.repo), workspace.now) };
+  }
+  if (runner.kind === "none") return { outcome: means.judge ? undefined : noCommand(rule) };
+  if (runner.kind !== "command") return {};
+  const gate = await means.commands();
+  if (!rule.autoFix) return { outcome: await gate.run(runner.command, rule) };
+  return (await import("./rewriting.js")).runRewritingTool(
+    runner.command,
+    rule,
+    workspace.repo,
+    gate,
+  );
+}
+
+function noCommand({ tool, id }: Rule): Outcome {
+  return unknown(
+    "no-command",
+    tool === "" ? "It has no Tool." : `Its Tool is no command: ${tool}`,
+    `Put a command in backticks, or have a model judge it: pass --agent, or use \`harness-gc brief ${id}\`.`,
+  );
+}

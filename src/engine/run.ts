@@ -1,0 +1,155 @@
+import { once } from "../domain/collections.js";
+import { messageOf } from "../domain/errors.js";
+import { type Report, summarised } from "../domain/report.js";
+import { isBroken, type Result, type RuleSummary } from "../domain/result.js";
+import type { BoundRule } from "../domain/rule.js";
+import { secretMasker } from "../domain/secrets.js";
+import { readRuns, recordRuns } from "../schedule/runs.js";
+import { applyAllowances, readAllowances } from "../trust/allowances.js";
+import type { CommandOptions } from "./commands.js";
+import { evaluateAll, type Pace } from "./evaluate-all.js";
+import type { Means } from "./evaluate.js";
+import { masked, withExcerpts } from "./finish.js";
+import type { FixOptions } from "./fix.js";
+import { whyHeld } from "./hold.js";
+import { identify } from "./identify.js";
+import type { Judge } from "./judge.js";
+import { lastRunsOf } from "./last-runs.js";
+import { recordFindings } from "./seen.js";
+import { type Selection, selectRules } from "./select.js";
+import type { Workspace } from "./workspace.js";
+
+export interface RunOptions extends Selection, CommandOptions, Pace {
+  /** Run only the rules that are due, and count this run towards their schedule. */
+  due?: boolean;
+  /** Judges agent rules and prose rules. */
+  judge?: Judge;
+  fix?: FixOptions;
+  /** Change nothing, whatever else is asked for, and use up no rule's period. */
+  dryRun?: boolean;
+  /** The last stage: brings the tracker in step with the report. */
+  publish?: (report: Report) => Promise<Report>;
+}
+
+/** One run from end to end. Every trigger comes through here. */
+export async function run(workspace: Workspace, options: RunOptions = {}): Promise<Report> {
+  const { repo, harness, now, env, stateFolder } = workspace;
+  const named = (options.rules ?? []).length > 0;
+  const [selected, identity, allowances] = await Promise.all([
+    selectRules(workspace, options),
+    identify(workspace),
+    readAllowances(repo),
+  ]);
+  if (selected.some(({ runner }) => runner.kind === "attestation")) {
+    // A malformed file stops the run before anything has happened.
+    (await import("../trust/attestations.js")).readAttestations(repo);
+  }
+  const schedule = options.due && !named ? await lastRunsOf(workspace) : undefined;
+  const occasion = { named, lastRuns: schedule?.lastRuns, withAgent: options.judge !== undefined };
+  const means: Means = {
+    workspace,
+    judge: options.judge,
+    commands: once(async () =>
+      (await import("./commands.js")).CommandGate.open(workspace, options),
+    ),
+  };
+  const all = await evaluateAll(
+    selected,
+    (bound) => whyHeld(bound, workspace, occasion),
+    means,
+    options,
+  );
+  const evaluations =
+    harness || named ? all : all.filter(({ result }) => result.reason !== "not-applicable");
+
+  const mask = secretMasker(env);
+  const everyRule =
+    harness !== undefined && workspace.rules.every((bound) => selected.includes(bound));
+  const allowed = applyAllowances(
+    evaluations.map(({ result }) => result),
+    allowances,
+    { now, everyRule },
+  );
+  const found = await withExcerpts(allowed.results, repo, mask);
+  const toFix = evaluations.map((evaluation, index) => ({
+    ...evaluation,
+    result: found[index] ?? evaluation.result,
+  }));
+  const fixed =
+    options.fix &&
+    (await (
+      await import("./fix.js")
+    ).fixAll(toFix, means, { ...options.fix, dryRun: options.dryRun }));
+
+  const { byRule } = readRuns(stateFolder);
+  const hasRun = ({ rule }: Result): boolean =>
+    byRule.has(rule) || schedule?.lastRuns.has(rule) === true;
+  const results = (fixed?.results ?? found).map((result) =>
+    isBroken(result, hasRun(result)) ? { ...result, broken: true } : result,
+  );
+  const checked = summarised({
+    schemaVersion: 1,
+    ...identity,
+    startedAt: now.toISOString(),
+    harness: harness?.path ?? null,
+    due: options.due === true && !options.dryRun,
+    agent: occasion.withAgent,
+    rules: [
+      ...new Set<BoundRule["rule"]>([...workspace.rules, ...evaluations].map(({ rule }) => rule)),
+    ].map(summaryOf),
+    results,
+    notes: [
+      ...notesOn(workspace, named, results),
+      ...(schedule?.warnings ?? []),
+      ...allowed.notes,
+      ...(fixed?.notes ?? []),
+    ],
+    failures: fixed?.failures ?? [],
+  });
+  const report = await (options.publish ?? ((same: Report) => same))(masked(checked, mask));
+  try {
+    await recordRuns(stateFolder, report);
+    await recordFindings(stateFolder, report);
+  } catch (error) {
+    report.notes.push(`This run could not be recorded, so its rules stay due: ${messageOf(error)}`);
+  }
+  return report;
+}
+
+function summaryOf({
+  id,
+  name,
+  line,
+  whatItChecks,
+  frequency,
+  enforcement,
+  labels,
+  enabled,
+}: BoundRule["rule"]): RuleSummary {
+  return { id, name, line, whatItChecks, frequency, enforcement, labels, enabled };
+}
+
+function notesOn(
+  { harness, rules, problems, notes }: Workspace,
+  named: boolean,
+  results: Result[],
+): string[] {
+  if (!harness) {
+    const what =
+      results.length > 0
+        ? "the built-in rules that apply were run"
+        : "no built-in rule applies, so nothing was checked";
+    return named
+      ? notes
+      : [...notes, `There is no HARNESS.md, and ${what}. \`harness-gc init\` writes one.`];
+  }
+  const fatal = new Set(rules.flatMap(({ rule }) => rule.problems.map(({ message }) => message)));
+  const remarks = problems
+    .filter(({ message }) => !fatal.has(message))
+    .map(({ line, message, hint }) => `${harness.path}:${line}: ${message} ${hint ?? ""}`.trim());
+  const empty =
+    rules.length === 0 && !named
+      ? [`${harness.path} declares no active rule, so nothing was checked.`]
+      : [];
+  return [...notes, ...remarks, ...empty];
+}

@@ -1,0 +1,100 @@
+import type { Change } from "../domain/change.js";
+import { type Finding, type Source, toFinding } from "../domain/finding.js";
+import type { Gap, Outcome } from "../domain/outcome.js";
+import { type NotChecked, restate, type Result } from "../domain/result.js";
+import type { BoundRule } from "../domain/rule.js";
+import type { Verdict } from "../domain/verdict.js";
+import type { FileChange } from "../fixes/file-change.js";
+
+/** A rule's result, and what a fix for it could be made from. */
+export interface Evaluation extends BoundRule {
+  result: Result;
+  /** By the fingerprint of the finding that they mend. */
+  fixes: Map<string, Change[]>;
+  /** What the Tool of an Auto-fix rule changed in its copy. */
+  rewrites?: FileChange[];
+}
+
+const NO_MODEL =
+  "What takes judgement needs a model: pass --agent, or use `harness-gc brief` and `submit`.";
+
+/** Joins what a rule's own runner proved with what the agent made of it. There is at least one of them. */
+export function toEvaluation(
+  bound: BoundRule,
+  proved: Outcome | undefined,
+  verdict?: Verdict,
+): Evaluation {
+  const { rule, runner } = bound;
+  const source: Source = runner.kind === "command" ? "command" : "builtin";
+  const parts: [Source, Outcome][] = [];
+  if (proved) parts.push([source, proved]);
+  if (verdict) parts.push(["agent", verdict.outcome]);
+
+  const findings = new Map<string, Finding>();
+  const fixes = new Map<string, Change[]>();
+  for (const [from, outcome] of parts) {
+    for (const observation of outcome.observations) {
+      const finding = toFinding(rule.id, from, observation);
+      if (findings.has(finding.fingerprint)) continue;
+      findings.set(finding.fingerprint, finding);
+      if (observation.fix) fixes.set(finding.fingerprint, observation.fix);
+    }
+  }
+
+  const wasJudged = verdict?.outcome.status === "ran";
+  const notChecked = parts.flatMap(([from, outcome]) =>
+    (outcome.gaps ?? [])
+      .filter((gap) => !(wasJudged && from !== "agent" && gap.needsJudgement))
+      .map((gap) => toNotChecked(gap, from)),
+  );
+  if (wasJudged && proved?.status === "skipped" && proved.reason !== "not-applicable") {
+    notChecked.push({ source, message: proved.detail });
+  }
+  const lacksModel = runner.kind === "agent" && !verdict && proved?.status === "ran";
+  if (
+    lacksModel &&
+    !notChecked.some((entry) => entry.source === "agent" && entry.path === undefined)
+  ) {
+    notChecked.push({ source: "agent", message: NO_MODEL });
+  }
+
+  const outcomes = parts.map(([, outcome]) => outcome).reverse();
+  const deciding = outcomes.find(({ status }) => status === "unknown") ?? outcomes[0];
+  const notes = parts.flatMap(([, outcome]) => outcome.notes ?? []);
+  if (wasJudged && runner.kind === "none")
+    notes.push("Its Tool is no command, so a model judged it.");
+  const result: Result = {
+    rule: rule.id,
+    name: rule.name,
+    ...statusOf(deciding),
+    notChecked,
+    notes,
+    durationMs: 0,
+    findings: [...findings.values()],
+    runner,
+    ...(verdict && { judgement: verdict.judgement, rejected: verdict.rejected }),
+  };
+  return { ...bound, result: restate(result), fixes };
+}
+
+function toNotChecked({ path, message, needsJudgement }: Gap, source: Source): NotChecked {
+  return {
+    source: needsJudgement ? "agent" : source,
+    ...(path !== undefined && { path }),
+    message,
+  };
+}
+
+function statusOf(
+  outcome: Outcome | undefined,
+): Pick<Result, "status" | "reason" | "detail" | "remedy"> {
+  if (!outcome) return { status: "skipped", reason: "needs-agent", detail: NO_MODEL };
+  if (outcome.status === "ran") return { status: "clean" };
+  const { status, reason, detail } = outcome;
+  return {
+    status,
+    reason,
+    detail,
+    ...(outcome.status === "unknown" && { remedy: outcome.remedy }),
+  };
+}
