@@ -1,0 +1,46 @@
+import { Command, Option } from "commander";
+import { type Enforcement, ENFORCEMENTS } from "../../domain/rule.js";
+import type { Judge } from "../../engine/judge.js";
+import type { Workspace } from "../../engine/workspace.js";
+import { type AgentOptions, agentSettings, withAgentOptions } from "../agent-options.js";
+import { collected, wholeNumber, workspaceOf } from "../options.js";
+import { type ActionOptions, runAndReport, withActionOptions } from "../running.js";
+
+interface Options extends ActionOptions, AgentOptions {
+  skip?: string[];
+  due?: boolean;
+  enforcement?: Enforcement;
+  agent?: boolean;
+  jobs?: number;
+}
+
+export function runCommand(): Command {
+  const command = new Command("run")
+    .description("run the rules, or those named (the default command)")
+    .argument("[rules...]", "names or ids; a built-in need not be declared")
+    .option("--skip <rule>", "leave a rule out; may be repeated", collected)
+    .option("--due", "run only what is due, and count this run in the schedule")
+    .addOption(
+      new Option("--enforcement <kind>", "run only rules of this kind").choices(ENFORCEMENTS),
+    )
+    .option("--jobs <n>", "how many commands may run at once (default: 1)", wholeNumber(1));
+  withActionOptions(command).option(
+    "--agent",
+    "let a model judge agent and prose rules; needs ANTHROPIC_API_KEY",
+  );
+  return withAgentOptions(command).action(async (rules: string[], options: Options) => {
+    const { skip, due, enforcement, jobs } = options;
+    const workspace = await workspaceOf(command);
+    const judge = options.agent ? await modelJudge(options, workspace) : undefined;
+    await runAndReport(workspace, options, { rules, skip, due, enforcement, jobs, judge });
+  });
+}
+
+async function modelJudge(options: Options, workspace: Workspace): Promise<Judge> {
+  const { apiJudge } = await import("../../engine/judge-api.js");
+  const tracker = options.issues ? await import("../../issues/read.js") : undefined;
+  return apiJudge(
+    agentSettings(options, workspace.env),
+    tracker && ((rule) => tracker.readOpenAgentFindings(workspace, rule)),
+  );
+}

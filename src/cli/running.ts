@@ -1,0 +1,60 @@
+import type { Command } from "commander";
+import type { Report } from "../domain/report.js";
+import type { RunOptions } from "../engine/run.js";
+import type { Workspace } from "../engine/workspace.js";
+import { assertWritable } from "./files.js";
+import { type IssueLimits, withIssueLimits } from "./issue-options.js";
+import { deliverReport, type ReportOptions, withReportOptions } from "./reporting.js";
+import { askApproval, confirmFix, isInteractive, showProgress } from "./terminal.js";
+
+/** What may be done about findings, by `run` and by `submit`. */
+export interface ActionOptions extends ReportOptions, IssueLimits {
+  issues?: boolean;
+  trustCommands?: boolean;
+  fix?: boolean;
+  patch?: string;
+  yes?: boolean;
+  dryRun?: boolean;
+}
+
+export function withActionOptions(command: Command): Command {
+  withReportOptions(command)
+    .option("--trust-commands", "run commands without approval, as in CI")
+    .option("--fix", "apply and commit the fixes of Auto-fix rules")
+    .option("--patch <file>", "verify those fixes in a copy, and write them as a patch")
+    .option("-y, --yes", "apply fixes without asking; it approves no command")
+    .option("--dry-run", "show what would be fixed or filed, and change nothing")
+    .option("--issues", "keep GitHub issues in step with the findings");
+  return withIssueLimits(command);
+}
+
+/** Runs the engine as the options ask, prints the report and sets the exit code. */
+export async function runAndReport(
+  workspace: Workspace,
+  options: ActionOptions,
+  what: RunOptions,
+): Promise<Report> {
+  const { trustCommands, fix, patch, yes, dryRun, output, issues, maxIssues, maxOpen } = options;
+  for (const file of [output, patch]) assertWritable(file, workspace);
+  const asks = isInteractive() && !yes;
+  const { run } = await import("../engine/run.js");
+  const report = await run(workspace, {
+    ...what,
+    trustCommands,
+    dryRun,
+    askApproval: asks && !dryRun ? askApproval : undefined,
+    onProgress: showProgress,
+    publish: issues
+      ? async (checked) =>
+          (await import("../engine/publish.js")).publish(checked, workspace, {
+            dryRun,
+            maxIssues,
+            maxOpen,
+          })
+      : undefined,
+    fix:
+      fix || patch ? { apply: fix, patch, yes, confirm: asks ? confirmFix : undefined } : undefined,
+  });
+  await deliverReport(report, options);
+  return report;
+}
