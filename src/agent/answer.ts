@@ -2,7 +2,8 @@ import { z } from "zod";
 import { InputError } from "../domain/errors.js";
 import { isRecord, parseJson, validated } from "../domain/json.js";
 
-export const MAX_CLAIMS = 500;
+const MAX_CLAIMS = 500;
+const MAX_ANSWER_CHARS = 5_000_000;
 
 const path = z.string().min(1).max(4096);
 const words = z.string().trim().min(1, "must not be empty");
@@ -61,6 +62,9 @@ export function toAnswer(data: unknown, source: string): Answer {
 /** Reads a saved answer, which an assistant may have left inside a Markdown fence. */
 export function parseAnswer(text: string, file: string): Answer {
   if (text.trim() === "") throw new InputError(`${file}: The answer is empty.`, SHAPE);
+  if (text.length > MAX_ANSWER_CHARS) {
+    throw new InputError(`${file}: The answer is over the limit of 5 MB.`, "Quote single lines.");
+  }
   const json = /^\s*```/.test(text) ? text.replace(/^[ \t]*```\w*[ \t]*$/gm, "") : text;
   return toAnswer(parseJson(json, file), file);
 }

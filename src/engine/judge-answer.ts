@@ -1,4 +1,4 @@
-import type { Answer } from "../agent/answer.js";
+import { parseAnswer } from "../agent/answer.js";
 import { rememberFindings } from "../agent/open-findings.js";
 import { reviewAnswer } from "../agent/verify/answer.js";
 import { InputError } from "../domain/errors.js";
@@ -12,7 +12,8 @@ import { assignmentOf, emptyScope } from "./judge-assignment.js";
 const SHORTEST_HASH = 7;
 
 /** The judge that gives an assistant's answer as its verdict. Refuses an answer about another commit. */
-export async function answerJudge(repo: Repo, answer: Answer, file: string): Promise<Judge> {
+export async function answerJudge(repo: Repo, text: string, file: string): Promise<Judge> {
+  const answer = parseAnswer(text, file);
   const given = answer.commit;
   const { commit } = await readHead(repo);
   if (given && !(given.length >= SHORTEST_HASH && commit?.startsWith(given))) {
