@@ -1,7 +1,10 @@
 import { PUBLISH_FAILED } from "../domain/completion.js";
+import { InputError } from "../domain/errors.js";
 import { type Report, summarised } from "../domain/report.js";
 import { isBroken } from "../domain/result.js";
+import { targetRepository } from "../github/connection.js";
 import type { TrackerContext } from "../issues/tracker.js";
+import { readRemote } from "../repo/head.js";
 
 export interface PublishOptions {
   dryRun?: boolean;
@@ -9,7 +12,7 @@ export interface PublishOptions {
   maxOpen?: number;
 }
 
-export const DEFAULT_LIMITS = { maxIssues: 10, maxOpen: 20 } as const;
+const DEFAULT_LIMITS = { maxIssues: 10, maxOpen: 20 } as const;
 
 /** Files a report's findings, and gives the report with what came of it. A fault of GitHub's is among its `failures`. */
 export async function publish(
@@ -44,4 +47,26 @@ export async function publish(
     publication: { dryRun, actions, ...(dashboard !== undefined && { dashboard }) },
     ...(constraints.length > 0 && { missingConstraints: constraints }),
   });
+}
+
+/** Refuses a saved report that was not made in the repository whose issues it would change. */
+export async function assertOwnReport(
+  { repository, commit }: Report,
+  file: string,
+  { repo, env }: TrackerContext,
+): Promise<void> {
+  const target = targetRepository({ env, remote: await readRemote(repo) });
+  if (target === undefined || repository?.toLowerCase() === target.toLowerCase()) return;
+  if (repository !== null) {
+    throw new InputError(
+      `${file}: This report is of ${repository}, and the issues would go to ${target}.`,
+      "Publish it from that repository, or name it in GITHUB_REPOSITORY.",
+    );
+  }
+  const lookUp = ["rev-parse", "--verify", "--quiet", `${commit}^{commit}`];
+  if (repo.isGit && commit && (await repo.git(lookUp, { ok: [0, 1] }))) return;
+  throw new InputError(
+    `${file}: This report names no repository, so it may not be of ${target}.`,
+    "Publish it from the checkout that it was made in, or make it again with GITHUB_REPOSITORY set.",
+  );
 }

@@ -40,7 +40,11 @@ export function nextRuleStates(states: RuleState[], published: Published): RuleS
   });
   const others = states.filter(({ id }) => !report.rules.some((rule) => rule.id === id));
   // A rule that its own file no longer declares has been removed.
-  return [...declared, ...others.filter(({ harness }) => !isNewest || harness !== report.harness)];
+  const isComplete = isNewest && report.rules.length > 0;
+  return [
+    ...declared,
+    ...others.filter(({ harness }) => !isComplete || harness !== report.harness),
+  ];
 }
 
 function afterResult(state: RuleState, result: Result, published: Published): RuleState {
