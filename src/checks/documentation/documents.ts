@@ -35,7 +35,7 @@ export const FOREIGN_FOLDERS = [
 
 const FOREIGN = new RegExp(`(^|/)(${FOREIGN_FOLDERS.join("|").replaceAll(".", "\\.")})/`);
 const TEST_DATA =
-  /(^|\/)(_*(test[-_]?)?fixtures?_*|test[-_]?data|__snapshots__|(tests?|__tests__)\/(.*\/)?(data|cases|roots|samples|snapshots|inputs?|expected|golden))\//i;
+  /(^|\/)(_*(test[-_]?)?fixtures?_*|test[-_]?data|__(snapshots|mocks)__|(tests?|__tests__)\/(.*\/)?(data|cases|roots|samples|snapshots|inputs?|expected|golden))\//i;
 
 /** Vendored, built or test data: nobody here keeps it true. */
 export function isForeign(path: string): boolean {
@@ -49,7 +49,7 @@ export function isTest(path: string): boolean {
 const RECORD_FOLDER =
   /(^|\/)[._]?(change(log|set)?s?(\.d)?|news(fragments)?|releases|release[-_]?notes|whats[-_]?new|history|blog|posts|announcements|adrs?|decisions?|(architecture[-_])?decision[-_]records|rfcs?|peps|proposals|plans?|planning|specs|archived?s?|post[-_]?mortems?|incidents|retros?|retrospectives|reflections|snapshots|meetings?|meeting[-_]notes|versioned_docs)\//i;
 const RECORD_NAME =
-  /(^|[-_. ])(change[-_]?logs?|release[-_ ]?notes|whats[-_]?new|reflection[-_]log|post[-_]?mortem|retrospective|roadmap|prd|spike|(phase|sprint)[-_]?\d+)([-_. ]|$)|^(changes|history|news|releases|todo|decisions)([-_.]v?\d.*)?$|(^|[-_. ])(plan|proposal)$|^(adr|rfc)[-_]?\d|^v?\d+\.\d+(\.\w+)?$/i;
+  /(^|[-_. ])(change[-_]?logs?|release[-_ ]?notes|whats[-_]?new|reflection[-_]log|post[-_]?mortem|retrospective|roadmap|prd|spike|(phase|sprint)[-_]?\d+)([-_. ]|$)|^(changes|history|news|releases|todo|decisions)([-_.]v?\d.*)?$|(^|[-_. ])(plan|proposal)$|^(adr|rfc|[a-z]{1,3}[ei]p)[-_]?\d|^0\d{3}-|^v?\d+\.\d+(\.\w+)?$/i;
 const DATED = /(^|\D)(19|20)\d\d[-_/][01]\d[-_/][0-3]\d(\D|$)/;
 const INSTRUCTIONS =
   /(^|\/)((AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)(\.local)?\.md|\.\w+rules|copilot-instructions\.md)$|\.(mdc|(instructions|prompt|agent)\.md)$|(^|\/)\.(agents|claude|cursor|windsurf|kiro)\/(rules|steering|commands|agents|skills|[^/]+$)/;

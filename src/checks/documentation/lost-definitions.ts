@@ -1,4 +1,5 @@
 import { groupBy } from "../../domain/collections.js";
+import { pastTexts } from "../../repo/past.js";
 import { UNCOMMITTED } from "../../repo/removals.js";
 import {
   linesRemovedBetween,
@@ -63,6 +64,19 @@ export async function pinpoint(past: Past, losses: readonly Loss[]): Promise<Map
     }
   }
   return exact;
+}
+
+/** The text of each loss's file just before it. */
+export async function textsBefore(
+  past: Past,
+  losses: Iterable<Loss>,
+): Promise<(loss: Loss) => string> {
+  const nameOf = ({ commit, path }: Loss): string =>
+    `${commit === UNCOMMITTED ? "HEAD" : `${commit}^`}:${path}`;
+  const texts = await past.ask(WHAT, () =>
+    pastTexts(past.repo, [...losses].map(nameOf), past.signal),
+  );
+  return (loss) => texts?.get(nameOf(loss)) ?? "";
 }
 
 function collectInto(losses: Map<string, Loss>, { signal }: Past): Search {

@@ -15,7 +15,7 @@ export interface Mention {
   folder?: string;
   /** The workspace package that the command selects, by name or folder. */
   workspace?: string;
-  /** What stands before an identifier's last dot. */
+  /** The first step of a qualified identifier. */
   owner?: string;
 }
 

@@ -60,7 +60,7 @@ async function unseenIn(
   return unseen;
 }
 
-function withoutComments(path: string, text: string): string {
+export function withoutComments(path: string, text: string): string {
   const format = formatOf(path);
   if (format === undefined || isProse(format)) return text;
   let [code, done] = ["", 0];

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isForContributors, isForeign, isProse, isTemplate } from "../documents.js";
+import { type Document, isForContributors, isForeign, isProse, isTemplate } from "../documents.js";
 import type { Removals } from "../past.js";
 import type { Reference } from "../reference.js";
 import { folderOf, foldersAbove, isUnder, resolveFrom, type Tree } from "../tree.js";
@@ -46,13 +46,15 @@ export function findRemovedPath(
   if (name.startsWith("/") && !isFile) return undefined;
 
   // It may be meant from a workspace package, or be the end of a longer path.
-  const namesakes = folder === undefined ? placesOf(ending, tree.endingIn(ending), home) : [];
+  const scope = direct && !isUnder(direct.path, home) ? "" : home;
+  const namesakes = folder === undefined ? placesOf(ending, tree.endingIn(ending), scope) : [];
   if (namesakes.length > 0 && !direct) return undefined;
   if (namesakes.some(({ base }) => tree.packages.has(base))) return undefined;
   const isShortened = namesakes.length > 0 && !inCommand && !recent.has(commit);
 
   const isBare = !ending.includes("/");
-  const isCommon = (isBare && !isFile) || COMMON.some((pattern) => pattern.test(ending));
+  const isVague = !isFile || (isManual(document, tree) && !recent.has(commit));
+  const isCommon = (isBare && isVague) || COMMON.some((pattern) => pattern.test(ending));
   const isSure = direct !== undefined && !isBare && !isCommon && namesakes.length === 0;
   const doubt = isShortened
     ? `it may be short for ${namesakes[0]?.path}`
@@ -69,6 +71,10 @@ export function basesOf({ document, folder }: Reference, tree: Tree): string[] {
   if (folder === undefined) return above;
   const entered = above.flatMap((base) => resolveFrom(base, folder) ?? []);
   return entered.filter((base) => tree.has(base));
+}
+
+function isManual({ path, format }: Document, tree: Tree): boolean {
+  return isProse(format) && (tree.siteOf(path) !== undefined || /(^|\/)docs?\//.test(path));
 }
 
 function placesOf(ending: string, paths: readonly string[], home: string): Place[] {
@@ -99,9 +105,9 @@ function doubtAboutPlace(
   const { document } = reference;
   const folder = folderOf(document.path);
   const isBeside = folder !== "" && `/${path}`.includes(`/${posix.basename(folder)}/`);
-  const isManual = tree.siteOf(document.path) !== undefined || /^docs?$/.test(folder);
+
   if (isGivenAsExample(reference)) return "it is given as an example";
-  if (isBeside && !isManual && isProse(document.format)) return undefined;
+  if (isBeside && !isManual(document, tree) && isProse(document.format)) return undefined;
   if (isTemplate(document.path)) return "it may exist where the template is copied";
   if (isCommon && !isForContributors(document)) return "it may be in the reader's project";
   return !isDirect && SAMPLE.test(`${base}/`) ? "only a sample had that name" : undefined;

@@ -1,12 +1,12 @@
 import { readOrNote } from "../../coverage.js";
 import { definitionReader } from "../definitions.js";
 import { formatOf, isProse } from "../documents.js";
-import { type Loss, pinpoint } from "../lost-definitions.js";
+import { type Loss, pinpoint, textsBefore } from "../lost-definitions.js";
 import type { Past } from "../past.js";
 import type { Reference } from "../reference.js";
 import { inCommit, showCommand, type Suspect } from "../suspect.js";
 import type { Tree } from "../tree.js";
-import { vanishedNames } from "./living-names.js";
+import { vanishedNames, withoutComments } from "./living-names.js";
 import { speaksOfThePast } from "./wording.js";
 
 /** Variables that other programs go on reading after this one has stopped. */
@@ -34,8 +34,13 @@ export async function judgeSymbols(
     past,
     stale.map(({ loss }) => loss),
   );
-  return stale.map(({ reference, loss }) => {
-    const { kind, name, path, commit, source } = exact.get(loss) ?? loss;
+  const before = await textsBefore(past, exact.values());
+  return stale.flatMap(({ reference, loss: rough }) => {
+    const loss = exact.get(rough) ?? rough;
+    const { kind, name, path, commit, source } = loss;
+    const code = withoutComments(path, before(loss));
+    // It was only ever an example in a comment.
+    if (kind !== "label" && !code.includes(name)) return [];
     const noun =
       kind === "variable" ? "The environment variable " : kind === "label" ? "The label " : "";
     return {
@@ -47,7 +52,7 @@ export async function judgeSymbols(
       evidence: `${showCommand(commit)} removes "${source}", and nothing defines or uses ${name} now.`,
       commit,
       mustPredate: true,
-      doubt: doubtAbout(reference, loss),
+      doubt: doubtAbout(reference, loss, code),
     };
   });
 }
@@ -59,19 +64,43 @@ function fits({ kind, path }: Loss, reference: Reference): boolean {
   return isProse(format) || format === formatOf(path);
 }
 
-function doubtAbout({ name, document }: Reference, { kind, path }: Loss): string | undefined {
+function doubtAbout(
+  { name, owner, document }: Reference,
+  { kind, path }: Loss,
+  code: string,
+): string | undefined {
   if (kind === "variable" && OTHERS_VARIABLES.test(name)) return "another program may read it";
   if (name in globalThis || /^__\w+__$/.test(name)) return "the language has one of that name";
-  const sample = /^(.*\/)?(examples?|samples?|demos?|playground|bench\w*|docs?)\//.exec(path)?.[0];
+  if (owner !== undefined && !isOwner(owner, path, code)) return `it may be ${owner}'s own`;
+  const sample =
+    /^(.*\/)?(examples?|samples?|demos?|playground|bench\w*|docs?|extras?|contrib)\//.exec(
+      path,
+    )?.[0];
   const isApart = kind !== "label" && sample !== undefined && !document.path.startsWith(sample);
   return isApart ? "only a sample defined it" : undefined;
+}
+
+/** Whether `owner` is the file's module, or something that the file declared, in any letter case. */
+function isOwner(owner: string, path: string, code: string): boolean {
+  const declared = code
+    .split("\n")
+    .flatMap(definitionReader(path))
+    .map(({ name }) => name);
+  const receivers = code.match(/(?<=^(?:func \(\w+ \*?|impl ))\w+/gm) ?? [];
+  const names = ["this", "self", ...path.split(/[/.]/).slice(0, -1), ...declared, ...receivers];
+  const plain = (name: string): string => name.toLowerCase().replace(/[-_]/g, "");
+  // An instance is often named for part of its class: `client` for ApiClient.
+  return names.some(
+    (name) =>
+      plain(name) === plain(owner) || (owner.length > 3 && plain(name).endsWith(plain(owner))),
+  );
 }
 
 function labelsIn({ files, repo }: Tree, { gaps }: Past): Set<string> {
   const read = definitionReader("page.rst");
   const labels = files
     .filter((path) => /\.(rst|md|py|txt|inc)$/.test(path))
-    .flatMap((path) => readOrNote(repo, path, gaps)?.match(/^[ \t]*\.\. _.*|^\(.+\)=$/gm) ?? [])
+    .flatMap((path) => readOrNote(repo, path, gaps)?.match(/\.\. _.*|^\(.+\)=$/gm) ?? [])
     .flatMap((line) =>
       line.endsWith("=") ? line.slice(1, -2) : read(line).map(({ name }) => name),
     );

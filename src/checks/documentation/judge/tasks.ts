@@ -1,11 +1,9 @@
 import { posix } from "node:path";
 import { once } from "../../../domain/collections.js";
-import { pastTexts } from "../../../repo/past.js";
-import { UNCOMMITTED } from "../../../repo/removals.js";
 import { readOrNote } from "../../coverage.js";
 import { definitionReader } from "../definitions.js";
 import { isForContributors, isForeign } from "../documents.js";
-import { type Loss, pinpoint } from "../lost-definitions.js";
+import { type Loss, pinpoint, textsBefore } from "../lost-definitions.js";
 import type { Past } from "../past.js";
 import type { Reference } from "../reference.js";
 import { inCommit, showCommand, type Suspect } from "../suspect.js";
@@ -48,7 +46,7 @@ export async function judgeTasks(
     const runners = files.filter((file) => file.runs(name));
     const loss = lost.find(isOwn);
     if (!loss || runners.some(isOwn) || speaksOfThePast(reference)) return [];
-    const isPlaced = workspace !== undefined || folder !== undefined;
+    const isPlaced = workspace !== undefined || (folder !== undefined && folder !== ".");
     const mayBeInPackage =
       !isPlaced && runners.some(({ path }) => isUnder(path, folderOf(loss.path)));
     const isManual = !isForContributors(document) && !/(^|\/)readme\.\w+$/i.test(document.path);
@@ -64,19 +62,11 @@ export async function judgeTasks(
     past,
     found.map(({ loss }) => loss),
   );
-  const before = ({ commit, path }: Loss): string =>
-    `${commit === UNCOMMITTED ? "HEAD" : `${commit}^`}:${path}`;
-  const manifests = [...exact.values()].filter(({ kind }) => kind === "script").map(before);
-  const texts = await past.ask("Removed scripts", () =>
-    pastTexts(past.repo, manifests, past.signal),
-  );
+  const before = await textsBefore(past, exact.values());
   return found.flatMap(({ reference, loss: rough, doubt }) => {
     const loss = exact.get(rough) ?? rough;
     const { kind, name, path, commit } = loss;
-    if (
-      kind === "script" &&
-      !Object.hasOwn(parseManifest(texts?.get(before(loss)))?.scripts ?? {}, name)
-    ) {
+    if (kind === "script" && !Object.hasOwn(parseManifest(before(loss))?.scripts ?? {}, name)) {
       return [];
     }
     return {
@@ -106,7 +96,7 @@ interface Manifest {
   devDependencies?: object;
 }
 
-function parseManifest(text = ""): Manifest | undefined {
+function parseManifest(text: string): Manifest | undefined {
   try {
     return (JSON.parse(text) as Manifest | null) ?? undefined;
   } catch {
@@ -127,7 +117,7 @@ function readTaskFile(path: string, text: string, { gaps }: Past): TaskFile {
   const lines = text.split("\n");
   const targets = new Set(lines.flatMap(definitionReader(path)).map(({ name }) => name));
   const patterns = lines.flatMap((line) => {
-    const [, start, end] = /^([\w./-]*)%([\w./-]*) ?:/.exec(line) ?? [];
+    const [, start, end] = /^([\w./-]*)(?:%|(?<=.)\$[({]\w+[)}])([\w./-]*) ?:/.exec(line) ?? [];
     return start === undefined || end === undefined ? [] : { start, end };
   });
   // A rule such as `$(TOOLS):` defines names that stand in a variable.

@@ -39,21 +39,29 @@ async function writtenLater(suspects: readonly Suspect[], past: Past): Promise<S
     // The document itself may have been moved since.
     const endings = [document.path.split("/").slice(-2).join("/"), posix.basename(document.path)];
     const earlier = endings.flatMap((ending) => endingIn(ending).slice(0, 5));
-    return [document.path, ...earlier].map((path) => `${commit}:${path}`);
+    return [document.path, ...earlier].map((path) => `${commit}^:${path}`);
   };
   const late: Suspect[] = [];
   const groups = groupBy(
     suspects,
     ({ commit, reference }) => `${commit}:${reference.document.path}`,
   );
-  for (const batch of chunks([...groups.values()], 100).map((some) => some.flat())) {
+  for (const batch of chunks([...groups.values()], 100)) {
     const texts = await past.ask("When references were written", () =>
-      pastTexts(past.repo, batch.flatMap(versions), past.signal),
+      pastTexts(past.repo, batch.flat().flatMap(versions), past.signal),
     );
-    for (const suspect of batch) {
-      const { kind, name, text } = suspect.reference;
-      const written = kind === "symbol" ? name : text;
-      if (!versions(suspect).some((one) => texts?.get(one)?.includes(written))) late.push(suspect);
+    for (const group of batch) {
+      const [first] = group;
+      if (!first) continue;
+      const then = versions(first).map((version) => texts?.get(version) ?? "");
+      const lines = past.repo.text(first.reference.document.path)?.split("\n") ?? [];
+      // An identifier may live on in a dependency, and a line that was rewritten since vouches for it.
+      const isOld = ({ kind, reference: { line, text } }: Suspect): boolean => {
+        const written = kind === "stale-identifier" ? (lines[line - 1]?.trim() ?? text) : text;
+        return then.some((version) => version.includes(written));
+      };
+      const rewritten = new Set(group.filter((one) => !isOld(one)).map(({ subject }) => subject));
+      late.push(...group.filter(({ subject }) => rewritten.has(subject)));
     }
   }
   return late;

@@ -30,8 +30,10 @@ export function createdBy(words: readonly string[]): string[] {
 function pathsOf(words: readonly string[]): Mention[] {
   if (NAMES_NO_FILE.test(words.slice(0, 2).join(" "))) return [];
   const created = new Set(createdBy(words));
+  const takesPattern = /^(grep|rg|sed|awk)$/.test(words[0] ?? "");
+  const pattern = takesPattern ? words.slice(1).find((word) => word[0] !== "-") : undefined;
   return words
-    .filter((word) => !created.has(word) && !/^--out/.test(word))
+    .filter((word) => word !== pattern && !created.has(word) && !/^--out/.test(word))
     .flatMap((word) => pathIn(word.replace(/^--[\w-]+=/, "")) ?? []);
 }
 

@@ -8,6 +8,8 @@ const SESSION = /^(console|terminal|(sh|shell|bash)-?session|)$/i;
 const PROMPT = /^\s*(?:\([\w.-]+\) )?[$%❯] +/;
 const LAUNCHER =
   /^\s*(?:[A-Z_]+=\S* +){0,9}(?:\.{1,2}\/\S|(?:scripts?|bin|tools)\/[\w./-]+ +[-\w]|(?:npm|npx|pnpm|yarn|bun|deno|node|tsx|make|cd|cp|cat|bash|sh|source|export|python3?|pytest|pip3?|uv|poetry|go|cargo|ruby|docker) )/;
+const OUTPUT =
+  /^\s*((error|warn(ing)?|info|ok|not ok|at|created?|modified|wrote)\s|\S+:\s)|[→│├└✓✔✖]/;
 const LONGEST_LINE = 2000;
 
 // Examples hold placeholders and prompts that a shell's grammar rejects, so words are split by pattern.
@@ -20,11 +22,7 @@ export function blockMentions(code: string, language: string): (Mention & { row:
   if (!isScript && !SESSION.test(language) && !(hasPrompts && /^(te?xt|none)$/.test(language))) {
     return [];
   }
-  const start = hasPrompts
-    ? PROMPT
-    : isScript
-      ? /^\s*(?:[a-z.$(]\S*(?<!:)(\s|$)|[A-Z_]+=)/
-      : LAUNCHER;
+  const start = hasPrompts ? PROMPT : isScript ? /^\s*(?:[a-z.$(]|"\$|[A-Z_]+=)/ : LAUNCHER;
   const shell = new Shell();
   return commandLines(code, start).flatMap(({ row, lines }) =>
     shell.run(lines.join(" ")).map((mention) => ({
@@ -59,6 +57,7 @@ function commandLines(code: string, start: RegExp): { row: number; lines: string
     }
     if (line.length > LONGEST_LINE || !(continues || start.test(line))) return;
     const text = line.replace(PROMPT, "").trim();
+    if (!continues && OUTPUT.test(text)) return;
     if (!continues) commands.push({ row, lines: [] });
     continues = text.endsWith("\\");
     commands.at(-1)?.lines.push(continues ? text.slice(0, -1) : text);
@@ -96,6 +95,7 @@ class Shell {
     if (program === "cd" || program === "pushd") {
       const entersClone = posix.basename(argument) === this.#clone;
       this.#folder = entersClone ? "." : within(folder, argument);
+      this.#clone = undefined;
       if (entersClone) return [];
     }
     const mentions = commandMentions(words).filter(({ text }) => !this.#created.has(text));

@@ -25,6 +25,6 @@ export function symbolIn(text: string, isMarked = false): Mention | undefined {
   if (variable) return { kind: "symbol", text: variable, name: variable };
   const [, owners = "", name, call] = SYMBOL.exec(text) ?? [];
   if (!name || !(isMarked || call || /[A-Z]|[a-z]_[a-z]/.test(name))) return undefined;
-  const owner = owners.split(/\W+/).at(-2);
+  const owner = /^\w+/.exec(owners)?.[0];
   return { kind: "symbol", text, name, owner };
 }
