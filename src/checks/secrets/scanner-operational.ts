@@ -71,15 +71,14 @@ function constraintDecay({ path, constraints }: Harness, rule: Rule): Observatio
     }));
 }
 
-// It gets no line, so that no report shows the source around the secret.
 function leaked({ path, line, rule, commit }: Leak, occurrence: number): Observation {
-  const place = `${line ? ` on line ${line}` : ""}${commit && ` in commit ${shortHash(commit)}`}`;
   return {
     subject: `leak ${rule} ${commit} ${occurrence}`,
     kind: SECRET_KIND,
     path,
+    line,
     severity: "critical",
-    message: `gitleaks found a secret${place}.`,
+    message: `gitleaks found a secret${commit && ` in commit ${shortHash(commit)}`}.`,
     evidence: `Matched by the gitleaks rule "${rule}". The value is withheld.`,
     remedy: "Revoke the secret and remove it. Once it is dead, list it in .gitleaksignore.",
   };

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { check } from "../../../src/checks/secrets/scanner-operational.js";
 import { parseHarness } from "../../../src/harness/parse.js";
 import { runCheck } from "../../support/check.js";
+import { runJson } from "../../support/cli.js";
+import { harnessText } from "../../support/harness.js";
 import { places } from "../../support/outcome.js";
 import { gitRepo, pathWith, tempFolder } from "../../support/repo.js";
 
@@ -45,7 +47,7 @@ test("a leak is located and its value withheld", async () => {
   const leak = { File: "a.env", StartLine: 3, RuleID: "generic", Secret: SECRET, Match: SECRET };
   const outcome = await scan(`echo '${JSON.stringify([leak])}' | tee "$report"; exit $code`);
   expect(outcome.observations).toMatchObject([
-    { path: "a.env", kind: "secret", severity: "critical" },
+    { path: "a.env", line: 3, kind: "secret", severity: "critical" },
   ]);
   expect(JSON.stringify(outcome)).not.toContain(SECRET);
 });
@@ -63,4 +65,16 @@ test("a shallow clone says that history was not scanned", async () => {
   const outcome = await scan("exit 0", undefined, gitRepo().commit().clone({ shallow: true }));
   expect(places(outcome)).toEqual([]);
   expect(outcome.gaps?.[0]?.message).toContain("shallow clone");
+});
+
+test("the report shows none of the source around a leak", async () => {
+  const rules = { "Secret scanner operational": { Tool: "builtin:secret-scanner-operational" } };
+  const repo = gitRepo({
+    "HARNESS.md": harnessText(rules, constraint("deterministic")),
+    "a.txt": SECRET,
+  });
+  const gitleaks = `${GITLEAKS}\necho '[{"File":"a.txt","StartLine":1}]' >"$report"; exit $code`;
+  const report = await runJson(repo, [], { env: { PATH: pathWith({ gitleaks }) } });
+  expect(report.results[0]?.findings).toMatchObject([{ path: "a.txt", line: 1 }]);
+  expect(JSON.stringify(report)).not.toContain(SECRET);
 });
