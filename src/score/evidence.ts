@@ -1,15 +1,13 @@
 import type { Evidence, Scored } from "../domain/score.js";
-import { secretMasker } from "../domain/secrets.js";
 import { clip } from "../domain/text.js";
 
 const MOST_EVIDENCE = 20;
-const mask = secretMasker();
 
-/** As much evidence as a report keeps, with no credential in it, and a count of the rest. */
+/** As much evidence as a report keeps, and a count of the rest. */
 export function listed(all: readonly Evidence[]): Pick<Scored, "evidence" | "moreEvidence"> {
   const evidence = all
     .slice(0, MOST_EVIDENCE)
-    .map((fact) => ({ ...fact, message: clip(mask(fact.message), 400) }));
+    .map((fact) => ({ ...fact, message: clip(fact.message, 400) }));
   const moreEvidence = all.length - evidence.length;
   return { evidence, ...(moreEvidence > 0 && { moreEvidence }) };
 }

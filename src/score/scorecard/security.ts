@@ -66,6 +66,7 @@ function graded(name: MetricName, inspection: Inspection, scores: typeof SCORES)
         line,
         message,
         severity,
+        fingerprint,
         allowance,
       }),
     ),

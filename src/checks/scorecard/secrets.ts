@@ -1,0 +1,38 @@
+import { createRequire } from "node:module";
+import { hasTestName, isFixture, isInTestFolder } from "../../score/file-kinds.js";
+import type { Flaw, Inspection } from "../../score/scorecard/survey.js";
+import type { CheckContext } from "../check.js";
+import { check as gitSecrets } from "../hygiene/git-secrets.js";
+import type { StandingOf } from "./instruments.js";
+
+const RULES = "@secretlint/secretlint-rule-preset-recommend";
+
+/** The credentials in the working tree. History is left out, so that every depth of clone scores the same. */
+export async function inspectSecrets(
+  context: CheckContext,
+  standingOf: StandingOf,
+): Promise<Inspection> {
+  const outcome = await gitSecrets({ ...context, rule: { ...context.rule, threshold: "0" } });
+  if (outcome.status !== "ran")
+    return { status: "not-applicable", reason: outcome.detail, nextStep: null };
+  const flaws = outcome.observations.map((found): Flaw => {
+    if (!isTestData(found.path ?? "")) return { ...found, ...standingOf(found, "git-secrets") };
+    return { ...found, severity: "info", message: `${found.message} It is taken for test data.` };
+  });
+  const { version } = createRequire(import.meta.url)(`${RULES}/package.json`) as {
+    version: string;
+  };
+  return {
+    status: "ran",
+    flaws,
+    gaps: (outcome.gaps ?? []).filter(({ path }) => path !== undefined),
+    covered: "the working tree",
+    scanner: { name: "secretlint", version },
+  };
+}
+
+function isTestData(path: string): boolean {
+  return (
+    isInTestFolder(path) || hasTestName(path) || isFixture(path) || /(?:^|\/)seeds?[./]/.test(path)
+  );
+}
