@@ -23,7 +23,7 @@ export interface Outdated extends Dependency {
   majorsBehind: number;
 }
 
-export interface OutdatedAnswers {
+interface OutdatedAnswers {
   outdated: Outdated[];
   gaps: Gap[];
   /** How many packages were compared with their latest version. */

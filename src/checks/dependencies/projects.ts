@@ -11,7 +11,7 @@ import { lockFormat, manifestFormat, unreadFormat } from "./readers/formats.js";
 
 export type Scope = Pick<Rule, "paths" | "exclude">;
 
-export interface Lockfile {
+interface Lockfile {
   path: string;
   /** Undefined when it could not be read, which is a gap. */
   content?: Lock & { ecosystem: Ecosystem };

@@ -4,7 +4,7 @@ import type { Ecosystem, Lock, Manifest, SourceFile } from "../model.js";
 // Each reader loads only for a repository that has its files.
 type Lazy<T> = () => Promise<(file: SourceFile) => T>;
 
-export interface ManifestFormat {
+interface ManifestFormat {
   matches: RegExp;
   reader: Lazy<Manifest>;
   /** The lockfiles that can go with it, the likeliest to be current first. */
@@ -52,7 +52,7 @@ const MANIFESTS: ManifestFormat[] = [
   },
 ];
 
-export interface LockFormat {
+interface LockFormat {
   ecosystem: Ecosystem;
   reader: Lazy<Lock>;
 }
