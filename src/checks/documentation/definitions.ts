@@ -33,7 +33,7 @@ const SOURCE: Partial<Record<Format, Grammar>> = {
     ],
     ["variable", READS_VARIABLE],
   ],
-  rst: [["label", /^\s*\.\. _([^:`]+):\s*$/g]],
+  rst: [["label", /^\s*\.\. _`?([^:`]+)`?:\s*$/g]],
 };
 
 const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [

@@ -47,9 +47,9 @@ export function isTest(path: string): boolean {
 }
 
 const RECORD_FOLDER =
-  /(^|\/)[._]?(change(log|set)?s?(\.d)?|news(fragments)?|releases|release[-_]?notes|whats[-_]?new|history|blog|posts|announcements|adrs?|decisions?|(architecture[-_])?decision[-_]records|rfcs?|peps|proposals|plans?|planning|specs|archived?s?|post[-_]?mortems?|incidents|retros?|retrospectives|reflections|snapshots|meetings?|meeting[-_]notes|versioned_docs)\//i;
+  /(^|\/)[._]?(change(log|set)?s?(\.d)?|news(fragments)?|releases|release[-_]?notes|whats[-_]?new|history|blog|posts|announce(ments)?|adrs?|decisions?|(architecture[-_])?decision[-_]records|rfcs?|peps|proposals|plans?|planning|specs|archived?s?|post[-_]?mortems?|incidents|retros?|retrospectives|reflections|snapshots|meetings?|meeting[-_]notes|versioned_docs)\//i;
 const RECORD_NAME =
-  /(^|[-_. ])(change[-_]?logs?|release[-_ ]?notes|whats[-_]?new|reflection[-_]log|post[-_]?mortem|retrospective|roadmap|prd|spike|(phase|sprint)[-_]?\d+)([-_. ]|$)|^(changes|history|news|releases|todo|decisions)([-_.]v?\d.*)?$|(^|[-_. ])(plan|proposal)$|^(adr|rfc|[a-z]{1,3}[ei]p)[-_]?\d|^0\d{3}-|^v?\d+\.\d+(\.\w+)?$/i;
+  /(^|[-_. ])(change[-_]?logs?|release[-_ ]?notes|whats[-_]?new|reflection[-_]log|post[-_]?mortem|retrospective|roadmap|prd|spike|(phase|sprint)[-_]?\d+)([-_. ]|$)|^(changes|history|news|releases|todo|decisions)([-_.]v?\d.*)?$|(^|[-_. ])(plan|proposal)$|^(adr|rfc|[a-z]{1,3}[ei]p)[-_]?\d|^0\d{3}-|^(v|release-)?\d+\.\d+(\.\w+)?$/i;
 const DATED = /(^|\D)(19|20)\d\d[-_/][01]\d[-_/][0-3]\d(\D|$)/;
 const INSTRUCTIONS =
   /(^|\/)((AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)(\.local)?\.md|\.\w+rules|copilot-instructions\.md)$|\.(mdc|(instructions|prompt|agent)\.md)$|(^|\/)\.(agents|claude|cursor|windsurf|kiro)\/(rules|steering|commands|agents|skills|[^/]+$)/;

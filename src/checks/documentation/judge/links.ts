@@ -32,7 +32,10 @@ export function followLinks(
     if (NOT_A_PATH.test(address) || isInChangelog(reference)) continue;
     const name = decoded(address.replace(/[?#].*/, "")).replace(/(?<=\.\w+):\d+(-\d+)?$/, "");
     const anchor = decoded(/#([^?]*)/.exec(address)?.[1] ?? "");
-    const base = name.startsWith("/") ? "" : folderOf(document.path);
+    const site = tree.siteOf(document.path);
+    // Sphinx counts a leading slash from the top of its pages, and GitHub from the root.
+    const top = document.format === "rst" ? (site ?? "") : "";
+    const base = name.startsWith("/") ? top : folderOf(document.path);
     const path = name === "" ? document.path : resolveFrom(base, name);
     if (path === undefined) continue;
     const page = tree.has(path) ? path : pageAt(path, tree);
@@ -42,8 +45,9 @@ export function followLinks(
     }
     const commit = removals.commits.get(path);
     const isRoute = name.startsWith("/") || /(^|\/)[^.]*$|\.html?$|\.\d+$/.test(name);
-    const inSite = tree.siteOf(document.path) !== undefined;
-    if (isRoute && inSite && address === reference.name && !removals.files.has(path)) continue;
+    const mayBeServed = isRoute && (site !== undefined || name.startsWith("/"));
+    if (mayBeServed && address === reference.name && !removals.files.has(path)) continue;
+    if (site && name.startsWith("/") && tree.endingIn(path).length > 0) continue;
     if (commit === undefined && (!isPlainlyAFile(name) || PLACEHOLDER.test(name))) continue;
     const doubt = commit === undefined ? doubtAbout(reference, name, tree) : undefined;
     missing.push({ reference, path, base, commit, doubt });
