@@ -6,6 +6,7 @@ const GITLEAKS = "gitleaks --version && gitleaks detect --source . --no-banner -
 /** Every built-in check, by the id of its file in rules/. Each loads only when a rule needs it. */
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
   Object.entries<Builtin>({
+    "documentation-freshness": { load: () => import("./documentation/check.js"), byDefault: true },
     "dependency-currency": {
       load: () => import("./dependencies/check.js"),
       byDefault: true,
