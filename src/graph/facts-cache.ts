@@ -5,7 +5,7 @@ import type { Language } from "./languages.js";
 import { readFacts } from "./parse/parse.js";
 
 /** Raise it when a parser comes to record something else for the same file. */
-const FORMAT = "1";
+const FORMAT = "2";
 
 type Entry = [path: string, content: string, facts: Facts];
 
@@ -24,7 +24,7 @@ export class FactsCache {
   }
 
   async factsOf(path: string, language: Language, bytes: Uint8Array): Promise<Facts> {
-    const content = `${digest(bytes).slice(0, 32)}${/(?:\.d)?\.\w+$/.exec(path)?.[0]}`;
+    const content = contentKey(path, bytes);
     const facts = this.#byContent.get(content) ?? (await readFacts(path, language, bytes));
     if (this.#byPath.get(path)?.[1] !== content) {
       this.#byPath.set(path, [path, content, facts]);
@@ -34,6 +34,11 @@ export class FactsCache {
     return facts;
   }
 
+  /** As `factsOf`, but it keeps nothing: for a file as it was in the past. */
+  async peek(path: string, language: Language, bytes: Uint8Array): Promise<Facts> {
+    return this.#byContent.get(contentKey(path, bytes)) ?? readFacts(path, language, bytes);
+  }
+
   /** Stores the entries of those paths that are still in the tree. */
   save(paths: ReadonlySet<string>): void {
     if (!this.#changed || !this.#stateFolder) return;
@@ -41,4 +46,8 @@ export class FactsCache {
     writeCache(this.#stateFolder, "graph", FORMAT, entries);
     this.#changed = false;
   }
+}
+
+function contentKey(path: string, bytes: Uint8Array): string {
+  return `${digest(bytes).slice(0, 32)}${/(?:\.d)?\.\w+$/.exec(path)?.[0]}`;
 }

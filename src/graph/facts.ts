@@ -59,7 +59,7 @@ export interface TypeDeclaration {
 export interface Construct {
   kind: ConstructKind;
   line: number;
-  /** The start of its source, on one line. */
+  /** The start of its source, on one line. Of a dynamic call, what is called. */
   text: string;
 }
 

@@ -43,11 +43,11 @@ function handlersFor(root: Node): Handlers {
       if (name === "panic") to.construct(span, "panic");
       else if (/^(?:fmt\.Print(?:f|ln)?|print(?:ln)?)$/.test(name)) to.construct(span, "print");
       else if (to.holdsLookup(span, name) || isLookup(callee) || hasComputedArgument(node)) {
-        to.construct(span, "dynamic-call");
+        recordDynamicCall(node, to);
       }
     },
     type_conversion_expression(node, to) {
-      if (isLookup(node.childForFieldName("type"))) to.construct(spanOf(node), "dynamic-call");
+      if (isLookup(node.childForFieldName("type"))) recordDynamicCall(node, to);
     },
   };
 }
@@ -89,6 +89,14 @@ function recordFunction(node: Node, to: Recorder, name: string | undefined): voi
   const body = node.childForFieldName("body");
   const stub = /^\{ ?panic\("(?:not (?:yet )?implemented|unimplemented|implement me|todo)/i;
   if (body && stub.test(to.excerpt(spanOf(body)))) to.construct(spanOf(node), "placeholder-body");
+}
+
+function recordDynamicCall(call: Node, to: Recorder): void {
+  const callee = ["type_arguments", "function", "type"].map((field) =>
+    call.childForFieldName(field),
+  );
+  const end = (callee.find(Boolean) ?? call).endIndex;
+  to.construct({ start: call.startIndex, end }, "dynamic-call");
 }
 
 function recordType(node: Node, to: Recorder): void {

@@ -113,7 +113,7 @@ function recordCall(node: Node, to: Recorder): void {
   const kind = CALLED.get(callee.text);
   if (kind) to.construct(span, kind);
   else if (to.holdsLookup(span, callee.text) || isLookup(callee))
-    to.construct(span, "dynamic-call");
+    to.construct(spanOf(callee), "dynamic-call");
   if (kind !== "dynamic-import") return;
   const [argument] = partsOf(node.childForFieldName("arguments"));
   const [, name] = /^["'](\w[\w.]*)["']$/.exec(argument?.text ?? "") ?? [];

@@ -34,7 +34,7 @@ const HANDLERS: Handlers = {
   CallExpression: recordCall,
   NewExpression(node, to) {
     if (calledName(node.callee) === "Function") to.construct(node, "eval");
-    if (isDynamic(node.callee, to)) to.construct(node, "dynamic-call");
+    if (isDynamic(node.callee, to)) to.construct(node.callee, "dynamic-call");
   },
   VariableDeclarator({ id, init }, to) {
     if (id.type === "Identifier" && init && isLookup(init)) to.lookup(id, id.name);
@@ -105,7 +105,7 @@ function recordCall(node: CallExpression, to: Recorder): void {
   else if (/^(?:(?:window|globalThis)\.)?eval$|^Function$/.test(name)) to.construct(node, "eval");
   else if (name.startsWith("console.")) to.construct(node, "print");
   else if (/^assert(?:\.|$)/.test(name)) to.construct(node, "assert");
-  else if (isDynamic(node.callee, to)) to.construct(node, "dynamic-call");
+  else if (isDynamic(node.callee, to)) to.construct(node.callee, "dynamic-call");
 }
 
 /** `f` or `a.f`; empty for anything longer. */

@@ -8,15 +8,13 @@ import {
 } from "oxc-parser";
 import { lineAt } from "../../domain/text.js";
 import { failedSyntax, type Syntax } from "../facts.js";
+import { overflowsParser } from "./overflow.js";
 import { Recorder } from "./recorder.js";
 import { recordNode } from "./script-nodes.js";
 
-// The native parser recurses, and a stack overflow there would end the process.
-const MAX_NESTING = 1000;
-
 /** Reads TypeScript or JavaScript. */
 export function parseScript(path: string, text: string): Syntax {
-  if (nestsTooDeeply(text)) return failedSyntax(`its brackets nest over ${MAX_NESTING} deep`);
+  if (overflowsParser(path, text)) return failedSyntax("it nests too deeply");
   const parsed = parseInAnyMode(path, text);
   const [error] = parsed.errors;
   if (error) return failedSyntax(error.message, lineAt(text, error.labels[0]?.start ?? 0));
@@ -59,16 +57,6 @@ function parse(path: string, text: string, options: ParserOptions): ParseResult 
 
 function isStackOverflow(error: unknown): boolean {
   return error instanceof RangeError && error.message.includes("call stack");
-}
-
-function nestsTooDeeply(text: string): boolean {
-  let depth = 0;
-  for (let at = 0; at < text.length && depth <= MAX_NESTING; at++) {
-    const char = text[at];
-    if (char === "(" || char === "[" || char === "{") depth++;
-    else if (depth > 0 && (char === ")" || char === "]" || char === "}")) depth--;
-  }
-  return depth > MAX_NESTING;
 }
 
 function visit(node: Node, parent: Node, recorder: Recorder): void {

@@ -1,0 +1,67 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { chunks } from "../domain/collections.js";
+import { gitBytes, splitNul } from "../repo/git.js";
+import { Repo } from "../repo/repo.js";
+import { buildGraph, factsCacheOf, type GraphOptions, type SourceFile } from "./graph.js";
+import { languageOf } from "./languages.js";
+
+const SETTINGS =
+  /(?:^|\/)(?:(?:package|lerna|[^/]*sconfig[^/]*|base)\.json|pnpm-workspace\.yaml|go\.mod|pyproject\.toml|setup\.cfg|[^/]*requirements[^/]*\.txt)$/;
+const BLOBS_AT_ONCE = 500;
+
+/** The last commit on the checked-out line of history that was made by `date`. */
+export async function commitAt(repo: Repo, date: Date): Promise<string | undefined> {
+  const ask = ["rev-list", "-1", "--first-parent", `--before=${date.toISOString()}`, "HEAD", "--"];
+  return (await repo.git(ask)).trim() || undefined;
+}
+
+/** The graph as it was at a commit. The resolver reads real files, so those that it needs are copied to a scratch folder. */
+export async function graphAt(
+  repo: Repo,
+  commit: string,
+  options: GraphOptions,
+): Promise<SourceFile[]> {
+  const copy = new Repo(realpathSync(mkdtempSync(join(tmpdir(), "harness-gc-past-"))), false);
+  try {
+    await copySource(repo, commit, copy, options.signal);
+    const cache = factsCacheOf(repo, options.stateFolder);
+    return await buildGraph(copy, { factsOf: (...file) => cache.peek(...file) }, options);
+  } finally {
+    rmSync(copy.root, { recursive: true, force: true });
+  }
+}
+
+// Blobs are read directly, because a checkout would run the repository's filters.
+async function copySource(
+  repo: Repo,
+  commit: string,
+  copy: Repo,
+  signal?: AbortSignal,
+): Promise<void> {
+  const blobs = splitNul(await repo.git(["ls-tree", "-r", "-z", commit], { signal })).flatMap(
+    (entry) => {
+      const [, id, path = ""] = /^100\d+ blob (\w+)\t(.+)$/s.exec(entry) ?? [];
+      return id && copy.inside(path) && (languageOf(path) || SETTINGS.test(path))
+        ? [{ id, path }]
+        : [];
+    },
+  );
+  for (const batch of chunks(blobs, BLOBS_AT_ONCE)) {
+    const input = batch.map(({ id }) => `${id}\n`).join("");
+    const output = await gitBytes(repo.root, ["cat-file", "--batch=%(objectsize)"], {
+      input,
+      signal,
+    });
+    let at = 0;
+    for (const { path } of batch) {
+      const start = output.indexOf("\n", at) + 1;
+      const size = Number(output.toString("latin1", at, start));
+      if (Number.isNaN(size)) throw new Error(`This clone lacks ${path} as it was at ${commit}.`);
+      mkdirSync(dirname(join(copy.root, path)), { recursive: true });
+      writeFileSync(join(copy.root, path), output.subarray(start, start + size));
+      at = start + size + 1;
+    }
+  }
+}
