@@ -1,0 +1,2 @@
+export const CONTRACT_FILE = ".harness-gc/architecture.json";
+export const BASELINE_FILE = ".harness-gc/baseline.json";

@@ -1,0 +1,48 @@
+import { readBaseline } from "../checks/architecture/baseline.js";
+import { requireContract } from "../checks/architecture/contract.js";
+import { weakenings } from "../checks/architecture/weakening.js";
+import { ran, skipped } from "../domain/outcome.js";
+import { type Report, summarised } from "../domain/report.js";
+import { newRule } from "../domain/rule.js";
+import { run } from "./run.js";
+import { toEvaluation } from "./to-result.js";
+import type { Workspace } from "./workspace.js";
+
+const CHECK = "architecture";
+
+/** Runs `builtin:architecture` as any run would, allowances and all. With a ref, it also looks for weakening since then. */
+export async function checkArchitecture(workspace: Workspace, against?: string): Promise<Report> {
+  const { repo } = workspace;
+  const weaker = against === undefined ? undefined : await weakenings(repo, against);
+  // Unusable input is exit 2, where a run would call the rule unknown. A deleted contract is a weakening.
+  if (!weaker) {
+    requireContract(repo);
+    readBaseline(repo);
+  }
+  // A team's own rule that happens to be called Architecture is not this check.
+  const rules = workspace.rules.filter(
+    ({ rule, runner }) => rule.enabled && runner.kind === "builtin" && runner.check === CHECK,
+  );
+  const names = rules.length > 0 ? rules.map(({ rule }) => rule.id) : [CHECK];
+  const report = await run({ ...workspace, rules }, { rules: names, dryRun: true });
+  if (against === undefined) return report;
+
+  const rule = newRule({
+    name: "Architecture not weakened",
+    frequency: "manual",
+    whatItChecks: `Whether the contract and the baseline admit no more than at ${against}`,
+  });
+  const outcome = weaker
+    ? ran(weaker)
+    : skipped("not-applicable", `There is no contract at ${against}.`);
+  const { result } = toEvaluation({ rule, runner: { kind: "builtin", check: CHECK } }, outcome);
+  const { id, name, line, whatItChecks, frequency, enforcement, labels, enabled } = rule;
+  return summarised({
+    ...report,
+    rules: [
+      ...report.rules,
+      { id, name, line, whatItChecks, frequency, enforcement, labels, enabled },
+    ],
+    results: [...report.results, result],
+  });
+}
