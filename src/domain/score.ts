@@ -1,4 +1,5 @@
 import type { Severity } from "./finding.js";
+import type { Report } from "./report.js";
 
 export const READINESS_IDS = [
   "agents-md",
@@ -148,14 +149,11 @@ export interface Scorecard {
   nextStep: string | null;
 }
 
-export interface ScoreReport {
+export interface ScoreReport extends Pick<
+  Report,
+  "repository" | "branch" | "commit" | "dirty" | "startedAt"
+> {
   schemaVersion: 1;
-  /** `owner/name`, where the remote or GITHUB_REPOSITORY gives one. */
-  repository: string | null;
-  branch: string | null;
-  commit: string | null;
-  dirty: boolean;
-  startedAt: string;
   readiness: Readiness;
   scorecard: Scorecard;
 }

@@ -45,9 +45,7 @@ function readinessBlocks(readiness: Readiness): string[] {
       ]),
     ),
     recommendations.length > 0 ? "Do first:" : "",
-    recommendations
-      .map(({ nextStep }, index) => `${index + 1}. ${markdownText(nextStep)}`)
-      .join("\n"),
+    recommendations.map(({ nextStep }, index) => `${index + 1}. ${advice(nextStep)}`).join("\n"),
     checks.length > 0 ? "### Evidence" : "",
     checks.map((check) => item(check, figure(check, 2))).join("\n"),
   ];
@@ -66,7 +64,7 @@ function scorecardBlocks(scorecard: Scorecard): string[] {
         `${one.colour ?? "withheld"}${one.critical ? ", Critical" : ""}`,
       ]),
     ),
-    nextStep ? `Do first: ${markdownText(nextStep)}` : "",
+    nextStep ? `Do first: ${advice(nextStep)}` : "",
     ...criteria.flatMap(({ name, metrics }) => [
       `### ${name}`,
       metrics.map((metric) => item(metric, figure(metric, 1))).join("\n"),
@@ -85,7 +83,7 @@ function item(scored: Scored & Pick<Metric, "notChecked">, score: string): strin
     ),
     ...(more > 0 ? [`and ${more} more`] : []),
     ...notChecked.map((gap) => `Not checked: ${markdownText(gap)}`),
-    ...(nextStep ? [`**Next:** ${markdownText(nextStep)}`] : []),
+    ...(nextStep ? [`**Next:** ${advice(nextStep)}`] : []),
   ];
   const head = `- **${name}, ${withheld ? "withheld" : score}.** ${markdownText(summary)}`;
   return [head, ...details.map((detail) => `  - ${detail}`)].join("\n");
@@ -96,4 +94,11 @@ function table(heads: string[], rows: string[][]): string {
   return [heads, heads.map(() => "---"), ...rows]
     .map((cells) => `| ${cells.join(" | ")} |`)
     .join("\n");
+}
+
+/** A next step, with the commands in it as code. */
+function advice(step: string): string {
+  const parts = step.split(/ ?`([^`]+)` ?/);
+  const shown = parts.map((part, index) => (index % 2 === 1 ? codeSpan(part) : markdownText(part)));
+  return shown.reduce((text, part) => (/^[.,]|^$/.test(part) ? text + part : `${text} ${part}`));
 }

@@ -14,3 +14,8 @@ const CI_SYSTEMS: [name: string, marker: RegExp][] = [
 export function ciSystemOf(path: string): string | undefined {
   return CI_SYSTEMS.find(([, marker]) => marker.test(path))?.[0];
 }
+
+/** A file that CI runs, as against the notes that are kept beside it. */
+export function isPipeline(path: string): boolean {
+  return ciSystemOf(path) !== undefined && !/\.(?:md|txt)$/i.test(path);
+}

@@ -80,6 +80,7 @@ test("text and Markdown show evidence, steps and what was withheld, and keep a r
     expect(page).toMatch(/Duplication, withheld.*jscpd is not installed/);
     expect(page).not.toContain("\x1b");
     expect(page).not.toContain(token);
+    expect(page).toContain("Install jscpd: `npm install --global jscpd`.");
     if (format === "markdown") expect(page.replace(/`[^`]*`/g, "")).not.toMatch(/<b>|@x/);
   }
 });

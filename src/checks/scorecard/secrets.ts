@@ -6,6 +6,7 @@ import { check as gitSecrets } from "../hygiene/git-secrets.js";
 import type { StandingOf } from "./instruments.js";
 
 const RULES = "@secretlint/secretlint-rule-preset-recommend";
+const SAMPLE = /(?:^|\/)(?:seeds?[./]|(?:test|dummy|fake)[^/]*\.(?:pem|key)$)/;
 
 /** The credentials in the working tree. History is left out, so that every depth of clone scores the same. */
 export async function inspectSecrets(
@@ -32,7 +33,5 @@ export async function inspectSecrets(
 }
 
 function isTestData(path: string): boolean {
-  return (
-    isInTestFolder(path) || hasTestName(path) || isFixture(path) || /(?:^|\/)seeds?[./]/.test(path)
-  );
+  return isInTestFolder(path) || hasTestName(path) || isFixture(path) || SAMPLE.test(path);
 }

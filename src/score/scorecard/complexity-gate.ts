@@ -42,17 +42,17 @@ export async function complexityGate(tree: Tree): Promise<Metric> {
 }
 
 function gateOf(stack: Language, linter: Linter, tree: Tree, steps: TextFile[]): Gate {
-  const { name, settings, rule, limit, defaultLimit, command, onlyWarns, example } = linter;
+  const { name, settings, rule, flag, limit, defaultLimit, command, onlyWarns, example } = linter;
   const calls = steps.filter(({ text }) => command.test(text));
-  const files = [...settingsFiles(tree, settings), ...calls];
-  const found = firstMatch(files, rule);
+  const files = settingsFiles(tree, settings);
+  const found = firstMatch(files, rule) ?? (flag && firstMatch(calls, flag));
   if (!found) {
     const summary = `Nothing limits the complexity of ${stackName(stack)}.`;
     return { score: 0, summary, evidence: [], step: `Set ${example}, and run ${name} in CI.` };
   }
   const { path, groups } = found;
   const evidence = [cited(found, "Rule")];
-  const most = Number(firstMatch(files, limit)?.groups[1] ?? defaultLimit);
+  const most = Number(firstMatch([...calls, ...files], limit)?.groups[1] ?? defaultLimit);
   const warns =
     onlyWarns?.test(groups[0]) &&
     !firstMatch(calls, /--max-warnings[ =]0|--(?:deny|error-on)-warnings/);

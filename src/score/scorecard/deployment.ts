@@ -2,7 +2,7 @@ import { unique } from "../../domain/collections.js";
 import type { Metric } from "../../domain/score.js";
 import { count, listSome } from "../../domain/text.js";
 import { folderOf } from "../../graph/paths.js";
-import { ciSystemOf } from "../ci-files.js";
+import { isPipeline } from "../ci-files.js";
 import { isAside, isProjectMarker } from "../file-kinds.js";
 import type { Tree } from "../tree.js";
 import { measured, type MetricName, NO_SOURCE, notApplicable } from "./metric.js";
@@ -57,7 +57,7 @@ const PIPELINE: Capability = {
 const STAGED = /\b(?:preview|ephemeral)\b/i;
 
 export async function deployment(tree: Tree): Promise<Metric[]> {
-  const pipelines = settingsFiles(tree, { test: (path) => ciSystemOf(path) !== undefined });
+  const pipelines = settingsFiles(tree, { test: isPipeline });
   const mayDeploy = (path: string): boolean =>
     (isDeployFile(path) || /\.ya?ml$/.test(path)) && !/^\.(?:devcontainer|github)\//.test(path);
   const infrastructure = settingsFiles(tree, { test: mayDeploy }).filter(
@@ -126,8 +126,10 @@ function independence({ files, inScope }: Tree, deployFiles: TextFile[]): Metric
   const manifests = files.filter(
     (path) => isProjectMarker(path) && inScope(path) && !isAside(path),
   );
-  const deployables = unique(manifests.map(folderOf)).filter((folder) =>
-    /^(?:apps|services)\/[^/]+$/.test(folder),
+  const packaged = new Set(deployFiles.map(({ path }) => folderOf(path)));
+  const deployables = unique(manifests.map(folderOf)).filter(
+    (folder) =>
+      /^(?:apps|services)\/[^/]+$/.test(folder) || (folder !== "" && packaged.has(folder)),
   );
   const several = deployables.length > 1;
   return measured(

@@ -6,6 +6,8 @@ export interface Linter {
   settings: RegExp;
   /** Turns the complexity rule on. */
   rule: RegExp;
+  /** Turns it on from the command line. */
+  flag?: RegExp;
   /** Its first group is the limit. */
   limit: RegExp;
   defaultLimit: number;
@@ -53,7 +55,8 @@ export const LINTERS: Partial<Record<Language, Linter[]>> = {
     {
       name: "Ruff",
       settings: /(?:^|\/)(?:pyproject|\.?ruff)\.toml$/,
-      rule: /\bselect ?= ?\[[^\]]{0,4000}["'](?:C|C9|C901?|ALL)["']|--(?:extend-)?select[ =][\w,]{0,80}C90/,
+      rule: /\bselect ?= ?\[[^\]]{0,4000}["'](?:C|C9|C901?|ALL)["']/,
+      flag: /--(?:extend-)?select[ =][\w,]{0,80}C90/,
       limit: /\bmax-complexity ?= ?(\d+)/,
       defaultLimit: 10,
       command: /\bruff\b(?![ -]format)/,
@@ -63,6 +66,7 @@ export const LINTERS: Partial<Record<Language, Linter[]>> = {
       name: "Flake8",
       settings: /(?:^|\/)(?:\.flake8|setup\.cfg|tox\.ini)$/,
       rule: /\bmax[-_]complexity[ =]{1,3}\d+/,
+      flag: /--max-complexity[ =]\d+/,
       limit: /\bmax[-_]complexity[ =]{1,3}(\d+)/,
       defaultLimit: 10,
       command: /\bflake8\b(?!.{0,200}--exit-zero)/,

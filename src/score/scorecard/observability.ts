@@ -58,12 +58,12 @@ export async function observability(tree: Tree): Promise<Metric[]> {
     ...PILLARS.flatMap((pillar) =>
       highest(
         pillar,
-        stacks.map((stack) => rungOf(stack, stack.libraries[pillar.id])),
+        stacks.map((stack) => rungOf(stack, stack.libraries[pillar.id], pillar)),
       ),
     ),
     ...highest(
       FRONTEND,
-      stacks.filter(isFrontend).map((stack) => rungOf(stack, FRONTEND_ERRORS)),
+      stacks.filter(isFrontend).map((stack) => rungOf(stack, FRONTEND_ERRORS, FRONTEND)),
     ),
   ];
 }
@@ -73,13 +73,16 @@ function isFrontend({ declared, code }: Stack): boolean {
   return hasViews && declared.some(({ name }) => FRAMEWORK.test(name));
 }
 
-function rungOf({ language, declared, code }: Stack, signals: Signals): Rung {
+function rungOf({ language, declared, code }: Stack, signals: Signals, pillar: MetricName): Rung {
   const { library, configured, called, example } = signals;
-  const mention = declared.find(({ name }) => library.test(name));
+  // Of a family of packages, the shortest name is the best known.
+  const [mention] = declared
+    .filter(({ name }) => library.test(name))
+    .sort((a, b) => a.name.length - b.name.length);
   const importers = code.filter(({ imports }) => imports.some((name) => library.test(name)));
   const name = mention?.name ?? importers[0]?.imports.find((one) => library.test(one));
   if (name === undefined) {
-    const nextStep = `Add a library such as ${example}, set it up and call it.`;
+    const nextStep = `Add ${pillar.name.toLowerCase()} with a library such as ${example}.`;
     return { score: 0, summary: "No library for it is declared.", evidence: [], nextStep };
   }
   const users = IMPORTS_BY_NAME.includes(language) ? importers : code;

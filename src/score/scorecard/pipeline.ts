@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, parseAllDocuments, visit } from "yaml";
 import type { Repo } from "../../repo/repo.js";
-import { ciSystemOf } from "../ci-files.js";
+import { isPipeline } from "../ci-files.js";
 import { openTree } from "../tree.js";
 import { blanked } from "./package-json.js";
 import type { TextFile } from "./sources.js";
@@ -17,7 +17,7 @@ const LABELS = ["name", "displayName", "label", "description", "on", "if"];
 export async function blockingSteps(repo: Repo): Promise<TextFile[]> {
   const tree = await openTree(repo);
   const steps = tree.files
-    .filter((path) => ciSystemOf(path) || /^\.github\/actions\/.*\/action\.ya?ml$/.test(path))
+    .filter((path) => isPipeline(path) || /^\.github\/actions\/.*\/action\.ya?ml$/.test(path))
     .map((path) => ({ path, text: blocking(path, tree.read(path) ?? "") }));
   if (steps.length === 0) return steps;
   const waiting = tasksByCall(tree);

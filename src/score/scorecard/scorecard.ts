@@ -1,6 +1,8 @@
 import { once } from "../../domain/collections.js";
+import { messageOf } from "../../domain/errors.js";
 import {
   colourOf,
+  CRITERIA,
   type Criterion,
   CRITERION_IDS,
   type CriterionId,
@@ -20,6 +22,7 @@ import { coverageFloor } from "./coverage-floor.js";
 import { criterionOf } from "./criterion.js";
 import { deployment } from "./deployment.js";
 import { duplication } from "./duplication.js";
+import { notMeasured } from "./metric.js";
 import { moduleGraph } from "./module-graph.js";
 import { observability } from "./observability.js";
 import { security } from "./security.js";
@@ -43,20 +46,31 @@ export async function scoreCriteria(
   instruments: Instruments,
   ids: readonly CriterionId[],
 ): Promise<Scorecard> {
-  const { repo, stateFolder, signal, inScope } = instruments;
+  const { repo, stateFolder, signal } = instruments;
   const include = (path: string): boolean => !isBuildOutput(path) && !isFixture(path);
   const graph = once(() => codeGraph(repo, { stateFolder, signal, include }));
   const survey: Survey = { ...instruments, graph, versions: new Map() };
   const criteria: Criterion[] = [];
   for (const id of ids) {
     const metrics: Metric[] = [];
-    for (const measure of MEASURES[id]) {
-      signal.throwIfAborted();
-      metrics.push(...[await measure(await openTree(repo, inScope), survey)].flat());
-    }
+    for (const measure of MEASURES[id]) metrics.push(...(await attempt(id, measure, survey)));
     criteria.push(criterionOf(id, metrics));
   }
   return composite(criteria, survey.versions);
+}
+
+/** A measurement that fails is withheld, and costs no other. */
+async function attempt(id: CriterionId, measure: Measure, survey: Survey): Promise<Metric[]> {
+  survey.signal.throwIfAborted();
+  try {
+    return [await measure(await openTree(survey.repo, survey.inScope), survey)].flat();
+  } catch (error) {
+    survey.signal.throwIfAborted();
+    const step = "Mend the cause if it is yours; if not, report it to harness-gc.";
+    return [
+      notMeasured({ id, name: CRITERIA[id].name }, `Measuring failed: ${messageOf(error)}`, step),
+    ];
+  }
 }
 
 export function composite(criteria: Criterion[], versions: ReadonlyMap<string, string>): Scorecard {

@@ -47,10 +47,14 @@ describe("secrets", () => {
   });
 
   test("test data and history do not count", async () => {
-    const repo = gitRepo({ "a.js": LEAK }).commit({ "a.js": "1;", "test/a.js": LEAK });
+    const repo = gitRepo({ "a.js": LEAK }).commit({
+      "a.js": "1;",
+      "test/a.js": LEAK,
+      "http/testkey.pem": LEAK,
+    });
     expect(await metricOf(repo, "security", "secrets")).toMatchObject({
       score: 5,
-      evidence: [{ severity: "info" }],
+      evidence: [{ severity: "info" }, { severity: "info" }],
     });
   });
 

@@ -4,6 +4,7 @@ import { CRITERION_IDS } from "../../../src/domain/score.js";
 import { criterionOf } from "../../../src/score/scorecard/criterion.js";
 import { measured, notMeasured } from "../../../src/score/scorecard/metric.js";
 import { composite } from "../../../src/score/scorecard/scorecard.js";
+import { measure } from "./support.js";
 
 function metric(score: number | null, id = "m", critical = false) {
   const name = { id, name: id };
@@ -74,4 +75,10 @@ test("a Critical finding scales the score by 0.4, so that it is always red", () 
     { minLength: 1, maxLength: 7 },
   );
   fc.assert(fc.property(scores, (some) => card(some, true).colour === "red"));
+});
+
+test("a measurement that fails is withheld with its cause", async () => {
+  const secrets = () => Promise.reject(new Error("The disk is gone."));
+  const { score, withheld } = await measure("security", {}, { secrets });
+  expect([score, withheld?.reason]).toEqual([null, "Measuring failed: The disk is gone."]);
 });

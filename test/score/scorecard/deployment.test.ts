@@ -53,7 +53,7 @@ test.each([
 test("words outside deployment earn nothing", async () => {
   const files = {
     "a.js": "canary();",
-    "README.md": "canary",
+    ".github/workflows/README.md": "Deploy a canary.",
     "examples/k8s/a.yaml": "canary",
     ...workflow("npm i next@canary && vite preview"),
   };

@@ -139,6 +139,11 @@ describe("the gate", () => {
       { ...eslint("[2, 10]"), ...lint, "a.js": script(1, 1500), "a.py": "x\n".repeat(500) },
       3.75,
     ],
+    [
+      "RuboCop's rule switched off",
+      { "a.rb": "x", ".rubocop.yml": "Metrics:\n  Enabled: false", ...workflow("rubocop") },
+      0,
+    ],
     ["a language with no known linter", { "a.swift": "x" }, null],
   ])("%s", async (_, files, score) => {
     expect((await measure("simplicity", files)).by["complexity-gate"]?.score).toBe(score);
