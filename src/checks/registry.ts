@@ -50,6 +50,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     "deps-pinned": { load: () => import("./hygiene/deps-pinned.js") },
     "file-adr": { load: () => import("./hygiene/file-adr.js") },
     "ci-green": { load: () => import("./hygiene/ci-green.js"), online: true },
+    scorecard: { load: () => import("./scorecard/check.js"), online: true },
     "agent-readiness": { load: () => import("./readiness/agent-readiness.js") },
     ...Object.fromEntries(
       READINESS_IDS.map((id): [string, Builtin] => [

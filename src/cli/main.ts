@@ -6,10 +6,14 @@ import { allowCommand } from "./commands/allow.js";
 import { applyCommand } from "./commands/apply.js";
 import { approveCommand } from "./commands/approve.js";
 import { attestCommand } from "./commands/attest.js";
+import { briefCommand } from "./commands/brief.js";
 import { doctorCommand } from "./commands/doctor.js";
+import { publishCommand } from "./commands/publish.js";
 import { reportCommand } from "./commands/report.js";
 import { rulesCommand } from "./commands/rules.js";
 import { runCommand } from "./commands/run.js";
+import { scoreCommand } from "./commands/score.js";
+import { submitCommand } from "./commands/submit.js";
 import { undoCommand } from "./commands/undo.js";
 import { abortOnSignals, interruption } from "./interruption.js";
 import { withGlobalOptions } from "./options.js";
@@ -20,11 +24,15 @@ const COMMANDS = [
   rulesCommand,
   doctorCommand,
   reportCommand,
+  publishCommand,
   approveCommand,
   allowCommand,
   attestCommand,
   applyCommand,
   undoCommand,
+  briefCommand,
+  submitCommand,
+  scoreCommand,
 ];
 
 export async function main(args: string[]): Promise<void> {
