@@ -1,4 +1,3 @@
-import { StringDecoder } from "node:string_decoder";
 import { streamGit } from "./git.js";
 import { localOnly } from "./past.js";
 import { UNCOMMITTED } from "./removals.js";
@@ -38,6 +37,7 @@ export function linesRemovedBetween(
   return readPatches(repo, ["diff-tree", "--stdin", "-r", ...PATCH], search, pairs.join(""));
 }
 
+const NEWLINE = 0x0a;
 const LONGEST_LINE = 100_000;
 
 async function readPatches(
@@ -46,20 +46,24 @@ async function readPatches(
   { pathspecs, onLine, signal }: Search,
   input?: string,
 ): Promise<void> {
-  const decoder = new StringDecoder();
-  let [commit, path, unfinished] = [UNCOMMITTED, "", ""];
+  let [commit, path] = [UNCOMMITTED, ""];
   let inHeader = false;
+  let unfinished: Buffer = Buffer.alloc(0);
+  // Each line is decoded by itself: a slice of a decoded chunk would keep all of that chunk alive.
   const onOutput = (chunk: Buffer): void => {
-    const lines = (unfinished + decoder.write(chunk)).split("\n");
-    unfinished = (lines.pop() ?? "").slice(0, LONGEST_LINE);
-    for (const line of lines) {
-      if (line[0] === "+") continue;
-      if (line[0] === "@") inHeader = false;
-      else if (line[0] === "-" && inHeader) path = line.replace(/^--- "?a\/|"?\t?$/g, "");
-      else if (line[0] === "-") onLine(line.slice(1), path, commit);
+    const bytes = Buffer.concat([unfinished, chunk]);
+    let start = 0;
+    for (let end; (end = bytes.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
+      const mark = String.fromCharCode(bytes[start] ?? 0);
+      if (mark === "@") inHeader = false;
+      if (mark === "@" || mark === "+") continue;
+      const line = bytes.toString("utf8", start, end);
+      if (mark === "-" && inHeader) path = line.replace(/^--- "?a\/|"?\t?$/g, "");
+      else if (mark === "-") onLine(line.slice(1).trimEnd(), path, commit);
       else if (line.startsWith("diff ")) inHeader = true;
       else if (/^[0-9a-f]{40,64}$/.test(line)) commit = line;
     }
+    unfinished = bytes.subarray(start, start + LONGEST_LINE);
   };
   await streamGit(repo.root, [...args, "--", ...pathspecs], onOutput, localOnly(signal, input));
 }

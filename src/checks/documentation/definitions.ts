@@ -47,10 +47,13 @@ const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [
 const NOT_THE_PRODUCT = ["test", "tests", "__tests__", "fixtures", "testdata"];
 const TEST_FILES = ["*.test.*", "*.spec.*", "*_test.go", "*.min.js"];
 
-/** The files in which definitions are looked for. */
+/** Git pathspecs of the files in which definitions are looked for. */
 export const DEFINING_FILES = [
   ..."js jsx mjs cjs ts tsx mts cts py go rs rst sh bash mk".split(" ").map((type) => `*.${type}`),
   ...["*package.json", "*akefile", ".env*", "*/.env*"],
+];
+
+export const NOT_DEFINING = [
   ...[...FOREIGN_FOLDERS, ...NOT_THE_PRODUCT].flatMap((name) => [
     `:(exclude)${name}/*`,
     `:(exclude)*/${name}/*`,

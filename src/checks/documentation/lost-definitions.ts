@@ -1,4 +1,5 @@
-import { groupBy } from "../../domain/collections.js";
+import { posix } from "node:path";
+import { groupBy, unique } from "../../domain/collections.js";
 import { pastTexts } from "../../repo/past.js";
 import { UNCOMMITTED } from "../../repo/removals.js";
 import {
@@ -7,7 +8,7 @@ import {
   linesRemovedSinceHead,
   type Search,
 } from "../../repo/removed-lines.js";
-import { DEFINING_FILES, type Definition, definitionReader } from "./definitions.js";
+import { DEFINING_FILES, type Definition, definitionReader, NOT_DEFINING } from "./definitions.js";
 import type { Past } from "./past.js";
 
 /** A definition that a file once had. It may have been changed or moved, not removed. */
@@ -20,11 +21,13 @@ export interface Loss extends Definition {
 
 const WHAT = "Removed functions, classes, variables, scripts and targets";
 
-// Diffing every commit of a long history takes seconds, so the steps lengthen with age.
-const SINGLE_STEPS = 200;
-const AGE_PER_STEP = 16;
+const SHORT_HISTORY = 1000;
+const SINGLE_STEPS = 100;
+const AGE_PER_STEP = 4;
 
-export function checkpoints<T>(commits: readonly T[]): T[] {
+/** The commits to compare. Diffing all of a long history takes seconds, so there the steps lengthen with age. */
+export function checkpoints<T>(commits: readonly T[]): readonly T[] {
+  if (commits.length <= SHORT_HISTORY) return commits;
   let next = 0;
   return commits.filter((_, age) => {
     if (age < next && age < commits.length - 1) return false;
@@ -54,7 +57,14 @@ export async function pinpoint(past: Past, losses: readonly Loss[]): Promise<Map
     const found = new Map<string, Loss>();
     if (commit !== UNCOMMITTED) {
       const range = `${commits[commits.indexOf(commit) + 1]}..${commit}`;
-      await past.ask(WHAT, () => linesRemovedIn(past.repo, range, collectInto(found, past)));
+      // By name alone, since the file may have moved before it lost the definition.
+      const names = unique(
+        group.map(({ path }) => posix.basename(path).replace(/[*?[\\]/g, "\\$&")),
+      );
+      const pathspecs = [...names.map((name) => `:(glob)**/${name}`), ...NOT_DEFINING];
+      await past.ask(WHAT, () =>
+        linesRemovedIn(past.repo, range, { ...collectInto(found, past), pathspecs }),
+      );
     }
     const byName = groupBy(found.values(), ({ kind, name }) => `${kind} ${name}`);
     for (const loss of group) {
@@ -82,16 +92,14 @@ export async function textsBefore(
 function collectInto(losses: Map<string, Loss>, { signal }: Past): Search {
   let file = { path: "", read: definitionReader("") };
   return {
-    pathspecs: DEFINING_FILES,
+    pathspecs: [...DEFINING_FILES, ...NOT_DEFINING],
     signal,
     onLine(line, path, commit) {
       if (path !== file.path) file = { path, read: definitionReader(path) };
       for (const { kind, name } of file.read(line)) {
         const key = `${kind} ${name} ${path}`;
         if (losses.has(key)) continue;
-        const source = line.trim().slice(0, 200);
-        // A slice would keep the whole chunk of git's output alive.
-        losses.set(key, structuredClone({ kind, name, path, commit, source }));
+        losses.set(key, { kind, name, path, commit, source: line.trim().slice(0, 200) });
       }
     },
   };

@@ -15,6 +15,8 @@ export interface Mention {
   folder?: string;
   /** The workspace package that the command selects, by name or folder. */
   workspace?: string;
+  /** It names a page as Sphinx's :doc: does, without the extension that `name` has. */
+  isPage?: boolean;
   /** The first step of a qualified identifier. */
   owner?: string;
 }

@@ -107,7 +107,7 @@ function neverThere(missing: MissingPath, tree: Tree): Account {
 }
 
 /** The reference as it would be written for `place`, in the same style. Undefined where that takes quoting. */
-function respell({ reference, base, path }: MissingPath, place: string): string | undefined {
+function respell({ reference, base }: MissingPath, place: string): string | undefined {
   const { text, kind, name } = reference;
   const [, prefix = "", written = "", suffix = ""] =
     /^(mdc:|https:\/\/(?:[^/]+\/){5}|\/)?([^?#]*?)(\/?(?::[\d-]+)?(?:[?#].*)?)$/.exec(text) ?? [];
@@ -122,8 +122,7 @@ function respell({ reference, base, path }: MissingPath, place: string): string 
   if (/[^\p{L}\p{N}_.@+/-]/u.test(spelled) && (reference.inCommand || spelled.includes("`"))) {
     return undefined;
   }
-  // Sphinx's :doc: leaves off the extension, and counts a leading slash from the top of the site.
-  if (name === `${text.replace(/^\//, "")}.rst` && path.endsWith(".rst")) {
+  if (reference.isPage) {
     const page = posix.relative(`/${base}`, `/${place}`);
     return page.endsWith(".rst") ? prefix + page.slice(0, -".rst".length) : undefined;
   }

@@ -6,13 +6,11 @@ import { folderOf, foldersAbove, isUnder, resolveFrom, type Tree } from "../tree
 import type { MissingPath } from "./missing-paths.js";
 import { doubtFromWording, isGivenAsExample, speaksOfThePast } from "./wording.js";
 
-/** Names that any project may have, so that a manual which uses one may mean its reader's. */
-const COMMON = [
-  /^\.[^/]+(\/[^/]+)?$|^\.(cursor|claude|vscode)\//,
-  /^((src|lib|app|tests?)\/)?(index|main|app|server|cli|config|settings|utils?|test|setup|conftest|lib|mod|__\w+__)\.[\w.]+$/,
-  /^[^/]*(config|rc|lock)(\.[\w.]+)$|^[^/]+\.(json|ya?ml|toml|ini|cfg|txt|lock|html)$/,
-  /^([A-Z_]+\.md|[A-Z]\w+file|go\.(mod|sum))$/,
-];
+// Any project may have files of these names, so a manual that uses one may mean its reader's.
+const SETTINGS =
+  /^\.[^/]+$|^[^/]*(config|rc|lock)\.[\w.]+$|^[^/]+\.(json|ya?ml|toml|ini|cfg|txt|lock|html)$|^([A-Z_]+\.md|[A-Z]\w+file|go\.(mod|sum))$/;
+const COMMON =
+  /^\.[^/]+\/[^/]+$|^\.(cursor|claude|vscode)\/|^((src|lib|app|tests?)\/)?(index|main|app|server|cli|config|settings|utils?|test|setup|conftest|lib|mod|__\w+__)\.[\w.]+$/;
 const SAMPLE = /(^|\/)(examples?|samples?|demos?|playground|tests?|docs?|\.[^/]+)\//;
 
 interface Place {
@@ -27,14 +25,16 @@ export function findRemovedPath(
   removals: Removals,
   recent: ReadonlySet<string>,
 ): MissingPath | undefined {
-  const { document, name, folder, inCommand } = reference;
+  const { document, name, folder, inCommand, isPage } = reference;
   const ending = posix.normalize(name).replace(/^\/|\/$/g, "");
   if (removals.endingIn(posix.basename(ending)).length === 0) return undefined;
   const places = basesOf(reference, tree).flatMap((base) => {
     const path = resolveFrom(base, name);
     return path === undefined ? [] : { base, path };
   });
-  if (places.length === 0 || places.some(({ path }) => tree.hasModule(path))) return undefined;
+  const exists = ({ path }: Place): boolean =>
+    tree.hasModule(isPage ? path.replace(/\.rst$/, "") : path);
+  if (places.length === 0 || places.some(exists)) return undefined;
 
   const home = tree.packageOf(document.path);
   const direct = places.find(({ path }) => removals.commits.has(path));
@@ -52,9 +52,11 @@ export function findRemovedPath(
   if (namesakes.some(({ base }) => tree.packages.has(base))) return undefined;
   const isShortened = namesakes.length > 0 && !inCommand && !recent.has(commit);
 
-  const isBare = !ending.includes("/");
-  const isVague = !isFile || (isManual(document, tree) && !recent.has(commit));
-  const isCommon = (isBare && isVague) || COMMON.some((pattern) => pattern.test(ending));
+  const isBare = !ending.includes("/") && !isPage;
+  const inManual = isManual(document, tree);
+  const isCommon = recent.has(commit)
+    ? inManual && SETTINGS.test(ending)
+    : (isBare && (inManual || !isFile)) || SETTINGS.test(ending) || COMMON.test(ending);
   const isSure = direct !== undefined && !isBare && !isCommon && namesakes.length === 0;
   const doubt = isShortened
     ? `it may be short for ${namesakes[0]?.path}`

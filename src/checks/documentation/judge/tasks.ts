@@ -35,6 +35,7 @@ export async function judgeTasks(
       .filter((path) => TASK_FILE.test(path) && !isForeign(path))
       .map((path) => readTaskFile(path, readOrNote(tree.repo, path, past.gaps) ?? "", past)),
   );
+  const recent = await past.recentCommits();
   const found = references.flatMap((reference) => {
     const { kind, name, workspace, folder, document } = reference;
     const lost = losses.get(name)?.filter((loss) => loss.kind === kind) ?? [];
@@ -49,7 +50,9 @@ export async function judgeTasks(
     const isPlaced = workspace !== undefined || (folder !== undefined && folder !== ".");
     const mayBeInPackage =
       !isPlaced && runners.some(({ path }) => isUnder(path, folderOf(loss.path)));
-    const isManual = !isForContributors(document) && !/(^|\/)readme\.\w+$/i.test(document.path);
+    const isOwnPage = isForContributors(document) || /(^|\/)readme\.\w+$/i.test(document.path);
+    const isManual =
+      !isOwnPage && (!recent.has(loss.commit) || tree.siteOf(document.path) !== undefined);
     const doubt = mayBeInPackage
       ? "a package below still has it"
       : COMMON.test(name) && isManual && !isPlaced

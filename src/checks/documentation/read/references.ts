@@ -8,8 +8,10 @@ import { rstMentions } from "./rst.js";
 
 /** Everything that a document names, less what its ignore comments cover. */
 export function referencesIn(document: Document, text: string): Reference[] {
+  const mentions = mentionsIn(document, text);
+  if (mentions.length === 0) return [];
   const isIgnored = ignoredLines(text);
-  return mentionsIn(document, text)
+  return mentions
     .filter(({ line }) => !isIgnored(line))
     .map((mention) => ({ ...mention, document }));
 }

@@ -104,5 +104,7 @@ function roleMentions(role: string, text: string): (Mention | undefined)[] {
   if (role === "download") return [linkTo(text)];
   if (role === "ref") return [{ kind: "label", text, name: text.toLowerCase() }];
   // Another project's page may answer to the same name, so it takes history to call one stale.
-  return role === "doc" ? [{ kind: "path", text, name: `${text.replace(/^\//, "")}.rst` }] : [];
+  return role === "doc"
+    ? [{ kind: "path", text, name: `${text.replace(/^\//, "")}.rst`, isPage: true }]
+    : [];
 }

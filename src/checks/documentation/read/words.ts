@@ -26,5 +26,5 @@ export function symbolIn(text: string, isMarked = false): Mention | undefined {
   const [, owners = "", name, call] = SYMBOL.exec(text) ?? [];
   if (!name || !(isMarked || call || /[A-Z]|[a-z]_[a-z]/.test(name))) return undefined;
   const owner = /^\w+/.exec(owners)?.[0];
-  return { kind: "symbol", text, name, owner };
+  return { kind: "symbol", text: owners + name + (call === "()" ? call : ""), name, owner };
 }
