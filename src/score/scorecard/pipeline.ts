@@ -43,6 +43,8 @@ function blocking(path: string, text: string): string {
     return visit.SKIP;
   };
   for (const document of parseAllDocuments(text, { prettyErrors: false, uniqueKeys: false })) {
+    // A pipeline that does not parse never runs.
+    if (document.errors.length > 0) return "";
     visit(document, {
       Node: (_, node) =>
         isMap(node) && MAY_FAIL.some((key) => node.get(key) === true) ? drop(node) : undefined,

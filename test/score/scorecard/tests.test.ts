@@ -78,6 +78,7 @@ describe("the coverage floor", () => {
     ],
     ["a step that may fail", { ...jest, ...workflow("npm test\ncontinue-on-error: true") }, 2],
     ["a failure that is swallowed", { ...jest, ...workflow("npm test || true") }, 2],
+    ["a workflow that does not parse", { ...jest, ...workflow("npm test\n[") }, 2],
     ["a comment", { ...workflow("npm test\n# c8 --lines 90") }, 0],
     ["Vitest", { "vitest.config.ts": "coverage: { thresholds: { 100: true } }", ...ci }, 5],
     [".c8rc", { ".c8rc.json": '{ "lines": 60, "check-coverage": true }', ...ci }, 3.5],
