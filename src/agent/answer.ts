@@ -6,11 +6,12 @@ const MAX_CLAIMS = 500;
 const MAX_ANSWER_CHARS = 5_000_000;
 
 const path = z.string().min(1).max(4096);
+const lineHint = z.union([z.int(), z.string().transform(Number).pipe(z.int())]);
 const words = z.string().trim().min(1, "must not be empty");
 
 const claimSchema = z.object({
   path: path.describe("The file at fault, from the repository root."),
-  line: z.coerce.number().int().optional().describe("The line on which the quote starts."),
+  line: z.number().int().optional().describe("The line on which the quote starts."),
   quote: z.string().optional().describe("The text at fault, copied exactly from that file."),
   missing: z
     .object({
@@ -71,7 +72,9 @@ export function parseAnswer(text: string, file: string): Answer {
 
 export function toClaim(data: Record<string, unknown>): Claim {
   const place = data.path ?? (isRecord(data.missing) ? data.missing.path : undefined);
-  return validated(claimSchema, { ...data, path: place }, "The finding is malformed", SHAPE);
+  // The line is only a hint, so one that is no number costs nothing.
+  const { data: line } = lineHint.safeParse(data.line);
+  return validated(claimSchema, { ...data, path: place, line }, "The finding is malformed", SHAPE);
 }
 
 /** Models often write null for a key that they mean to leave out. */

@@ -48,7 +48,9 @@ export class View {
 
   /** A path as the agent gave it, made a path from the root with links followed. It need not exist. */
   async resolve(given: string): Promise<string> {
-    const spelt = this.repo.kindOf(given) ? given : given.replaceAll("\\", "/");
+    const plain = given.replaceAll("\\", "/");
+    const spellings = [given, plain.normalize("NFC"), plain.normalize("NFD")];
+    const spelt = spellings.find((spelling) => this.repo.kindOf(spelling)) ?? plain;
     const inside = spelt.includes("\0") ? undefined : this.repo.inside(spelt);
     const path = inside === undefined ? undefined : this.#followLinks(inside);
     if (path === undefined) throw new Refusal(`${given} leads outside the repository.`);

@@ -32,6 +32,7 @@ describe("a quote", () => {
     { quote: "Port 80", line: 5, at: 6 },
     { quote: "Port 80", line: "8", at: 8 },
     { quote: "Port 80", line: null, at: 6 },
+    { quote: "Port 80", line: "n/a", at: 6 },
   ])("$quote, said to be on line $line, is on line $at", async ({ quote, line, at }) => {
     const { found } = await review(repo, [claim({ quote, line })]);
     expect(found.map((observation) => observation.line)).toEqual([at]);
@@ -59,6 +60,14 @@ describe("a quote", () => {
       claim({ quote: "three" }),
     ]);
     expect(found).toMatchObject([{ line: 5, subject: "three times." }]);
+  });
+
+  test("and a path match however their accents are encoded", async () => {
+    const [path, quote] = ["résumé.md".normalize("NFD"), "café".normalize("NFD")];
+    const findings = [claim({ path, quote }), claim({ path, missing: { path, text: quote } })];
+    const { found, reasons } = await review(plainFolder({ "résumé.md": "Le café\n" }), findings);
+    expect(found).toMatchObject([{ path: "résumé.md", quote: "café" }]);
+    expect(reasons).toEqual([expect.stringContaining("not missing")]);
   });
 
   test("is always located where it was taken from", () => {

@@ -1,3 +1,4 @@
+import { unique } from "../../domain/collections.js";
 import { foldSpace } from "../../domain/text.js";
 
 /** Where a quote stands in a text, and the text that stands there. */
@@ -9,6 +10,12 @@ export interface Passage {
 
 /** The occurrence of `quote` that is nearest to line `near`. Any run of white space matches any other. */
 export function findQuote(text: string, quote: string, near = 1): Passage | undefined {
+  // An accented letter can be one character or two, and a model cannot see which the file has.
+  const spellings = unique([quote, quote.normalize("NFC"), quote.normalize("NFD")]);
+  return spellings.map((spelling) => nearestPassage(text, spelling, near)).find(Boolean);
+}
+
+function nearestPassage(text: string, quote: string, near: number): Passage | undefined {
   const away = ({ line, lastLine }: Passage): number => Math.max(line - near, near - lastLine, 0);
   let best: Passage | undefined;
   for (const passage of occurrences(text, foldSpace(quote))) {
@@ -43,7 +50,7 @@ function unfolder(text: string): (offset: number) => { at: number; line: number 
 
 /** Whether `phrase` occurs other than as part of a longer word, as `load` does in `loadAll`. */
 export function hasPhrase(text: string, phrase: string): boolean {
-  const [folded, wanted] = [foldSpace(text), foldSpace(phrase)];
+  const [folded, wanted] = [foldSpace(text.normalize()), foldSpace(phrase.normalize())];
   const joins = (at: number): boolean => at > 0 && /^\w\w$/.test(folded.slice(at - 1, at + 1));
   if (wanted === "") return true;
   for (let at = folded.indexOf(wanted); at !== -1; at = folded.indexOf(wanted, at + 1)) {
