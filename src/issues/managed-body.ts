@@ -10,7 +10,7 @@ import { digest } from "../state/home.js";
  *
  * LINES holds a short hash of each line of the text, which tells our lines from those that people add.
  */
-export const BODY_LIMIT = 65_536;
+const BODY_LIMIT = 65_536;
 export const FORMAT_VERSION = 1;
 
 export interface Marker {
