@@ -43,7 +43,7 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
   if (existsSync(interruptedFixFile(state))) {
     notes.push(...(await (await import("../fixes/recover.js")).recoverIfIdle(repo.fresh(), state)));
   }
-  const file = options.harness ? resolve(directory, options.harness) : findHarness(repo);
+  const file = options.harness ? namedHarness(options.harness, directory) : findHarness(repo);
   const harness =
     file === undefined
       ? undefined
@@ -89,6 +89,10 @@ function stateFolderOutside(repo: Repo, env: NodeJS.ProcessEnv): string {
     `The state folder, ${folder}, is inside the repository.`,
     "Set HARNESS_GC_HOME to a folder outside it.",
   );
+}
+
+function namedHarness(file: string, directory: string): string {
+  return [resolve(directory, file), resolve(file)].find(existsSync) ?? resolve(directory, file);
 }
 
 function findHarness(repo: Repo): string | undefined {
