@@ -5,6 +5,7 @@ import { VERSION } from "../domain/version.js";
 import { allowCommand } from "./commands/allow.js";
 import { applyCommand } from "./commands/apply.js";
 import { approveCommand } from "./commands/approve.js";
+import { architectureCommand } from "./commands/architecture.js";
 import { attestCommand } from "./commands/attest.js";
 import { briefCommand } from "./commands/brief.js";
 import { doctorCommand } from "./commands/doctor.js";
@@ -32,6 +33,7 @@ const COMMANDS = [
   undoCommand,
   briefCommand,
   submitCommand,
+  architectureCommand,
   scoreCommand,
 ];
 
