@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Report } from "../../src/domain/report.js";
 import { claim, TOKEN } from "../agent/support.js";
 import { cli, type CliOptions, runJson } from "../support/cli.js";
+import { startGitHub } from "../support/github/index.js";
 import { type Fields, harnessText } from "../support/harness.js";
 import { call, messagesServer, prose, verdict } from "../support/messages.js";
 import { type Files, gitRepo, plainFolder, type TestRepo } from "../support/repo.js";
@@ -172,4 +173,16 @@ describe("brief and submit", () => {
     const { exitCode, stderr } = await cli(repo, args, { input: '{"findings":[]}' });
     expect([exitCode, stderr]).toEqual([2, expect.stringMatching(why)]);
   });
+});
+
+test("a submitted finding is filed once, and the model on another machine is shown it", async () => {
+  const github = await startGitHub();
+  const repo = project();
+  await submit(repo, { findings: [STALE] }, ["--issues"], { env: github.env });
+  const server = await messagesServer(
+    verdict([claim({ quote: "It retries", message: "Other words." })]),
+  );
+  await runJson(repo.clone(), ["--agent", "--issues"], { env: { ...github.env, ...server.env } });
+  expect(server.said(0)[0].text).toContain('"quote":"three times","message":"It is out of date."');
+  expect(github.findings()).toHaveLength(1);
 });

@@ -4,6 +4,7 @@ import { dependsOnDate } from "../../src/agent/verdict-cache.js";
 import { newRule } from "../../src/domain/rule.js";
 import { apiJudge } from "../../src/engine/judge-api.js";
 import { claim, contextOf, type Setup, TOKEN } from "../agent/support.js";
+import { loopback } from "../support/loopback.js";
 import { apiError, call, faultIn, messagesServer, prose, verdict } from "../support/messages.js";
 import { gitRepo, type TestRepo } from "../support/repo.js";
 
@@ -122,6 +123,13 @@ describe("without a verdict the rule is unknown", () => {
       failure(/ANTHROPIC_API_KEY is not set/),
     );
     expect(server.requests).toEqual([]);
+  });
+
+  test("a connection that is cut", async () => {
+    const server = await messagesServer(verdict([]));
+    const url = await loopback((_request, _body, response) => response.destroy());
+    const env = { ...server.env, ANTHROPIC_BASE_URL: url };
+    expect((await judged(server, { env })).outcome).toMatchObject(failure(/could not be reached/));
   });
 
   test("the rule's own Timeout", async () => {
