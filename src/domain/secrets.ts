@@ -44,3 +44,24 @@ function isLiteralSecret(value: string, quoted: boolean): boolean {
   if (/^[$%]/.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
   return quoted || (/\d/.test(value) && !/^[a-z_]\w*(?:\.[a-z_]\w*)+$/i.test(value));
 }
+
+const IDENTIFIERS = new Set([
+  "rule",
+  "id",
+  "fingerprint",
+  "commit",
+  "repository",
+  "branch",
+  "status",
+  "source",
+  "kind",
+]);
+
+/** The same data with secrets masked in every text. Identifiers stay, since other data refers to them. */
+export function masked<T>(data: T, mask: (text: string) => string): T {
+  function hide(this: object, key: string, value: unknown): unknown {
+    const isIdentifier = IDENTIFIERS.has(key) || (key === "reason" && "status" in this);
+    return typeof value === "string" && !isIdentifier ? mask(value) : value;
+  }
+  return JSON.parse(JSON.stringify(data, hide)) as T;
+}

@@ -2,11 +2,10 @@ import { instrumentsOf } from "../checks/scorecard/instruments.js";
 import { InputError } from "../domain/errors.js";
 import { newRule } from "../domain/rule.js";
 import { CRITERION_IDS, READINESS_IDS, type ScoreReport } from "../domain/score.js";
-import { secretMasker } from "../domain/secrets.js";
+import { masked, secretMasker } from "../domain/secrets.js";
 import { suggest } from "../domain/suggest.js";
 import { scoreReadiness } from "../score/readiness/readiness.js";
 import { scoreCriteria } from "../score/scorecard/scorecard.js";
-import { masked } from "./finish.js";
 import { identify } from "./identify.js";
 import { contextFor, type Workspace } from "./workspace.js";
 

@@ -1,5 +1,4 @@
 import { codeSpan, markdownText } from "../domain/markdown-text.js";
-import type { Report } from "../domain/report.js";
 import { clip, count, foldSpace, printable } from "../domain/text.js";
 
 const TITLE_LIMIT = 256;
@@ -33,22 +32,3 @@ export function titleText(text: string): string {
 }
 
 // Masking one of these would change what it identifies.
-const IDENTIFIERS = new Set([
-  "fingerprint",
-  "rule",
-  "id",
-  "commit",
-  "branch",
-  "startedAt",
-  "source",
-  "status",
-  "severity",
-  "frequency",
-]);
-
-/** A copy of the report with every text masked, which is the only one that issues are written from. */
-export function maskedReport(report: Report, mask: (text: string) => string): Report {
-  return JSON.parse(JSON.stringify(report), (key, value: unknown) =>
-    typeof value === "string" && !IDENTIFIERS.has(key) ? mask(value) : value,
-  ) as Report;
-}

@@ -1,5 +1,5 @@
 import type { IssueAction, MissingConstraint, Report } from "../domain/report.js";
-import { secretMasker } from "../domain/secrets.js";
+import { masked, secretMasker } from "../domain/secrets.js";
 import { listSome } from "../domain/text.js";
 import { GitHubError } from "../github/errors.js";
 import { readRepository } from "../github/repository.js";
@@ -9,7 +9,6 @@ import { type DashboardUpdate, draftDashboard, writeDashboard } from "./dashboar
 import { Dismissals } from "./dismissal.js";
 import { Faults } from "./faults.js";
 import { fileFindings, type Filing, type Limits } from "./filing.js";
-import { maskedReport } from "./inert.js";
 import type { Ledger } from "./ledger.js";
 import { wasAbsent } from "./rule-state.js";
 import { isLater, Standing } from "./standing.js";
@@ -51,7 +50,7 @@ export async function syncIssues(
   await faults.attempt(async () => {
     const ledger = await openTracker(context);
     const mask = secretMasker({ ...context.env, GITHUB_TOKEN_IN_USE: ledger.github.token });
-    await sync(maskedReport(report, mask), ledger, { ...context, ...options, faults }, synced);
+    await sync(masked(report, mask), ledger, { ...context, ...options, faults }, synced);
     numberIssues(ledger, synced);
   });
   return synced;

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { secretMasker } from "../../domain/secrets.js";
+import { masked, secretMasker } from "../../domain/secrets.js";
 import { inertJson } from "../../report/inert.js";
 import { emit } from "../files.js";
 import { withOutputOptions, workspaceOf } from "../options.js";
@@ -10,7 +10,6 @@ export function doctorCommand(): Command {
     .description("say what would keep a rule from running or failing, and how to mend it")
     .action(async ({ format, output }: { format: string; output?: string }, command: Command) => {
       const { examine } = await import("../../engine/doctor.js");
-      const { masked } = await import("../../engine/finish.js");
       const { checkupText } = await import("../../report/listing.js");
       const checkup = masked(await examine(await workspaceOf(command)), secretMasker(process.env));
       emit(

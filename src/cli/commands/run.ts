@@ -38,7 +38,7 @@ export function runCommand(): Command {
 
 async function modelJudge(options: Options, workspace: Workspace): Promise<Judge> {
   const { apiJudge } = await import("../../engine/judge-api.js");
-  const tracker = options.issues ? await import("../../issues/read.js") : undefined;
+  const tracker = options.issues || options.due ? await import("../../issues/read.js") : undefined;
   return apiJudge(
     agentSettings(options, workspace.env),
     tracker && ((rule) => tracker.readOpenAgentFindings(workspace, rule)),

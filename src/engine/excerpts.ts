@@ -45,23 +45,3 @@ function smallText(repo: Repo, path: string): string {
     return "";
   }
 }
-
-const IDENTIFIERS = new Set([
-  "rule",
-  "id",
-  "fingerprint",
-  "commit",
-  "repository",
-  "branch",
-  "status",
-  "reason",
-  "source",
-  "kind",
-]);
-
-/** The same data with secrets masked in every text. */
-export function masked<T>(data: T, mask: (text: string) => string): T {
-  const hide = (key: string, value: unknown): unknown =>
-    typeof value === "string" && !IDENTIFIERS.has(key) ? mask(value) : value;
-  return JSON.parse(JSON.stringify(data, hide)) as T;
-}
