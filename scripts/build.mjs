@@ -9,7 +9,8 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
 // Most runs load these, and a few bundled files load far sooner than hundreds of modules.
-const BUNDLED = /^(remark|unified|mdast-|micromark-|execa|commander|pico|p-limit|unbash|github-sl)/;
+const BUNDLED =
+  /^(remark|unified|mdast-|micromark-|execa|commander|pico|p-limit|unbash|github-sl|zod)/;
 
 const shared = {
   bundle: true,
