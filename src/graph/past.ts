@@ -65,3 +65,32 @@ async function copySource(
     }
   }
 }
+
+/** An earlier graph with each file under its present name, so that moving code is not taken for changing it. */
+export async function underPresentNames(
+  repo: Repo,
+  commit: string,
+  files: SourceFile[],
+): Promise<SourceFile[]> {
+  // With -B, a file that was emptied into a new one counts as moved.
+  const fields = splitNul(
+    await repo.git([
+      "diff-tree",
+      "-r",
+      "-z",
+      "-B",
+      "-M",
+      "--name-status",
+      "--diff-filter=RC",
+      commit,
+      "HEAD",
+    ]),
+  );
+  const moved = new Map(chunks(fields, 3).map(([, from, to]) => [from, to]));
+  const renamed = (path: string): string => moved.get(path) ?? path;
+  return files.map((file) => ({
+    ...file,
+    path: renamed(file.path),
+    imports: file.imports.map((imported) => ({ ...imported, files: imported.files.map(renamed) })),
+  }));
+}

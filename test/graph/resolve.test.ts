@@ -69,6 +69,19 @@ describe("TypeScript and JavaScript", () => {
     ).toEqual([expected]);
   });
 
+  test("of b.js and b.ts, each language takes its own", async () => {
+    const files = {
+      "b.js": "",
+      "b.ts": "",
+      "a.js": 'import "./b.js";',
+      "a.ts": 'import "./b.js";',
+    };
+    expect([await resolved(files, "a.js"), await resolved(files, "a.ts")]).toEqual([
+      ["b.js"],
+      ["b.ts"],
+    ]);
+  });
+
   test("a damaged tsconfig.json loses only the imports that need it", async () => {
     const files = { "tsconfig.json": "{", "b.ts": "", "a.ts": 'import "./b"; import "@/b";' };
     expect(await resolved(files, "a.ts")).toEqual(["b.ts", "unresolved"]);

@@ -77,7 +77,7 @@ export async function audit(
     ],
     notes: [
       `Checked ${count(files.length, "source file")} against ${count(contract.components.length, "component")} and ${count(contract.rules.length, "rule")}.`,
-      ...(outside.length > 0
+      ...(outside.length > 0 && !contract.rules.some(({ kind }) => kind === "complete-assignment")
         ? [`No component owns ${count(outside.length, "source file")}: ${listSome(outside, 3)}.`]
         : []),
       ...unusedPackageNotes(contract, files),

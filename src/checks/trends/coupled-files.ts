@@ -1,8 +1,14 @@
+import { unique } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
+import { listSome } from "../../domain/text.js";
 import { changeCoupling, type CoupledPair } from "../../graph/changes.js";
+import { tangles } from "../../graph/cycles.js";
+import { edgesOf } from "../../graph/dependencies.js";
 import type { SourceFile } from "../../graph/graph.js";
 import { folderOf } from "../../graph/paths.js";
 import type { CommitWithPaths } from "../../repo/history.js";
+
+const MOST_PAIRS_SHOWN = 10;
 
 interface Periods {
   previous: CommitWithPaths[];
@@ -30,19 +36,32 @@ export function newlyCoupled(
     );
   const [before, after] = [hiddenPairs(previous), hiddenPairs(current)];
   const known = new Set(before.map(({ pair }) => pair.join("\0")));
-  const observations = after
-    .filter(({ pair }) => !known.has(pair.join("\0")))
-    .map(({ pair: [path, other], shared, percent }): Observation => ({
+  const fresh = after.filter(({ pair }) => !known.has(pair.join("\0")));
+  // Files that are coupled in a chain or a ring are one thing to look into.
+  const links = fresh.flatMap(({ pair: [a, b] }) => [
+    { from: a, to: b },
+    { from: b, to: a },
+  ]);
+  const observations = tangles(edgesOf(links)).map((group): Observation => {
+    const [path, ...others] = group;
+    const modules = unique(group.map((member) => moduleOf(member) ?? member));
+    const pairs = fresh
+      .filter(({ pair }) => group.includes(pair[0]))
+      .map(
+        ({ pair, shared, percent }) =>
+          `${pair.join(" and ")}: ${shared} shared commits, ${percent}% of theirs`,
+      );
+    return {
       kind: "change-coupling",
       // Within one module it is to be expected, up to a point.
-      severity:
-        moduleOf(path) !== undefined && moduleOf(path) === moduleOf(other) ? "info" : "warning",
+      severity: modules.length === 1 ? "info" : "warning",
       path,
-      subject: `changes with: ${other}`,
-      message: `${path} has begun to change together with ${other}, and neither imports the other.`,
-      evidence: `In the last ${period}, ${shared} commits changed both: ${percent}% of their commits. They were not coupled in the ${period} before.`,
-      remedy: "Find the knowledge that both hold, and give it one home.",
-    }));
+      subject: "changes together",
+      message: `In the last ${period} this file has begun to change together with ${listSome(others)}, and no import says why.`,
+      evidence: pairs.slice(0, MOST_PAIRS_SHOWN).join("\n"),
+      remedy: "Find the knowledge that they all hold, and give it one home.",
+    };
+  });
   return {
     observations,
     note: `Pairs of files that change together with no import between them: ${before.length} → ${after.length}.`,

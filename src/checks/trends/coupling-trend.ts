@@ -7,7 +7,7 @@ import { importGaps, languageGaps, parseGaps } from "../../graph/gaps.js";
 import { codeGraph } from "../../graph/graph.js";
 import { languageOf, roleOf } from "../../graph/languages.js";
 import { findModules, moduleFinder } from "../../graph/modules.js";
-import { commitAt, graphAt } from "../../graph/past.js";
+import { commitAt, graphAt, underPresentNames } from "../../graph/past.js";
 import { shortHash } from "../../repo/history.js";
 import type { Check } from "../check.js";
 import { noSubjects, withoutHistory } from "../coverage.js";
@@ -37,7 +37,7 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
 
   const options = { stateFolder, signal, include };
   const files = await codeGraph(repo, options);
-  const earlier = await graphAt(repo, base, options);
+  const earlier = await underPresentNames(repo, base, await graphAt(repo, base, options));
   const { folders } = await findModules(repo, inScope);
   const moduleOf = moduleFinder(folders);
   const structure = structuralDrift(earlier, files, {

@@ -23,6 +23,15 @@ const TYPESCRIPT_FIRST = {
   nodePath: false,
 };
 
+// Where `a.js` and `a.ts` both exist, the compiler takes the second and Node the first.
+const JAVASCRIPT_FIRST = {
+  ...TYPESCRIPT_FIRST,
+  extensions: [".js", ".jsx", ...TYPESCRIPT_FIRST.extensions],
+  extensionAlias: Object.fromEntries(
+    Object.entries(TYPESCRIPT_FIRST.extensionAlias).map(([own, all]) => [own, [own, ...all]]),
+  ),
+};
+
 /** Resolves TypeScript and JavaScript imports. Call `release` to free the native resolver's cache. */
 export class ScriptResolver {
   readonly #repo: Repo;
@@ -30,6 +39,10 @@ export class ScriptResolver {
   readonly #packages: Map<string, NpmPackage>;
   readonly #byName: Map<string | undefined, NpmPackage[]>;
   readonly #configured = new ResolverFactory({ ...TYPESCRIPT_FIRST, tsconfig: "auto" });
+  readonly #forJavaScript = this.#configured.cloneWithOptions({
+    ...JAVASCRIPT_FIRST,
+    tsconfig: "auto",
+  });
   readonly #plain = new ResolverFactory(TYPESCRIPT_FIRST);
 
   static async open(repo: Repo, files: ReadonlySet<string>): Promise<ScriptResolver> {
@@ -46,15 +59,16 @@ export class ScriptResolver {
   readonly resolve: Resolver = (from, { specifier }) => [this.#resolve(from, specifier)];
 
   release(): void {
-    this.#configured.clearCache();
-    this.#plain.clearCache();
+    for (const resolver of [this.#configured, this.#forJavaScript, this.#plain])
+      resolver.clearCache();
   }
 
   #resolve(from: string, written: string): Resolution {
     // A bundler's query, as in `./icon.svg?raw`, is no part of the name.
     const specifier = written.replace(/(?<=.)\?.*/s, "");
     if (specifier.startsWith("node:")) return standardModule(specifier);
-    const found = this.#configured.resolveFileSync(join(this.#repo.root, from), specifier);
+    const resolver = /\.[cm]?jsx?$/.test(from) ? this.#forJavaScript : this.#configured;
+    const found = resolver.resolveFileSync(join(this.#repo.root, from), specifier);
     const file = this.#inRepo(found.path);
     if (file) return internalFile(file);
     if (/^(?:\.\.?(?:\/|$)|\/|$)/.test(specifier)) return this.#resolveRelative(from, specifier);

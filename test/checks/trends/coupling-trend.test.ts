@@ -55,8 +55,16 @@ test("files that begin to change together are found, unless one imports the othe
     }
   };
   touch("cd", "2026-02-01");
-  for (const pair of ["ab", "cd", "ef"]) touch(pair, "2026-05-01");
-  expect(await subjects(repo)).toEqual(["changes with: src/b/m.ts"]);
+  for (const pair of ["abg", "cd", "ef"]) touch(pair, "2026-05-01");
+  expect((await runCheck(check, repo)).observations).toMatchObject([
+    { path: "src/a/m.ts", message: expect.stringContaining("with src/b/m.ts, src/g/m.ts,") },
+  ]);
+});
+
+test("a module that is renamed brings its old fan-out with it", async () => {
+  const repo = modules({ a: "bcdefg" });
+  repo.git("mv", "src/a", "src/z");
+  expect(await subjects(repo.commit({}, thisQuarter))).toEqual([]);
 });
 
 test("with no modules, files are compared", async () => {
