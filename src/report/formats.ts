@@ -1,2 +1,2 @@
-export const FORMATS = ["text", "markdown", "json", "sarif", "github"] as const;
+export const FORMATS = ["text", "markdown", "json", "sarif", "github", "html"] as const;
 export type Format = (typeof FORMATS)[number];

@@ -1,5 +1,6 @@
 import type { Report } from "../domain/report.js";
 import { annotations } from "./github.js";
+import { runPage } from "./html/run-page.js";
 import { inertJson } from "./inert.js";
 import { markdownReport } from "./markdown.js";
 import { sarifReport } from "./sarif.js";
@@ -23,5 +24,7 @@ export function render(
       return sarifReport(report);
     case "github":
       return annotations(report);
+    case "html":
+      return runPage(report);
   }
 }

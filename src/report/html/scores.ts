@@ -1,0 +1,156 @@
+import { placeOf } from "../../domain/finding.js";
+import {
+  type Band,
+  type Criterion,
+  describeCoverage,
+  type Evidence,
+  type Metric,
+  type Readiness,
+  type ReadinessCheck,
+  type Scorecard,
+  type Scored,
+  type ScoreReport,
+} from "../../domain/score.js";
+import {
+  describeFact,
+  figure,
+  notApplicableNote,
+  readinessTotal,
+  scorecardTotal,
+} from "../score-words.js";
+import { type Content, type Markup, markup } from "./markup.js";
+import {
+  badge,
+  list,
+  meter,
+  prose,
+  section,
+  type Tile,
+  type Tone,
+  toneOf,
+  withCode,
+} from "./parts.js";
+import { table } from "./table.js";
+
+const BANDS: Record<Band, Tone> = {
+  Poor: "bad",
+  "Needs Improvement": "warn",
+  Good: "good",
+  Excellent: "good",
+};
+const STATUSES = { pass: "good", partial: "warn", fail: "bad" } as const;
+
+const wasAsked = ({ checks, notApplicable }: Readiness): boolean =>
+  checks.length + notApplicable.length > 0;
+
+export function scoreTiles({ scorecard, readiness }: ScoreReport): Tile[] {
+  const { score, colour, capped, coverage, criteria } = scorecard;
+  const ofScorecard: Tile = {
+    value: score === null ? "Withheld" : `${score} / 100`,
+    label: `Scorecard${colour ? `: ${colour}` : ""}`,
+    note: `On ${coverage.criteria} of ${coverage.ofCriteria} criteria${capped ? "; times 0.4, for a Critical finding" : ""}`,
+    tone: toneOf(colour),
+    href: "#scorecard",
+  };
+  const ofReadiness: Tile = {
+    value: readiness.score === null ? "Withheld" : `${readiness.score} / 100`,
+    label: "Agent readiness",
+    note: readiness.band ?? undefined,
+    tone: readiness.band ? BANDS[readiness.band] : "quiet",
+    href: "#readiness",
+  };
+  return [
+    ...(criteria.length > 0 ? [ofScorecard] : []),
+    ...(wasAsked(readiness) ? [ofReadiness] : []),
+  ];
+}
+
+export function scoreSections({ scorecard, readiness }: ScoreReport): Content {
+  return [
+    scorecard.criteria.length > 0 && scorecardSection(scorecard),
+    wasAsked(readiness) && readinessSection(readiness),
+  ];
+}
+
+/** A criterion's score as a bar, a figure and a word. */
+export function criterionScore(criterion: Criterion): Content {
+  const { score, colour, critical } = criterion;
+  if (score === null) return withheld(criterion);
+  const words = `${figure(criterion, 1)} ${colour}${critical ? ", Critical" : ""}`;
+  return [meter(score / 5, toneOf(colour)), badge(toneOf(colour), words)];
+}
+
+function withheld({ withheld }: Scored): Markup {
+  return withheld?.kind === "not-applicable"
+    ? badge("quiet", "withheld: does not apply")
+    : badge("doubt", "withheld: not measured");
+}
+
+function scorecardSection(scorecard: Scorecard): Markup {
+  const overview = table<Criterion>(
+    [
+      {
+        label: "Criterion",
+        cell: ({ id, name }) => markup`<a href="#criterion-${id}">${name}</a>`,
+      },
+      { label: "Out of 5", cell: criterionScore },
+      {
+        label: "Metrics scored",
+        cell: ({ metrics }) =>
+          `${metrics.filter(({ score }) => score !== null).length} of ${metrics.length}`,
+      },
+    ],
+    scorecard.criteria,
+  );
+  return section("scorecard", `Scorecard: ${scorecardTotal(scorecard)}`, [
+    markup`<p class="soft">${describeCoverage(scorecard)}</p>`,
+    prose(scorecard.nextStep, "Do first"),
+    overview,
+    scorecard.criteria.map(
+      (
+        criterion,
+      ) => markup`<article class="card ${toneOf(criterion.colour)}" id="criterion-${criterion.id}">
+<div class="head"><h3>${criterion.name}</h3> <span>${criterionScore(criterion)}</span></div>
+${criterion.metrics.map(metricPart)}</article>\n`,
+    ),
+  ]);
+}
+
+function metricPart(metric: Metric): Markup {
+  const score = metric.score === null ? withheld(metric) : `${figure(metric, 1)} / 5`;
+  return markup`<div class="part-of"><div class="head"><b>${metric.name}</b> <span>${score}</span> ${metric.critical && badge("bad", "Critical")}</div>
+${prose(metric.summary)}${metric.notChecked?.map((gap) => prose(gap, "Not checked"))}${grounds(metric)}</div>`;
+}
+
+function readinessSection(readiness: Readiness): Markup {
+  const steps = readiness.recommendations.map(
+    ({ nextStep }) => markup`<li>${withCode(nextStep)}</li>`,
+  );
+  return section("readiness", `Agent readiness: ${readinessTotal(readiness)}`, [
+    prose(notApplicableNote(readiness)),
+    steps.length > 0 && markup`<p><b>Do first:</b></p><ol>${steps}</ol>`,
+    readiness.checks.map(readinessCard),
+  ]);
+}
+
+function readinessCard(check: ReadinessCheck): Markup {
+  const { id, name, tier, status, summary } = check;
+  const tone = status ? STATUSES[status] : "quiet";
+  return markup`<article class="card ${tone}" id="check-${id}">
+<div class="head"><h3>${name}</h3> ${status ? badge(tone, `${figure(check, 2)} ${status}`) : withheld(check)} <span class="soft">${id} · ${tier}</span></div>
+${prose(summary)}${grounds(check)}</article>\n`;
+}
+
+function grounds({ evidence, moreEvidence = 0, nextStep }: Scored): Content {
+  const facts = [...evidence.map(fact), ...(moreEvidence > 0 ? [`and ${moreEvidence} more`] : [])];
+  return [
+    prose(nextStep, "Next"),
+    facts.length > 0 &&
+      markup`<details><summary>Evidence (${evidence.length + moreEvidence})</summary>${list(facts)}</details>`,
+  ];
+}
+
+function fact(evidence: Evidence): Content {
+  const place = placeOf(evidence);
+  return [place && markup`<code>${place}</code> `, withCode(describeFact(evidence))];
+}

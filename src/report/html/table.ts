@@ -1,0 +1,31 @@
+import { type Content, type Markup, markup } from "./markup.js";
+
+export interface Column<Row> {
+  label: string;
+  /** Where the column's heading leads. */
+  href?: string;
+  /** It holds sentences, so it takes a whole line on a narrow screen. */
+  long?: boolean;
+  cell: (row: Row) => Content;
+}
+
+/** The first column names the row. With over three columns, each row becomes a card on a narrow screen. */
+export function table<Row>(
+  columns: Column<Row>[],
+  rows: readonly Row[],
+  attributesOf?: (row: Row) => Content,
+): Markup {
+  const headings = columns.map(
+    ({ label, href }) =>
+      markup`<th scope="col">${href ? markup`<a href="${href}">${label}</a>` : label}</th>`,
+  );
+  const cells = (row: Row): Markup[] =>
+    columns.map(({ label, long, cell }, index) =>
+      index === 0
+        ? markup`<th scope="row">${cell(row)}</th>`
+        : markup`<td data-label="${label}"${long && markup` class="long"`}>${cell(row)}</td>`,
+    );
+  const isWide = columns.length > 3 || columns.some(({ long }) => long);
+  return markup`<table${isWide && markup` class="wide"`}><thead><tr>${headings}</tr></thead><tbody>
+${rows.map((row) => markup`<tr${attributesOf?.(row)}>${cells(row)}</tr>\n`)}</tbody></table>\n`;
+}
