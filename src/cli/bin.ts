@@ -1,9 +1,16 @@
 #!/usr/bin/env node
 import { writeSync } from "node:fs";
+import { join } from "node:path";
 import { VERSION } from "../domain/version.js";
+import { hookFlags } from "./hook-flags.js";
 
 const args = process.argv.slice(2);
+const hook = hookFlags(args);
 
-// Answered before the program loads.
+// These two are answered before the program loads.
 if (args.length === 1 && args[0] === "--version") writeSync(1, `${VERSION}\n`);
-else void import("./main.js").then(({ main }) => main(args));
+else if (hook) {
+  void import("../triggers/hook/hook.js").then(({ stopHook }) =>
+    stopHook(hook, join(__dirname, "hook-worker.js")),
+  );
+} else void import("./main.js").then(({ main }) => main(args));

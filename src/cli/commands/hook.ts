@@ -1,0 +1,8 @@
+import { Command } from "commander";
+
+/** Only its help: bin.ts runs the hook itself, before this program has loaded. */
+export function hookCommand(): Command {
+  return new Command("hook").description(
+    "the Stop hook: reads its event on standard input, and checks one rule per conversation",
+  );
+}

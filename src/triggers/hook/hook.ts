@@ -1,0 +1,31 @@
+import { writeSync } from "node:fs";
+import { resolve } from "node:path";
+import { readStopEvent } from "./event.js";
+import { claimSession } from "./session.js";
+
+export interface HookFlags {
+  directory?: string;
+  harness?: string;
+  now?: string;
+}
+
+/** The Stop hook. It ends the process, within five seconds and with exit code 0. */
+export async function stopHook(flags: HookFlags, workerFile: string): Promise<never> {
+  try {
+    const message = await adviceFor(flags, workerFile);
+    if (message) writeSync(1, `${JSON.stringify({ systemMessage: message })}\n`);
+  } catch {
+    // Any other exit code would show as an error in the conversation, and 2 would block it.
+  }
+  process.exit(0);
+}
+
+async function adviceFor(flags: HookFlags, workerFile: string): Promise<string | undefined> {
+  const event = await readStopEvent(process.stdin);
+  if (!event || event.isContinuation) return undefined;
+  const { env } = process;
+  const directory = resolve(flags.directory || env.CLAUDE_PROJECT_DIR || event.cwd || ".");
+  if (!claimSession(event.session, { directory, harness: flags.harness, env })) return undefined;
+  const { supervise } = await import("./supervise.js");
+  return supervise([workerFile, JSON.stringify({ ...flags, directory })]);
+}

@@ -1,0 +1,63 @@
+import { BUILTINS } from "../../checks/registry.js";
+import { messageOf } from "../../domain/errors.js";
+import type { BoundRule, Rule } from "../../domain/rule.js";
+import { secretMasker } from "../../domain/secrets.js";
+import { run } from "../../engine/run.js";
+import { openWorkspace, type Workspace, type WorkspaceOptions } from "../../engine/workspace.js";
+import { nextInRotation, updateRotation } from "../../schedule/rotation.js";
+import { failureNews, type News, newsOf, tooSlow } from "./news.js";
+
+/**
+ * Checks the next rule in the rotation. `say` gets one line, empty for silence, and each call
+ * replaces the one before, so that there is an answer whenever this process is ended.
+ */
+export async function takeTurn(
+  options: WorkspaceOptions,
+  say: (message: string) => void,
+): Promise<void> {
+  const workspace = await openWorkspace({ ...options, cached: true, offline: true });
+  const { rules, stateFolder, now } = workspace;
+  const allowed = await Promise.all(rules.map((bound) => mayRun(bound, workspace)));
+  const ids = rules.flatMap(({ rule }, index) => (allowed[index] ? [rule.id] : []));
+  const id = await updateRotation(stateFolder, now, (rotation) => {
+    const next = nextInRotation(ids, rotation, now);
+    if (next === undefined) return undefined;
+    rotation.tried = [...rotation.tried.filter((other) => other !== next), next];
+    // Until it proves otherwise, since a rule that is killed cannot record that it was.
+    rotation.slow.set(next, now.toISOString());
+    return next;
+  });
+  const rule = rules.find((bound) => bound.rule.id === id)?.rule;
+  if (!rule) return;
+
+  say(tooSlow(rule));
+  const news = await check(rule, workspace);
+  const isNew = await updateRotation(stateFolder, now, ({ slow, told }) => {
+    if (!news?.isSlow) slow.delete(rule.id);
+    if (!news || told.has(news.digest)) return false;
+    told.set(news.digest, now.toISOString());
+    return true;
+  });
+  say(news && isNew ? news.message : "");
+}
+
+async function mayRun(bound: BoundRule, { repo, stateFolder }: Workspace): Promise<boolean> {
+  const { rule, runner } = bound;
+  const isActive = rule.enabled && rule.problems.length === 0 && rule.frequency !== "manual";
+  if (!isActive || rule.enforcement !== "deterministic") return false;
+  if (runner.kind === "builtin") return !BUILTINS.get(runner.check)?.online;
+  if (runner.kind !== "command") return false;
+  const { approvalOf, commandsOf } = await import("../../trust/approvals.js");
+  const commands = commandsOf(bound, repo);
+  return commands !== undefined && approvalOf(commands, stateFolder) === "approved";
+}
+
+async function check(rule: Rule, workspace: Workspace): Promise<News | undefined> {
+  try {
+    const { results } = await run(workspace, { rules: [rule.id], restore: false });
+    return results[0] && newsOf(results[0]);
+  } catch (error) {
+    workspace.signal.throwIfAborted();
+    return failureNews(rule, secretMasker(workspace.env)(messageOf(error)));
+  }
+}

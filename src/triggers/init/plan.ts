@@ -1,0 +1,30 @@
+/** One part of what `init` would do. */
+export interface Piece {
+  /** Put to a person on a terminal. */
+  question: string;
+  /** The answer under `--yes`. */
+  byDefault: boolean;
+  /** Content by path, for the files that would change. */
+  files: Map<string, string>;
+  /** What the user should know once the files are written. */
+  advice: string[];
+  /** Why something that is there stays as it is, and how to switch. */
+  kept: string[];
+}
+
+export function piece(question: string, parts: Partial<Piece> = {}): Piece {
+  return { question, byDefault: true, files: new Map(), advice: [], kept: [], ...parts };
+}
+
+export interface InitOptions {
+  /** All eight stock rules, whether they apply or not. */
+  all?: boolean;
+  source?: string;
+  /** Left undefined, these two stay as the workflow has them. */
+  agent?: boolean;
+  pullRequests?: boolean;
+  /** False leaves these out. */
+  workflow?: boolean;
+  claude?: boolean;
+  dryRun?: boolean;
+}

@@ -1,0 +1,71 @@
+import { templateText } from "../../checks/assets/assets.js";
+import { lockFormat, manifestFormat } from "../../checks/dependencies/readers/formats.js";
+import { isWithin } from "../../domain/globs.js";
+import { catalogOf } from "../../engine/catalog.js";
+import type { Workspace } from "../../engine/workspace.js";
+import { checkOf } from "../../runners/bind.js";
+
+const CONVENTION_FILES = [".cursor/rules/", ".github/copilot-instructions.md", ".windsurf/rules/"];
+
+type Applies = (files: readonly string[]) => boolean;
+const always: Applies = () => true;
+const hasScripts: Applies = (files) => files.some((path) => /\.(?:ba)?sh$/.test(path));
+
+const THE_EIGHT: Record<string, Applies> = {
+  "documentation-freshness": always,
+  "secret-scanner-operational": always,
+  "snapshot-staleness": always,
+  "command-prompt-sync": (files) => files.some((path) => isWithin(path, ".github/prompts")),
+  "dependency-currency": (files) => files.some((path) => manifestFormat(path) ?? lockFormat(path)),
+  "convention-file-sync": (files) => conventionFiles(files).length > 0,
+  "observability-archive": always,
+  "reflection-driven-regression-detection": always,
+};
+const FOR_SCRIPTS = ["shell-syntax", "shell-strict-mode"];
+
+function conventionFiles(files: readonly string[]): string[] {
+  return CONVENTION_FILES.filter((place) => files.some((path) => path.startsWith(place)));
+}
+
+export interface Addition {
+  /** The stock rules that apply and are not declared. */
+  ids: string[];
+  /** Their Markdown, with the headings and the constraint that HARNESS.md lacks for them. */
+  text: string;
+}
+
+export async function stockRulesFor(
+  { repo, harness, rules }: Workspace,
+  all = false,
+): Promise<Addition> {
+  const files = await repo.files();
+  const declared = rules.flatMap(({ rule, runner }) => [rule.id, checkOf(runner)]);
+  const ids = [
+    ...Object.keys(THE_EIGHT).filter((id) => all || THE_EIGHT[id]?.(files)),
+    ...(hasScripts(files) ? FOR_SCRIPTS : []),
+  ].filter((id) => !declared.includes(id));
+
+  const blocks = (await catalogOf(ids)).map(({ id, block }) =>
+    id === "convention-file-sync" ? narrowed(block, conventionFiles(files)) : block,
+  );
+  const needsConstraint =
+    ids.includes("secret-scanner-operational") &&
+    !harness?.constraints.some(({ name }) => /\bsecrets?\b/i.test(name));
+  const parts = [
+    ...(needsConstraint ? ["## Constraints", templateText("secrets-constraint.md").trim()] : []),
+    "## Garbage Collection",
+    ...blocks,
+  ];
+  return { ids, text: `${parts.join("\n\n")}\n` };
+}
+
+// As it stands, the rule would ask for the files of assistants that this team does not use.
+function narrowed(block: string, inUse: string[]): string {
+  if (inUse.length === 0) return block;
+  const places = inUse.map((place) => `\`${place}\``).join(" and ");
+  return block.replace(/Whether .* exist and carry/, () =>
+    inUse.length === 1
+      ? `Whether ${places} exists and carries`
+      : `Whether ${places} exist and carry`,
+  );
+}

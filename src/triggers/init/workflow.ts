@@ -1,0 +1,118 @@
+import { DEFAULT_SETTINGS } from "../../agent/settings.js";
+import {
+  isWorkflowPath,
+  needsDailyRun,
+  STAMP,
+  versionsBehind,
+  WORKFLOW,
+} from "../../checks/assets/assets.js";
+import type { Workspace } from "../../engine/workspace.js";
+import { readRemote } from "../../repo/head.js";
+import type { Repo } from "../../repo/repo.js";
+import { type InitOptions, type Piece, piece } from "./plan.js";
+import { installSteps, setupSteps } from "./setup.js";
+import type { Source } from "./source.js";
+import { fill, isUnedited, sealed } from "./template.js";
+
+/** How the repository gets the program. With neither part, nobody knows. */
+export interface Supply {
+  /** The project's own dependency on harness-gc. */
+  dependency?: string;
+  source?: Source;
+}
+
+const SETUP = /(?<=^ *# setup: .* from here\n)[^]*?(?=^ *# setup: to here$)/m;
+const SOURCE = /(?<=^ {2}HARNESS_GC_SOURCE: ).*/m;
+const QUESTION = `Run the rules every week on GitHub Actions (${WORKFLOW.path})?`;
+
+export async function workflowPiece(
+  { repo, harness }: Workspace,
+  supply: Supply,
+  options: InitOptions,
+): Promise<Piece> {
+  const existing = repo.text(WORKFLOW.path);
+  const kept = await whyKept(repo, existing);
+  if (kept) return piece(QUESTION, { kept: [kept] });
+
+  const { agent = existing?.includes("--agent") === true } = options;
+  const { pullRequests = existing?.includes("\n  pull-request:\n") === true } = options;
+  const theirSource = options.source === undefined ? SOURCE.exec(existing ?? "")?.[0] : undefined;
+  const isDependency = supply.dependency !== undefined;
+  const ourSource = supply.source ? JSON.stringify(supply.source.spec) : UNSET;
+  const source = theirSource === undefined || theirSource === UNSET ? ourSource : theirSource;
+  const fresh = fill(WORKFLOW.template, {
+    daily: needsDailyRun(harness?.rules ?? []),
+    source: !isDependency && `HARNESS_GC_SOURCE: ${source}`,
+    install: installSteps(repo, isDependency),
+    setup: setupSteps(repo, isDependency),
+    agent,
+    tokens: `MAX_RUN_TOKENS: ${DEFAULT_SETTINGS.perRun.tokens}`,
+    "pull-requests": pullRequests,
+  });
+  const filled = fresh.replace(SETUP, (ours) => SETUP.exec(existing ?? "")?.[0] ?? ours);
+  const text = sealed(filled, ourPart(filled));
+  if (text === existing) return piece(QUESTION);
+
+  const host = (await readRemote(repo))?.host ?? "";
+  const isElsewhere = !existing && /gitlab|bitbucket|codeberg|azure|visualstudio/i.test(host);
+  return piece(QUESTION, {
+    byDefault: !isElsewhere || options.workflow === true,
+    files: new Map([[WORKFLOW.path, text]]),
+    kept: isElsewhere ? [`${host} runs no GitHub Actions: use \`harness-gc daemon\` there.`] : [],
+    advice: [
+      ...(isDependency || source === ourSource ? supplyAdvice(supply) : []),
+      ...(agent ? [AGENT_ADVICE] : []),
+      ...(pullRequests ? [PULL_REQUEST_ADVICE] : []),
+    ],
+  });
+}
+
+function ourPart(text: string): string {
+  return text.replace(SETUP, "").replace(SOURCE, "");
+}
+
+async function whyKept(repo: Repo, existing: string | undefined): Promise<string | undefined> {
+  const { path } = WORKFLOW;
+  if (existing === undefined) {
+    const renamed = (await repo.files()).find(
+      (other) => isWorkflowPath(other) && STAMP.test(repo.text(other) ?? ""),
+    );
+    return renamed && `${renamed} already runs the rules. To have init update it, name it ${path}.`;
+  }
+  const lag = versionsBehind(WORKFLOW, existing);
+  if (lag !== undefined && lag < 0) return `${path} is from a newer harness-gc, so it was kept.`;
+  if (isUnedited(ourPart(existing))) return undefined;
+  return lag === undefined
+    ? `${path} was not written by harness-gc, so it was kept. To switch, rename or delete it and run init again, then declare any check of its own as a rule in HARNESS.md.`
+    : `${path} has edits outside its setup block, so it was kept. To switch to a new one, move it out of that folder, run init again and copy your edits over.`;
+}
+
+const UNSET = "${{ vars.HARNESS_GC_SOURCE }}";
+const NAME_ONE = "run `harness-gc init --source URL` with a git URL or a tarball that CI can reach";
+
+function supplyAdvice({ dependency, source }: Supply): string[] {
+  if (dependency !== undefined) {
+    return /^(?:git\+file:|(?:file:|link:)?(?:\/|\.\.\/))/.test(dependency)
+      ? [
+          `CI cannot install harness-gc yet: package.json takes it from a path on this machine. Change that, or ${NAME_ONE}.`,
+        ]
+      : [];
+  }
+  if (!source) {
+    return [
+      `CI cannot install harness-gc yet: this copy does not record where it came from. Set the repository variable HARNESS_GC_SOURCE, or ${NAME_ONE}.`,
+    ];
+  }
+  if (source.obstacle === "local") {
+    return [
+      `CI cannot install harness-gc yet: ${source.spec} is only on this machine. Set HARNESS_GC_SOURCE in ${WORKFLOW.path}, or ${NAME_ONE}.`,
+    ];
+  }
+  const secret = ` No credentials were written. If it needs any, keep an HTTPS URL that has them in a secret, and set HARNESS_GC_SOURCE in ${WORKFLOW.path} to \${{ secrets.HARNESS_GC_SOURCE }}.`;
+  return [`CI installs harness-gc from ${source.spec}.${source.obstacle ? secret : ""}`];
+}
+
+const { perRun, perRule, model } = DEFAULT_SETTINGS;
+const AGENT_ADVICE = `The workflow uses a model (${model}), with a cap of ${perRun.tokens.toLocaleString("en")} tokens a run and ${perRule.tokens.toLocaleString("en")} a rule. Add the repository secret ANTHROPIC_API_KEY.`;
+const PULL_REQUEST_ADVICE =
+  'For the pull request of fixes, turn on "Allow GitHub Actions to create and approve pull requests" in the repository\'s Actions settings.';

@@ -1,0 +1,56 @@
+import { posix } from "node:path";
+import { listSnapshots } from "../../checks/snapshots/snapshots.js";
+import { isoDay } from "../../domain/dates.js";
+import type { BoundRule } from "../../domain/rule.js";
+import { run, type RunOptions } from "../../engine/run.js";
+import type { Workspace } from "../../engine/workspace.js";
+import { checkOf } from "../../runners/bind.js";
+import { placeInside, writeInside } from "../write.js";
+import { snapshotText, statusesIn } from "./text.js";
+
+export interface WrittenSnapshot {
+  path: string;
+  text: string;
+}
+
+/** The rule that says where snapshots are kept and how fresh they must be. */
+export function stalenessRule(rules: readonly BoundRule[]): BoundRule | undefined {
+  return rules.find(({ runner }) => checkOf(runner) === "snapshot-staleness");
+}
+
+export function snapshotPath(folder: string, now: Date): string {
+  return posix.join(folder, `${isoDay(now)}-snapshot.md`);
+}
+
+/** Runs the rules, and writes how they stand as today's snapshot. */
+export async function takeSnapshot(
+  workspace: Workspace,
+  options: RunOptions = {},
+): Promise<WrittenSnapshot> {
+  const { repo, rules, now } = workspace;
+  const staleness = stalenessRule(rules)?.rule;
+  const { folder, snapshots } = listSnapshots(repo, staleness);
+  const today = isoDay(now);
+  const path = snapshotPath(folder, now);
+  placeInside(repo, path);
+  const last = snapshots.findLast(({ date }) => isoDay(date) < today);
+  const previous = last && { day: isoDay(last.date), statuses: statusesIn(repo.text(last.path)) };
+
+  const report = await run(workspace, options);
+  const write = (): WrittenSnapshot => {
+    const text = snapshotText(report, previous, repo.text(path));
+    if (!options.dryRun) writeInside(repo, path, text);
+    return { path, text };
+  };
+  const written = write();
+  const stale = report.results.findIndex(
+    ({ runner, status }) => checkOf(runner) === "snapshot-staleness" && status === "findings",
+  );
+  const rule = report.results[stale]?.rule;
+  if (rule === undefined || options.dryRun) return written;
+
+  // This very file is that rule's remedy, so it is asked again now that the file is there.
+  const { results } = await run({ ...workspace, repo: repo.fresh() }, { rules: [rule] });
+  report.results.splice(stale, 1, ...results);
+  return write();
+}
