@@ -73,14 +73,14 @@ export function scoreSections({ scorecard, readiness }: ScoreReport): Content {
 }
 
 /** A criterion's score as a bar, a figure and a word. */
-export function criterionScore(criterion: Criterion): Content {
+export function criterionScore(criterion: Omit<Criterion, "metrics" | "evidence">): Content {
   const { score, colour, critical } = criterion;
   if (score === null) return withheld(criterion);
-  const words = `${figure(criterion, 1)} ${colour}${critical ? ", Critical" : ""}`;
+  const words = `${score.toFixed(1)} ${colour}${critical ? ", Critical" : ""}`;
   return [meter(score / 5, toneOf(colour)), badge(toneOf(colour), words)];
 }
 
-function withheld({ withheld }: Scored): Markup {
+function withheld({ withheld }: Pick<Scored, "withheld">): Markup {
   return withheld?.kind === "not-applicable"
     ? badge("quiet", "withheld: does not apply")
     : badge("doubt", "withheld: not measured");

@@ -1,0 +1,64 @@
+import { DAY_MS } from "../../domain/dates.js";
+import { colourOf, CRITERIA, CRITERION_IDS } from "../../domain/score.js";
+import { count } from "../../domain/text.js";
+import { type Content, type Markup, markup } from "../../report/html/markup.js";
+import { minuteOf, type Page } from "../../report/html/page.js";
+import { badge, banner, type Tone, toneOf } from "../../report/html/parts.js";
+import type { BoardTime, Standing } from "./standing.js";
+import { type Measure, previous } from "./trend.js";
+
+/** From a page to the board's folder. */
+export type Root = "" | "../";
+
+export const STATES: Record<Standing["state"], { tone: Tone; words: string }> = {
+  current: { tone: "good", words: "current" },
+  "out-of-date": { tone: "warn", words: "out of date" },
+  unknown: { tone: "doubt", words: "unknown" },
+  missing: { tone: "doubt", words: "missing" },
+  unlisted: { tone: "quiet", words: "no longer listed" },
+};
+
+/** The links of a page one folder down. */
+export const INNER_LINKS: Page["links"] = [
+  { href: "../index.html", label: "← All systems" },
+  ...CRITERION_IDS.map((id) => ({ href: `../criteria/${id}.html`, label: CRITERIA[id].name })),
+];
+
+export function systemLink({ id, name }: Standing, root: Root, anchor = ""): Markup {
+  return markup`<a href="${root}systems/${id}.html${anchor}">${name}</a>`;
+}
+
+/** A system's rank and name and, unless its scan is current, what is the matter with it. */
+export function systemCell(standing: Standing & { rank?: number }, root: Root): Content {
+  const { rank, state, age = 0 } = standing;
+  const { tone, words } = STATES[state];
+  return [
+    rank !== undefined && markup`<span class="soft">${rank}.</span> `,
+    systemLink(standing, root),
+    state !== "current" &&
+      markup`<small>${badge(tone, state === "out-of-date" ? `${words}: ${count(age, "day")} old` : words)}</small>`,
+  ];
+}
+
+export function fadedUnlessCurrent({ state }: Standing): Content {
+  return state !== "current" && markup` class="faded"`;
+}
+
+export function scoreBadge(score: number | null): Markup {
+  if (score === null) return badge("quiet", "withheld");
+  return badge(toneOf(colourOf(score)), `${score} ${colourOf(score)}`);
+}
+
+/** How a figure has moved since the scan before. */
+export function change(standing: Standing, now: number | null, measure: Measure): Content {
+  const before = previous(standing, measure);
+  if (now === null || before === undefined || before === now) return undefined;
+  return markup`<small>${now > before ? "↑ up" : "↓ down"} from ${before}</small>`;
+}
+
+/** A board that nobody rebuilds must not go on looking current, so the reader's clock shows this. */
+export function neglectNotice({ now, staleAfter }: BoardTime): Markup {
+  const from = new Date(now.getTime() + 2 * Math.min(staleAfter, 36_500) * DAY_MS).toISOString();
+  const headline = `This board has not been rebuilt since ${minuteOf(now.toISOString())}.`;
+  return markup`<div data-from="${from}" hidden>${banner("warn", headline)}</div>`;
+}

@@ -1,0 +1,87 @@
+import { stringify } from "csv-stringify/sync";
+import { isOpen } from "../../domain/finding.js";
+import { colourOf, CRITERION_IDS } from "../../domain/score.js";
+import { clip, printable } from "../../domain/text.js";
+import type { Scanned } from "../job.js";
+import { ranked, type Standing } from "./standing.js";
+
+type Cell = string | number | null | undefined;
+
+// Excel's limit for a cell is 32,767.
+const MOST_CHARACTERS = 32_000;
+
+/** Rows of a CSV file. No text acts as a formula, even where a spreadsheet splits at semicolons or tabs. */
+function rows(records: Cell[][]): string {
+  const inert = (text: string): string =>
+    printable(clip(text, MOST_CHARACTERS)).replace(
+      /(^|[;\t])(?=[\s"]{0,200}[=+\-@＝＋－＠])/g,
+      "$1'",
+    );
+  return stringify(records, { record_delimiter: "windows", cast: { string: inert } });
+}
+
+/** With a byte-order mark, without which Excel misreads UTF-8. */
+function heading(columns: string): string {
+  return `\ufeff${rows([columns.split(" ")])}`;
+}
+
+export function systemsCsv(standings: Standing[]): string {
+  const records = ranked(standings, ({ figures }) => figures?.score).map((standing): Cell[] => {
+    const { name, organisation, state, scannedAt, rank, figures, lapses } = standing;
+    const lapsed = (kind: string): number => lapses.filter((lapse) => lapse.kind === kind).length;
+    const score = figures?.score ?? null;
+    return [
+      ...[
+        name,
+        organisation,
+        state,
+        scannedAt,
+        rank,
+        score,
+        score === null ? null : colourOf(score),
+      ],
+      ...[figures?.readiness, figures?.findings, figures?.unknownRules],
+      figures && lapsed("broken"),
+      figures?.hasSchedule ? lapsed("overdue") : null,
+      ...CRITERION_IDS.map((id) => figures?.criteria.find((each) => each.id === id)?.score),
+    ];
+  });
+  const columns = `system organisation state scanned_at rank score colour readiness open_findings unknown_rules broken_rules overdue_rules ${CRITERION_IDS.join(" ")}`;
+  return heading(columns) + rows(records);
+}
+
+export function historyCsv(standings: Standing[]): string {
+  const records = standings.flatMap(({ name, history }) =>
+    history.map(({ scannedAt, status, commit, score, readiness, findings, criteria }): Cell[] => [
+      ...[name, scannedAt, status, commit, score, readiness, findings],
+      ...CRITERION_IDS.map((id) => criteria[id]),
+    ]),
+  );
+  const columns = `system scanned_at status commit score readiness open_findings ${CRITERION_IDS.join(" ")}`;
+  return heading(columns) + rows(records);
+}
+
+export const FINDINGS_HEADING = heading(
+  "system organisation rule severity path line message remedy fingerprint",
+);
+
+/** One system's open findings, to go under `FINDINGS_HEADING`. */
+export function findingRows({ name, organisation }: Standing, { report }: Scanned): string {
+  return rows(
+    report.results.flatMap(({ rule, findings }) =>
+      findings
+        .filter(isOpen)
+        .map(({ severity, path, line, message, remedy, fingerprint }) => [
+          name,
+          organisation,
+          rule,
+          severity,
+          path,
+          line,
+          message,
+          remedy,
+          fingerprint,
+        ]),
+    ),
+  );
+}

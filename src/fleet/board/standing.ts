@@ -1,0 +1,147 @@
+import { daysBetween } from "../../domain/dates.js";
+import { InputError } from "../../domain/errors.js";
+import { isBroken } from "../../domain/result.js";
+import type { Criterion } from "../../domain/score.js";
+import type { Scanned } from "../job.js";
+import { pointFiles, readLatest, readPoint } from "../read-store.js";
+import type { Latest, Member, Point } from "../store.js";
+
+export interface BoardTime {
+  now: Date;
+  /** The age in days at which a scan is out of date. */
+  staleAfter: number;
+}
+
+/** A rule that is broken, or has stopped running on its schedule. */
+export interface Lapse {
+  rule: string;
+  name: string;
+  kind: "broken" | "overdue";
+  detail: string;
+}
+
+/** What the pages about the whole fleet need of one system. It holds no findings, so that many fit in memory. */
+export interface Standing extends Member {
+  /** `missing`: it has no result. `unlisted`: it has, and the fleet file no longer names it. */
+  state: "current" | "out-of-date" | "unknown" | "missing" | "unlisted";
+  /** Why it is unknown. */
+  detail?: string;
+  remedy?: string;
+  scannedAt?: string;
+  /** The days since then. */
+  age?: number;
+  history: Omit<Point, "ran">[];
+  /** Absent unless its newest scan worked. */
+  figures?: Figures;
+  lapses: Lapse[];
+  /** Files of its results that could not be read. */
+  damage: string[];
+}
+
+interface Figures extends Pick<Point, "score" | "readiness" | "findings"> {
+  capped: boolean;
+  criteria: Omit<Criterion, "metrics" | "evidence">[];
+  unknownRules: number;
+  partialRules: number;
+  /** Whether any rule's last scheduled run is known. */
+  hasSchedule: boolean;
+}
+
+/** Reads one system's results. A damaged file is noted, and stops nothing. */
+export function readStanding(
+  out: string,
+  id: string,
+  listed: Member | undefined,
+  { now, staleAfter }: BoardTime,
+): { standing: Standing; scan?: Scanned } {
+  const damage: string[] = [];
+  const orNothing = <T>(read: () => T): T | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      damage.push(`${error.message} ${error.remedy}`);
+      return undefined;
+    }
+  };
+  const latest = orNothing(() => readLatest(out, id));
+  const failure = latest?.status === "unknown" ? latest : damage[0] && { detail: damage[0] };
+  const points = pointFiles(out, id).flatMap((file) => orNothing(() => readPoint(out, file)) ?? []);
+  const scan = latest?.status === "scanned" ? withBroken(latest, points) : undefined;
+  const member = listed ?? latest?.system ?? { name: id, id, source: "" };
+  const age = latest && daysBetween(new Date(latest.scannedAt), now);
+  const freshness = (age ?? 0) >= staleAfter ? "out-of-date" : "current";
+  const standing: Standing = {
+    ...member,
+    id,
+    organisation: member.organisation ?? scan?.report.repository?.split("/")[0],
+    state: !listed ? "unlisted" : scan ? freshness : failure ? "unknown" : "missing",
+    ...(failure && {
+      detail: failure.detail,
+      remedy: "remedy" in failure ? failure.remedy : undefined,
+    }),
+    scannedAt: latest?.scannedAt,
+    age,
+    history: points.map(({ ran, ...point }) => point),
+    figures: scan && figuresOf(scan),
+    lapses: scan ? lapsesOf(scan) : [],
+    damage,
+  };
+  return { standing, scan };
+}
+
+// Only the board sees the whole history: a shard starts from an empty folder.
+function withBroken(latest: Latest & Scanned, points: Point[]): Scanned {
+  const earlier = points.filter(({ scannedAt }) => scannedAt < latest.scannedAt);
+  const hasRun = new Set(earlier.flatMap(({ ran }) => ran));
+  const results = latest.report.results.map((result) =>
+    isBroken(result, hasRun.has(result.rule)) ? { ...result, broken: true } : result,
+  );
+  return { ...latest, report: { ...latest.report, results } };
+}
+
+function figuresOf({ report, score: { scorecard, readiness }, schedule }: Scanned): Figures {
+  const { checks, findings, unknown, skipped, partial } = report.summary;
+  return {
+    score: scorecard.score,
+    readiness: readiness.score,
+    findings: checks > unknown + skipped ? findings : null,
+    capped: scorecard.capped,
+    criteria: scorecard.criteria.map(({ metrics, evidence, ...criterion }) => criterion),
+    unknownRules: unknown,
+    partialRules: partial,
+    hasSchedule: schedule.length > 0,
+  };
+}
+
+function lapsesOf({ report, schedule }: Scanned): Lapse[] {
+  return report.results.flatMap(({ rule, name, broken, reason, detail = "" }): Lapse[] => {
+    const late = schedule.find((each) => each.rule === rule && each.overdue);
+    const frequency = report.rules.find(({ id }) => id === rule)?.frequency;
+    const lapses: (Lapse | undefined)[] = [
+      broken
+        ? { rule, name, kind: "broken", detail: `${reason}: ${detail.split("\n")[0]}` }
+        : undefined,
+      late && {
+        ...{ rule, name, kind: "overdue" },
+        detail: `It is ${frequency}, and last ran on ${late.lastRun.slice(0, 10)}.`,
+      },
+    ];
+    return lapses.filter((lapse) => lapse !== undefined);
+  });
+}
+
+/** The best first, and those with no figure last. Equal figures share a rank. */
+export function ranked(
+  standings: readonly Standing[],
+  figureOf: (standing: Standing) => number | null | undefined,
+): (Standing & { rank?: number })[] {
+  const value = (standing: Standing): number => figureOf(standing) ?? -1;
+  const sorted = standings.toSorted(
+    (a, b) => value(b) - value(a) || a.name.localeCompare(b.name, "en"),
+  );
+  const values = sorted.map(value);
+  return sorted.map((standing) =>
+    value(standing) < 0 ? standing : { ...standing, rank: values.indexOf(value(standing)) + 1 },
+  );
+}

@@ -1,0 +1,54 @@
+import type { Standing } from "./standing.js";
+
+export type Measure = (point: Standing["history"][number]) => number | null | undefined;
+
+export interface Reading {
+  at: string;
+  /** Null where nothing was measured. */
+  value: number | null;
+  note?: string;
+}
+
+export function systemTrend({ history }: Standing, measure: Measure): Reading[] {
+  return history.map((point) => ({ at: point.scannedAt, value: measure(point) ?? null }));
+}
+
+/** The figure of the scan before the newest that has one. */
+export function previous(
+  { history, scannedAt = "" }: Standing,
+  measure: Measure,
+): number | undefined {
+  return history
+    .filter((point) => point.scannedAt < scannedAt)
+    .map(measure)
+    .findLast((value) => typeof value === "number");
+}
+
+/** A reading for each day with a scan. A system keeps its last figure, so that a failed scan is no improvement. */
+export function fleetTrend(
+  standings: readonly Standing[],
+  measure: Measure,
+  combine: (values: number[]) => number,
+): Reading[] {
+  const events = standings
+    .flatMap(({ id, history }) => history.map((point) => ({ id, point })))
+    .sort((a, b) => a.point.scannedAt.localeCompare(b.point.scannedAt));
+  const known = new Map<string, number>();
+  return events.flatMap(({ id, point }, index) => {
+    const value = measure(point);
+    if (typeof value === "number") known.set(id, value);
+    const at = point.scannedAt.slice(0, 10);
+    if (events[index + 1]?.point.scannedAt.startsWith(at)) return [];
+    const note = `${known.size} of ${standings.length} systems`;
+    return [{ at, value: known.size > 0 ? combine([...known.values()]) : null, note }];
+  });
+}
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** To one decimal. */
+export function mean(values: number[]): number {
+  return Math.round((10 * sum(values)) / values.length) / 10;
+}

@@ -1,0 +1,38 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "../domain/errors.js";
+import { Repo } from "../repo/repo.js";
+import { readRoster } from "./read-store.js";
+import { places } from "./store.js";
+import type { System } from "./system.js";
+
+/** Refuses, before anything is written, a run that would write in a scanned folder or over what it cannot read. */
+export function assertOutside(out: string, systems: readonly System[]): void {
+  if (existsSync(out) && !statSync(out).isDirectory()) {
+    throw new InputError(
+      `${out} is not a folder.`,
+      "Give --out a folder, which need not exist yet.",
+    );
+  }
+  const written = [
+    { path: out, remedy: "Give --out a folder outside it." },
+    { path: places.results(out), remedy: "Give --out another folder." },
+    { path: tmpdir(), remedy: "Set TMPDIR to a folder outside it." },
+  ].map((each) => ({ ...each, real: realOf(resolve(each.path)) }));
+  for (const { name, place } of systems) {
+    if (!("folder" in place)) continue;
+    const scanned = new Repo(realOf(place.folder), false);
+    const clash = written.find(({ real }) => scanned.inside(real) !== undefined);
+    if (!clash) continue;
+    throw new InputError(
+      `${clash.path} is inside the system "${name}", and a fleet run never writes in a scanned folder.`,
+      clash.remedy,
+    );
+  }
+  readRoster(out);
+}
+
+function realOf(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : join(realOf(dirname(path)), basename(path));
+}
