@@ -1,7 +1,7 @@
 import type { ScoreReport } from "../domain/score.js";
 import { inertJson, withoutWorkflowCommands } from "./inert.js";
 
-export const SCORE_FORMATS = ["text", "markdown", "json"] as const;
+export const SCORE_FORMATS = ["text", "markdown", "json", "html"] as const;
 export type ScoreFormat = (typeof SCORE_FORMATS)[number];
 
 export async function renderScore(
@@ -16,5 +16,7 @@ export async function renderScore(
       return (await import("./score-markdown.js")).scoreMarkdown(report);
     case "json":
       return inertJson(report);
+    case "html":
+      return (await import("./html/score-page.js")).scorePage(report);
   }
 }

@@ -59,3 +59,9 @@ test("each check, and both scores, run as rules", async () => {
     { rule: "source-of-truth", status: "clean" },
   ]);
 });
+
+test("--format html writes one page", async () => {
+  const repo = gitRepo(FILES);
+  await cli(repo, ["score", "--only", "readiness", "--format", "html", "--output", "score.html"]);
+  expect(repo.read("score.html")).toMatch(/^<!doctype html>[^]*AGENTS\.md is a good length/i);
+});
