@@ -1,12 +1,12 @@
 import { pathMatcher, ruleScope } from "../../domain/globs.js";
-import { type Gap, ran } from "../../domain/outcome.js";
+import { type Gap, type Outcome, ran } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { count } from "../../domain/text.js";
-import type { Check } from "../check.js";
-import { historyGap, noSubjects, readOrNote } from "../coverage.js";
+import type { Check, CheckContext } from "../check.js";
+import { historyGap, noSubjects } from "../coverage.js";
 import { type Document, formatOf, isForeign, isProse, isRecord } from "./documents.js";
 import { judge } from "./judge/judge.js";
-import { findLosses } from "./lost-definitions.js";
+import { findLosses, type Loss } from "./lost-definitions.js";
 import { leadsOf, observationsOf } from "./observations.js";
 import { paced } from "./pace.js";
 import { Past } from "./past.js";
@@ -19,32 +19,34 @@ const JUDGEMENT: Gap = {
   needsJudgement: true,
 };
 
-export const check: Check = async ({ repo, rule, harness, signal }) => {
-  const [tree, history] = await Promise.all([Tree.of(repo), repo.history()]);
-  const documents = documentsIn(tree, rule);
-  if (documents.length === 0) return noSubjects(rule, "documents");
-
-  const gaps: Gap[] = [];
-  if (history !== "full") gaps.push(historyGap(history, "References other than links"));
+export const check: Check = async (context) => {
+  const { repo, signal } = context;
+  const history = await repo.history();
+  const gaps = history === "full" ? [] : [historyGap(history, "References other than links")];
   const past = new Past(repo, history !== "none", signal, gaps);
   // Git reads the history while the documents are read here.
-  const losses = findLosses(past);
-  const reading = readAll(documents, past);
-  const [suspects] = await Promise.all([
-    reading.then(({ references }) => judge(references, tree, past, losses)),
-    past.removals(),
-    losses,
-  ]);
+  const [removals, losses] = [past.removals(), findLosses(past)];
+  const [outcome] = await Promise.all([examine(context, past, losses), removals, losses]);
+  return outcome;
+};
 
+async function examine(
+  { repo, rule, harness }: CheckContext,
+  past: Past,
+  losses: Promise<ReadonlyMap<string, Loss[]>>,
+): Promise<Outcome> {
+  const tree = await Tree.of(repo);
+  const documents = documentsIn(tree, rule);
+  if (documents.length === 0) return noSubjects(rule, "documents");
+  const { references, note } = await readAll(documents, tree, past);
+  const suspects = await judge(references, tree, past, losses);
+  const gaps = [...new Map(past.gaps.map((gap) => [gap.message, gap])).values()];
   return ran(observationsOf(suspects, repo, harness?.path), {
-    gaps: [
-      ...new Map(gaps.map((gap) => [gap.message, gap])).values(),
-      ...(rule.enforcement === "agent" ? [JUDGEMENT] : []),
-    ],
-    notes: [(await reading).note],
+    gaps: rule.enforcement === "agent" ? [...gaps, JUDGEMENT] : gaps,
+    notes: [note],
     leads: leadsOf(suspects),
   });
-};
+}
 
 /** A symbolic link stands for its target, so that nothing is reported twice. */
 function documentsIn({ files, modes, repo }: Tree, rule: Rule): Document[] {
@@ -63,14 +65,15 @@ function documentsIn({ files, modes, repo }: Tree, rule: Rule): Document[] {
 
 async function readAll(
   documents: readonly Document[],
-  { repo, gaps, signal }: Past,
+  tree: Tree,
+  { gaps, signal }: Past,
 ): Promise<{ references: Reference[]; note: string }> {
   const references: Reference[][] = [];
   const read = { pages: 0, sources: 0, records: 0 };
   for await (const document of paced(documents, signal)) {
     const isPage = isProse(document.format);
     const isNamedRecord = isPage && isRecord(document.path);
-    const text = isNamedRecord ? "" : readOrNote(repo, document.path, gaps);
+    const text = isNamedRecord ? "" : tree.read(document.path, gaps);
     if (text === undefined) continue;
     if (isNamedRecord || (isPage && readsAsRecord(text))) read.records++;
     else {

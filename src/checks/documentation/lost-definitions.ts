@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { groupBy, unique } from "../../domain/collections.js";
-import { pastTexts } from "../../repo/past.js";
+import { splitNul } from "../../repo/git.js";
+import { localOnly, pastTexts } from "../../repo/past.js";
 import { UNCOMMITTED } from "../../repo/removals.js";
 import {
   linesRemovedBetween,
@@ -54,26 +55,61 @@ export async function pinpoint(past: Past, losses: readonly Loss[]): Promise<Map
   const commits = checkpoints(await past.mainline());
   const exact = new Map<Loss, Loss>();
   for (const [commit, group] of groupBy(new Set(losses), (loss) => loss.commit)) {
-    const found = new Map<string, Loss>();
-    if (commit !== UNCOMMITTED) {
-      const range = `${commits[commits.indexOf(commit) + 1]}..${commit}`;
-      // By name alone, since the file may have moved before it lost the definition.
-      const names = unique(
-        group.map(({ path }) => posix.basename(path).replace(/[*?[\\]/g, "\\$&")),
-      );
-      const pathspecs = [...names.map((name) => `:(glob)**/${name}`), ...NOT_DEFINING];
-      await past.ask(WHAT, () =>
-        linesRemovedIn(past.repo, range, { ...collectInto(found, past), pathspecs }),
-      );
+    if (commit === UNCOMMITTED) {
+      for (const loss of group) exact.set(loss, loss);
+      continue;
     }
-    const byName = groupBy(found.values(), ({ kind, name }) => `${kind} ${name}`);
-    for (const loss of group) {
-      const belongsToFile = loss.kind === "script" || loss.kind === "target";
-      const candidates = byName.get(`${loss.kind} ${loss.name}`) ?? [];
-      exact.set(loss, candidates.find(({ path }) => !belongsToFile || path === loss.path) ?? loss);
-    }
+    const range = `${commits[commits.indexOf(commit) + 1]}..${commit}`;
+    const first = await lastLosses(
+      past,
+      range,
+      group,
+      group.map(({ path }) => path),
+    );
+    // A definition may have gone to another file before it went for good.
+    const heirs = await filesNaming(
+      past,
+      first.filter((loss) => loss.commit !== commit),
+    );
+    const last = heirs.length > 0 ? await lastLosses(past, range, first, heirs) : first;
+    group.forEach((loss, index) => exact.set(loss, last[index] ?? loss));
   }
   return exact;
+}
+
+/** The newest loss of each definition within `range`, in files named like one of `paths`. */
+async function lastLosses(
+  past: Past,
+  range: string,
+  losses: readonly Loss[],
+  paths: readonly string[],
+): Promise<Loss[]> {
+  const names = unique(paths.map((path) => posix.basename(path).replace(/[*?[\\]/g, "\\$&")));
+  const pathspecs = [...names.map((name) => `:(glob)**/${name}`), ...NOT_DEFINING];
+  const found = new Map<string, Loss>();
+  await past.ask(WHAT, () =>
+    linesRemovedIn(past.repo, range, { ...collectInto(found, past), pathspecs }),
+  );
+  const keyOf = ({ kind, name, path }: Loss): string =>
+    kind === "script" || kind === "target" ? `${kind} ${name} ${path}` : `${kind} ${name}`;
+  const byKey = groupBy(found.values(), keyOf);
+  return losses.map((loss) => byKey.get(keyOf(loss))?.[0] ?? loss);
+}
+
+/** The files that still held each identifier after its loss. */
+async function filesNaming(past: Past, losses: readonly Loss[]): Promise<string[]> {
+  const identifiers = losses.filter(({ kind }) => kind === "symbol" || kind === "variable");
+  const files: string[] = [];
+  for (const [commit, group] of groupBy(identifiers, (loss) => loss.commit)) {
+    const grep = ["grep", "-lzwF", "-f", "-", commit, "--", ...DEFINING_FILES, ...NOT_DEFINING];
+    const options = {
+      ...localOnly(past.signal, group.map(({ name }) => name).join("\n")),
+      ok: [0, 1],
+    };
+    const output = await past.ask(WHAT, () => past.repo.git(grep, options));
+    files.push(...splitNul(output ?? "").map((entry) => entry.slice(commit.length + 1)));
+  }
+  return files;
 }
 
 /** The text of each loss's file just before it. */

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { groupBy } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
 import type { Repo } from "../../repo/repo.js";
+import { readOrNote } from "../coverage.js";
 import { isForeign } from "./documents.js";
 
 /** The root is `""`. */
@@ -49,6 +51,9 @@ export class Tree {
   readonly #paths: ReadonlySet<string>;
   readonly #stems: ReadonlySet<string>;
   readonly #sites: ReadonlySet<string>;
+  readonly #texts = new Map<string, string>();
+  /** How many more characters may be kept for a second reading. */
+  #room = 12_000_000;
 
   constructor(
     readonly repo: Repo,
@@ -82,6 +87,18 @@ export class Tree {
       repo.tracked(),
     ]);
     return new Tree(repo, files, folders, modes);
+  }
+
+  /** A file's text. One that cannot be read is added to `gaps`. */
+  read(path: string, gaps: Gap[]): string | undefined {
+    const kept = this.#texts.get(path);
+    if (kept !== undefined) return kept;
+    const text = readOrNote(this.repo, path, gaps);
+    if (text !== undefined && text.length <= this.#room) {
+      this.#room -= text.length;
+      this.#texts.set(path, text);
+    }
+    return text;
   }
 
   /** Letter case counts on every system. What lies in a submodule is taken on trust. */

@@ -1,6 +1,5 @@
 import { groupBy, once, unique } from "../../../domain/collections.js";
 import { linesRemovedIn, linesRemovedSinceHead } from "../../../repo/removed-lines.js";
-import { readOrNote } from "../../coverage.js";
 import { formatOf, isTemplate } from "../documents.js";
 import type { Past } from "../past.js";
 import { anchorsOf, isAssembled } from "../read/anchors.js";
@@ -27,7 +26,7 @@ export async function judgeAnchors(
   past: Past,
 ): Promise<Suspect[]> {
   const broken = [...groupBy(links, ({ page }) => page)].flatMap(([page, group]) => {
-    const text = formatOf(page) === "markdown" ? readOrNote(tree.repo, page, past.gaps) : undefined;
+    const text = formatOf(page) === "markdown" ? tree.read(page, past.gaps) : undefined;
     if (text === undefined) return [];
     const inSite = tree.siteOf(page) !== undefined || /^title:/m.test(frontMatterOf(text));
     const anchors = anchorsOf(text);

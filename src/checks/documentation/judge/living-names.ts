@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../domain/collections.js";
-import { readOrNote } from "../../coverage.js";
 import { formatOf, isForeign, isProse, isTest } from "../documents.js";
 import { paced } from "../pace.js";
 import type { Past } from "../past.js";
@@ -9,6 +8,9 @@ import type { Tree } from "../tree.js";
 
 const NOT_CODE =
   /\.(txt|lock|sum|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp[34]|webm|wasm|zip|gz|tgz|jar|bin|csv|po|log)$|-lock\.\w+$/i;
+
+/** Up to this many words, looking for each is quicker than splitting a file into words. */
+const FEW = 20;
 
 /** Those of `names` that no code or configuration holds any more, outside comments. */
 export function vanishedNames(
@@ -19,7 +21,7 @@ export function vanishedNames(
   const files = tree.files.filter((path) => !isProse(formatOf(path)) && !NOT_CODE.test(path));
   // Source comes first, since it usually settles every name.
   const sorted = files.sort((a, b) => Number(isSource(b)) - Number(isSource(a)));
-  return unseenIn(sorted, names, (text) => text.match(/\w{3,}/g) ?? [], past);
+  return unseenIn(sorted, names, (text) => text.match(/\w{3,}/g) ?? [], tree, past);
 }
 
 /** Those of `paths` that the product's own source does not spell out. */
@@ -35,7 +37,7 @@ export function unspokenPaths(
       const namesakes = byName.get(word.slice(word.lastIndexOf("/") + 1)) ?? [];
       return namesakes.filter((path) => word.endsWith(path));
     });
-  return unseenIn(files, paths, pathsIn, past);
+  return unseenIn(files, paths, pathsIn, tree, past);
 }
 
 function isSource(path: string): boolean {
@@ -47,13 +49,15 @@ async function unseenIn(
   files: readonly string[],
   wanted: readonly string[],
   wordsIn: (text: string) => string[],
-  { repo, gaps, signal }: Past,
+  tree: Tree,
+  { gaps, signal }: Past,
 ): Promise<Set<string>> {
   const unseen = new Set(wanted);
   for await (const path of paced(files, signal)) {
     if (unseen.size === 0) break;
-    const text = readOrNote(repo, path, isSource(path) ? gaps : []) ?? "";
+    const text = tree.read(path, isSource(path) ? gaps : []) ?? "";
     if (text.slice(0, 1000).includes("\0")) continue;
+    if (unseen.size <= FEW && ![...unseen].some((word) => text.includes(word))) continue;
     if (!wordsIn(text).some((word) => unseen.has(word))) continue;
     for (const word of wordsIn(withoutComments(path, text))) unseen.delete(word);
   }

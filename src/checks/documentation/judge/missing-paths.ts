@@ -2,7 +2,6 @@ import { posix } from "node:path";
 import { unique } from "../../../domain/collections.js";
 import { listSome } from "../../../domain/text.js";
 import type { Past } from "../past.js";
-import type { Reference } from "../reference.js";
 import { inCommit, showCommand, type Suspect } from "../suspect.js";
 import { folderOf, isUnder, resolveFrom, type Tree } from "../tree.js";
 import { traceMoves } from "./moves.js";

@@ -1,4 +1,3 @@
-import { readOrNote } from "../../coverage.js";
 import { definitionReader } from "../definitions.js";
 import { formatOf, isProse } from "../documents.js";
 import { type Loss, pinpoint, textsBefore } from "../lost-definitions.js";
@@ -96,11 +95,11 @@ function isOwner(owner: string, path: string, code: string): boolean {
   );
 }
 
-function labelsIn({ files, repo }: Tree, { gaps }: Past): Set<string> {
+function labelsIn(tree: Tree, { gaps }: Past): Set<string> {
   const read = definitionReader("page.rst");
-  const labels = files
+  const labels = tree.files
     .filter((path) => /\.(rst|md|py|txt|inc)$/.test(path))
-    .flatMap((path) => readOrNote(repo, path, gaps)?.match(/\.\. _.*|^\(.+\)=$/gm) ?? [])
+    .flatMap((path) => tree.read(path, gaps)?.match(/\.\. _.*|^\(.+\)=$/gm) ?? [])
     .flatMap((line) =>
       line.endsWith("=") ? line.slice(1, -2) : read(line).map(({ name }) => name),
     );

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { once } from "../../../domain/collections.js";
-import { readOrNote } from "../../coverage.js";
 import { definitionReader } from "../definitions.js";
 import { isForContributors, isForeign } from "../documents.js";
 import { type Loss, pinpoint, textsBefore } from "../lost-definitions.js";
@@ -33,7 +32,7 @@ export async function judgeTasks(
   const taskFiles = once(() =>
     tree.files
       .filter((path) => TASK_FILE.test(path) && !isForeign(path))
-      .map((path) => readTaskFile(path, readOrNote(tree.repo, path, past.gaps) ?? "", past)),
+      .map((path) => readTaskFile(path, tree.read(path, past.gaps) ?? "", past)),
   );
   const recent = await past.recentCommits();
   const found = references.flatMap((reference) => {

@@ -2,7 +2,7 @@ import { isMigrationGuide, isProse } from "../documents.js";
 import type { Reference, Setting } from "../reference.js";
 
 const PAST =
-  /\b(removed|deleted|dropped|renamed|replace[sd]|supersede[sd]|retired|deprecat\w+|obsolete|legacy|former(ly)?|previously|originally|historical\w*|no longer|no more|any ?more|(?<!(is|are|be|been|being|,) )used to (be|have|live|hold|use|call)|(was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away)|(the|an) old|older|(lower|earlier) than|(earlier|previous) (versions?|releases?)|backwards?.compat\w+|prior to|(before|until|since|as of) v?(ersion )?\d|there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/i;
+  /\b(removed|deleted|dropped|renamed|replace[sd]|supersede[sd]|retired|deprecat\w+|obsolete|legacy|formerly|(?<!the )former|previously|originally|historical\w*|no longer|no more|any ?more|(?<!(is|are|be|been|being|,) )used to (be|have|live|hold|use|call)|(was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away)|(the|an) old|older|(lower|earlier) than|(earlier|previous) (versions?|releases?)|backwards?.compat\w+|prior to|(before|until|since|as of) v?(ersion )?\d|there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/i;
 const PAST_HEADING =
   /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|deprecat\w+|removed|legacy|roadmap)\b/i;
 const RELEASE_HEADING = /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+\b)/i;

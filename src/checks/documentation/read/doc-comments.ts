@@ -71,6 +71,7 @@ const BRACKETED = /(?<![\w\]])\[\*?([A-Za-z][\w.:]{2,99})\](?![(:[])/dg;
 const MIXED_CAPS = /(?<=^|\s)([A-Za-z][a-z\d]{1,30}[A-Z]\w{1,60})(?=[\s,]|\.?$|\. )/dgm;
 
 export function docCommentMentions(text: string, language: Language): PlacedMention[] {
+  if (language === "javascript" && !text.includes("/**")) return [];
   if (/@generated|DO NOT EDIT/.test(text.slice(0, 1000))) return [];
   const inProse = (prose: string): Located[] => [
     ...locate(prose, BARE_PATH, pathIn),
@@ -83,7 +84,7 @@ export function docCommentMentions(text: string, language: Language): PlacedMent
   return docComments(text, language).flatMap(({ start, end }) => {
     for (; lineEnd !== -1 && lineEnd < start; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
     const source = text.slice(start, end).replace(MARKERS[language], "");
-    if (language !== "go" && !/[`/[]|\(\)|@(link|see)/.test(source)) return [];
+    if (language !== "go" && !/[`[]|\w\/[\w.-]|\(\)|@(link|see)/.test(source)) return [];
     const collector = new Collector();
     if (language === "python") readRst(collector, source, line, inProse);
     else readMarkdown(collector, withoutExamples(source), line, { inProse });
