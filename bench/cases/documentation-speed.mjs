@@ -29,9 +29,8 @@ export default function* documentationSpeed({ repos }) {
     };
 
     const remark = `remark-validate-links ÷ documentation on ${repository}`;
-    // Without `repository: false` it refuses a clone whose remote is not a known host.
-    const use = ["--use", `${plugin}=repository:false`];
-    const remarkArgs = [".", "--quiet", "--no-stdout", "--no-config", ...use];
+
+    const remarkArgs = [".", "--quiet", "--no-stdout", "--no-config", "--use", plugin];
     yield plugin
       ? compare(remark, () => run("remark", remarkArgs, { cwd }), atLeast)
       : {

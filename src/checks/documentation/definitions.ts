@@ -4,7 +4,7 @@ import { FOREIGN_FOLDERS, type Format, formatOf } from "./documents.js";
 /** What a line of a file can define. */
 export type DefinitionKind = "symbol" | "variable" | "script" | "target" | "label";
 
-/** In each pattern, the group that matched holds the names. */
+/** In each pattern, the group that matched holds the names. Those for the start of a line are sticky, which is quicker. */
 type Grammar = readonly (readonly [DefinitionKind, RegExp])[];
 
 const READS_VARIABLE =
@@ -14,37 +14,37 @@ const SOURCE: Partial<Record<Format, Grammar>> = {
   javascript: [
     [
       "symbol",
-      /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*= (?:await )?(?:require|import)\())(\w+)|^(?:(?:module\.)?exports|\w+\.prototype|\s+this)\.(\w+) = |^\s+(?:(?:public|private|protected|static|async|override|get) )*(\w+)(?:<[^(]*>)?\((?:[^()'"`]*\)(?::[^=;]+)? ?\{|(?:\w+\??: .*)?\): .+;$)|^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/g,
+      /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*= (?:await )?(?:require|import)\())(\w+)|^(?:(?:module\.)?exports|\w+\.prototype|\s+this)\.(\w+) = |^\s+(?:(?:public|private|protected|static|async|override|get) )*(\w+)(?:<[^(]*>)?\((?:[^()'"`]*\)(?::[^=;]+)? ?\{|(?:\w+\??: .*)?\): .+;$)|^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/y,
     ],
     ["variable", READS_VARIABLE],
   ],
   python: [
-    ["symbol", /^\s*(?:async )?(?:def|class) (\w+)|^([A-Z]\w+)(?::[^=]+)? = /g],
+    ["symbol", /^\s*(?:async )?(?:def|class) (\w+)|^([A-Z]\w+)(?::[^=]+)? = /y],
     ["variable", READS_VARIABLE],
   ],
   go: [
-    ["symbol", /^(?:func (?:\([^)]*\) )?|type |var |const )(\w+)/g],
+    ["symbol", /^(?:func (?:\([^)]*\) )?|type |var |const )(\w+)/y],
     ["variable", READS_VARIABLE],
   ],
   rust: [
     [
       "symbol",
-      /^\s*(?:pub(?:\([^)]*\))? )?(?:(?:async|unsafe|const|extern "C") )*(?:fn|struct|enum|trait|type|const|static|macro_rules!) (\w+)/g,
+      /^\s*(?:pub(?:\([^)]*\))? )?(?:(?:async|unsafe|const|extern "C") )*(?:fn|struct|enum|trait|type|const|static|macro_rules!) (\w+)/y,
     ],
     ["variable", READS_VARIABLE],
   ],
-  rst: [["label", /^\s*\.\. _`?([^:`]+)`?:\s*$/g]],
+  rst: [["label", /^\s*\.\. _`?([^:`]+)`?:\s*$/y]],
 };
 
 const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [
   // Any key: whether it was a script is settled by parsing the whole file.
   [/^package\.json$/, [["script", /"([^"\s]{1,99})" ?: ?"/g]]],
-  [/^((GNU)?[mM]akefile|.+\.mk)$/, [["target", /^(\w[\w./ -]*?) ?::?(?![:=])/g]]],
-  [/^\.env\b/, [["variable", /^(?:export )?([A-Z][A-Z\d_]+)=/g]]],
+  [/^((GNU)?[mM]akefile|.+\.mk)$/, [["target", /^(\w[\w./ -]*?) ?::?(?![:=])/y]]],
+  [/^\.env\b/, [["variable", /^(?:export )?([A-Z][A-Z\d_]+)=/y]]],
   [/\.(ba)?sh$/, [["variable", /(?:^\s*export |\$\{(?=\w+:[-=?]))([A-Z][A-Z\d_]+)/g]]],
 ];
 
-const NOT_THE_PRODUCT = ["test", "tests", "__tests__", "fixtures", "testdata"];
+const NOT_THE_PRODUCT = ["test", "tests", "__tests__", "fixtures", "testdata", "playground"];
 const TEST_FILES = ["*.test.*", "*.spec.*", "*_test.go", "*.min.js"];
 
 /** Git pathspecs of the files in which definitions are looked for. */
@@ -78,7 +78,7 @@ export function definitionReader(path: string): (line: string) => Definition[] {
     if (line.length > LONGEST_LINE && file !== "package.json") return found;
     if (/^\s*(\/\/|\/?\*|#)/.test(line)) return found;
     for (const [kind, pattern] of grammar) {
-      pattern.lastIndex = 0;
+      if (kind === "variable" && !/[A-Z\d]_[A-Z\d]/.test(line)) continue;
       for (let match = pattern.exec(line); match; match = pattern.exec(line)) {
         const names = match.slice(1).join("");
         if (kind === "label") found.push({ kind, name: names.toLowerCase() });

@@ -1,4 +1,5 @@
 import { groupBy, once, unique } from "../../../domain/collections.js";
+import { nearest } from "../../../domain/suggest.js";
 import { linesRemovedIn, linesRemovedSinceHead } from "../../../repo/removed-lines.js";
 import { formatOf, isTemplate } from "../documents.js";
 import type { Past } from "../past.js";
@@ -10,6 +11,8 @@ import type { LinkedAnchor } from "./links.js";
 
 /** Anchors that a browser or a forge supplies, and those that are no anchor at all. */
 const ALWAYS_THERE = /^(top|readme|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|[/!:].*|.*=.*)$/;
+
+const MOST_CHOICES = 300;
 
 /** Site generators differ in what they do with punctuation, and agree on the rest. */
 function letters(anchor: string): string {
@@ -36,11 +39,13 @@ export async function judgeAnchors(
       const anchor = wanted(link);
       if (anchors.has(anchor) || ALWAYS_THERE.test(anchor)) return [];
       const similar = byLetters().get(letters(anchor))?.[0];
-      return inSite && similar !== undefined ? [] : { link, similar, isOpen };
+      if (inSite && similar !== undefined) return [];
+      const near = anchors.size <= MOST_CHOICES ? nearest(anchor, [...anchors]) : undefined;
+      return { link, remedy: remedyFor(similar, near), isOpen };
     });
   });
   const removed = await removedAnchors(unique(broken.map(({ link }) => link.page)), past);
-  return broken.map(({ link, similar, isOpen }) => {
+  return broken.map(({ link, remedy, isOpen }) => {
     const { reference, page, anchor } = link;
     const commit = removed.get(`${page}#${wanted(link)}`);
     const where = page === reference.document.path ? "this file" : page;
@@ -51,13 +56,17 @@ export async function judgeAnchors(
       message: commit
         ? `The heading \`#${anchor}\` was removed from ${where} ${inCommit(commit)}.`
         : `No heading in ${where} has the anchor \`#${anchor}\`.`,
-      remedy: similar
-        ? `Change it to \`#${similar}\`.`
-        : "Link to a heading that exists, or remove the link.",
+      remedy,
       evidence: `No heading or id in ${page} gives #${anchor}.${commit ? ` See ${showCommand(commit)}.` : ""}`,
       doubt: isOpen && !commit ? "the page may gain headings when it is built" : undefined,
     };
   });
+}
+
+function remedyFor(similar: string | undefined, near: string | undefined): string {
+  if (similar !== undefined) return `Change it to \`#${similar}\`.`;
+  const hint = near === undefined ? "" : `, perhaps \`#${near}\``;
+  return `Link to a heading that exists${hint}, or remove the link.`;
 }
 
 /** The commit that last took each `page#anchor` away. */

@@ -24,7 +24,10 @@ export async function traceMoves(
     const found = await past.ask(WHAT, () => renamesIn(past.repo, unread, past.signal));
     if (found?.isComplete === false) past.lacks(WHAT);
     for (const commit of unread) {
-      known.set(commit, withFolders(found?.renames.get(commit) ?? new Map<string, string[]>(), commit, files));
+      known.set(
+        commit,
+        withFolders(found?.renames.get(commit) ?? new Map<string, string[]>(), commit, files),
+      );
     }
     const next = trails.flatMap(({ origin, path }) => {
       const places = known.get(commits.get(path) ?? "")?.get(path) ?? [];

@@ -29,16 +29,17 @@ export function markdownBlocks(text: string, { indentedCode = true } = {}): Bloc
   let margin = 0;
   for (let at = frontMatterOf(text).split("\n").length - 1; at < lines.length; at++) {
     const line = lines[at] ?? "";
-    const prefix = CONTAINERS.exec(line)?.[0] ?? "";
-    const body = line.slice(prefix.length).trimEnd();
-    const isItem = /[^\s>]/.test(prefix);
-    const indent = line.slice(0, line.search(/\S|$/)).replaceAll("\t", "    ").length;
-    const fence = /^(`{3,}(?=[^`]*$)|~{3,})[\s{.]*([\w-]*)/.exec(body);
-    const heading = /^(#{1,6})[ \t]+(.*)/.exec(body);
-    const closer = HIDDEN.find(([opener]) => opener.test(body))?.[1];
     const paragraph = open;
     open = undefined;
+    if (line === "") continue;
+    const prefix = CONTAINERS.exec(line)?.[0] ?? "";
+    const body = line.slice(prefix.length).trimEnd();
     if (!body) continue;
+    const isItem = prefix !== "" && /[^\s>]/.test(prefix);
+    const indent = prefix === "" ? 0 : widthOf(line.slice(0, line.search(/\S/)));
+    const fence = /^(`{3,}(?=[^`]*$)|~{3,})[\s{.]*([\w-]*)/.exec(body);
+    const heading = /^(#{1,6})[ \t]+(.*)/.exec(body);
+    const closer = /^[<{]/.test(body) && HIDDEN.find(([opener]) => opener.test(body))?.[1];
     if (fence) {
       const end = fenceEnd(lines, at, fence[1] ?? "");
       const code = lines.slice(at + 1, end).join("\n");
@@ -65,12 +66,16 @@ export function markdownBlocks(text: string, { indentedCode = true } = {}): Bloc
     } else {
       open = { kind: "prose", line: at + 1, text: body };
       blocks.push(open);
-      if (isItem) margin = prefix.replaceAll("\t", "    ").length;
+      if (isItem) margin = widthOf(prefix);
       else if (/^(!!!|\?\?\?|=== |<\w|: )/.test(body)) margin = indent + 4;
       else margin = Math.min(margin, indent);
     }
   }
   return blocks;
+}
+
+function widthOf(indentation: string): number {
+  return indentation.replaceAll("\t", "    ").length;
 }
 
 function fenceEnd(lines: readonly string[], start: number, fence: string): number {

@@ -47,10 +47,13 @@ export function locate(
   pattern: RegExp,
   read: (word: string) => Mention | undefined,
 ): Located[] {
-  return [...text.matchAll(pattern)].flatMap((match) => {
+  const found: Located[] = [];
+  // Not matchAll, which copies the pattern for each of thousands of paragraphs.
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const mention = read(match[1] ?? "");
-    return mention ? { mention, offset: match.indices?.[1]?.[0] ?? match.index } : [];
-  });
+    if (mention) found.push({ mention, offset: match.indices?.[1]?.[0] ?? match.index });
+  }
+  return found;
 }
 
 export function linkTo(text: string): Mention {

@@ -74,8 +74,8 @@ export function docCommentMentions(text: string, language: Language): PlacedMent
   if (language === "javascript" && !text.includes("/**")) return [];
   if (/@generated|DO NOT EDIT/.test(text.slice(0, 1000))) return [];
   const inProse = (prose: string): Located[] => [
-    ...locate(prose, BARE_PATH, pathIn),
-    ...locate(prose, BARE_CALL, symbolIn),
+    ...(prose.includes("/") ? locate(prose, BARE_PATH, pathIn) : []),
+    ...(prose.includes("()") ? locate(prose, BARE_CALL, symbolIn) : []),
     ...(language === "javascript" ? locate(prose, TAGGED, (word) => symbolIn(word, true)) : []),
     ...(language === "go" || language === "rust" ? locate(prose, BRACKETED, symbolIn) : []),
     ...(language === "go" ? locate(prose, MIXED_CAPS, symbolIn) : []),

@@ -14,6 +14,7 @@ export interface Inline {
 export const BLANK = "\uE000";
 
 export function readInline(text: string): Inline {
+  if (!/[`[<]/.test(text)) return { prose: text, spans: [], links: [] };
   const { prose, spans } = blankCode(text);
   const { links, outward } = findLinks(prose);
   // Code in the text of a link to another site names something of that site's.
@@ -68,7 +69,7 @@ function findLinks(prose: string): { links: Piece[]; outward?: Uint8Array } {
     links.push({ text: match[group] ?? "", offset: match.indices?.[group]?.[0] ?? 0 });
   };
   const opened: number[] = [];
-  for (const { 0: mark, index } of prose.matchAll(/\\.|[[\]]/g)) {
+  for (const { 0: mark, index } of prose.includes("]") ? prose.matchAll(/\\.|[[\]]/g) : []) {
     if (mark === "[") opened.push(index);
     const start = mark === "]" ? opened.pop() : undefined;
     if (start === undefined) continue;
