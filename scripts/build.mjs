@@ -24,7 +24,12 @@ rmSync("dist", { recursive: true, force: true });
 
 await build({
   ...shared,
-  entryPoints: { index: "src/index.ts", main: "src/cli/main.ts" },
+  entryPoints: {
+    index: "src/index.ts",
+    main: "src/cli/main.ts",
+    "fleet-worker": "src/fleet/worker.ts",
+    "hook-worker": "src/cli/hook-worker.ts",
+  },
   format: "esm",
   splitting: true,
   outdir: "dist",

@@ -47,6 +47,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     architecture: { load: () => import("./architecture/check.js") },
     "complexity-hotspots": { load: () => import("./trends/complexity-hotspots.js") },
     "coupling-trend": { load: () => import("./trends/coupling-trend.js") },
+    "harness-assets": { load: () => import("./assets/check.js") },
     "git-clean": { load: () => import("./hygiene/git-clean.js") },
     "git-secrets": { load: () => import("./hygiene/git-secrets.js") },
     "no-build-output": { load: () => import("./hygiene/no-build-output.js") },

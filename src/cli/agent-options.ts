@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { type AgentSettings, DEFAULT_SETTINGS } from "../agent/settings.js";
-import { duration } from "../harness/values.js";
+import type { Judge } from "../engine/judge.js";
+import type { Workspace } from "../engine/workspace.js";
+import { time } from "./options.js";
 
 export interface AgentOptions {
   model?: string;
@@ -55,8 +57,15 @@ function amount(text: string): number {
   throw new InvalidArgumentError("Give a whole number above 0.");
 }
 
-function time(value: string): number {
-  const read = duration({ label: "time", line: 0, value, items: [] });
-  if ("hint" in read) throw new InvalidArgumentError(read.hint);
-  return read.value;
+/** The judge of `--agent`. */
+export async function modelJudge(
+  options: AgentOptions & { issues?: boolean; due?: boolean },
+  workspace: Workspace,
+): Promise<Judge> {
+  const { apiJudge } = await import("../engine/judge-api.js");
+  const tracker = options.issues || options.due ? await import("../issues/read.js") : undefined;
+  return apiJudge(
+    agentSettings(options, workspace.env),
+    tracker && ((rule) => tracker.readOpenAgentFindings(workspace, rule)),
+  );
 }

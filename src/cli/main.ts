@@ -7,14 +7,20 @@ import { applyCommand } from "./commands/apply.js";
 import { approveCommand } from "./commands/approve.js";
 import { architectureCommand } from "./commands/architecture.js";
 import { attestCommand } from "./commands/attest.js";
+import { boardCommand } from "./commands/board.js";
 import { briefCommand } from "./commands/brief.js";
+import { daemonCommand } from "./commands/daemon.js";
 import { doctorCommand } from "./commands/doctor.js";
+import { fleetCommand } from "./commands/fleet.js";
+import { hookCommand } from "./commands/hook.js";
+import { initCommand } from "./commands/init.js";
 import { publishCommand } from "./commands/publish.js";
 import { reportCommand } from "./commands/report.js";
 import { rulesCommand } from "./commands/rules.js";
 import { runCommand } from "./commands/run.js";
 import { scoreCommand } from "./commands/score.js";
 import { submitCommand } from "./commands/submit.js";
+import { snapshotCommand } from "./commands/snapshot.js";
 import { undoCommand } from "./commands/undo.js";
 import { abortOnSignals, interruption } from "./interruption.js";
 import { withGlobalOptions } from "./options.js";
@@ -24,6 +30,10 @@ const COMMANDS = [
   runCommand,
   rulesCommand,
   doctorCommand,
+  initCommand,
+  snapshotCommand,
+  hookCommand,
+  daemonCommand,
   reportCommand,
   publishCommand,
   approveCommand,
@@ -35,6 +45,8 @@ const COMMANDS = [
   submitCommand,
   architectureCommand,
   scoreCommand,
+  fleetCommand,
+  boardCommand,
 ];
 
 export async function main(args: string[]): Promise<void> {

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { parseDay } from "../domain/dates.js";
 import { suggest } from "../domain/suggest.js";
 import type { Workspace, WorkspaceOptions } from "../engine/workspace.js";
+import { duration } from "../harness/values.js";
 import { interruption } from "./interruption.js";
 
 /** The options that every command takes. */
@@ -83,4 +84,11 @@ export function someOf<T extends string>(
       return choice;
     }),
   ];
+}
+
+/** Milliseconds, from a length of time such as `90s` or `10m`. */
+export function time(value: string): number {
+  const read = duration({ label: "time", line: 0, value, items: [] });
+  if ("hint" in read) throw new InvalidArgumentError(read.hint);
+  return read.value;
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Report } from "../domain/report.js";
+import type { Confirm } from "../engine/fix-gate.js";
 import type { RunOptions } from "../engine/run.js";
 import type { Workspace } from "../engine/workspace.js";
 import { assertWritable } from "./files.js";
@@ -28,32 +29,40 @@ export function withActionOptions(command: Command): Command {
   return withIssueLimits(command);
 }
 
+/** What the options ask of the engine. `confirm` is given where there is a person to ask. */
+export function actionsOf(
+  workspace: Workspace,
+  options: ActionOptions,
+  confirm?: Confirm,
+): RunOptions {
+  const { trustCommands, fix, patch, yes, dryRun, issues, maxIssues, maxOpen } = options;
+  const filing = { dryRun, maxIssues, maxOpen };
+  return {
+    trustCommands,
+    dryRun,
+    publish: issues
+      ? async (checked) =>
+          (await import("../engine/publish.js")).publish(checked, workspace, filing)
+      : undefined,
+    fix: fix || patch ? { apply: fix, patch, yes, confirm } : undefined,
+  };
+}
+
 /** Runs the engine as the options ask, prints the report and sets the exit code. */
 export async function runAndReport(
   workspace: Workspace,
   options: ActionOptions,
   what: RunOptions,
 ): Promise<Report> {
-  const { trustCommands, fix, patch, yes, dryRun, output, issues, maxIssues, maxOpen } = options;
+  const { patch, yes, dryRun, output } = options;
   for (const file of [output, patch]) assertWritable(file, workspace);
   const asks = isInteractive() && !yes;
   const { run } = await import("../engine/run.js");
   const report = await run(workspace, {
     ...what,
-    trustCommands,
-    dryRun,
+    ...actionsOf(workspace, options, asks ? confirmFix : undefined),
     askApproval: asks && !dryRun ? askApproval : undefined,
     onProgress: showProgress,
-    publish: issues
-      ? async (checked) =>
-          (await import("../engine/publish.js")).publish(checked, workspace, {
-            dryRun,
-            maxIssues,
-            maxOpen,
-          })
-      : undefined,
-    fix:
-      fix || patch ? { apply: fix, patch, yes, confirm: asks ? confirmFix : undefined } : undefined,
   });
   await deliverReport(report, options);
   return report;

@@ -1,8 +1,6 @@
 import { Command, Option } from "commander";
 import { type Enforcement, ENFORCEMENTS } from "../../domain/rule.js";
-import type { Judge } from "../../engine/judge.js";
-import type { Workspace } from "../../engine/workspace.js";
-import { type AgentOptions, agentSettings, withAgentOptions } from "../agent-options.js";
+import { type AgentOptions, modelJudge, withAgentOptions } from "../agent-options.js";
 import { collected, wholeNumber, workspaceOf } from "../options.js";
 import { type ActionOptions, runAndReport, withActionOptions } from "../running.js";
 
@@ -34,13 +32,4 @@ export function runCommand(): Command {
     const judge = options.agent ? await modelJudge(options, workspace) : undefined;
     await runAndReport(workspace, options, { rules, skip, due, enforcement, jobs, judge });
   });
-}
-
-async function modelJudge(options: Options, workspace: Workspace): Promise<Judge> {
-  const { apiJudge } = await import("../../engine/judge-api.js");
-  const tracker = options.issues || options.due ? await import("../../issues/read.js") : undefined;
-  return apiJudge(
-    agentSettings(options, workspace.env),
-    tracker && ((rule) => tracker.readOpenAgentFindings(workspace, rule)),
-  );
 }
