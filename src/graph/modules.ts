@@ -61,7 +61,11 @@ async function readManifests(repo: Repo): Promise<Manifest[]> {
     repo.shared(goModules),
   ]);
   return [
-    ...[...npm.values()].map((found) => ({ ...found, requires: [...found.dependencies.keys()] })),
+    ...npm.all().map((found) => ({
+      ...found,
+      requires: [...found.dependencies.keys()],
+      isMember: npm.membersAround(found.folder).includes(found),
+    })),
     ...[...python.values()].map((found) => ({
       ...found,
       name: found.name && normalised(found.name),

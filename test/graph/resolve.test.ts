@@ -36,6 +36,7 @@ describe("TypeScript and JavaScript", () => {
     "packages/core/src/extra/one.ts": "",
     "tools/linked/package.json": json({ name: "other-name" }),
     "tools/linked/index.js": "",
+    "test/package.json": json({ workspaces: ["fixture"] }),
     "test/fixture/package.json": json({ name: "react" }),
     "test/fixture/index.js": "",
   };

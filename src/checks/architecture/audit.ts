@@ -68,7 +68,7 @@ export async function audit(
     layout,
     files,
     violations: [...componentViolations(layout, files), ...ruleViolations],
-    faults: deadEntries(contract, layout, paths, await repo.folders()),
+    faults: deadEntries(contract, layout, paths),
     gaps: [
       ...parseGaps(files),
       ...importGaps(files),

@@ -1,9 +1,9 @@
-import { unique } from "../../domain/collections.js";
+import { groupBy, unique } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
 import { pathMatcher } from "../../domain/globs.js";
 import { nearest } from "../../domain/suggest.js";
 import { languageOf } from "../../graph/languages.js";
-import { joined } from "../../graph/paths.js";
+import { foldersAbove, joined } from "../../graph/paths.js";
 import type { Component, ContractRule } from "./contract-schema.js";
 import { type Contract, ruleName } from "./contract.js";
 import type { Place } from "./edited-file.js";
@@ -23,18 +23,26 @@ export function deadEntries(
   contract: Contract,
   layout: Layout,
   paths: readonly string[],
-  folders: ReadonlySet<string>,
 ): Observation[] {
+  const claims = paths.flatMap((path) => layout.ownersOf(path).map((id) => ({ id, path })));
+  const claimsById = groupBy(claims, ({ id }) => id);
+  const ownedBy = ({ id }: Component): string[] =>
+    claimsById.get(id)?.map(({ path }) => path) ?? [];
   const dead = [
     ...contract.components.flatMap((component, index) =>
-      inComponent(component, index, layout, paths),
+      inComponent(component, index, ownedBy(component), paths),
     ),
     ...contract.rules.flatMap((rule, index) => inRule(rule, index, layout, paths)),
   ];
   return dead.map(({ place, owner, problem, entry }) => {
     const typed = entry?.replace(/\/\*\*.*/, "");
     const near =
-      typed && nearest(typed, [...contract.components.map(({ id }) => id), ...folders, ...paths]);
+      typed &&
+      nearest(typed, [
+        ...contract.components.map(({ id }) => id),
+        ...unique(paths.flatMap(foldersAbove)),
+        ...paths,
+      ]);
     return {
       kind: "matches-nothing",
       severity: "error",
@@ -50,11 +58,10 @@ export function deadEntries(
 function inComponent(
   component: Component,
   index: number,
-  layout: Layout,
+  owned: readonly string[],
   paths: readonly string[],
 ): DeadEntry[] {
   const owner = `Component ${component.id}`;
-  const owned = paths.filter((path) => layout.ownersOf(path).includes(component.id));
   const unmatched = (
     key: "paths" | "public",
     among: readonly string[],

@@ -1,9 +1,22 @@
 import picomatch from "picomatch";
+import { once } from "../../domain/collections.js";
 import { pathMatcher } from "../../domain/globs.js";
 import { foldersAbove, joined } from "../../graph/paths.js";
 import type { Component, ContractData, ContractRule, RuleOf } from "./contract-schema.js";
 
 export type PathTest = (path: string) => boolean;
+
+/** As `pathMatcher`, but it first looks at how a path starts, since every file is held against every component. */
+function quickMatcher(patterns: readonly string[]): PathTest {
+  const starts = patterns.map((pattern) => {
+    const plain = joined(pattern);
+    return plain.includes("*") && !plain.includes("/")
+      ? ""
+      : (/^[\w./-]*/.exec(plain)?.[0] ?? "").replace(/\/$/, "");
+  });
+  const matcher = once(() => pathMatcher(patterns));
+  return (path) => starts.some((start) => path.startsWith(start)) && matcher()(path);
+}
 
 /** What a contract says about any path: who owns it, and which rules bear on it. */
 export class Layout {
@@ -17,7 +30,7 @@ export class Layout {
     this.isExcluded = pathMatcher(contract.exclude);
     this.#components = new Map(
       contract.components.map((component) => {
-        const [inside, outside] = [pathMatcher(component.paths), pathMatcher(component.exclude)];
+        const [inside, outside] = [quickMatcher(component.paths), pathMatcher(component.exclude)];
         const owns: PathTest = (path) => inside(path) && !outside(path);
         const shows = component.public ? pathMatcher(component.public) : () => true;
         return [component.id, { component, owns, shows }];

@@ -1,7 +1,8 @@
 import picomatch from "picomatch";
+import { groupBy, once } from "../../domain/collections.js";
 import { isRecord } from "../../domain/json.js";
 import type { Repo } from "../../repo/repo.js";
-import { folderOf, joined, nameOf } from "../paths.js";
+import { folderOf, foldersAbove, joined, nameOf } from "../paths.js";
 import { entriesOf, stringsIn, valueAt } from "./data.js";
 import { readManifest } from "./resolution.js";
 
@@ -11,8 +12,6 @@ export interface NpmPackage {
   manifest: Record<string, unknown>;
   /** Each dependency of any kind, with its range. */
   dependencies: Map<string, string>;
-  /** An npm, Yarn, pnpm or Lerna workspace lists it. */
-  isMember: boolean;
 }
 
 const DEPENDENCY_FIELDS = [
@@ -22,31 +21,79 @@ const DEPENDENCY_FIELDS = [
   "dependencies",
 ];
 
-/** Every package.json of the repository, by its folder. Ask for it through `repo.shared`. */
-export async function npmPackages(repo: Repo): Promise<Map<string, NpmPackage>> {
-  const files = (await repo.files()).filter((path) => !/(?:^|\/)node_modules\//.test(path));
-  const packages = new Map<string, NpmPackage>();
-  const workspaces: ((folder: string) => boolean)[] = [];
-  for (const path of files) {
-    const folder = folderOf(path);
-    if (nameOf(path) === "package.json") {
-      const manifest = readManifest<unknown>(repo, path, JSON.parse);
-      if (!isRecord(manifest)) continue;
-      packages.set(folder, toPackage(folder, manifest));
-      const listed = valueAt(manifest, "workspaces", "packages") ?? manifest.workspaces;
-      if (listed) workspaces.push(memberMatcher(folder, listed));
-    } else if (["pnpm-workspace.yaml", "lerna.json"].includes(nameOf(path))) {
-      const { parse } = await import("yaml");
-      const settings = readManifest<unknown>(repo, path, (text) =>
-        parse(text, { logLevel: "error" }),
-      );
-      workspaces.push(memberMatcher(folder, valueAt(settings, "packages")));
+type YamlParser = (text: string) => unknown;
+
+/** The package.json files of a repository. Ask for them through `repo.shared`. */
+export async function npmPackages(repo: Repo): Promise<NpmPackages> {
+  const files = (await repo.files()).filter(
+    (path) => MANIFEST.test(path) && !path.includes("node_modules/"),
+  );
+  const yaml = files.some((path) => path.endsWith(".yaml")) ? await import("yaml") : undefined;
+  return new NpmPackages(repo, files, (text) => yaml?.parse(text, { logLevel: "error" }));
+}
+
+const MANIFEST = /(?:^|\/)(?:package\.json|lerna\.json|pnpm-workspace\.yaml)$/;
+
+/** Each is read when it is first needed, as a repository's fixtures may hold thousands. */
+export class NpmPackages {
+  readonly #read: (folder: string, name: string) => unknown;
+  readonly #folders: string[];
+  readonly #packages = new Map<string, NpmPackage | undefined>();
+  readonly #members = new Map<string, NpmPackage[]>();
+  readonly #byName = once(() => groupBy(this.all(), ({ name }) => name));
+
+  constructor(repo: Repo, files: string[], parseYaml: YamlParser) {
+    const present = new Set(files);
+    this.#folders = files.filter((path) => nameOf(path) === "package.json").map(folderOf);
+    this.#read = (folder, name) => {
+      const path = joined(folder, name);
+      return present.has(path)
+        ? readManifest<unknown>(repo, path, name.endsWith(".json") ? JSON.parse : parseYaml)
+        : undefined;
+    };
+  }
+
+  at(folder: string): NpmPackage | undefined {
+    if (!this.#packages.has(folder)) {
+      const manifest = this.#read(folder, "package.json");
+      this.#packages.set(folder, isRecord(manifest) ? toPackage(folder, manifest) : undefined);
     }
+    return this.#packages.get(folder);
   }
-  for (const found of packages.values()) {
-    found.isMember = workspaces.some((lists) => lists(found.folder));
+
+  all(): NpmPackage[] {
+    return this.#folders.flatMap((folder) => this.at(folder) ?? []);
   }
-  return packages;
+
+  named(name: string): NpmPackage[] {
+    return this.#byName().get(name) ?? [];
+  }
+
+  /** The packages around a path, the nearest first. */
+  above(path: string): NpmPackage[] {
+    return foldersAbove(path).flatMap((folder) => this.at(folder) ?? []);
+  }
+
+  /** The members of each npm, Yarn, pnpm or Lerna workspace around a path. */
+  membersAround(path: string): NpmPackage[] {
+    return foldersAbove(path).flatMap((root) => this.#membersAt(root));
+  }
+
+  #membersAt(root: string): NpmPackage[] {
+    let members = this.#members.get(root);
+    if (!members) {
+      const own = this.at(root)?.manifest.workspaces;
+      const globs = stringsIn([
+        valueAt(own, "packages") ?? own,
+        valueAt(this.#read(root, "pnpm-workspace.yaml"), "packages"),
+        valueAt(this.#read(root, "lerna.json"), "packages"),
+      ]);
+      const folders = globs.length > 0 ? this.#folders.filter(memberMatcher(root, globs)) : [];
+      members = folders.flatMap((folder) => this.at(folder) ?? []);
+      this.#members.set(root, members);
+    }
+    return members;
+  }
 }
 
 function toPackage(folder: string, manifest: Record<string, unknown>): NpmPackage {
@@ -56,7 +103,6 @@ function toPackage(folder: string, manifest: Record<string, unknown>): NpmPackag
     name: typeof manifest.name === "string" ? manifest.name : undefined,
     manifest,
     dependencies: new Map(declared.map(([name, range]) => [name, String(range)])),
-    isMember: false,
   };
 }
 

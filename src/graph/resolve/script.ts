@@ -1,10 +1,9 @@
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { ResolverFactory } from "oxc-resolver";
-import { groupBy } from "../../domain/collections.js";
 import type { Repo } from "../../repo/repo.js";
-import { foldersAbove, joined, nearestFirst } from "../paths.js";
-import { type NpmPackage, npmPackages } from "./npm-packages.js";
+import { folderOf, joined, nearestFirst } from "../paths.js";
+import { type NpmPackage, type NpmPackages, npmPackages } from "./npm-packages.js";
 import { entryCandidates, mappedTargets } from "./package-entry.js";
 import { internalFile, NO_SUCH_FILE, type Resolution, type Resolver } from "./resolution.js";
 
@@ -36,8 +35,7 @@ const JAVASCRIPT_FIRST = {
 export class ScriptResolver {
   readonly #repo: Repo;
   readonly #files: ReadonlySet<string>;
-  readonly #packages: Map<string, NpmPackage>;
-  readonly #byName: Map<string | undefined, NpmPackage[]>;
+  readonly #packages: NpmPackages;
   readonly #configured = new ResolverFactory({ ...TYPESCRIPT_FIRST, tsconfig: "auto" });
   readonly #forJavaScript = this.#configured.cloneWithOptions({
     ...JAVASCRIPT_FIRST,
@@ -49,11 +47,10 @@ export class ScriptResolver {
     return new ScriptResolver(repo, files, await repo.shared(npmPackages));
   }
 
-  private constructor(repo: Repo, files: ReadonlySet<string>, packages: Map<string, NpmPackage>) {
+  private constructor(repo: Repo, files: ReadonlySet<string>, packages: NpmPackages) {
     this.#repo = repo;
     this.#files = files;
     this.#packages = packages;
-    this.#byName = groupBy(packages.values(), ({ name }) => name);
   }
 
   readonly resolve: Resolver = (from, { specifier }) => [this.#resolve(from, specifier)];
@@ -84,12 +81,12 @@ export class ScriptResolver {
     const installed = /(?:^|\/)node_modules\/(.+)/.exec(specifier)?.[1];
     if (installed) return external(packageName(installed));
     // A damaged tsconfig.json fails every import, even one that does not need it.
-    const file = this.#fileAt(foldersAbove(from)[0] ?? "", specifier);
+    const file = this.#fileAt(folderOf(from), specifier);
     return file ? internalFile(file) : { kind: "unresolved", reason: NO_SUCH_FILE };
   }
 
   #resolveSubpathImport(from: string, specifier: string): Resolution {
-    const [owner] = this.#packagesAbove(from);
+    const [owner] = this.#packages.above(from);
     const file = owner && this.#entryOf(owner, specifier);
     if (file) return internalFile(file);
     const other = mappedTargets(owner?.manifest.imports, specifier).find((to) => !/^[.#]/.test(to));
@@ -99,7 +96,7 @@ export class ScriptResolver {
 
   #resolvePackage(from: string, specifier: string, error = ""): Resolution {
     const name = packageName(specifier);
-    const above = this.#packagesAbove(from);
+    const above = this.#packages.above(from);
     const declarer = above.find(({ dependencies }) => dependencies.has(name));
     const local = this.#localPackage(from, name, declarer);
     if (local) {
@@ -129,20 +126,18 @@ export class ScriptResolver {
   ): NpmPackage | undefined {
     const range = declarer?.dependencies.get(name);
     const [, linked] = /^(?:file:|link:|portal:|workspace:(?=\.))(.+)/.exec(range ?? "") ?? [];
-    if (declarer && linked) return this.#packages.get(joined(declarer.folder, linked));
+    if (declarer && linked) return this.#packages.at(joined(declarer.folder, linked));
     if (range?.startsWith("npm:")) return undefined;
+    const isNamed = (found: NpmPackage): boolean => found.name === name;
+    const itself = range === undefined ? this.#packages.above(from).find(isNamed) : undefined;
+    const member = itself ?? this.#packages.membersAround(from).find(isNamed);
     // A fixture that happens to be named `react` must not stand in for the real one.
-    const mayBeAny = range === undefined || range === "*" || range.startsWith("workspace:");
-    const named = (this.#byName.get(name) ?? []).filter(({ isMember }) => isMember || mayBeAny);
+    if (member || !/^(?:\*?$|workspace:)/.test(range ?? "")) return member;
     const [folder] = nearestFirst(
-      named.map((found) => found.folder),
+      this.#packages.named(name).map((found) => found.folder),
       from,
     );
-    return folder === undefined ? undefined : this.#packages.get(folder);
-  }
-
-  #packagesAbove(path: string): NpmPackage[] {
-    return foldersAbove(path).flatMap((folder) => this.#packages.get(folder) ?? []);
+    return folder === undefined ? undefined : this.#packages.at(folder);
   }
 
   #entryOf(owner: NpmPackage, subpath: string): string | undefined {
