@@ -115,12 +115,13 @@ describe("stays quiet", () => {
   });
 
   test.each([
-    [49, 2],
+    [49, 3],
     [50, 0],
   ])(
-    "%i commits on, about a name written later or still in the code: %i",
+    "%i commits on, about a name written later, still in the code or called legacy: %i",
     async (commits, count) => {
-      const repo = afterDeleting(["ship.sh", "conf/users.yml"], {
+      const repo = afterDeleting(["ship.sh", "conf/users.yml", "src/v1.js"], {
+        "API.md": "The legacy client is `src/v1.js`.",
         "README.md": "Settings are in `conf/users.yml`.",
         "src/load.js": 'read("conf/users.yml");',
       });

@@ -41,7 +41,7 @@ export function findRemovedPath(
   const isAnchored = folder !== undefined || /^\.{0,2}\//.test(name);
   const place = direct ?? (isAnchored ? undefined : inferPlace(ending, home, tree, removals));
   const commit = place && removals.commits.get(place.path);
-  if (!place || !commit || speaksOfThePast(reference)) return undefined;
+  if (!place || !commit || speaksOfThePast(reference, recent.has(commit))) return undefined;
   const isFile = removals.files.has(place.path);
   if (name.startsWith("/") && !isFile) return undefined;
 

@@ -26,8 +26,11 @@ export async function judgeSymbols(
   const names = found.flatMap(({ loss }) => (loss.kind === "label" ? [] : loss.name));
   const gone = await vanishedNames(names, tree, past);
   const labels = found.length > names.length ? labelsIn(tree, past) : new Set();
-  const stale = found.filter(({ reference, loss: { kind, name } }) =>
-    kind === "label" ? !labels.has(name) : gone.has(name) && !speaksOfThePast(reference),
+  const recent = await past.recentCommits();
+  const stale = found.filter(({ reference, loss: { kind, name, commit } }) =>
+    kind === "label"
+      ? !labels.has(name)
+      : gone.has(name) && !speaksOfThePast(reference, recent.has(commit)),
   );
   const exact = await pinpoint(
     past,

@@ -45,7 +45,8 @@ export async function judgeTasks(
       bases.includes(folderOf(path)) || path.endsWith(".mk");
     const runners = files.filter((file) => file.runs(name));
     const loss = lost.find(isOwn);
-    if (!loss || runners.some(isOwn) || speaksOfThePast(reference)) return [];
+    if (!loss || runners.some(isOwn)) return [];
+    if (speaksOfThePast(reference, recent.has(loss.commit))) return [];
     const isPlaced = workspace !== undefined || (folder !== undefined && folder !== ".");
     const mayBeInPackage =
       !isPlaced && runners.some(({ path }) => isUnder(path, folderOf(loss.path)));

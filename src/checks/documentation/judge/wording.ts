@@ -2,9 +2,11 @@ import { isMigrationGuide, isProse } from "../documents.js";
 import type { Reference, Setting } from "../reference.js";
 
 const PAST =
-  /\b(removed|deleted|dropped|renamed|replace[sd]|supersede[sd]|retired|deprecat\w+|obsolete|legacy|formerly|(?<!the )former|previously|originally|historical\w*|no longer|no more|any ?more|(?<!(is|are|be|been|being|,) )used to (be|have|live|hold|use|call)|(was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away)|(the|an) old|older|(lower|earlier) than|(earlier|previous) (versions?|releases?)|backwards?.compat\w+|prior to|(before|until|since|as of) v?(ersion )?\d|there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/i;
+  /\b(removed|deleted|dropped|renamed|replace[sd]|supersede[sd]|retired|obsolete|formerly|(?<!the )former|previously|originally|historical\w*|no longer|no more|any ?more|(?<!(is|are|be|been|being|,) )used to (be|have|live|hold|use|call)|(was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away)|(the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d|there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/i;
+/** Said as often of what is still there as of what is gone. */
+const AGEING = /\b(legacy|deprecat\w+|(the|an) old|older|backwards?.compat\w+)\b/i;
 const PAST_HEADING =
-  /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|deprecat\w+|removed|legacy|roadmap)\b/i;
+  /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|removed|roadmap)\b/i;
 const RELEASE_HEADING = /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+\b)/i;
 const READERS =
   /\b(your (own |new )?(\w+ )?(project|app|application|repo|repository|site|package|workspace|codebase)s?|(user|consumer|target|host|downstream)('s|s')? (project|repo|repository)s?|if (it|one|they) exists?|if present)\b/i;
@@ -18,11 +20,11 @@ function sentenceOf({ prose, offset }: Setting): { whole: string; before: string
   const end = /(?<!\be\.g|\bi\.e|\bvs)[.!?]\s+(?=\S)/;
   const head = prose.slice(Math.max(offset - 300, 0), offset).split(end);
   const [tail = ""] = prose.slice(offset, offset + 300).split(end);
-  // Neither a link's address nor the length of a code span is part of the wording.
+  // Addresses, code spans and paths are no part of the wording.
   const plain = (text: string): string =>
     text
       .replace(/\]\([^)]*\)/g, "")
-      .replace(/\uE000+/g, "X")
+      .replace(/\uE000+|[\w.-]{1,99}\/[\w./-]+/g, "X")
       .replace(/\s+/g, " ");
   const before = head.at(-1) ?? "";
   return { whole: plain(before + tail), before: plain(before) };
@@ -33,14 +35,16 @@ export function isInChangelog({ setting }: Reference): boolean {
   return setting.headings.some((heading) => RELEASE_HEADING.test(heading));
 }
 
-/** Whether the words around it say that it is gone. */
-export function speaksOfThePast(reference: Reference): boolean {
+/** Whether the words around it say that it is gone. It takes plainer words for a removal that `isRecent`. */
+export function speaksOfThePast(reference: Reference, isRecent: boolean): boolean {
   const { document, setting } = reference;
+  const { whole } = sentenceOf(setting);
   return (
     (isProse(document.format) && isMigrationGuide(document.path)) ||
     isInChangelog(reference) ||
     setting.headings.some((heading) => PAST_HEADING.test(heading)) ||
-    PAST.test(sentenceOf(setting).whole)
+    PAST.test(whole) ||
+    (!isRecent && [whole, ...setting.headings].some((text) => AGEING.test(text)))
   );
 }
 
