@@ -37,7 +37,9 @@ export function readRuns(stateFolder: string): Runs {
 }
 
 function isRunRecord(value: unknown): boolean {
-  return isRecord(value) && Object.values(value).every((time) => typeof time === "string");
+  const isTime = (time: unknown): boolean =>
+    typeof time === "string" && !Number.isNaN(Date.parse(time));
+  return isRecord(value) && Object.values(value).every(isTime);
 }
 
 export function recordRuns(stateFolder: string, report: Report): Promise<void> {

@@ -39,7 +39,8 @@ export async function workflowPiece(
   const theirSource = options.source === undefined ? SOURCE.exec(existing ?? "")?.[0] : undefined;
   const isDependency = supply.dependency !== undefined;
   const ourSource = supply.source ? JSON.stringify(supply.source.spec) : UNSET;
-  const source = theirSource === undefined || theirSource === UNSET ? ourSource : theirSource;
+  const improves = theirSource === UNSET && supply.source?.obstacle !== "local";
+  const source = theirSource === undefined || improves ? ourSource : theirSource;
   const fresh = fill(WORKFLOW.template, {
     daily: needsDailyRun(harness?.rules ?? []),
     source: !isDependency && `HARNESS_GC_SOURCE: ${source}`,

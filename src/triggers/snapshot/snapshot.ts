@@ -13,6 +13,8 @@ export interface WrittenSnapshot {
   text: string;
 }
 
+const READ_SNAPSHOTS = ["snapshot-staleness", "observability-archive"];
+
 /** The rule that says where snapshots are kept and how fresh they must be. */
 export function stalenessRule(rules: readonly BoundRule[]): BoundRule | undefined {
   return rules.find(({ runner }) => checkOf(runner) === "snapshot-staleness");
@@ -43,14 +45,15 @@ export async function takeSnapshot(
     return { path, text };
   };
   const written = write();
-  const stale = report.results.findIndex(
-    ({ runner, status }) => checkOf(runner) === "snapshot-staleness" && status === "findings",
-  );
-  const rule = report.results[stale]?.rule;
-  if (rule === undefined || options.dryRun) return written;
+  const affected = report.results
+    .filter(({ runner }) => READ_SNAPSHOTS.includes(checkOf(runner) ?? ""))
+    .map(({ rule }) => rule);
+  if (affected.length === 0 || options.dryRun) return written;
 
-  // This very file is that rule's remedy, so it is asked again now that the file is there.
-  const { results } = await run({ ...workspace, repo: repo.fresh() }, { rules: [rule] });
-  report.results.splice(stale, 1, ...results);
+  // This very file changes their answer, so they are asked again now that it is there.
+  const { results } = await run({ ...workspace, repo: repo.fresh() }, { rules: affected });
+  report.results = report.results.map(
+    (result) => results.find(({ rule }) => rule === result.rule) ?? result,
+  );
   return write();
 }
