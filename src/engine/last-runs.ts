@@ -3,6 +3,9 @@ import { mergeLastRuns } from "../schedule/due.js";
 import { readRuns } from "../schedule/runs.js";
 import type { Workspace } from "./workspace.js";
 
+const NO_RECORD =
+  "No earlier `--due` run is on record, so every scheduled rule is due. If there was one, its state is lost.";
+
 /** When each rule last completed a scheduled run, by this machine's record and the dashboard's. */
 export async function lastRunsOf(
   workspace: Workspace,
@@ -14,13 +17,14 @@ export async function lastRunsOf(
   const dashboard = mayAsk
     ? await (await import("../issues/read.js")).readLastRuns(workspace)
     : undefined;
+  const lastRuns = mergeLastRuns(now, local.byRule, ...(dashboard ? [dashboard.lastRuns] : []));
   const warnings = [
     local.damage &&
       `The record of earlier runs cannot be read, so its rules are due. ${local.damage}`,
     dashboard?.warning,
-  ];
-  return {
-    lastRuns: mergeLastRuns(now, local.byRule, ...(dashboard ? [dashboard.lastRuns] : [])),
-    warnings: warnings.filter((warning): warning is string => Boolean(warning)),
-  };
+  ].filter((warning): warning is string => Boolean(warning));
+  // A record that was lost looks the same as one that has never been written.
+  const isBlank = ![...lastRuns.values()].some(({ completedAt }) => completedAt);
+  if (isBlank && warnings.length === 0 && workspace.rules.length > 0) warnings.push(NO_RECORD);
+  return { lastRuns, warnings };
 }

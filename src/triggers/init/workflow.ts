@@ -34,7 +34,7 @@ export async function workflowPiece(
   const kept = await whyKept(repo, existing);
   if (kept) return piece(QUESTION, { kept: [kept] });
 
-  const { agent = existing?.includes("--agent") === true } = options;
+  const { agent = ourPart(existing ?? "").includes("--agent") } = options;
   const { pullRequests = existing?.includes("\n  pull-request:\n") === true } = options;
   const theirSource = options.source === undefined ? SOURCE.exec(existing ?? "")?.[0] : undefined;
   const isDependency = supply.dependency !== undefined;
