@@ -29,6 +29,9 @@ export function labelKey(label: string): string {
 const BOLD_LABEL =
   /^(?:•\s*)?(\*\*|__|\*|_)([^*_:：]{1,60}?)\s?(?:[:：]\s?\1|\1\s?[:：]|\1\s[-–—]+(?=\s))/;
 const PLAIN_LABEL = /^(?:•\s*)?(\p{L}[\p{L}\p{N}\s\p{Pd}]{0,30})[:：](?!\/\/)/u;
+// A code span, so that none is split, or the separator before a further label on the same line.
+const NEXT_LABEL = /`[^`]*`|(?:\s[|·•—]|[,;]|<br ?\/?>) ?(?=\*\*([^*:]{1,20})(?::\*\*|\*\*:))/g;
+const LAYOUT_TAG = /(?:<br ?\/?>|^<\/?(?:details|div|p)>)$/i;
 
 /** Reads the fields under one heading. `isKnown` tells a bare `Label:` from a sentence with a colon. */
 export function readFields(blocks: Blocks, isKnown: (key: string) => boolean): FieldsAndProse {
@@ -49,19 +52,37 @@ export function readFields(blocks: Blocks, isKnown: (key: string) => boolean): F
       : undefined;
   }
 
-  /** Gives the field that the paragraph ends in. */
-  function readParagraph(node: Paragraph, inItem: boolean): Field | undefined {
-    let field: Field | undefined;
+  /** A line of source, cut where it holds several fields. */
+  function piecesOf(source: string): string[] {
+    const text = withoutTrailingComment(source.trim()).replace(LAYOUT_TAG, "");
+    const cuts = [...text.matchAll(NEXT_LABEL)].filter(([, label = ""]) =>
+      isKnown(labelKey(label)),
+    );
+    const starts = [0, ...cuts.map((cut) => cut.index + cut[0].length)];
+    return starts.map((start, at) => text.slice(start, cuts[at]?.index).trim());
+  }
+
+  /** Gives the field that the paragraph ends in. One that is `waiting` for its value takes it from here. */
+  function readParagraph(node: Paragraph, inItem: boolean, waiting?: Field): Field | undefined {
+    const runs: { field?: Field; line: number; parts: string[] }[] = [];
     for (const [offset, source] of blocks.source(node).split("\n").entries()) {
-      const [text, line] = [withoutTrailingComment(source.trim()), blocks.line(node) + offset];
-      const next = startField(text, line, inItem ? (offset === 0 ? "item" : "wrap") : "line");
-      const prose = found.prose.at(-1);
-      if (next) found.fields.push((field = next));
-      else if (field) field.value = joinWrapped(field.value, text);
-      else if (prose && offset > 0) prose.text = joinWrapped(prose.text, text);
+      const line = blocks.line(node) + offset;
+      for (const [piece, text] of piecesOf(source).entries()) {
+        const isFirst = offset + piece === 0 && !waiting;
+        const field = startField(text, line, inItem ? (isFirst ? "item" : "wrap") : "line");
+        const run = runs.at(-1);
+        if (field) found.fields.push(field);
+        if (field || !run)
+          runs.push({ field: field ?? waiting, line, parts: [field?.value ?? text] });
+        else run.parts.push(text);
+      }
+    }
+    for (const [at, { field, line, parts }] of runs.entries()) {
+      const text = joinWrapped(at < runs.length - 1 ? [...parts, ""] : parts);
+      if (field) field.value = text;
       else found.prose.push({ text, line });
     }
-    return field;
+    return runs.at(-1)?.field;
   }
 
   function readBlocks(nodes: readonly RootContent[], inItem: boolean): Field | undefined {
@@ -69,7 +90,9 @@ export function readFields(blocks: Blocks, isKnown: (key: string) => boolean): F
     for (const node of nodes) {
       // Outside its list item, a block belongs to a field only if the field is waiting for one.
       const owner = inItem || field?.value === "" || field?.value.endsWith(":") ? field : undefined;
-      if (node.type === "paragraph") field = readParagraph(node, inItem);
+      const isEmpty = inItem && field?.value === "" && !field.code && field.items.length === 0;
+      if (node.type === "paragraph")
+        field = readParagraph(node, inItem, isEmpty ? field : undefined);
       else if (node.type === "code" && owner) owner.code ??= node.value;
       else if (node.type === "list" && owner && !node.children.some(startsKnownField)) {
         owner.items.push(...node.children.map(itemText));
@@ -105,6 +128,9 @@ function fieldTables(blocks: Blocks, isKnown: (key: string) => boolean): Field[]
 }
 
 // A backslash at the end of a line is the shell's way, and Markdown's, to mark the wrap.
-function joinWrapped(before: string, after: string): string {
-  return `${before.replace(/(?<!\\)\\$/, "").trimEnd()} ${after}`.trim();
+function joinWrapped(parts: readonly string[]): string {
+  return parts
+    .map((part, at) => (at < parts.length - 1 ? part.replace(/(?<!\\)\\$/, "").trimEnd() : part))
+    .filter(Boolean)
+    .join(" ");
 }

@@ -9,7 +9,7 @@ import { foldSpace } from "../domain/text.js";
 // Values are sliced from the source, since inline Markdown would eat the `*`, `\` and `__` of a
 // command. With these off, no paragraph can make parsing quadratic, and a wrapped `> file` stays put.
 const UNUSED_SYNTAX = [
-  ...["attention", "autolink", "characterReference", "codeText", "htmlText"],
+  ...["attention", "autolink", "characterEscape", "characterReference", "codeText", "htmlText"],
   ...["labelEnd", "labelStartImage", "labelStartLink", "definition"],
   ...["blockQuote", "codeIndented", "headingAtx", "htmlFlow", "setextUnderline"],
 ];
@@ -46,7 +46,7 @@ export class Blocks {
 /** A heading or a name as a reader sees it, without its emphasis, links and code marks. */
 export function plainText(markdown: string): string {
   const text = foldSpace(withoutTrailingComment(markdown));
-  if (text.length > 500 || !/[*_`[\\&]/.test(text)) return text;
+  if (text.length > 200 || !/[*_`[\\&]/.test(text)) return text;
   return foldSpace(toString(inlineParser.parse(`# ${text}`)));
 }
 
@@ -54,12 +54,4 @@ export function withoutTrailingComment(text: string): string {
   const start = text.lastIndexOf("<!--");
   const isTrailing = start !== -1 && text.indexOf("-->", start) === text.trimEnd().length - 3;
   return isTrailing ? text.slice(0, start).trimEnd() : text;
-}
-
-/** The content of the code span that `text` starts with. */
-export function leadingSpan(text: string): string | undefined {
-  const [ticks] = /^`+/.exec(text) ?? [];
-  if (!ticks) return undefined;
-  const close = [...text.matchAll(/`+/g)].find((run) => run.index > 0 && run[0] === ticks);
-  return close && text.slice(ticks.length, close.index).trim();
 }

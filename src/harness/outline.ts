@@ -1,4 +1,4 @@
-import { refuseLongSection } from "./limits.js";
+import { BlockBudget, refuseTooManyHeadings } from "./limits.js";
 import { Blocks, plainText } from "./markdown.js";
 import type { VisibleText } from "./visible.js";
 
@@ -7,15 +7,15 @@ export class Section {
   readonly children: Section[] = [];
   /** The lines up to the next heading of any depth. */
   readonly body: string[] = [];
-  readonly path: string;
   readonly heading: string;
   readonly title: string;
   readonly depth: number;
   readonly line: number;
+  readonly #budget: BlockBudget;
   #blocks?: Blocks;
 
-  constructor(path: string, heading: string, depth: number, line: number) {
-    this.path = path;
+  constructor(budget: BlockBudget, heading: string, depth: number, line: number) {
+    this.#budget = budget;
     this.heading = heading;
     this.title = plainText(heading);
     this.depth = depth;
@@ -23,8 +23,10 @@ export class Section {
   }
 
   get blocks(): Blocks {
-    refuseLongSection(this.body.filter(Boolean).length, this.path, this.line);
-    return (this.#blocks ??= new Blocks(this.body, this.line + 1));
+    if (this.#blocks) return this.#blocks;
+    const lines = this.body.slice(0, this.body.findLastIndex((line) => line.trim() !== "") + 1);
+    this.#budget.spend(lines, this.line);
+    return (this.#blocks = new Blocks(lines, this.line + 1));
   }
 
   /** Its Markdown, subsections included. */
@@ -54,18 +56,21 @@ export class Section {
 
 /** The file's headings as a tree under one untitled root. */
 export function outline({ lines, structure }: VisibleText, path: string): Section {
-  const root = new Section(path, "", 0, 0);
+  const budget = new BlockBudget(path);
+  const root = new Section(budget, "", 0, 0);
   const open = [root];
   let underline = -1;
+  let headings = 0;
   for (const [index, line] of lines.entries()) {
     const heading = hashHeading(structure[index] ?? "") ?? underlinedHeading(structure, index);
     if (!heading) {
       open.at(-1)?.body.push(index === underline ? "" : line);
       continue;
     }
+    refuseTooManyHeadings(++headings, path, index + 1);
     if (heading.underlined) underline = index + 1;
     while ((open.at(-1)?.depth ?? 0) >= heading.depth) open.pop();
-    const section = new Section(path, heading.text, heading.depth, index + 1);
+    const section = new Section(budget, heading.text, heading.depth, index + 1);
     open.at(-1)?.children.push(section);
     open.push(section);
   }

@@ -1,3 +1,4 @@
+import { DAY } from "./written-day.js";
 import type { MarkdownLine } from "./visible-lines.js";
 
 /** The lines of what may be one reflection. */
@@ -7,9 +8,6 @@ export interface Block {
   /** By name, in lower case. */
   fields: Map<string, string>;
 }
-
-/** A date as people write one in a heading, or the template's stand-in for it. */
-export const DAY = /\b\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)|\bYYYY-MM-DD\b/i;
 
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)/;
 const SEPARATOR = /^ {0,3}(?:-{3,}|\*{3,}|_{3,})\s*$/;

@@ -1,9 +1,9 @@
-import { parseDay } from "../domain/dates.js";
 import type { Problem } from "../domain/rule.js";
 import { foldSpace } from "../domain/text.js";
-import { type Block, DAY, reflectionBlocks } from "./reflection-blocks.js";
+import { type Block, reflectionBlocks } from "./reflection-blocks.js";
 import { markdownLines } from "./visible-lines.js";
 import { visibleText } from "./visible.js";
+import { calendarDay, DAY } from "./written-day.js";
 
 export interface Reflection {
   path: string;
@@ -52,14 +52,6 @@ export function parseReflections(text: string, path: string): ParsedReflections 
 
 function writtenDate({ fields, heading }: Block): string | undefined {
   return (DAY.exec(fields.get("date") ?? "") ?? DAY.exec(heading?.text ?? ""))?.[0];
-}
-
-function calendarDay(written: string): string | undefined {
-  const day = written
-    .split(/\D/)
-    .map((part) => part.padStart(2, "0"))
-    .join("-");
-  return parseDay(day) && day;
 }
 
 function hasBody({ lines }: Block): boolean {

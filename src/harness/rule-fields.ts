@@ -1,6 +1,7 @@
 import { ENFORCEMENTS, FREQUENCIES, type Rule } from "../domain/rule.js";
 import type { Field } from "./fields.js";
-import { leadingSpan } from "./markdown.js";
+import { MAX_COMMAND_LENGTH, MAX_GLOBS } from "./limits.js";
+import { leadingSpan } from "./spans.js";
 import { duration, entries, oneOf, type Reading, unquoted, yesOrNo } from "./values.js";
 
 export interface RuleField {
@@ -22,7 +23,10 @@ function into<K extends keyof Rule>(
 
 function tool({ value, code, items }: Field): Reading<Partial<Rule>> {
   const text = value || items.join(" ");
-  const span = leadingSpan(text);
+  if (Math.max(text.length, code?.length ?? 0) > MAX_COMMAND_LENGTH) {
+    return { hint: `The limit is ${MAX_COMMAND_LENGTH} characters. Move it into a script.` };
+  }
+  const span = leadingSpan(text.replace(/^(?:\*{1,3}|_{1,3}|\[)(?=`)/, ""));
   if (span) return { value: { tool: text, toolCode: { form: "span", text: span } } };
   if (text.startsWith("```")) return { hint: "Start the fenced block on a line of its own." };
   if (text.startsWith("`") && span === undefined) return { hint: "Close the backticks." };
@@ -39,7 +43,9 @@ function fixCommand(field: Field): Reading<string | undefined> {
 
 function variables(field: Field): Reading<string[]> {
   const value = entries(field).flatMap((entry) =>
-    entry.includes("=") ? [entry] : entry.split(/\s+/).map((name) => name.replace(/^\$/, "")),
+    entry.includes("=")
+      ? [entry.replace(/^(\w+=)(["'])(.*)\2$/, "$1$3")]
+      : entry.split(/\s+/).map((name) => name.replace(/^\$/, "")),
   );
   if (value.every((entry) => /^[A-Za-z_]\w*(=|$)/.test(entry))) return { value };
   return { hint: "List variable names, or NAME=value, with commas between." };
@@ -47,6 +53,7 @@ function variables(field: Field): Reading<string[]> {
 
 function globs(field: Field): Reading<string[]> {
   const value = entries(field).map((glob) => glob.replace(/\\([*_])/g, "$1"));
+  if (value.length > MAX_GLOBS) return { hint: `List at most ${MAX_GLOBS} folders or globs.` };
   if (value.every((glob) => glob.length <= 1000 && !glob.startsWith("!"))) return { value };
   return { hint: "List folders or globs, and put those to leave out under Exclude, with no `!`." };
 }
@@ -68,7 +75,7 @@ export const RULE_FIELDS: readonly RuleField[] = [
     ),
   },
   { label: "Enforcement", read: into("enforcement", oneOf(ENFORCEMENTS)) },
-  { label: "Tool", aliases: ["command"], read: tool },
+  { label: "Tool", aliases: ["command", "tools"], read: tool },
   { label: "Auto-fix", read: into("autoFix", yesOrNo) },
   { label: "Threshold", read: ({ value }) => ({ value: { threshold: unquoted(value) } }) },
   { label: "Paths", aliases: ["path"], read: into("paths", globs) },

@@ -36,8 +36,9 @@ export function toRule({ fields, description, ...declared }: Declaration): {
   const given = new Map<RuleField, Field>();
   const others: Field[] = [];
 
+  const meanings = meaningsOf(fields);
   for (const field of fields) {
-    const known = meaningOf(field, fields);
+    const known = meanings.get(field);
     if (!known) {
       others.push(field);
       continue;
@@ -98,10 +99,19 @@ export function toRule({ fields, description, ...declared }: Declaration): {
 }
 
 // An alias such as Action counts only where no field before it, and none by the real label, says the same.
-function meaningOf(field: Field, all: readonly Field[]): RuleField | undefined {
-  const known = BY_KEY.get(labelKey(field.label));
-  if (!known || labelKey(known.label) === labelKey(field.label)) return known;
-  const same = all.filter(({ label }) => BY_KEY.get(labelKey(label)) === known);
-  const hasRealLabel = same.some(({ label }) => labelKey(label) === labelKey(known.label));
-  return !hasRealLabel && same[0] === field ? known : undefined;
+function meaningsOf(fields: readonly Field[]): Map<Field, RuleField> {
+  const meanings = new Map<Field, RuleField>();
+  const keys = new Set(fields.map(({ label }) => labelKey(label)));
+  const aliased = new Set<RuleField>();
+  for (const field of fields) {
+    const known = BY_KEY.get(labelKey(field.label));
+    if (!known) continue;
+    const realKey = labelKey(known.label);
+    if (labelKey(field.label) !== realKey) {
+      if (keys.has(realKey) || aliased.has(known)) continue;
+      aliased.add(known);
+    }
+    meanings.set(field, known);
+  }
+  return meanings;
 }

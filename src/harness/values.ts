@@ -9,13 +9,23 @@ export function choice<T>(
   meanings: Record<string, T>,
   synonyms: Record<string, T> = {},
 ): (field: Field) => Reading<T> {
-  return ({ value }) => {
-    const text = value.toLowerCase().replace(/^[^\p{L}\p{N}]+/u, "");
-    const found = Object.entries({ ...meanings, ...synonyms }).find(
+  const words = Object.entries({ ...meanings, ...synonyms });
+  const leading = (text: string): [string, T] | undefined =>
+    words.find(
       ([word]) => text.startsWith(word) && !/^[\p{L}\p{N}]/u.test(text.slice(word.length)),
     );
-    const word = /^[\p{L}\p{N}-]{0,40}/u.exec(text)?.[0] ?? "";
-    return found ? { value: found[1] } : { hint: suggest(word, Object.keys(meanings)) };
+  return ({ value }) => {
+    const text = value.toLowerCase().replace(/^[^\p{L}\p{N}]+/u, "");
+    const found = leading(text);
+    if (!found) {
+      const word = /^[\p{L}\p{N}-]{0,40}/u.exec(text)?.[0] ?? "";
+      return { hint: suggest(word, Object.keys(meanings)) };
+    }
+    // A template's `true | false` is a choice that nobody has made yet.
+    const [, rest = ""] = /^[ `]{0,3}[|/][ `]{0,3}(.*)/.exec(text.slice(found[0].length)) ?? [];
+    const other = leading(rest);
+    if (other && other[1] !== found[1]) return { hint: `Choose ${found[0]} or ${other[0]}.` };
+    return { value: found[1] };
   };
 }
 

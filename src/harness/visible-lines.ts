@@ -21,8 +21,3 @@ export function markdownLines(
     fenced: structure[at] !== lines[at],
   }));
 }
-
-/** A line with its code spans blanked, so that offsets still hold. */
-export function withoutCodeSpans(line: string): string {
-  return line.replace(/``[^`]+``|`[^`]+`/g, (span) => " ".repeat(span.length));
-}

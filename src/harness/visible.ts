@@ -1,4 +1,5 @@
 import type { Problem } from "../domain/rule.js";
+import { withoutCodeSpans } from "./spans.js";
 
 export interface VisibleText {
   /** The file's lines, with HTML comments blanked. */
@@ -12,11 +13,12 @@ const FENCE = /^(\s*(?:(?:[-*+]|\d+[.)])\s+)?)(`{3,}(?=[^`]*$)|~{3,})/;
 
 /** Sets aside what is commented out or only an example, keeping every line's number. */
 export function visibleText(text: string): VisibleText {
-  const lines = text.split("\n");
+  const written = text.split("\n");
+  const lines = [...written];
   const fenced = new Set<number>();
   const problems: Problem[] = [];
   for (let at = 0; at < lines.length; at++) {
-    const line = lines[at] ?? "";
+    const [line = "", start] = [lines[at], at];
     const [, indent = "", fence] = FENCE.exec(line) ?? [];
     if (fence) {
       const end = fenceEnd(lines, at, fence, indent.length);
@@ -27,6 +29,11 @@ export function visibleText(text: string): VisibleText {
       const end = blankComment(lines, at);
       if (end === undefined) problems.push(neverClosed(at, "comment", "-->"));
       at = end ?? lines.length;
+    } else if (opensComment(lines, at)) {
+      at = blankComment(lines, at + 1) ?? at;
+      if (written.slice(start, at).some((each) => each.startsWith("##")))
+        problems.push(midLine(start));
+      lines[start] = line.slice(0, line.lastIndexOf("<!--")).trimEnd();
     }
   }
   return { lines, structure: lines.map((line, at) => (fenced.has(at) ? "" : line)), problems };
@@ -49,12 +56,24 @@ function fenceEnd(
   return undefined;
 }
 
-/** Blanks the comment that opens on line `start`, and gives the index of the line where it ends. */
+/** Whether a comment starts after other text on this line, and is closed on a later one. */
+function opensComment(lines: string[], start: number): boolean {
+  const marksAt = (at: number): string[] =>
+    withoutCodeSpans(lines[at] ?? "").match(/(?<!\S)<!--|-->/g) ?? [];
+  if (!lines[start]?.includes("<!--") || marksAt(start).at(-1) !== "<!--") return false;
+  for (let at = start + 1; at < lines.length; at++) {
+    const [next] = marksAt(at);
+    if (next) return next === "-->";
+  }
+  return false;
+}
+
+/** Blanks the comment that is open on line `start`, and gives the index of the line where it ends. */
 function blankComment(lines: string[], start: number): number | undefined {
   for (let at = start; at < lines.length; at++) {
     const line = lines[at] ?? "";
     // A rule that is commented out may itself quote a `<!-- marker -->`.
-    const close = line.replace(/`[^`]*`/g, (span) => " ".repeat(span.length)).indexOf("-->");
+    const close = withoutCodeSpans(line).indexOf("-->");
     lines[at] = close === -1 ? "" : line.slice(close + 3).trimStart();
     if (close !== -1) return at;
   }
@@ -66,5 +85,15 @@ function neverClosed(index: number, what: string, closer: string): Problem {
     line: index + 1,
     message: `This ${what} is never closed, so any rule below it is inactive.`,
     hint: `Close it with ${closer}.`,
+  };
+}
+
+// A rendered page shows such rules as if they were active.
+function midLine(index: number): Problem {
+  return {
+    line: index + 1,
+    message:
+      "This comment opens after other text and hides a heading, so any rule in it is inactive.",
+    hint: "Put <!-- on a line of its own, or in backticks if it is only text.",
   };
 }

@@ -1,46 +1,44 @@
 import { spawnSync } from "node:child_process";
 import type { Rule } from "../domain/rule.js";
+import { leadingSpan } from "../harness/spans.js";
 import type { Repo } from "../repo/repo.js";
+import { readsAsSentence } from "./sentence.js";
 
 /** Programs that make bare text a command when it starts with one. */
-export const LAUNCHERS = [
-  ...["npm", "npx", "pnpm", "pnpx", "yarn", "bun", "bunx", "deno", "node", "make", "just", "go"],
-  ...["cargo", "python", "python3", "pytest", "uv", "uvx", "poetry", "pipx", "tox", "bash", "sh"],
-  ...[
-    "mvn",
-    "gradle",
-    "bundle",
-    "rake",
-    "ruby",
-    "composer",
-    "php",
-    "dotnet",
-    "mix",
-    "docker",
-    "git",
-  ],
-];
+const LAUNCHERS = new Set(
+  `npm npx pnpm pnpx yarn bun bunx deno node make just go cargo python python3 pytest uv uvx poetry
+  pipx tox bash sh mvn gradle bundle rake ruby composer php dotnet mix docker git`.split(/\s+/),
+);
 
 const SCRIPT_ENDING = /\.(?:sh|bash|zsh|py|rb|pl|php|[cm]?[jt]s)$/;
 const FLAG_OR_OPERATOR = /(?:^|\s)--?[A-Za-z]|[|;<>]|&&|\$\(/;
-// "make sure that…" and "go through the…" start with a launcher, and are English.
-const ENGLISH = /^[^|;&<>'"$]*?(?:^|\s)(?:the|that|whether|sure|through|should|than)\s/i;
+// `/harness-audit` is typed to an assistant. No program sits at the top of the disk.
+const SLASH_COMMAND = /^\/[\w:-]+(?:\s|$)/;
 
 /** The shell command that a rule's Tool is, or undefined when it is prose, a file or nothing. */
 export function commandOf({ tool, toolCode }: Rule, repo: Repo): string | undefined {
   if (toolCode?.form === "block") return toolCode.text;
+  if (toolCode && SLASH_COMMAND.test(toolCode.text)) return undefined;
   if (toolCode)
     return isLonePath(toolCode.text) && !isScript(toolCode.text, repo) ? undefined : toolCode.text;
   return readsAsCommand(tool, repo) && !syntaxError(tool) ? tool : undefined;
 }
 
+/** A second command that Tool joins to its first, as in `a` and `b`. Only the first is run. */
+export function secondCommand({ tool, toolCode }: Rule): string | undefined {
+  if (toolCode?.form !== "span") return undefined;
+  const rest = tool.slice(tool.indexOf(toolCode.text) + toolCode.text.length);
+  const [joint] = /^ ?`+[ ,;]+(?:(?:and|then|and then|&&|\+) )?(?=`)/.exec(rest) ?? [];
+  return joint && leadingSpan(rest.slice(joint.length));
+}
+
 function readsAsCommand(text: string, repo: Repo): boolean {
   const [first = ""] = text.split(/\s/);
-  if (ENGLISH.test(text) || (/^[A-Z][a-z]+$/.test(first) && first !== "Rscript")) return false;
+  if (readsAsSentence(text) || SLASH_COMMAND.test(text)) return false;
   return (
     /^\w+(?:-\w+)+$/.test(text) ||
     (isLonePath(first) && isScript(first, repo) && isSurelyPath(first, repo)) ||
-    (LAUNCHERS.includes(first) && first !== text) ||
+    (LAUNCHERS.has(first) && first !== text) ||
     ["make", "pytest", "tox"].includes(text) ||
     FLAG_OR_OPERATOR.test(text)
   );

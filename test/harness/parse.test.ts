@@ -59,6 +59,12 @@ describe("files as people save them", () => {
     ["no-break spaces", CLEAN.replaceAll("- **", "-\u00a0**").replaceAll(": ", ":\u00a0")],
     ["a trailing comment", CLEAN.replace("monthly", "monthly <!-- for now -->")],
     ["a decorated heading", CLEAN.replace("## Garbage Collection", "## 3. 🗑 GC Rules ##")],
+    ["<br> line ends", CLEAN.replace(/^- (\*\*[FET].*)/gm, "$1<br>").replace("- **A", "**A")],
+    ["backslash line ends", CLEAN.replace(/^- (\*\*[FET].*)/gm, "$1\\").replace("- **A", "**A")],
+    ["fields on one line", CLEAN.replace(/\n- (?=\*\*[ETA])/g, " | ")],
+    ["a bold command", CLEAN.replace("`make flags`", "**`make flags`**")],
+    ["a value below its label", CLEAN.replace("`make flags`", "\n\n      `make flags`\n")],
+    ["a closing tag", CLEAN.replace(" (remove it)", "\n</details>")],
     ["a bold name", CLEAN.replace("Old flags", "**Old flags**")],
     [
       "an underlined heading",
@@ -121,7 +127,7 @@ describe("fields", () => {
       Timeout: "1m30s",
       "Findings when": "`output`",
       Fix: "`make fix`",
-      Env: "GH_TOKEN, MODE=strict",
+      Env: "GH_TOKEN, MODE=strict, WHO='a b'",
       Labels: "tech debt, docs",
       Enabled: "no",
       Owner: "platform",
@@ -134,7 +140,7 @@ describe("fields", () => {
       timeoutMs: 90_000,
       findingsWhen: "output",
       fix: "make fix",
-      env: ["GH_TOKEN", "MODE=strict"],
+      env: ["GH_TOKEN", "MODE=strict", "WHO=a b"],
       labels: ["tech debt", "docs"],
       enabled: false,
       otherFields: { Owner: "platform" },
@@ -150,6 +156,22 @@ describe("layouts", () => {
     expect(names(body)).toEqual(["One", "Two"]);
     expect(inSection(body).rules[1]?.whatItChecks).toBe("a `<!-- marker -->` in a page");
     expect(inSection(body).problems).toEqual([]);
+  });
+
+  test("a comment may open after text, but an unclosed marker hides nothing", () => {
+    const opened = `${block("One")}- **Tool**: make <!--\n`;
+
+    expect(inSection(`${opened}${block("Off")}-->\n${block("Two")}`)).toMatchObject({
+      rules: [{ name: "One", tool: "make" }, { name: "Two" }],
+      problems: [{ line: 9, message: expect.stringMatching(/hides a heading/) }],
+    });
+    expect(names(`${opened}${block("On")}<!-- note -->\n`)).toEqual(["One", "On"]);
+  });
+
+  test("long prose and trailing blank lines count against no limit", () => {
+    const body = `${block("One")}\n${"some words\n".repeat(6000)}${"\n".repeat(100_000)}`;
+
+    expect(names(body)).toEqual(["One"]);
   });
 
   test("a paragraph describes a rule, and a rule line does not end the section", () => {
@@ -198,6 +220,9 @@ describe("problems", () => {
     [{ Frequency: "wekly" }, /Did you mean weekly\?/],
     [{ Enforcement: "determinstic" }, /Did you mean deterministic\?/],
     [{ "Auto-fix": "maybe" }, /true, false/],
+    [{ "Auto-fix": "true | false" }, /Choose true or false/],
+    [{ Tool: `ls ${"a ".repeat(5000)}` }, /limit is 10000/],
+    [{ Paths: "a,".repeat(201) }, /at most 200/],
     [{ Timeout: "30" }, /2s or 10m/],
     [{ Timeout: "2 months" }, /2s or 10m/],
     [{ Tool: "`make" }, /Close the backticks/],
@@ -232,6 +257,9 @@ describe("problems", () => {
       /nested more than 20/,
     ],
     ["- x\n".repeat(6000), /limit is 5000/],
+    [`${"|a".repeat(99)}\n${"|-".repeat(99)}\n${"a\n".repeat(99)}`, /limit is 5000/],
+    [`### A\n${`a\n${"\n".repeat(4500)}b\n#### B\n`.repeat(5)}`, /more than 20000 list items/],
+    ["# a\n".repeat(20_001), /more than 20000 headings/],
   ])("limit %#", (body, message) => {
     expect(() => inSection(body)).toThrow(message);
   });

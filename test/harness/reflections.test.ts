@@ -15,6 +15,8 @@ test.each([
   "* **Task:** Ship it\n* **DATE:** 2026/3/4\n* **Surprise:** The cache was cold\n",
   "Date: 2026-03-04\nTask: Ship it\nSurprise: The cache was cold\n",
   "## 2026-03-04 — Ship it\n- **Surprise**: The cache was cold\n",
+  "## March 4th, 2026 — Ship it\n- **Surprise**: The cache was cold\n",
+  "Date: 4 Mar 2026\nTask: Ship it\nSurprise: The cache was cold\n",
   "## [2026-03-04] Ship it\n\n**What was surprising:** The cache\nwas cold\n\n**Next:** warm it\n",
   "## Ship it (2026-03-04)\n\n### Surprise\n\nThe cache was cold\n\n### Proposal\n\nWarm it\n",
   "## Ship it\n\n- **Date**: 2026-03-04\n- **Surprise**: The cache was cold\n",

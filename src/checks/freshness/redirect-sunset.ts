@@ -2,8 +2,10 @@ import { daysBetween, parseDay } from "../../domain/dates.js";
 import type { Observation } from "../../domain/finding.js";
 import { ruleScope } from "../../domain/globs.js";
 import { type Gap, ran } from "../../domain/outcome.js";
+import type { Rule } from "../../domain/rule.js";
 import { count } from "../../domain/text.js";
-import { markdownLines, withoutCodeSpans } from "../../harness/visible-lines.js";
+import { markdownLines } from "../../harness/visible-lines.js";
+import { withoutCodeSpans } from "../../harness/spans.js";
 import type { Check } from "../check.js";
 import { noSubjects, readOrNote } from "../coverage.js";
 import { gracePeriod, namedFolders } from "../rule-text.js";
@@ -12,7 +14,9 @@ import { gracePeriod, namedFolders } from "../rule-text.js";
 const MARKER = /(?:<!--|\{\/\*|^#?)[ \t]{0,8}redirect-sunset:[ \t]{0,8}["']?(\d[\d./-]{0,9}\d)/gi;
 
 export const check: Check = async ({ repo, rule, now }) => {
-  const paths = rule.paths.length > 0 ? rule.paths : namedFolders(repo, rule);
+  const paths =
+    [rule.paths, namedFolders(repo, rule), scriptArgument(rule)].find(({ length }) => length > 0) ??
+    [];
   const pages = (await repo.files())
     .filter((path) => /\.(?:mdx?|markdown)$/i.test(path))
     .filter(ruleScope({ ...rule, paths }))
@@ -46,6 +50,11 @@ export const check: Check = async ({ repo, rule, now }) => {
   const note = `Found ${count(markers.length, "marker")} in ${count(pages.length, "page")}${place}.`;
   return ran([...expired.values()], { gaps, notes: [note, ...grace.notes] });
 };
+
+/** The folder that the rule gives to the script which this check stands in for. */
+function scriptArgument({ tool, toolCode }: Rule): string[] {
+  return /\.sh ([\w./-]*\w[\w./-]*)$/.exec(toolCode?.text ?? tool)?.slice(1) ?? [];
+}
 
 function markersIn(path: string, text: string): { path: string; line: number; day: string }[] {
   if (!/redirect-sunset/i.test(text)) return [];

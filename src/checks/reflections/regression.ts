@@ -26,13 +26,14 @@ export const check: Check = async (context) => {
   const least = leastEntries(rule);
   const { groups, echoes } = findRecurrences(entries);
   const observations: Observation[] = [];
-  const leads: string[] = [];
+  const covered: string[] = [];
   for (const group of groups.filter(({ length }) => length >= least)) {
     const cover = coverOf(group, harness?.constraints ?? []);
     const places = listSome(group.map(({ entry }) => placeOf(entry)));
-    if (cover) leads.push(`${places} record the same surprise, which ${cover} seems to cover.`);
+    if (cover) covered.push(`${places} record the same surprise, which ${cover} seems to cover.`);
     else observations.push(regression(group));
   }
+  const leads = [...covered];
   for (const { earlier, later } of echoes.slice(0, MOST_ECHOES)) {
     const words = sharedStems(earlier.words, later.words).map(
       (stem) => later.words.get(stem) ?? stem,
@@ -45,7 +46,7 @@ export const check: Check = async (context) => {
     gaps.push({ message: "Whether one surprise recurs in different words.", needsJudgement: true });
   }
   const note = `Read ${count(entries.length, "reflection")}; a pattern is ${least} or more with the same surprise.`;
-  return ran(observations, { gaps, leads, notes: [note] });
+  return ran(observations, { gaps, leads, notes: [note, ...covered.slice(0, MOST_ECHOES)] });
 };
 
 function leastEntries({ name, threshold, whatItChecks }: Rule): number {

@@ -1,9 +1,9 @@
 const LETTERS = { e: "errexit", u: "nounset" };
 
-// In the order of the alternatives: an escape, a comment, two kinds of string, a here-string, and
-// the start of a here-document.
+// In the order of the alternatives: an escape, a comment, two kinds of string, arithmetic (for its
+// `<<`), a here-string, and the start of a here-document.
 const INERT =
-  /\\[^]|(?<![^\s;&|(])#.*|'[^']*'|"(?:[^"\\]|\\[^])*"|<<<|<<-?[ \t]*\\?["']?([A-Za-z_]\w*)["']?.*/g;
+  /\\[^]|(?<![^\s;&|(])#.*|'[^']*'|"(?:[^"\\]|\\[^])*"|\(\([^\n]{0,200}?\)\)|<<<|<<-?[ \t]*\\?["']?([A-Za-z_]\w*)["']?.*/g;
 const SETTING = /(?:^|[;&|{]|\b(?:then|do|else)\b)[ \t]*(set|setopt)[ \t]+([^\n;&|]*)/gm;
 
 /** The options that a script turns on, by their long names, in its `#!` line or with `set`. */

@@ -39,7 +39,7 @@ export async function scriptsFor(
 async function findScripts(repo: Repo): Promise<Scripts> {
   const found: Scripts = { scripts: [], gaps: [] };
   for (const path of await repo.files()) {
-    const extension = posix.extname(path).slice(1);
+    const extension = posix.extname(path).slice(1).toLowerCase();
     if (extension !== "" && !SHELL.test(extension)) continue;
     // A link's target is checked under its own name.
     if (repo.kindOf(path) !== "file") continue;
@@ -56,7 +56,7 @@ async function findScripts(repo: Repo): Promise<Scripts> {
 }
 
 function hasShebang(file: string): boolean {
-  const start = Buffer.alloc(2);
+  const start = Buffer.alloc(5);
   try {
     const descriptor = openSync(file, "r");
     readSync(descriptor, start);
@@ -65,7 +65,7 @@ function hasShebang(file: string): boolean {
     // It may be a script, so let the full read say why it is not checked.
     return true;
   }
-  return start.toString() === "#!";
+  return /^\ufeff?#!/.test(start.toString());
 }
 
 function toScript(path: string, extension: string, bytes: Buffer): Script {

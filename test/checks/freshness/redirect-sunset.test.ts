@@ -26,3 +26,9 @@ test("does not apply without markers, or without the folder that it names", asyn
     expect(places(await runCheck(check, repo, { rule: { whatItChecks } }))).toBe("not-applicable");
   }
 });
+
+test("takes the folder that the rule gives to the absent script", async () => {
+  const repo = plainFolder({ "docs/a.md": marker("2020-01-01"), "b.md": marker("2020-01-01") });
+  const rule = { tool: "scripts/check-redirect-sunsets.sh docs" };
+  expect(places(await runCheck(check, repo, { rule }))).toEqual(["docs/a.md:1"]);
+});

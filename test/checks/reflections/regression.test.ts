@@ -54,7 +54,9 @@ test.each([
     `## Constraints\n\n### ${name}\n\n- **Rule**: ${rule}\n`,
     "HARNESS.md",
   );
-  expect(places(await runCheck(check, log(FIRST, AGAIN), { harness }))).toEqual(expected);
+  const outcome = await runCheck(check, log(FIRST, AGAIN), { harness });
+  expect(places(outcome)).toEqual(expected);
+  expect(outcome.notes?.join().includes(`"${name}" seems to cover`)).toBe(expected.length === 0);
 });
 
 test("a fragment and its copy in the log are one entry, and a Threshold asks for more", async () => {

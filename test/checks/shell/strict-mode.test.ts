@@ -17,6 +17,7 @@ test.each([
   "\nset -o errexit -o nounset",
   "\nIFS=$'\\n'; set -eu",
   " -e",
+  "\nsize=$((1<<bits))\nset -e",
   `\n${"# It's a long header.\n".repeat(60)}set -euo pipefail`,
   "\ncat <<-'END'\n\tdon't\n\tEND\nset -e",
 ])("strict: %j", async (body) => expect(await isStrict(body)).toBe(true));
@@ -54,4 +55,9 @@ test("libraries, samples and generated wrappers are passed over, and named", asy
   expect(places(outcome)).toEqual(["main.sh:1"]);
   expect(outcome.observations[0]?.remedy).toContain("`set -eu`");
   expect(outcome.notes?.[1]).toContain("gradlew, lib/env.sh, lib/log.sh, test/fixtures/a.sh");
+});
+
+test("a byte-order mark or a capital extension hides no script", async () => {
+  const repo = plainFolder({ deploy: "\ufeff#!/bin/bash\nls\n", "RUN.SH": "#!/bin/bash\nls\n" });
+  expect(places(await runCheck(check, repo))).toEqual(["RUN.SH:1", "deploy:1"]);
 });
