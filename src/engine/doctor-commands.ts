@@ -1,14 +1,11 @@
+import { BUILTINS } from "../checks/registry.js";
 import type { Diagnosis } from "../domain/listing.js";
 import type { BoundRule, Rule } from "../domain/rule.js";
 import { commandEnvironment } from "../runners/environment.js";
-import {
-  isOnPath,
-  missingPrograms,
-  unsetVariables,
-  whyExitCodeIsBlind,
-} from "../runners/inspect.js";
+import { whyExitCodeIsBlind } from "../runners/exit-code.js";
+import { isOnPath, missingPrograms, unsetVariables } from "../runners/inspect.js";
 import { endingOf, outputIdiom } from "../runners/shape.js";
-import { syntaxError } from "../runners/tool.js";
+import { secondCommand, syntaxError } from "../runners/tool.js";
 import { approvalOf, commandsOf, describeCommands } from "../trust/approvals.js";
 import type { Workspace } from "./workspace.js";
 
@@ -17,7 +14,11 @@ export function* diagnoseCommands(bound: BoundRule, workspace: Workspace): Gener
   const { rule } = bound;
   const commands = commandsOf(bound, workspace.repo);
   if (!commands) return;
-  if (commands.tool) yield* diagnoseCommand("Tool", commands.tool, rule, workspace);
+  if (commands.tool) {
+    const found = [...diagnoseCommand("Tool", commands.tool, rule, workspace)];
+    yield* found.map((diagnosis) => preferringBuiltin(diagnosis, rule));
+    yield* diagnoseSecondCommand(commands.tool, rule);
+  }
   if (commands.fix) yield* diagnoseCommand("Fix", commands.fix, rule, workspace);
   if (commands.tool && !rule.autoFix && rule.findingsWhen !== "output")
     yield* diagnoseReading(commands.tool, rule);
@@ -38,6 +39,28 @@ export function* diagnoseCommands(bound: BoundRule, workspace: Workspace): Gener
   };
 }
 
+/** A broken command is best replaced, where a built-in check has its rule's name. */
+function preferringBuiltin(diagnosis: Diagnosis, { id }: Rule): Diagnosis {
+  if (diagnosis.level === "advice" || !BUILTINS.has(id)) return diagnosis;
+  const remedy = `${diagnosis.remedy} Or use the built-in check of this name.`;
+  return { ...diagnosis, remedy, write: `- **Tool**: builtin:${id}` };
+}
+
+function* diagnoseSecondCommand(first: string, rule: Rule): Generator<Diagnosis> {
+  const second = secondCommand(rule);
+  if (!second) return;
+  yield {
+    level: "advice",
+    message: `Only the first code span of its Tool is run, and not: ${second}`,
+    remedy: "Join the two, or give each a rule.",
+    write: fieldLine("Tool", `${first} && ${second}`),
+  };
+}
+
+function fieldLine(field: string, command: string): string | undefined {
+  return /[\n`]/.test(command) ? undefined : `- **${field}**: \`${command}\``;
+}
+
 function* diagnoseCommand(
   field: string,
   command: string,
@@ -45,8 +68,6 @@ function* diagnoseCommand(
   { repo, env: ours }: Workspace,
 ): Generator<Diagnosis> {
   const env = commandEnvironment(rule, ours);
-  const rewritten = (text: string): string | undefined =>
-    /[\n`]/.test(text) ? undefined : `- **${field}**: \`${text}\``;
   const error = syntaxError(command);
   if (error) {
     yield {
@@ -56,13 +77,17 @@ function* diagnoseCommand(
     };
     return;
   }
-  if (/[“”‘’]/.test(command)) {
-    const write = rewritten(command.replace(/[“”]/g, '"').replace(/[‘’]/g, "'"));
+  const retyped = command
+    .replace(/[“”]/g, '"')
+    .replace(/[‘’]/g, "'")
+    .replaceAll("\u00a0", " ")
+    .replace(/^\$ /gm, "");
+  if (retyped !== command) {
     yield {
       level: "advice",
-      message: `Its ${field} has curly quotes, which the shell takes for letters.`,
-      remedy: "Use straight ones.",
-      write,
+      message: `Its ${field} has curly quotes, a no-break space or a "$ " prompt, which the shell takes for letters.`,
+      remedy: "Retype it plainly.",
+      write: fieldLine(field, retyped),
     };
   }
   for (const program of missingPrograms(command, repo, env)) {
@@ -74,7 +99,7 @@ function* diagnoseCommand(
       remedy: isLocal
         ? "It is installed in node_modules, so start it with npx."
         : `Install or restore ${program}, or correct ${field}.`,
-      write: isLocal ? rewritten(`npx ${command}`) : undefined,
+      write: isLocal ? fieldLine(field, `npx ${command}`) : undefined,
     };
   }
   for (const name of unsetVariables(command, env)) {
@@ -112,14 +137,13 @@ function* diagnoseReading(command: string, rule: Rule): Generator<Diagnosis> {
     };
 }
 
-/** A Tool that reached no shell. Where its first word is a program, it may only lack backticks. */
+/** A Tool that reached no shell. It may hold a command that lacks backticks, or that does not come first. */
 export function diagnoseProse(rule: Rule, { repo, env }: Workspace): Diagnosis {
-  const [first = ""] = rule.tool.split(" ");
+  const [, span] = /`([^`]+)`/.exec(rule.tool) ?? [];
+  const candidate = span ?? rule.tool.replace(/ (?:\(|[–—] ).*|(?<=[a-z])\.$/, "");
+  const [first = ""] = candidate.split(" ");
   const mayBeCommand =
-    !rule.toolCode &&
-    !rule.tool.includes("`") &&
-    isOnPath(first || "/none", env, repo.root) &&
-    !syntaxError(rule.tool);
+    !rule.toolCode && isOnPath(first || "/none", env, repo.root) && !syntaxError(candidate);
   return {
     level: "cannot-run",
     message:
@@ -127,8 +151,8 @@ export function diagnoseProse(rule: Rule, { repo, env }: Workspace): Diagnosis {
         ? "It has no Tool."
         : `Its Tool is prose, and never reaches a shell: ${rule.tool}`,
     remedy: mayBeCommand
-      ? "If that is a command, put it in backticks. If not, set Enforcement to agent."
+      ? "If that is a command, start the Tool with it, in backticks. If not, set Enforcement to agent."
       : "Write a command in backticks, as in - **Tool**: `make check`, or let a model judge it.",
-    write: mayBeCommand ? `- **Tool**: \`${rule.tool}\`` : "- **Enforcement**: agent",
+    write: mayBeCommand ? fieldLine("Tool", candidate) : "- **Enforcement**: agent",
   };
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../domain/errors.js";
-import { ruleScope } from "../domain/globs.js";
+import { pathMatcher, ruleScope } from "../domain/globs.js";
 import { HARNESS_PLACES } from "../domain/harness.js";
 import type { Checkup, Diagnosis } from "../domain/listing.js";
 import type { LastRuns } from "../domain/period.js";
@@ -103,13 +103,7 @@ async function* diagnoseRule(
     };
   }
   if (runner.kind === "attestation") yield* diagnoseAttestation(rule, workspace);
-  if (rule.paths.length > 0 && !(await repo.files()).some(ruleScope(rule))) {
-    yield {
-      level: "cannot-run",
-      message: `Its Paths (${rule.paths.join(", ")}) match no file.`,
-      remedy: "Correct Paths, or remove it.",
-    };
-  }
+  if (rule.paths.length > 0) yield* diagnosePaths(rule, await repo.files());
   if (isVague(rule) && !checkOf(runner)) {
     yield {
       level: "advice",
@@ -135,6 +129,21 @@ async function* diagnoseRule(
       remedy: "See that the workflow or the daemon still runs, or run: harness-gc run --due",
     };
   }
+}
+
+function diagnosePaths(rule: Rule, files: readonly string[]): Diagnosis[] {
+  const isEmpty = !files.some(ruleScope(rule));
+  const unmatched = isEmpty
+    ? rule.paths
+    : rule.paths.filter((glob) => !files.some(pathMatcher([glob])));
+  if (unmatched.length === 0) return [];
+  return [
+    {
+      level: isEmpty ? "cannot-run" : "advice",
+      message: `${isEmpty ? "Its" : "Some of its"} Paths (${unmatched.join(", ")}) match no file.`,
+      remedy: "Correct Paths, or remove it.",
+    },
+  ];
 }
 
 function diagnoseAttestation(rule: Rule, { repo, now }: Workspace): Diagnosis[] {

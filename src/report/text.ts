@@ -72,14 +72,17 @@ function resultLines(report: Report, result: Result, c: Colours): string[] {
   const [mark, paint] = isPartial ? (["~", c.cyan] as const) : marks[status];
   const more = (all: readonly unknown[], shown: number): string[] =>
     all.length > shown ? [`  … and ${all.length - shown} more; --format json lists them all.`] : [];
+  const remedies = findings.filter(isOpen).map(({ remedy }) => remedy);
+  const shared = remedies.length > 1 && new Set(remedies).size === 1 ? remedies[0] : undefined;
   return [
     `${paint(mark)} ${c.bold(printable(result.name))}  ${paint(statusWords(result))}`,
     ...labelled("  ", result.detail),
     ...labelled("  → ", result.remedy),
     ...inReadingOrder(findings)
       .slice(0, MAX_FINDINGS)
-      .flatMap((finding) => findingLines(finding, c)),
+      .flatMap((finding) => findingLines(shared ? { ...finding, remedy: "" } : finding, c)),
     ...more(findings, MAX_FINDINGS),
+    ...labelled("  → For each: ", shared),
     ...notChecked
       .slice(0, MAX_GAPS)
       .flatMap((gap) => labelled("  Not checked: ", describeGap(gap)))

@@ -2,6 +2,7 @@ import { type Outcome, unknown } from "../domain/outcome.js";
 import { clip } from "../domain/text.js";
 import type { Repo } from "../repo/repo.js";
 import { namedScripts } from "../trust/scripts.js";
+import { sarifSaysFailed } from "./output/sarif.js";
 import { type Ending, isSearch } from "./shape.js";
 import type { ShellRun } from "./shell.js";
 
@@ -11,6 +12,7 @@ const ABSENT = [
   /^(?:\/usr\/bin\/)?(?:env|xargs|timeout): (?:failed to run command )?[‘']?([^\s:’']+)[’']?: No such file/m,
   /^npm (?:error|ERR!) (Missing script: ".+"|could not determine executable.*|npx canceled due to missing.*)/m,
   /^make: \*\*\* (No rule to make target [^\s,]+|No targets specified and no makefile found)\. /m,
+  /^make(?:\[\d+\])?: ([^\s:]+): (?:No such file or directory|Command not found)\nmake.*Error 127$/m,
   /^\S{0,200}python[\d.]*: (No module named \S+)/m,
   /^error: (no such (?:sub)?command: .+)/m,
 ];
@@ -35,6 +37,9 @@ export function faultOf(command: string, run: ShellRun, repo: Repo): Outcome | u
     return crashed(`It was ended by ${run.signal ?? `a signal (exit code ${run.exitCode})`}.`, run);
   if (/^bash: -c: line \d+: (?:syntax error|unexpected EOF)/m.test(run.stderr)) {
     return crashed("Bash cannot parse the command.", run);
+  }
+  if (/^bash: line \d+: (?:cd|pushd): /m.test(run.stderr)) {
+    return crashed("It could not enter its folder.", run);
   }
   return undefined;
 }
@@ -74,6 +79,22 @@ const ERROR_WORDS =
 
 export function complains({ stderr }: ShellRun): boolean {
   return ERROR_WORDS.test(stderr);
+}
+
+const SEARCH_FAILED = /^(?:[ef]?grep|rg|find): .*(?:No such file|Permission denied).*/m;
+const STOPPED_SHORT =
+  /^[\w./-]{1,100}: (?!\d).{0,500}: (?:No such file or directory|Permission denied)$|^(?:fatal:|Traceback) .*/m;
+
+/** The error of a search that could not look where it was told to, wherever in the command it stands. */
+export function failedSearch({ stderr }: ShellRun): string | undefined {
+  return SEARCH_FAILED.exec(stderr)?.[0];
+}
+
+/** A sign that part of the work was not done, whatever the exit code. */
+export function stoppedShort(run: ShellRun): string | undefined {
+  if (sarifSaysFailed(run.stdout)) return "Its SARIF log says that the tool did not finish.";
+  const error = failedSearch(run) ?? STOPPED_SHORT.exec(run.stderr)?.[0];
+  return error && `The command also reported: ${clip(error, 300)}`;
 }
 
 /** A stage whose failure the pipeline's own exit code hides. `sure` when it plainly is an error, not an answer. */

@@ -4,7 +4,6 @@ import { unique } from "../domain/collections.js";
 import { isLiteral, shellNodes, simpleCommands } from "../domain/shell.js";
 import type { Repo } from "../repo/repo.js";
 import { namedScripts } from "../trust/scripts.js";
-import { endingOf } from "./shape.js";
 
 const SHELL_BUILTINS = new Set(
   ". : [ alias break builtin cd command continue declare echo eval exec exit export false getopts hash kill let local mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test trap true type typeset ulimit umask unset wait".split(
@@ -75,29 +74,4 @@ export function unsetVariables(command: string, env: NodeJS.ProcessEnv): string[
       !SET_BY_BASH.test(name) &&
       env[name] === undefined,
   );
-}
-
-/** Why a command's exit code would not tell that it found something. */
-export function whyExitCodeIsBlind(command: string): string | undefined {
-  const { stages, after, negated } = endingOf(command);
-  const words = stages.at(-1)?.words ?? [];
-  const [program = "", argument] = words;
-  if (negated || after === "&&") return undefined;
-  if (/^(true|:|echo|printf)$/.test(program) || (program === "exit" && argument === "0")) {
-    return /\bset -\w*e|\bexit [^0]/.test(command)
-      ? undefined
-      : `It ends in "${words.join(" ").slice(0, 40)}", so it always exits 0.`;
-  }
-  if (program === "find") return "find exits 0 whatever it finds.";
-  if (/^(?:[ef]?grep|rg)$/.test(program === "git" ? (argument ?? "") : program)) {
-    const isAssertion = words.some((word) => /^(?:-[a-zA-Z]{0,9}q|--quiet)/.test(word));
-    return isAssertion
-      ? undefined
-      : "grep exits 0 when it matches, so a match would read as clean.";
-  }
-  const onlyPassesOn =
-    stages.length > 1 && /^(tee|cat|head|tail|sort|uniq|wc|cut|tr|sed)$/.test(program);
-  return onlyPassesOn && !command.includes("pipefail")
-    ? `The pipeline's exit code is that of ${program}, which is always 0.`
-    : undefined;
 }

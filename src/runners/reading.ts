@@ -5,15 +5,27 @@ import { MASK } from "../domain/secrets.js";
 import type { Rule } from "../domain/rule.js";
 import { clip, count, foldSpace } from "../domain/text.js";
 import type { Repo } from "../repo/repo.js";
-import { complains, crashed, faultOf, hiddenFailure } from "./faults.js";
+import {
+  complains,
+  crashed,
+  failedSearch,
+  faultOf,
+  hiddenFailure,
+  stoppedShort,
+} from "./faults.js";
 import { everyLine, locatedLines, observe, reportedFindings } from "./output/findings.js";
 import type { Located } from "./output/located.js";
+import { type Places, placesFor } from "./output/places.js";
 import { endingOf, outputIdiom } from "./shape.js";
 import type { ShellRun } from "./shell.js";
 import { timedOut } from "./timeout.js";
+import { secondCommand } from "./tool.js";
 
 const MAX_FINDINGS = 2000;
 const TAIL_LINES = 30;
+// What `check && echo OK || echo "MISSING: …"` prints when all is well.
+const ALL_CLEAR =
+  /^[^\p{L}\p{N}]{0,4}(?:(?:ok|okay|clean|pass(?:ed)?)(?::.*|[^\p{L}\p{N}]*)|all (?:good|clear|ok)\W*)$/iu;
 
 /** What a finished command's exit code and output say about the repository. */
 export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo): Outcome {
@@ -25,7 +37,10 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
   const idiom = rule.findingsWhen ? undefined : outputIdiom(ending);
   const byOutput = rule.findingsWhen === "output" || idiom !== undefined;
   const failed = run.exitCode !== 0;
-  const found = findingsIn(run, byOutput, rule, repo);
+  const places = placesFor(command, repo);
+  const found = findingsIn(run, byOutput, rule, places).filter(
+    ({ message, line }) => !idiom || line !== undefined || !ALL_CLEAR.test(message),
+  );
   const hidden = hiddenFailure(ending, run);
 
   if (found.length === 0) {
@@ -33,36 +48,45 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
     if (byOutput && (complains(run) || (failed && ![1, 123].includes(run.exitCode ?? 0)))) {
       return crashed(`It printed no finding, but failed (exit code ${run.exitCode}).`, run);
     }
+    if (!failed && failedSearch(run))
+      return crashed("It exited 0, but a search in it failed.", run);
   }
 
   const { kept, gaps, notes } = withinBounds(found, rule);
-  const observations = observe(kept, `Mend it, then confirm with: harness-gc run ${rule.id}`);
-  if (failed && !byOutput && found.length === 0) {
-    observations.push(failure(rule, command, run));
-    // A tool that fails as a whole has not said that the places it reported before are mended.
-    if (complains(run))
-      gaps.push({
-        message: "The command failed without naming places, and may have stopped early.",
-      });
-  }
+  const failedWhole = failed && !byOutput && found.length === 0;
+  const observations = failedWhole
+    ? [failure(rule, command, run)]
+    : observe(kept, `Mend it, then confirm with: harness-gc run ${rule.id}`);
   for (const observation of observations) {
     if (isLeak(observation, `${rule.name} ${command}`)) observation.kind = SECRET_KIND;
   }
+
+  const second = command === rule.toolCode?.text && secondCommand(rule);
+  // The first of these that holds says enough.
+  const trouble = [
+    hidden && (byOutput ? hidden.sure : !failed) && hidden.what,
+    // A tool that fails as a whole has not said that the places it reported before are mended.
+    failedWhole &&
+      complains(run) &&
+      "The command failed without naming places, and may have stopped early.",
+    byOutput && complains(run) && `The command also reported: ${clip(foldSpace(run.stderr), 300)}`,
+    stoppedShort(run),
+  ].find(Boolean);
+  for (const message of [
+    run.cut && (byOutput || failed) && "The output was cut at 8 MiB.",
+    trouble,
+    second && `Only the first code span of Tool is run, and not: ${clip(second, 200)}`,
+  ]) {
+    if (message) gaps.push({ message });
+  }
+
   if (idiom) {
     notes.push(
       `Inferred from "${idiom}": each line of output is a finding. Set Findings when to say otherwise.`,
     );
   }
-  if (run.cut && (byOutput || failed)) gaps.push({ message: "The output was cut at 8 MiB." });
-  if (hidden && (byOutput ? hidden.sure : !failed)) gaps.push({ message: hidden.what });
-  else if (byOutput && complains(run))
-    gaps.push({ message: `The command also reported: ${clip(foldSpace(run.stderr), 300)}` });
-  if (
-    observations.length === 0 &&
-    !byOutput &&
-    locatedLines(run.stdout.slice(0, 65_536), repo).length > 0 &&
-    !failed
-  ) {
+  const isPassed = !failed && !byOutput && found.length === 0;
+  if (isPassed && locatedLines(run.stdout.slice(0, 65_536), places).length > 0) {
     notes.push(
       'It exited 0 but printed places. If they are findings, add "Findings when: output".',
     );
@@ -70,15 +94,15 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
   return ran(observations, { gaps, notes });
 }
 
-function findingsIn(run: ShellRun, byOutput: boolean, rule: Rule, repo: Repo): Located[] {
-  const reported = reportedFindings(run.stdout, repo);
+function findingsIn(run: ShellRun, byOutput: boolean, rule: Rule, places: Places): Located[] {
+  const reported = reportedFindings(run.stdout, places);
   if (reported) return reported;
   if (!byOutput)
-    return run.exitCode === 0 ? [] : locatedLines(`${run.stdout}\n${run.stderr}`, repo);
+    return run.exitCode === 0 ? [] : locatedLines(`${run.stdout}\n${run.stderr}`, places);
   const inScope = ruleScope(rule);
   const found: Located[] = [];
   let inside = 0;
-  for (const line of everyLine(run.stdout, repo, rule.name)) {
+  for (const line of everyLine(run.stdout, places, rule.name)) {
     found.push(line);
     if ((!line.path || inScope(line.path)) && ++inside > MAX_FINDINGS) break;
   }
@@ -107,7 +131,7 @@ function withinBounds(
 
 function failure(rule: Rule, command: string, { exitCode, stdout, stderr }: ShellRun): Observation {
   const output = [stdout, stderr]
-    .map((text) => text.trimEnd())
+    .map((text) => text.replace(/^\n+/, "").trimEnd())
     .filter(Boolean)
     .join("\n");
   const tail = output.slice(-100_000).split("\n").slice(-TAIL_LINES);

@@ -2,7 +2,8 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { examine } from "../../src/engine/doctor.js";
 import { code, repoWithRule, workspaceIn } from "../support/engine.js";
-import { tempFolder } from "../support/repo.js";
+import { harnessText } from "../support/harness.js";
+import { gitRepo, tempFolder } from "../support/repo.js";
 
 async function diagnose(fields, files = {}) {
   const { diagnoses } = await examine(await workspaceIn(repoWithRule(fields, files)));
@@ -15,6 +16,13 @@ test.each([
   [{ Tool: code("true"), Frequency: "wekly" }, "cannot-run", /wekly/, "- **Frequency**: weekly"],
   [{ Tool: code('test -z "$(no-such-tool)"') }, "cannot-run", /no-such-tool/, undefined],
   [{ Tool: "scripts/gone.sh" }, "cannot-run", /not in the repository/, undefined],
+  [{ Tool: "Run `ls docs` first" }, "cannot-run", /prose/, "- **Tool**: `ls docs`"],
+  [{ Tool: "ls docs (all of them)" }, "cannot-run", /prose/, "- **Tool**: `ls docs`"],
+  [{ Tool: "`ls a` and `ls b`" }, "advice", /and not: ls b/, "- **Tool**: `ls a && ls b`"],
+  [{ Tool: code("$ ls a") }, "advice", /prompt/, "- **Tool**: `ls a`"],
+  [{ Tool: code("ls a"), Paths: "*.md, gone" }, "advice", /Paths \(gone\)/, undefined],
+  [{ Tool: code("git status -s") }, "cannot-fail", /git status/, "- **Findings when**: output"],
+  [{ Tool: code("ls | awk '$1 > 9'") }, "cannot-fail", /awk/, "- **Findings when**: output"],
   [{ Tool: code("if then") }, "cannot-run", /cannot parse/, undefined],
   [{ Tool: code("true; test -f a"), Paths: "gone" }, "cannot-run", /match no file/, undefined],
   [{ Tool: code('test -f "$spec"') }, "cannot-fail", /\$spec/, "- **Env**: spec=value"],
@@ -50,9 +58,21 @@ test.each([
   'for f in *.md; do test -s "$f" || exit 1; done',
   'n=$(ls | wc -l); test "$n" -lt "${MAX:-9}"',
   "! grep -rn FIXME .",
+  "find . -name '*.sh' -exec bash -n {} +",
+  "git diff --exit-code",
   "grep -q harness HARNESS.md",
 ])("has nothing against %s", async (command) => {
   expect(await diagnose({ Tool: code(command) })).toEqual([]);
+});
+
+test("offers the built-in in place of a broken command of its name", async () => {
+  const repo = gitRepo({
+    "HARNESS.md": harnessText({ "Shell syntax": { Tool: code('sh -n "$f"') } }),
+  });
+
+  const { diagnoses } = await examine(await workspaceIn(repo));
+
+  expect(diagnoses[0]?.write).toBe("- **Tool**: builtin:shell-syntax");
 });
 
 test("mentions the other HARNESS.md, names the protection and runs no command", async () => {

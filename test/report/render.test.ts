@@ -217,3 +217,11 @@ test("a saved report reads back whole, and its summary is not believed", () => {
   );
   expect(() => parseSavedReport('{"schemaVersion":2}', "r.json")).toThrow("schemaVersion 2");
 });
+
+test("text gives a remedy that all of a rule's findings share once", () => {
+  const remedies = (second) =>
+    render(reportOf({ findings: [FINDING, { ...FINDING, remedy: second }] })).match(/→.*/g);
+
+  expect(remedies("Update it.")).toEqual(["→ For each: Update it."]);
+  expect(remedies("Delete it.")).toEqual(["→ Update it.", "→ Delete it."]);
+});

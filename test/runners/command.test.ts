@@ -18,6 +18,10 @@ describe("a command that could not answer", () => {
     ["echo a | xargs no-such-tool", "no-such-tool"],
     ["scripts/gone.sh docs", "scripts/gone.sh"],
     ["bash scripts/gone.sh 2>/dev/null | cat", "scripts/gone.sh"],
+    [
+      "printf 'make: ruff: No such file or directory\\nmake: *** [Makefile:2: a] Error 127\\n' >&2; exit 2",
+      "ruff",
+    ],
     ["node scripts/gone.js", "scripts/gone.js"],
   ])("%s is tool-missing", async (command, name) => {
     expect(await resultOf(command)).toMatchObject({
@@ -32,6 +36,9 @@ describe("a command that could not answer", () => {
     "find missing-folder 2>/dev/null | grep .",
     "cat missing.txt | wc -l",
     "! grep -r x missing-folder",
+    'test -z "$(grep -rn x missing-folder)"',
+    "if grep -rq x missing-folder; then exit 1; fi",
+    "cd missing-folder; true",
     "kill -9 $$",
     "if then",
   ])("%s crashed", async (command) => {
@@ -56,6 +63,7 @@ describe("what the exit code and the output mean", () => {
     "grep -L one src/a.ts",
     "! grep -r absent src",
     "command -v no-such-tool || true",
+    'test -f src/a.ts && echo OK || echo "MISSING: a.ts"',
     "yes | head -1",
     "cat",
   ])("%s is clean", async (command) => {
@@ -101,6 +109,29 @@ describe("what the exit code and the output mean", () => {
 
   test("a failure that a pipeline hides is not simply clean", async () => {
     expect((await resultOf("false | tee")).notChecked).toMatchObject([{ source: "command" }]);
+  });
+
+  test.each([
+    [{ Tool: code("for f in $(ls gone); do test -s $f; done") }, /ls: .*gone/],
+    [{ Tool: code("echo src/a.ts:1: x; echo fatal: y >&2; exit 2"), Exclude: "src" }, /fatal: y/],
+    [{ Tool: code(`echo '{"runs":[{"invocations":[{"executionSuccessful":false}]}]}'`) }, /finish/],
+    [{ Tool: "`true` and `false`" }, /and not: false/],
+  ])("%j is not simply clean", async (fields, gap) => {
+    expect(await resultIn(repoWithRule(fields, FILES))).toMatchObject({
+      status: "clean",
+      notChecked: [{ message: expect.stringMatching(gap) }],
+    });
+  });
+
+  test.each([
+    ["cd src && ! grep -Hn two a.ts", {}, ["src/a.ts", 2, "two"]],
+    ["find src -name a.ts -print0", { "Findings when": "output" }, ["src/a.ts", undefined]],
+    ["echo src/a.ts:3:; false", {}, ["src/a.ts", 3]],
+    ["echo example.com:443: refused; false", {}, [undefined, undefined]],
+  ])("%s is placed", async (command, fields, place) => {
+    const found = places(await resultOf(command, fields));
+
+    expect(found.map((each) => each.slice(0, place.length))).toEqual([place]);
   });
 
   test("located lines, in each form", async () => {

@@ -1,8 +1,9 @@
 import type { Observation } from "../../domain/finding.js";
 import { clip, foldSpace } from "../../domain/text.js";
-import type { Repo } from "../../repo/repo.js";
 import { knipFindings } from "./knip.js";
+import { placesInText } from "./linter-text.js";
 import { type Located, locatedLine } from "./located.js";
+import type { Places } from "./places.js";
 import { sarifFindings } from "./sarif.js";
 import { valeFindings } from "./vale.js";
 
@@ -13,48 +14,47 @@ const REPORT_FORMATS: ((output: string) => Located[] | undefined)[] = [
   knipFindings,
 ];
 
-export function reportedFindings(output: string, repo: Repo): Located[] | undefined {
+export function reportedFindings(output: string, places: Places): Located[] | undefined {
   for (const read of REPORT_FORMATS) {
     const found = read(output);
-    if (found) return found.map((each) => placed(each, repo));
+    if (found) return found.map((each) => placed(each, places));
   }
   return undefined;
 }
 
 /** A path outside the repository is no place of ours, so it becomes part of the message. */
-function placed({ path, line, ...rest }: Located, repo: Repo): Located {
-  const inside = path === undefined ? undefined : repo.inside(path);
+function placed({ path, line, ...rest }: Located, places: Places): Located {
+  const inside = path && places.of(path);
   if (inside) return { ...rest, path: inside, line };
   return { ...rest, message: path ? `${path}: ${rest.message}` : rest.message };
 }
 
-/** The lines of output that name a place in the repository. */
-export function locatedLines(output: string, repo: Repo): Located[] {
-  return output.split("\n").flatMap((line) => locate(line.trim(), repo) ?? []);
+/** What the output says of places in the repository. */
+export function locatedLines(output: string, places: Places): Located[] {
+  return [...placesInText(output)].flatMap((found) => inRepository(found, places) ?? []);
 }
 
-function locate(line: string, repo: Repo): Located | undefined {
-  const found = locatedLine(line);
-  const path = found?.path && repo.inside(found.path);
-  if (!path) return undefined;
-  // `12:30:45 started` and `https://host:443: refused` have the same shape.
-  return /^[^\s:]+\.[A-Za-z]\w{0,9}$/.test(path) || repo.kindOf(path)
-    ? { ...found, path }
-    : undefined;
+const FILE_NAME = /^[^\s:]+\.(?!(?:com|org|net|io|dev|local)$)[A-Za-z]\w{0,9}$/;
+
+function inRepository(found: Located | undefined, places: Places): Located | undefined {
+  if (!found?.path) return undefined;
+  // `12:30:45 started` and `example.com:443: refused` have the same shape as a place.
+  const path = FILE_NAME.test(found.path) ? places.of(found.path) : places.existing(found.path);
+  return path ? { ...found, path } : undefined;
 }
 
 /** Every line as a finding, placed where it names a file. */
-export function* everyLine(output: string, repo: Repo, ruleName: string): Generator<Located> {
-  for (const line of output
-    .split("\n")
-    .map((text) => text.trim())
-    .filter(Boolean)) {
-    const candidates = [line, line.split(":")[0], line.split(/\s/).at(-1)];
-    const path = candidates
-      .map((text) => text && repo.inside(text))
-      .find((text) => text && repo.kindOf(text));
-    const message = path === repo.inside(line) ? `Listed by the command of "${ruleName}".` : line;
-    yield locate(line, repo) ?? (path ? { path, message } : { message: line });
+export function* everyLine(output: string, places: Places, ruleName: string): Generator<Located> {
+  for (const [text] of output.matchAll(/[^\n\0]+/g)) {
+    const line = text.trim();
+    if (line === "") continue;
+    const listed = places.existing(line);
+    const named = [line.split(":")[0], line.split(/\s/).at(-1)]
+      .map((word) => word && places.existing(word))
+      .find(Boolean);
+    yield listed
+      ? { path: listed, message: `Listed by the command of "${ruleName}".` }
+      : (inRepository(locatedLine(line), places) ?? { path: named, message: line });
   }
 }
 

@@ -9,12 +9,19 @@ export interface Located {
 }
 
 const PLAIN = /^(.{1,500}?):(\d{1,9})(?::\d{1,9}(?=[:\s]))?(?::| -)?\s*(?<=[:\s])(\S.*)$/;
+const EMPTY_MATCH = /^([^:]{1,500}):(\d{1,9}):$/;
 const TSC = /^(.{1,500}?)\((\d{1,9}),\d{1,9}\): (.+)$/;
 
 /** Reads `file:line[:col]: message` or tsc's `file(line,col): message`. */
 export function locatedLine(text: string): Located | undefined {
-  const [, path, line, message] = TSC.exec(text) ?? PLAIN.exec(text) ?? [];
-  if (!path || !message) return undefined;
-  const severity = /^(?:fatal )?error\b/i.test(message) ? "error" : undefined;
+  const [, path, line, message = "The line is empty."] =
+    TSC.exec(text) ?? PLAIN.exec(text) ?? EMPTY_MATCH.exec(text) ?? [];
+  return path ? located(path, line, message) : undefined;
+}
+
+/** A finding whose message may start with its level. */
+export function located(path: string, line: string | undefined, message: string): Located {
+  const level = /^(?:fatal )?(error\b|(?:note|info|style)(?=:))/i.exec(message)?.[1]?.toLowerCase();
+  const severity = level === undefined ? undefined : level === "error" ? level : "info";
   return { path, line: Number(line) || undefined, message, severity };
 }

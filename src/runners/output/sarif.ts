@@ -21,6 +21,13 @@ export function sarifFindings(output: string): Located[] | undefined {
     .map(toLocated);
 }
 
+/** Whether a SARIF log says that its tool did not finish. */
+export function sarifSaysFailed(output: string): boolean {
+  return listAt(logIn(output), "runs")
+    .flatMap((run) => listAt(run, "invocations"))
+    .some((invocation) => at(invocation, "executionSuccessful") === false);
+}
+
 function logIn(output: string): unknown {
   if (!output.includes('"runs"')) return undefined;
   try {
