@@ -26,7 +26,7 @@ export interface CoupledPair {
   percent: number;
 }
 
-export interface Coupling {
+interface Coupling {
   /** The commits that changed each group. */
   revisions: Map<string, number>;
   /** Those with at least 5 shared commits that are at least 30% of theirs. The tightest is first. */

@@ -50,20 +50,20 @@ export interface FunctionFacts {
   complexity: number;
 }
 
-export interface TypeDeclaration {
+interface TypeDeclaration {
   name: string;
   line: number;
   kinds: TypeKind[];
 }
 
-export interface Construct {
+interface Construct {
   kind: ConstructKind;
   line: number;
   /** The start of its source, on one line. Of a dynamic call, what is called. */
   text: string;
 }
 
-export interface ParseFailure {
+interface ParseFailure {
   line?: number;
   message: string;
 }

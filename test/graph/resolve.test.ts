@@ -113,6 +113,12 @@ describe("Python", () => {
     "src/shop/web/forms.py": "",
     "src/shop/web/redis.py": "",
     "src/space/ours.py": "",
+    "libs/money/pyproject.toml": "",
+    "libs/money/src/money/__init__.py": "",
+    "tests/fixtures/demo/setup.py": "",
+    "tests/fixtures/demo/yaml.py": "",
+    "src/parser/lexer.py": "",
+    "src/shop/web/json.py": "",
   };
 
   test.each([
@@ -124,7 +130,9 @@ describe("Python", () => {
     ["from space import ours", ["src/space/ours.py"]],
     ["from space.core import theirs", ["package:space"]],
     ["import yaml, dateutil.parser, redis", ["package:yaml", "package:dateutil", "package:redis"]],
-    ["import os.path", ["standard:os"]],
+    ["import os.path, json", ["standard:os", "standard:json"]],
+    ["from parser import lexer", ["src/parser/lexer.py"]],
+    ["import money", ["libs/money/src/money/__init__.py"]],
     ["import shop.missing", ["unresolved"]],
     ["from .missing import a", ["unresolved"]],
     ["from ...... import a", ["unresolved"]],

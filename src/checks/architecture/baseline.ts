@@ -30,7 +30,7 @@ export interface Entry {
 }
 
 /** A place where the analysis cannot see. Fewer violations mean nothing if there are more of these. */
-export interface BlindSpot {
+interface BlindSpot {
   path: string;
   line?: number;
   subject: string;

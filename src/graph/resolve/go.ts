@@ -4,7 +4,7 @@ import type { Repo } from "../../repo/repo.js";
 import { folderOf, foldersAbove, joined, nameOf, nearestFirst } from "../paths.js";
 import { readManifest, type Resolution, type Resolver } from "./resolution.js";
 
-export interface GoModule {
+interface GoModule {
   folder: string;
   name: string;
   requires: string[];
