@@ -67,6 +67,8 @@ function boundedFetch(timeoutMs: number, outer: AbortSignal | undefined): typeof
 export interface Page {
   items: unknown[];
   isLast: boolean;
+  /** Lists from this page on. */
+  query: Record<string, string>;
 }
 
 /** Each page of a list. Only the query of a `next` link is used, so no link can lead the token elsewhere. */
@@ -78,13 +80,14 @@ export async function* pages(
   const asked = new Set<string>();
   let next: Record<string, string> | undefined = {};
   while (next) {
-    const search: string = new URLSearchParams({ per_page: "100", ...query, ...next }).toString();
+    const current: Record<string, string> = { per_page: "100", ...query, ...next };
+    const search = new URLSearchParams(current).toString();
     if (asked.has(search)) throw unreadableReply("a list with an end");
     asked.add(search);
     const reply = await github.octokit.request(`GET /repos/${github.repository}/${path}?${search}`);
     if (!Array.isArray(reply.data)) throw unreadableReply("a list");
     const link = /<[^<>?]*\?([^<>]*)>;\s*rel="next"/.exec(reply.headers.link ?? "")?.[1];
     next = link === undefined ? undefined : Object.fromEntries(new URLSearchParams(link));
-    yield { items: reply.data, isLast: !next };
+    yield { items: reply.data, isLast: !next, query: current };
   }
 }

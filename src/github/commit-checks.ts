@@ -1,6 +1,7 @@
 import { isRecord } from "../domain/json.js";
 import type { GitHub } from "./client.js";
 import { unlessRefused, unreadableReply } from "./errors.js";
+import { text } from "./fields.js";
 
 /** One check run or commit status. */
 export interface CommitCheck {
@@ -55,8 +56,4 @@ async function listed(
     if (items.length === 0 || !(all.length < Number(total))) return all;
   }
   throw unreadableReply(`a list of at most ${PAGE * MOST_PAGES} checks`);
-}
-
-function text(value: unknown): string | undefined {
-  return typeof value === "string" ? value : undefined;
 }

@@ -20,6 +20,9 @@ export class GitHubError extends Error {
 
 export const TRY_AGAIN = "Run it again when GitHub answers.";
 
+/** How a server says that it has no such endpoint. */
+export const ABSENT = [404, 405, 501] as const;
+
 export function isRefusal(error: unknown, ...statuses: number[]): boolean {
   if (!(error instanceof GitHubError) || error.fault !== "refused") return false;
   return statuses.length === 0 || statuses.includes(error.status ?? 0);

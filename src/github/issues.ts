@@ -1,6 +1,7 @@
 import { isRecord } from "../domain/json.js";
-import { type GitHub, pages } from "./client.js";
-import { unlessRefused, unreadableReply } from "./errors.js";
+import { type GitHub, type Page, pages } from "./client.js";
+import { ABSENT, unlessRefused, unreadableReply } from "./errors.js";
+import { text } from "./fields.js";
 
 export interface Account {
   login: string;
@@ -31,20 +32,19 @@ export interface IssueEdit {
   state_reason?: "completed" | "not_planned" | "reopened";
 }
 
-export interface IssuePage {
+export interface IssuePage extends Omit<Page, "items"> {
   issues: Issue[];
   /** Those of the page's pull requests too. */
   numbers: number[];
-  isLast: boolean;
 }
 
 export async function* listIssues(
   github: GitHub,
   query: Record<string, string>,
 ): AsyncGenerator<IssuePage> {
-  for await (const { items, isLast } of pages(github, "issues", query)) {
+  for await (const { items, ...page } of pages(github, "issues", query)) {
     const issues = items.filter((item) => !(isRecord(item) && item.pull_request)).map(toIssue);
-    yield { issues, numbers: items.map((item) => toIssue(item).number), isLast };
+    yield { issues, numbers: items.map((item) => toIssue(item).number), ...page };
   }
 }
 
@@ -90,7 +90,7 @@ async function listAll(github: GitHub, path: string): Promise<Record<string, unk
     for await (const { items } of pages(github, path)) all.push(...items.filter(isRecord));
     return all;
   };
-  return (await unlessRefused(collect(), 404, 405, 501)) ?? [];
+  return (await unlessRefused(collect(), ...ABSENT)) ?? [];
 }
 
 function toIssue(data: unknown): Issue {
@@ -116,8 +116,4 @@ function toAccount(user: unknown): Account | undefined {
   if (!isRecord(user) || typeof user.login !== "string") return undefined;
   const login = user.login.toLowerCase();
   return { login, isBot: user.type === "Bot" || login.endsWith("[bot]") };
-}
-
-function text(value: unknown): string | undefined {
-  return typeof value === "string" ? value : undefined;
 }

@@ -1,7 +1,8 @@
 import { isRecord } from "../domain/json.js";
 import { readableText } from "../domain/text.js";
 import type { GitHub } from "./client.js";
-import { GitHubError, unlessRefused, unreadableReply } from "./errors.js";
+import { ABSENT, GitHubError, unlessRefused, unreadableReply } from "./errors.js";
+import { text } from "./fields.js";
 
 export interface Repository {
   url: string;
@@ -9,26 +10,34 @@ export interface Repository {
   hasIssues: boolean;
 }
 
-export async function readRepository(github: GitHub): Promise<Repository> {
-  const data: unknown = (await github.octokit.repos.get({ ...github.repo })).data;
+const POSITIONS = ["identical", "behind", "ahead", "diverged"] as const;
+
+/** How one commit stands to another. */
+export type Position = (typeof POSITIONS)[number];
+
+/** What the server says of the repository, which may be nothing: only listing its issues shows that it is missing. */
+export async function readRepository(github: GitHub, webUrl?: string): Promise<Repository> {
+  const reply = await unlessRefused(github.octokit.repos.get({ ...github.repo }), ...ABSENT);
+  const data: unknown = reply ? reply.data : {};
   if (!isRecord(data)) throw unreadableReply("a repository");
-  const { html_url: url, default_branch: branch } = data;
+  const site = webUrl?.trim().replace(/\/$/, "") || github.webUrl;
   return {
-    url: typeof url === "string" ? url : `${github.webUrl}/${github.repository}`,
-    defaultBranch: typeof branch === "string" ? branch : undefined,
+    url: text(data.html_url) ?? `${site}/${github.repository}`,
+    defaultBranch: text(data.default_branch),
     hasIssues: data.has_issues !== false,
   };
 }
 
-/** How `head` stands to `base`: `identical`, `behind`, `ahead` or `diverged`. Undefined when GitHub will not say. */
+/** How `head` stands to `base`. Undefined when GitHub will not say. */
 export async function compare(
   { octokit, repo }: GitHub,
   base: string,
   head: string,
-): Promise<string | undefined> {
+): Promise<Position | undefined> {
   // A second page leaves out the list of changed files, which can run to megabytes.
   const asked = { ...repo, basehead: `${base}...${head}`, per_page: 1, page: 2 };
-  return (await unlessRefused(octokit.repos.compareCommitsWithBasehead(asked)))?.data.status;
+  const reply = await unlessRefused(octokit.repos.compareCommitsWithBasehead(asked));
+  return POSITIONS.find((position) => position === reply?.data.status);
 }
 
 /** A file's text at a commit. Null when GitHub finds nothing there, undefined when it will not give the text. */

@@ -2,7 +2,7 @@ import { once } from "../domain/collections.js";
 import { isCollaborator, tokenApp, tokenUser } from "../github/accounts.js";
 import type { GitHub } from "../github/client.js";
 import type { Account, Issue } from "../github/issues.js";
-import { LABEL } from "./names.js";
+import { LABEL, TITLE_PREFIX } from "./names.js";
 
 const ACTIONS_BOT = "github-actions[bot]";
 
@@ -11,7 +11,8 @@ export class Authors {
   readonly #github: GitHub;
   readonly #trusted = new Set([ACTIONS_BOT]);
   readonly #outsiders = new Set<string>();
-  #hasOwnBot = false;
+  /** An account that files for harness-gc is known, so no other is taken for the token's. */
+  #hasFiler = false;
 
   constructor(github: GitHub) {
     this.#github = github;
@@ -23,42 +24,57 @@ export class Authors {
   /** Call it with the author of an issue that this token has opened. */
   admit(account: Account | undefined): void {
     if (account) this.#trusted.add(account.login);
-    this.#hasOwnBot = true;
+    this.#hasFiler = true;
   }
 
-  async isKnown(account: Account | undefined): Promise<boolean> {
-    if (!account) return false;
-    return this.#trusted.has(account.login) || account.login === (await this.user());
+  /** Whether a comment may be ours. One whose author the server leaves out may. */
+  async mayBeOurs(account: Account | undefined): Promise<boolean> {
+    return !account || this.#trusted.has(account.login) || account.login === (await this.user());
   }
 
-  /** Ask about the oldest issue first. */
-  async trusts(issue: Issue): Promise<boolean> {
-    const { author } = issue;
-    if (!author) return false;
-    if (this.#trusted.has(author.login) || (await this.#vouchesFor(issue, author))) {
+  /** The issues whose markers count. One issue that vouches for its author does so for all of theirs. */
+  async trusted(issues: Issue[]): Promise<Issue[]> {
+    for (const issue of issues.toSorted((a, b) => a.number - b.number)) {
+      const { author, association } = issue;
+      if (!author) continue;
+      const isTrusted =
+        this.#trusted.has(author.login) ||
+        isInsider(association) ||
+        (await this.#isTokens(issue, author)) ||
+        (await this.#collaborates(issue, author));
+      if (!isTrusted) continue;
       this.#trusted.add(author.login);
-      this.#hasOwnBot ||= author.isBot;
-      return true;
+      this.#hasFiler ||= author.isBot || association === undefined;
     }
-    return false;
+    // GitHub gives the association even of a deleted account. A server that gives neither tells no outsiders apart.
+    return issues.filter(({ author, association }) =>
+      author ? this.#trusted.has(author.login) : !association || isInsider(association),
+    );
   }
 
-  async #vouchesFor({ association, labels }: Issue, { login, isBot }: Account): Promise<boolean> {
-    if (association === "OWNER" || association === "COLLABORATOR") return true;
-    const user = await this.user();
-    if (login === user) return true;
+  async #isTokens({ association, labels, title }: Issue, author: Account): Promise<boolean> {
+    const known = (await this.user()) ?? (author.isBot ? await this.#app() : undefined);
+    if (known) return author.login === known;
+    // The server names nobody, so the token's is the first account that filed as we do.
+    // An outsider can copy a title, but can neither set a label nor install an app.
     const isLabelled = labels.includes(LABEL);
-    if (isBot) {
-      if (user) return false;
-      // Where the server cannot name the token's app, it is the first that filed with our label.
-      const app = await this.#app();
-      return app ? login === app : isLabelled && !this.#hasOwnBot;
-    }
+    const isFiled = author.isBot
+      ? isLabelled || title.startsWith(TITLE_PREFIX)
+      : isLabelled && association === undefined;
+    return isFiled && !this.#hasFiler;
+  }
+
+  async #collaborates({ association, labels }: Issue, { login, isBot }: Account): Promise<boolean> {
     // A private member of the organisation shows as NONE, but GitHub drops an outsider's labels.
-    const isWorthAsking = isLabelled || association === "MEMBER" || association === undefined;
-    if (!isWorthAsking || this.#outsiders.has(login)) return false;
+    const isWorthAsking =
+      labels.includes(LABEL) || association === "MEMBER" || association === undefined;
+    if (isBot || !isWorthAsking || this.#outsiders.has(login)) return false;
     const verdict = (await isCollaborator(this.#github, login)) ?? association === "MEMBER";
     if (!verdict) this.#outsiders.add(login);
     return verdict;
   }
+}
+
+function isInsider(association: string | undefined): boolean {
+  return association === "OWNER" || association === "COLLABORATOR";
 }

@@ -26,6 +26,8 @@ const ruleState = z.object({
   status: z.string().optional(),
   /** Why it could not run. */
   trouble: z.string().optional(),
+  /** What it left out, when it ran. */
+  unchecked: z.string().optional(),
   hasRun: z.boolean().optional(),
   lastRunAt: time.optional(),
   /** The newest run of the default branch that was published. */
@@ -85,5 +87,6 @@ function lighter(rule: RuleState, most: number): RuleState {
     seen: seen && seen.length <= most * 10 ? seen : undefined,
     listed: listed.slice(0, most),
   }));
-  return { ...rule, tallies, ...(most === 0 && { name: rule.id, trouble: undefined, drift: [] }) };
+  const bare = { name: rule.id, trouble: undefined, unchecked: undefined, drift: [] };
+  return { ...rule, tallies, ...(most === 0 && bare) };
 }

@@ -21,7 +21,8 @@ interface Section {
   total?: number;
 }
 
-const INTRO = "harness-gc edits this issue on each run, and keeps the dates of its runs here.";
+const INTRO =
+  "harness-gc edits this issue on each run, and keeps the dates of its runs here. Only a run with `--due` moves a rule's next run.";
 
 export function dashboardText(view: DashboardView, room: number): string {
   const sections = sectionsOf(view).filter(({ items, total }) => (total ?? items.length) > 0);
@@ -40,6 +41,8 @@ export function dashboardText(view: DashboardView, room: number): string {
 
 function sectionsOf({ rules, open, constraints }: DashboardView): Section[] {
   const name = (rule: RuleState): string => prose(rule.name, 100);
+  const remarks = (key: "trouble" | "unchecked"): string[] =>
+    rules.flatMap((rule) => (rule[key] ? [`- ${name(rule)}: ${prose(rule[key], 400)}`] : []));
   const isOrphan = ({ record }: Tracked): boolean => !rules.some(({ id }) => id === record.rule);
   const tallies = rules.flatMap((rule) => rule.tallies.map((tally) => ({ rule, ...tally })));
   return [
@@ -48,12 +51,8 @@ function sectionsOf({ rules, open, constraints }: DashboardView): Section[] {
       lead: "| Rule | Status | Last run | Next run |\n| --- | --- | --- | --- |\n",
       items: rules.map(ruleRow),
     },
-    {
-      heading: "Rules that cannot run",
-      items: rules.flatMap((rule) =>
-        rule.trouble ? [`- ${name(rule)}: ${prose(rule.trouble, 400)}`] : [],
-      ),
-    },
+    { heading: "Rules that cannot run", items: remarks("trouble") },
+    { heading: "Not checked", items: remarks("unchecked") },
     {
       heading: "Constraints that are probably missing",
       lead: "Each draft is for a person to add under Constraints in HARNESS.md.\n",

@@ -30,5 +30,3 @@ export function titleText(text: string): string {
     TITLE_LIMIT,
   );
 }
-
-// Masking one of these would change what it identifies.

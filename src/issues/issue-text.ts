@@ -19,7 +19,8 @@ export interface Sighting {
 const MOST_EVIDENCE = { characters: 30_000, lines: 300 };
 
 export function issueTitle({ result, finding: { message, path } }: Sighting): string {
-  const [summary = ""] = message.trim().split("\n");
+  const [firstLine = ""] = message.trim().split("\n");
+  const summary = firstLine.replace(/(?<!\.)\.$/, "");
   const place = path && !summary.includes(path) ? ` (${clip(path, 80)})` : "";
   return titleText(`${TITLE_PREFIX}${clip(result.name, 80)}: ${clip(summary, 160)}${place}`);
 }

@@ -4,6 +4,7 @@ import { GitHubError } from "../github/errors.js";
 import { type Issue, listIssues } from "../github/issues.js";
 import { Authors } from "./authors.js";
 import { type FindingRecord, readRecord } from "./finding-record.js";
+import { type Bookmark, listSince } from "./listing.js";
 import { findMarker, FORMAT_VERSION, type FoundMarker } from "./managed-body.js";
 import { DASHBOARD_ID, LABEL, TITLE_PREFIX } from "./names.js";
 
@@ -19,39 +20,24 @@ export class Ledger {
   readonly authors: Authors;
   readonly #entries = new Map<number, Tracked>();
   #groups: Map<string, Tracked[]> | undefined;
-  #highestListed: number | undefined;
+  #bookmark: Bookmark | undefined;
 
   constructor(github: GitHub) {
     this.github = github;
     this.authors = new Authors(github);
   }
 
-  /** Lists every issue the first time, and after that those opened since. Labels and search cannot be relied on. */
+  /** Lists every issue the first time, and after that those opened since. */
   async catchUp(): Promise<void> {
-    const known = this.#highestListed;
-    const query = {
-      state: "all",
-      sort: "created",
-      direction: known === undefined ? "asc" : "desc",
-    };
-    const marked: Issue[] = [];
-    let highest = known ?? 0;
-    for await (const { issues, numbers } of listIssues(this.github, query)) {
-      marked.push(
-        ...issues.filter((issue) => issue.number > (known ?? 0) && findMarker(issue.body)),
-      );
-      highest = Math.max(highest, ...numbers);
-      const [first = 0, last = 0] = [numbers[0], numbers.at(-1)];
-      if (known !== undefined && first > last && last <= known) break;
-    }
-    await this.#admit(marked);
-    this.#highestListed = highest;
+    const { wanted, bookmark } = await listSince(this.github, this.#bookmark, isMarked);
+    await this.#admit(wanted);
+    this.#bookmark = bookmark;
   }
 
   /** Finds the dashboard and the open issues: in one request where our label has stuck. */
   async glance(): Promise<void> {
     for await (const page of listIssues(this.github, { state: "open", labels: LABEL })) {
-      await this.#admit(page.issues);
+      await this.#admit(page.issues.filter(isMarked));
       if (page.isLast && this.dashboard()) return;
       break;
     }
@@ -59,9 +45,7 @@ export class Ledger {
   }
 
   async #admit(issues: Issue[]): Promise<void> {
-    for (const issue of issues.sort((a, b) => a.number - b.number)) {
-      if (findMarker(issue.body) && (await this.authors.trusts(issue))) this.put(issue);
-    }
+    for (const issue of await this.authors.trusted(issues)) this.put(issue);
   }
 
   /** Records an issue as it now stands. Gives nothing for one whose marker has been removed. */
@@ -112,6 +96,10 @@ export class Ledger {
     }
     return this.#groups;
   }
+}
+
+function isMarked({ body }: Issue): boolean {
+  return findMarker(body) !== undefined;
 }
 
 /** Every run must pick the same issue from twins. A later one under a title of its own only holds a pasted marker. */

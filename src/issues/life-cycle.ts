@@ -9,7 +9,8 @@ import type { FindingRecord } from "./finding-record.js";
 import { prose } from "./inert.js";
 import { describeRun, type Sighting } from "./issue-text.js";
 import type { Tracked } from "./ledger.js";
-import { isLater, type Standing } from "./standing.js";
+import { isLater } from "./run-order.js";
+import type { Standing } from "./standing.js";
 
 /** One change to an issue that exists. */
 export interface Step {

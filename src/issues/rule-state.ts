@@ -1,14 +1,14 @@
 import { groupBy, unique } from "../domain/collections.js";
 import { completion } from "../domain/completion.js";
 import { isoDay } from "../domain/dates.js";
-import { type Finding, isOpen, placeOf, type Source } from "../domain/finding.js";
+import { bySeverity, type Finding, isOpen, placeOf, type Source } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import { didRun, type Result } from "../domain/result.js";
 import { clip, count, foldSpace } from "../domain/text.js";
 import { wasChecked } from "./absence.js";
 import type { RuleState, Tally } from "./dashboard-data.js";
 import { DRIFT_RUNS } from "./learning.js";
-import { isLater } from "./standing.js";
+import { isLater } from "./run-order.js";
 
 export interface Published {
   report: Report;
@@ -16,6 +16,8 @@ export interface Published {
   isCurrent: boolean;
   /** The fingerprints of findings that have no open issue yet. */
   waiting: ReadonlySet<string>;
+  /** Those of findings whose issue a person closed for good. */
+  dismissed: ReadonlySet<string>;
   /** Whether a finding's issue has ever been closed or missed. Its return is no new drift. */
   hadIssue: (finding: Finding) => boolean;
 }
@@ -53,8 +55,9 @@ function afterResult(state: RuleState, result: Result, published: Published): Ru
   const trouble = foldSpace(`${result.detail ?? result.reason} ${result.remedy ?? ""}`);
   const next: RuleState = {
     ...state,
-    status: statusOf(result) + (isCurrent ? "" : ", off the default branch or uncommitted"),
+    status: statusOf(result, published),
     trouble: cannotRun ? clip(trouble, 400) : undefined,
+    unchecked: uncheckedBy(result),
     hasRun: state.hasRun === true || didRun(result),
     ...completion(report, result),
   };
@@ -67,11 +70,30 @@ function afterResult(state: RuleState, result: Result, published: Published): Ru
   };
 }
 
-function statusOf(result: Result): string {
-  if (!didRun(result)) return `${result.status} (${result.reason})`;
-  const open = result.findings.filter(isOpen).length;
-  const partly = result.notChecked.length > 0 ? ", partly checked" : "";
-  return `${open > 0 ? count(open, "finding") : "clean"}${partly}`;
+function statusOf(result: Result, { dismissed, isCurrent }: Published): string {
+  const { findings, notChecked, status, reason } = result;
+  const open = findings.filter(isOpen);
+  // Each of these explains why the findings and the open issues differ in number.
+  const asides = Object.entries({
+    dismissed: open.filter(({ fingerprint }) => dismissed.has(fingerprint)),
+    allowed: findings.filter(({ allowed }) => allowed),
+    "fixed but not merged": findings.filter(({ fixed }) => fixed),
+  }).flatMap(([what, { length }]) => (length > 0 ? [`${length} ${what}`] : []));
+  const found = open.length > 0 ? count(open.length, "finding") : "clean";
+  return [
+    didRun(result) ? found : `${status} (${reason})`,
+    ...asides,
+    ...(didRun(result) && notChecked.length > 0 ? ["partly checked"] : []),
+    ...(isCurrent ? [] : ["not from the default branch"]),
+  ].join(", ");
+}
+
+function uncheckedBy(result: Result): string | undefined {
+  const [first, ...others] = didRun(result) ? result.notChecked : [];
+  if (!first) return undefined;
+  const place = first.path && !first.message.includes(first.path) ? `${first.path}: ` : "";
+  const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+  return clip(foldSpace(place + first.message), 200) + more;
 }
 
 function nextTally(
@@ -89,7 +111,7 @@ function nextTally(
     ...(isCurrent ? findings.map(seenAs) : []),
   ]);
   const isKept = seen.length <= MOST_SEEN && (isWhole || !old || old.seen !== undefined);
-  const waits = findings.filter(({ fingerprint }) => waiting.has(fingerprint));
+  const waits = findings.filter(({ fingerprint }) => waiting.has(fingerprint)).sort(bySeverity);
   return {
     source,
     found: isCurrent ? findings.length : (old?.found ?? 0),

@@ -2,43 +2,53 @@ import { once } from "../domain/collections.js";
 import { DAY_MS } from "../domain/dates.js";
 import type { Report } from "../domain/report.js";
 import type { GitHub } from "../github/client.js";
-import { compare } from "../github/repository.js";
+import { compare, type Position } from "../github/repository.js";
+import type { Checkout } from "./checkout.js";
+
+/** Those who know the history. The checkout is asked where GitHub will not say. */
+export interface Witnesses {
+  github: GitHub;
+  checkout: Checkout;
+}
 
 /** Whether a report speaks for the default branch, which it must to close or reopen an issue. */
 export class Standing {
   /** Why it does not, once that is known. */
   objection: string | undefined;
-  readonly #github: GitHub;
-  readonly #report: Report;
-  readonly #branch: string | undefined;
+  readonly #witnesses: Witnesses;
+  readonly #commit: string;
+  readonly #branch: string;
   readonly #predates = new Map<string, boolean>();
 
-  private constructor(github: GitHub, report: Report, defaultBranch: string | undefined) {
-    this.#github = github;
-    this.#report = report;
+  private constructor(witnesses: Witnesses, commit: string, defaultBranch: string) {
+    this.#witnesses = witnesses;
+    this.#commit = commit;
     this.#branch = defaultBranch;
   }
 
-  static async of(github: GitHub, report: Report, branch: string | undefined): Promise<Standing> {
-    const standing = new Standing(github, report, branch);
-    standing.objection = await standing.#firstObjection();
+  /** `named` is the default branch, where GitHub gives it. */
+  static async of(witnesses: Witnesses, report: Report, named?: string): Promise<Standing> {
+    const branch = named ?? (await witnesses.checkout.defaultBranch(report.branch));
+    const standing = new Standing(witnesses, report.commit ?? "", branch ?? "");
+    standing.objection = await standing.#firstObjection(report);
     return standing;
   }
 
-  async #firstObjection(): Promise<string | undefined> {
-    const { dirty, commit, branch } = this.#report;
+  async #firstObjection({ dirty, commit, branch }: Report): Promise<string | undefined> {
     if (dirty) return "the work tree had uncommitted changes";
     if (!commit) return "the run was not made on a commit";
-    if (!this.#branch) return "GitHub named no default branch";
+    if (!this.#branch) return "neither GitHub nor origin/HEAD names the default branch";
     const isOnBranch = branch ? branch === this.#branch : isMerged(await this.#position());
     return isOnBranch ? undefined : `the run was not on the default branch, ${this.#branch}`;
   }
 
-  readonly #position = once(async (): Promise<string | undefined> => {
-    const [branch, commit] = [this.#branch ?? "", this.#report.commit ?? ""];
-    const position = await compare(this.#github, branch, commit);
-    // No answer means an unknown commit only on a server that can compare at all.
-    return position ?? ((await compare(this.#github, branch, branch)) && "unpushed");
+  readonly #position = once(async (): Promise<Position | undefined> => {
+    const { github, checkout } = this.#witnesses;
+    const position = await compare(github, this.#branch, this.#commit);
+    if (position) return position;
+    // No answer means a commit that was never pushed only on a server that can compare at all.
+    const canCompare = await compare(github, this.#branch, this.#branch);
+    return canCompare ? "ahead" : checkout.positionOn(this.#branch);
   });
 
   /** Whether the report may overrule what was seen at commit `since`. Costs requests, so ask only before acting. */
@@ -49,21 +59,17 @@ export class Standing {
       this.objection = `the run's commit is not on GitHub's ${this.#branch} yet`;
       return false;
     }
-    const commit = this.#report.commit ?? "";
-    if (position !== "behind" || !since || since === commit) return true;
+    if (position === "identical" || !since || since === this.#commit) return true;
     if (!this.#predates.has(since)) {
-      this.#predates.set(since, (await compare(this.#github, since, commit)) === "behind");
+      const { github, checkout } = this.#witnesses;
+      const order =
+        (await compare(github, since, this.#commit)) ?? (await checkout.positionTo(since));
+      this.#predates.set(since, order === "behind");
     }
     return !this.#predates.get(since);
   }
 }
 
-function isMerged(position: string | undefined): boolean {
+function isMerged(position: Position | undefined): boolean {
   return position === "identical" || position === "behind";
-}
-
-/** Whether a run at `time` came after the report. One far in the future, from a slip with --now, blocks no real run. */
-export function isLater(time: string | undefined, { startedAt }: Report): boolean {
-  const [theirs, ours, now] = [Date.parse(time ?? ""), Date.parse(startedAt), Date.now()];
-  return theirs > ours && !(theirs > now + 90 * DAY_MS && ours < now + DAY_MS);
 }

@@ -3,15 +3,17 @@ import { masked, secretMasker } from "../domain/secrets.js";
 import { listSome } from "../domain/text.js";
 import { GitHubError } from "../github/errors.js";
 import { readRepository } from "../github/repository.js";
-import { quoteFinder } from "./absence.js";
+import { Checkout } from "./checkout.js";
 import { readDashboardData } from "./dashboard-data.js";
 import { type DashboardUpdate, draftDashboard, writeDashboard } from "./dashboard.js";
 import { Dismissals } from "./dismissal.js";
 import { Faults } from "./faults.js";
 import { fileFindings, type Filing, type Limits } from "./filing.js";
 import type { Ledger } from "./ledger.js";
+import { quoteFinder } from "./quotes.js";
 import { wasAbsent } from "./rule-state.js";
-import { isLater, Standing } from "./standing.js";
+import { isLater } from "./run-order.js";
+import { Standing } from "./standing.js";
 import { openTracker, type TrackerContext } from "./tracker.js";
 import { closeTwin } from "./writer.js";
 
@@ -64,7 +66,7 @@ async function sync(
 ): Promise<void> {
   const { github } = ledger;
   const { faults, dryRun } = run;
-  const repository = await readRepository(github);
+  const repository = await readRepository(github, run.env.GITHUB_SERVER_URL);
   if (!repository.hasIssues) {
     throw new GitHubError(
       "refused",
@@ -77,14 +79,15 @@ async function sync(
   const states = new Map(data.rules.map((state) => [state.id, state]));
   synced.hasRun = new Set(data.rules.filter(({ hasRun }) => hasRun).map(({ id }) => id));
   const older = report.results.filter(({ rule }) => isLater(states.get(rule)?.publishedAt, report));
+  const witnesses = { github, checkout: new Checkout(run, github.repository, report.commit) };
   const filing: Filing = {
     ...run,
     report,
     ledger,
     repositoryUrl: repository.url,
-    standing: await Standing.of(github, report, repository.defaultBranch),
+    standing: await Standing.of(witnesses, report, repository.defaultBranch),
     dismissals: new Dismissals(ledger, data.dismissed),
-    isQuoteGone: quoteFinder(github, run.repo, report),
+    isQuoteGone: quoteFinder(witnesses, report),
     wasAbsent: ({ result, finding }) => wasAbsent(states.get(result.rule), finding),
     actions: synced.actions,
   };
@@ -119,13 +122,15 @@ async function sync(
 
 function dashboardUpdate(filing: Filing): DashboardUpdate {
   const { report, ledger, dismissals, standing, actions, faults } = filing;
-  const waiting = actions.filter(({ action }) => action === "waiting");
+  const fingerprintsOf = (kind: IssueAction["action"]): Set<string> =>
+    new Set(actions.filter(({ action }) => action === kind).map(({ fingerprint }) => fingerprint));
   return {
     ledger,
     dismissals,
     report: { ...report, failures: [...report.failures, ...faults.messages] },
     isCurrent: !standing.objection,
-    waiting: new Set(waiting.map(({ fingerprint }) => fingerprint)),
+    waiting: fingerprintsOf("waiting"),
+    dismissed: fingerprintsOf("dismissed"),
     hadIssue: ({ fingerprint }) => {
       const tracked = ledger.find(fingerprint);
       if (!tracked) return false;

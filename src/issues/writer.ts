@@ -72,7 +72,7 @@ export async function commentOnce(
   const mark = `<!-- harness-gc:comment v1 ${key} -->`;
   const isThere = async (): Promise<boolean> => {
     for (const { body, author } of await listComments(ledger.github, issue.number)) {
-      if (body.includes(mark) && (await ledger.authors.isKnown(author))) return true;
+      if (body.includes(mark) && (await ledger.authors.mayBeOurs(author))) return true;
     }
     return false;
   };

@@ -31,6 +31,26 @@ test("it shows each rule's status and dates, and keeps those of rules that did n
   );
 });
 
+test("it accounts for findings that have no open issue, and says what was not checked", async () => {
+  const { github, run } = await tracker();
+  await run([a]);
+  closeIssue(github.findings()[0], "maintainer", "not_planned");
+  const others = [finding("b", { allowed: true }), finding("c", { fixed: true })];
+  const waiting = [finding("mild"), finding("grave", { severity: "error" })];
+  const notChecked = ["x.md", "y.md"].map((path) => ({
+    source: "builtin",
+    path,
+    message: "Too big.",
+  }));
+  await run(result([a, ...others, ...waiting], { notChecked }), {}, { maxOpen: 0 });
+  const { body } = github.dashboard();
+  expect(body).toContain(
+    "| 3 findings, 1 dismissed, 1 allowed, 1 fixed but not merged, partly checked |",
+  );
+  expect(body).toContain("## Not checked\n\n- Docs: x.md: Too big. (and 1 more)");
+  expect(body).toMatch(/Waiting findings.*grave.*mild/s);
+});
+
 test("a rule that is no longer declared leaves the dashboard, and its issue stays open", async () => {
   const { github, run, states } = await tracker();
   await run([a]);

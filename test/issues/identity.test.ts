@@ -48,6 +48,14 @@ test.each([
   expect((await run([a])).summary.issuesCreated).toBe(counts ? 0 : 1);
 });
 
+test("a private member's issue still counts once its label is removed", async () => {
+  const { github, run } = await tracker({ viewer: "concealed", people });
+  await run([a]);
+  github.findings()[0].labels = [];
+  github.state.viewer = "github-actions[bot]";
+  expect((await run([a])).summary.issuesCreated).toBe(0);
+});
+
 test("an app finds its own issues on a server that cannot name it", async () => {
   const { github, run } = await tracker({ viewer: "our-app[bot]", isOld: true });
   await run([a]);

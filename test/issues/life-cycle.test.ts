@@ -18,7 +18,7 @@ const a = finding("a");
 
 test("a finding gets one issue, which closes with a comment and reopens with another", async () => {
   const { github, run, states } = await tracker();
-  const first = await run([a]);
+  const first = await run([{ ...a, message: "a is stale." }]);
   const [issue] = github.findings();
   expect(issue).toMatchObject({
     title: "[Harness GC] Docs: a is stale (README.md)",
