@@ -23,7 +23,11 @@ let sessions = 0;
 
 function hook(cwd, home, session = `session-${++sessions}`) {
   const input = JSON.stringify({ session_id: session, cwd, stop_hook_active: false });
-  return harnessGc(["hook"], { cwd, input, env: { HARNESS_GC_HOME: home, CLAUDE_PROJECT_DIR: cwd } });
+  return harnessGc(["hook"], {
+    cwd,
+    input,
+    env: { HARNESS_GC_HOME: home, CLAUDE_PROJECT_DIR: cwd },
+  });
 }
 
 function expectNews({ stdout }, words) {
@@ -32,7 +36,9 @@ function expectNews({ stdout }, words) {
 
 export default function* hookCase() {
   // Agent rules fill the file, so that every turn falls to Snapshot staleness.
-  const others = Array.from({ length: 110 }, (_, n) => rule(`Rule ${n}`, "agent", "harness-gc agent"));
+  const others = Array.from({ length: 110 }, (_, n) =>
+    rule(`Rule ${n}`, "agent", "harness-gc agent"),
+  );
   const text = harness([rule("Snapshot staleness", "deterministic", "file date check"), ...others]);
   const cwd = makeRepo({ "HARNESS.md": text });
   const home = scratch();

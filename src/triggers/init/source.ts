@@ -54,6 +54,8 @@ function localSource(given: string, repo: Repo): Source | undefined {
 }
 
 function remoteSource(text: string): Source | undefined {
+  // npm would take a mistyped path for someone's repository on GitHub.
+  if (!text.includes(":")) return undefined;
   const spec = text
     .replace(/^([\w.-]+@[\w.-]+):(?!\/\/)\/?/, "git+ssh://$1/")
     .replace(/^(?=ssh:|https?:[^#]*\.git\/?(?:#|$))/, "git+");

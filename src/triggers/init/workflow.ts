@@ -110,7 +110,8 @@ function supplyAdvice({ dependency, source }: Supply): string[] {
     ];
   }
   const secret = ` No credentials were written. If it needs any, keep an HTTPS URL that has them in a secret, and set HARNESS_GC_SOURCE in ${WORKFLOW.path} to \${{ secrets.HARNESS_GC_SOURCE }}.`;
-  return [`CI installs harness-gc from ${source.spec}.${source.obstacle ? secret : ""}`];
+  const from = source.spec === "." ? "this repository" : source.spec;
+  return [`CI installs harness-gc from ${from}.${source.obstacle ? secret : ""}`];
 }
 
 const { perRun, perRule, model } = DEFAULT_SETTINGS;

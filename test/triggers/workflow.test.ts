@@ -1,0 +1,130 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import type { Report } from "../../src/domain/report.js";
+import { BIN } from "../support/cli.js";
+import { startGitHub } from "../support/github/index.js";
+import { type Fields, harnessText } from "../support/harness.js";
+import { gitRepo, pathWith, tempFolder, type TestRepo } from "../support/repo.js";
+import { runnerEnv, runStep, runWorkflow, type Step } from "./actions.js";
+import { GC_YML, initYes, SOURCE } from "./support.js";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const TODO = { Tool: "`grep -Hn TODO notes.txt`", "Findings when": "output" };
+const GREEN = { passed: true, status: "" };
+
+/** A repository after `init`, with stand-ins for GitHub, for npm's download and for gh. */
+async function project(rules: Record<string, Fields>, files = {}, options = {}) {
+  const github = await startGitHub();
+  const repo = gitRepo({ "HARNESS.md": harnessText(rules), "notes.txt": "TODO: tidy\n", ...files });
+  await initYes(repo, options);
+  const pulls = join(tempFolder(), "pulls");
+  const PATH = pathWith({
+    npm: `[ "\${@: -1}" = '${SOURCE}' ] && mkdir -p "$3/node_modules/.bin" && ln -s '${BIN}' "$3/node_modules/.bin/harness-gc"`,
+    gh: `case "$1 $2" in "pr list") cat ${pulls} 2>/dev/null || true ;; "pr create") echo "$4 into $6" >> ${pulls} ;; *) exit 1 ;; esac`,
+  });
+  const opened = () => (existsSync(pulls) ? readFileSync(pulls, "utf8") : "");
+  return { github, repo: repo.commit(), env: { ...github.env, PATH }, opened };
+}
+
+function statuses(artifact: TestRepo) {
+  const { results } = JSON.parse(artifact.read("report.json")) as Report;
+  return results.map(({ rule, status, reason }) => `${rule} ${reason ?? status}`);
+}
+
+test("the weekly run files findings and stays green; a rerun has nothing due; a dispatch ignores that", async () => {
+  const { github, repo, env } = await project({
+    "Old TODOs": TODO,
+    Never: { Tool: "`no-such-tool --check`" },
+  });
+
+  const first = await runWorkflow(repo, { env });
+  expect(first.jobs).toMatchObject({ check: GREEN, publish: GREEN });
+  expect(first.jobs.check.log).toMatch(/^::\w+ file=notes\.txt,line=1/m);
+  expect(first.jobs.check.summary).toContain("Old TODOs");
+  expect(first.artifact.read("fixes.patch")).toBe("");
+  expect(github.findings().filter(({ title }) => title.includes("TODO: tidy"))).toHaveLength(1);
+
+  repo.commit({ "HARNESS.md": harnessText({ "Old TODOs": TODO, Added: { Tool: "`true`" } }) });
+  const second = await runWorkflow(repo, { env });
+  expect(statuses(second.artifact)).toEqual(["old-todos not-due", "added clean"]);
+
+  const dispatch = await runWorkflow(repo, { env, event: "workflow_dispatch", rule: "Old TODOs" });
+  expect(statuses(dispatch.artifact)).toEqual(["old-todos findings"]);
+});
+
+test("a broken rule turns the run red after the others are filed", async () => {
+  const { github, repo, env } = await project({ Slow: { Tool: "`sleep 9`", Timeout: "1s" }, TODO });
+
+  const { jobs } = await runWorkflow(repo, { env });
+
+  expect(jobs).toMatchObject({ check: GREEN, publish: { passed: false } });
+  expect(github.findings().some(({ title }) => title.includes("TODO: tidy"))).toBe(true);
+});
+
+test("the rule input is a name, never shell or a flag", async () => {
+  const { repo, env } = await project({ TODO });
+  const rule = '--fix"; touch ran; $(touch ran) "';
+
+  const { jobs } = await runWorkflow(repo, { env, event: "workflow_dispatch", rule });
+
+  expect(jobs.check).toMatchObject({ passed: false, status: "" });
+  expect(jobs.check.log).toContain(`There is no rule "${rule}"`);
+});
+
+test("one pull request is kept, and never over a person's commit", async () => {
+  const old = (day: string) => ({ [`observability/snapshots/2020-01-${day}-snapshot.md`]: day });
+  const archive = { Tool: "builtin:observability-archive", "Auto-fix": "true" };
+  const { repo, env, opened } = await project({ archive }, old("01"), { pullRequests: true });
+  const archived = () =>
+    repo.git("ls-tree", "--name-only", "harness-gc/fixes:observability/archive");
+
+  expect((await runWorkflow(repo, { env })).jobs["pull-request"]).toMatchObject(GREEN);
+  await runWorkflow(repo.commit(old("02")), { env });
+  expect(archived()).toBe("2020-01-01-snapshot.md\n2020-01-02-snapshot.md");
+  expect(opened()).toBe("harness-gc/fixes into main\n");
+
+  repo.git("switch", "-q", "harness-gc/fixes");
+  const theirs = repo.commit({ "review.txt": "Mine" }).git("rev-parse", "HEAD");
+  repo.git("switch", "-q", "main");
+  const { jobs } = await runWorkflow(repo.commit(old("03")), { env });
+  expect(jobs["pull-request"]).toMatchObject({
+    ...GREEN,
+    log: expect.stringContaining("::warning::"),
+  });
+  expect(repo.git("rev-parse", "harness-gc/fixes")).toBe(theirs);
+});
+
+test("the composite action runs the rules, and fails only as asked", async () => {
+  const { github, repo, env } = await project({ TODO });
+  const action = parse(readFileSync(join(ROOT, "action.yml"), "utf8"));
+  const use = async (given: Record<string, string>) => {
+    const runner = runnerEnv({ ...env, GITHUB_ACTION_PATH: ROOT });
+    const inputs = Object.entries<{ default: string }>(action.inputs).map(([name, input]) => [
+      `inputs.${name}`,
+      { "github-token": env.GITHUB_TOKEN, ...given }[name] ?? input.default,
+    ]);
+    const codes = [];
+    for (const step of action.runs.steps as Step[]) {
+      codes.push((await runStep(step, repo.root, runner, Object.fromEntries(inputs))).exitCode);
+    }
+    const report = /^report=(.*)/m.exec(readFileSync(runner.GITHUB_OUTPUT, "utf8"))![1];
+    return { codes, findings: JSON.parse(readFileSync(report, "utf8")).summary.findings };
+  };
+
+  expect(await use({ "fail-on": "findings" })).toEqual({ codes: [0, 1], findings: 1 });
+  expect(github.findings()).toEqual([]);
+  expect(await use({ issues: "true", rule: "TODO" })).toEqual({ codes: [0, 0], findings: 1 });
+  expect(github.findings()).toHaveLength(1);
+});
+
+test("this repository's own workflow is what init would write", async () => {
+  const own = (path: string) => readFileSync(join(ROOT, path), "utf8");
+  const repo = gitRepo({ [GC_YML]: own(GC_YML), "HARNESS.md": harnessText({ TODO }) });
+
+  const { written, notes } = await initYes(repo, { source: undefined });
+
+  expect([...written, ...notes].join()).not.toContain(GC_YML);
+});
