@@ -20,4 +20,5 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 20
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
