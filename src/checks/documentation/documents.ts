@@ -8,19 +8,26 @@ export interface Document {
   format: Format;
 }
 
-const FORMATS: readonly (readonly [RegExp, Format])[] = [
-  [/\.(md|mdx|mdc|markdown)$/i, "markdown"],
-  [/(^|\/)\.(cursor|windsurf|cline|roo)rules$/, "markdown"],
-  [/(^|\/)\.(cursor|windsurf)\/rules\/[^.]+(\.txt)?$/, "markdown"],
-  [/\.(rst|rest)$/i, "rst"],
-  [/(?<!\.min)\.[cm]?[jt]sx?$/, "javascript"],
-  [/\.pyi?$/, "python"],
-  [/\.go$/, "go"],
-  [/\.rs$/, "rust"],
-];
+const EXTENSIONS: Record<Format, string> = {
+  markdown: "md mdx mdc markdown cursorrules windsurfrules clinerules roorules",
+  rst: "rst rest",
+  javascript: "js jsx mjs cjs ts tsx mts cts",
+  python: "py pyi",
+  go: "go",
+  rust: "rs",
+};
+const FORMATS = new Map(
+  Object.entries(EXTENSIONS).flatMap(([format, extensions]) =>
+    extensions.split(" ").map((extension) => [`.${extension}`, format as Format]),
+  ),
+);
 
 export function formatOf(path: string): Format | undefined {
-  return FORMATS.find(([pattern]) => pattern.test(path))?.[1];
+  if (path.endsWith(".min.js")) return undefined;
+  const format = FORMATS.get(path.slice(path.lastIndexOf(".")).toLowerCase());
+  return (
+    format ?? (/\.(cursor|windsurf)\/rules\/[^.]+(\.txt)?$/.test(path) ? "markdown" : undefined)
+  );
 }
 
 export function isProse(format: Format | undefined): format is "markdown" | "rst" {

@@ -33,9 +33,15 @@ export function indexByEnding(paths: Iterable<string>): (ending: string) => stri
   const indexes: Map<string, string[]>[] = [];
   return (ending) => {
     const steps = ending.split("/").length;
-    indexes[steps] ??= groupBy(all, (path) => path.split("/").slice(-steps).join("/"));
+    indexes[steps] ??= groupBy(all, (path) => lastSteps(path, steps));
     return indexes[steps].get(ending) ?? [];
   };
+}
+
+function lastSteps(path: string, steps: number): string {
+  let start = path.length;
+  for (let step = 0; step < steps && start > 0; step++) start = path.lastIndexOf("/", start - 1);
+  return path.slice(start + 1);
 }
 
 const MANIFEST =

@@ -19,8 +19,9 @@ export function vanishedNames(
   past: Past,
 ): Promise<Set<string>> {
   const files = tree.files.filter((path) => !isProse(formatOf(path)) && !NOT_CODE.test(path));
-  // Source comes first, since it usually settles every name.
-  const sorted = files.sort((a, b) => Number(isSource(b)) - Number(isSource(a)));
+  // The product's own source comes first, since it usually settles every name.
+  const byKind = groupBy(files, (path) => isSource(path) && !isTest(path) && !isForeign(path));
+  const sorted = [...(byKind.get(true) ?? []), ...(byKind.get(false) ?? [])];
   return unseenIn(sorted, names, (text) => text.match(/\w{3,}/g) ?? [], tree, past);
 }
 

@@ -26,8 +26,8 @@ export function findRemovedPath(
   recent: ReadonlySet<string>,
 ): MissingPath | undefined {
   const { document, name, folder, inCommand, isPage } = reference;
+  if (removals.endingIn(posix.basename(name)).length === 0) return undefined;
   const ending = posix.normalize(name).replace(/^\/|\/$/g, "");
-  if (removals.endingIn(posix.basename(ending)).length === 0) return undefined;
   const places = basesOf(reference, tree).flatMap((base) => {
     const path = resolveFrom(base, name);
     return path === undefined ? [] : { base, path };
