@@ -1,13 +1,17 @@
 import { z } from "zod";
 import { InputError } from "../domain/errors.js";
 import { isRecord, parseJson, validated } from "../domain/json.js";
+import { unfenced, unquotedList, withoutBlanks } from "./loose-json.js";
 
 const MAX_CLAIMS = 500;
 const MAX_ANSWER_CHARS = 5_000_000;
 
-const path = z.string().min(1).max(4096);
+const required = {
+  error: ({ input }: { input: unknown }) => (input === undefined ? "must be given" : undefined),
+};
+const path = z.string(required).min(1).max(4096);
 const lineHint = z.union([z.int(), z.string().transform(Number).pipe(z.int())]);
-const words = z.string().trim().min(1, "must not be empty");
+const words = z.string(required).trim().min(1, "must not be empty");
 
 const claimSchema = z.object({
   path: path.describe("The file at fault, from the repository root."),
@@ -23,7 +27,7 @@ const claimSchema = z.object({
   message: words.describe("What is wrong, and the fact that shows it, in one or two sentences."),
   remedy: words.describe("What a maintainer should do about it."),
   edits: z
-    .array(z.object({ path, old: z.string().min(1), new: z.string() }))
+    .array(z.object({ path, old: z.string(required).min(1), new: z.string(required) }))
     .optional()
     .describe("Only for a rule with Auto-fix: replacements that mend it."),
 });
@@ -35,15 +39,16 @@ export type Claim = z.infer<typeof claimSchema>;
 
 /** Claims stay unparsed here, so that one of the wrong shape is rejected alone. */
 const answerSchema = z.object({
-  findings: z.array(z.record(z.string(), z.unknown())).max(MAX_CLAIMS),
+  findings: z.array(z.record(z.string(), z.unknown()), required).max(MAX_CLAIMS),
   notChecked: z
     .array(z.preprocess((gap) => (typeof gap === "string" ? { message: gap } : gap), gapSchema))
-    .max(MAX_CLAIMS)
-    .default([]),
+    .max(MAX_CLAIMS),
+  rule: z.string().optional(),
   commit: z.string().optional(),
 });
 
 export type Answer = z.infer<typeof answerSchema>;
+export type RawClaim = Answer["findings"][number];
 
 /** The answer as the model is asked to give it. */
 export const verdictSchema = z.object({
@@ -57,7 +62,13 @@ export const verdictSchema = z.object({
 const SHAPE = 'Give { "findings": [{ "path", "line", "quote", "message", "remedy" }] }.';
 
 export function toAnswer(data: unknown, source: string): Answer {
-  return validated(answerSchema, withoutNulls(data), source, SHAPE);
+  const given = withoutBlanks(data);
+  if (!isRecord(given)) throw new InputError(`${source}: It is not a JSON object.`, SHAPE);
+  // To pass over gaps for their spelling would call clean what was not checked.
+  const gaps = Object.keys(given).filter((key) => /^(?:not|un)[-_ ]?checked$/i.test(key));
+  const notChecked = gaps.flatMap((key) => unquotedList(given[key]));
+  const answer = { ...given, findings: unquotedList(given.findings), notChecked };
+  return validated(answerSchema, answer, source, SHAPE);
 }
 
 /** Reads a saved answer, which an assistant may have left inside a Markdown fence. */
@@ -66,22 +77,12 @@ export function parseAnswer(text: string, file: string): Answer {
   if (text.length > MAX_ANSWER_CHARS) {
     throw new InputError(`${file}: The answer is over the limit of 5 MB.`, "Quote single lines.");
   }
-  const json = /^\s*```/.test(text) ? text.replace(/^[ \t]*```\w*[ \t]*$/gm, "") : text;
-  return toAnswer(parseJson(json, file), file);
+  return toAnswer(parseJson(unfenced(text), file), file);
 }
 
-export function toClaim(data: Record<string, unknown>): Claim {
+export function toClaim(data: RawClaim): Claim {
   const place = data.path ?? (isRecord(data.missing) ? data.missing.path : undefined);
   // The line is only a hint, so one that is no number costs nothing.
   const { data: line } = lineHint.safeParse(data.line);
   return validated(claimSchema, { ...data, path: place, line }, "The finding is malformed", SHAPE);
-}
-
-/** Models often write null for a key that they mean to leave out. */
-export function withoutNulls(data: unknown, depth = 5): unknown {
-  if (depth === 0) return data;
-  if (Array.isArray(data)) return data.map((item) => withoutNulls(item, depth - 1));
-  if (!isRecord(data)) return data;
-  const entries = Object.entries(data).filter(([, value]) => value !== null);
-  return Object.fromEntries(entries.map(([key, value]) => [key, withoutNulls(value, depth - 1)]));
 }

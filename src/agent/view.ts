@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { once } from "../domain/collections.js";
 import { isWithin } from "../domain/globs.js";
 import { secretMasker } from "../domain/secrets.js";
-import { readableText } from "../domain/text.js";
+import { listSome, readableText } from "../domain/text.js";
 import { type Repo, UnreadableFile } from "../repo/repo.js";
 
 /** Something that the agent asked for or claimed, and why it does not stand. The agent is told. */
@@ -53,7 +53,8 @@ export class View {
     const spelt = spellings.find((spelling) => this.repo.kindOf(spelling)) ?? plain;
     const inside = spelt.includes("\0") ? undefined : this.repo.inside(spelt);
     const path = inside === undefined ? undefined : this.#followLinks(inside);
-    if (path === undefined) throw new Refusal(`${given} leads outside the repository.`);
+    if (path === undefined)
+      throw new Refusal(`${given} leads outside the repository. Give paths from its root.`);
     if ((await this.files()).has(path) || (await this.isFolder(path))) return path;
     const asked = this.repo.kindOf(path) === "folder" ? `${path}/` : path;
     if (/(?:^|\/)\.git(?:\/|$)/i.test(path) || (await this.withheld([asked])).size > 0) {
@@ -74,10 +75,18 @@ export class View {
   /** The text of the file at a resolved path, not yet masked. */
   async text(path: string): Promise<string> {
     if (await this.isFolder(path)) throw new Refusal(`${path || "."} is a folder, not a file.`);
-    if (!(await this.files()).has(path)) throw new Refusal(`There is no file ${path}.`);
+    if (!(await this.files()).has(path)) throw await this.noSuchFile(path);
     const text = this.textOf(path);
     if (text === undefined) throw new Refusal(`${path} is not a text file.`);
     return text;
+  }
+
+  /** The refusal of a path that is not there, with the files that it may stand for. */
+  async noSuchFile(path: string): Promise<Refusal> {
+    const name = `/${posix.basename(path).replace(/:[\d:-]+$/, "")}`.toLowerCase();
+    const alike = [...(await this.files())].filter((f) => `/${f}`.toLowerCase().endsWith(name));
+    const hint = alike.length > 0 ? ` Of that name there is ${listSome(alike, 3)}.` : "";
+    return new Refusal(`There is no file ${path}.${hint}`);
   }
 
   /** The text of one of `files`. Undefined for a binary file, and for a link, whose target is listed in its own right. */

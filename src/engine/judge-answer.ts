@@ -2,6 +2,7 @@ import { parseAnswer } from "../agent/answer.js";
 import { rememberFindings } from "../agent/open-findings.js";
 import { reviewAnswer } from "../agent/verify/answer.js";
 import { InputError } from "../domain/errors.js";
+import type { Rule } from "../domain/rule.js";
 import { clip } from "../domain/text.js";
 import { readHead } from "../repo/head.js";
 import { shortHash } from "../repo/history.js";
@@ -11,9 +12,21 @@ import { assignmentOf, emptyScope } from "./judge-assignment.js";
 
 const SHORTEST_HASH = 7;
 
-/** The judge that gives an assistant's answer as its verdict. Refuses an answer about another commit. */
-export async function answerJudge(repo: Repo, text: string, file: string): Promise<Judge> {
+/** The judge that gives an assistant's answer as its verdict. Refuses an answer about another rule or commit. */
+export async function answerJudge(
+  repo: Repo,
+  rule: Rule,
+  text: string,
+  file: string,
+): Promise<Judge> {
   const answer = parseAnswer(text, file);
+  const names = [rule.id, rule.name.toLowerCase()];
+  if (answer.rule && !names.includes(answer.rule.toLowerCase())) {
+    throw new InputError(
+      `${file}: The answer is about the rule "${clip(answer.rule, 100)}", not ${rule.id}.`,
+      "Submit it to the rule that it answers.",
+    );
+  }
   const given = answer.commit;
   const { commit } = await readHead(repo);
   if (given && !(given.length >= SHORTEST_HASH && commit?.startsWith(given))) {
@@ -26,10 +39,10 @@ export async function answerJudge(repo: Repo, text: string, file: string): Promi
 
   return async (context, proved) => {
     const assignment = await assignmentOf(context, proved);
-    const { outcome, kept, rejected } = await reviewAnswer(assignment, answer);
+    const { outcome, kept, rejected, mends } = await reviewAnswer(assignment, answer);
     if (outcome.status === "ran") await rememberFindings(assignment, context.stateFolder, kept);
     const isEmpty = outcome.status === "ran" && kept.length === 0;
     const nothing = isEmpty ? await emptyScope(assignment) : undefined;
-    return { outcome: nothing ?? outcome, judgement: { via: "submit" }, rejected };
+    return { outcome: nothing ?? outcome, judgement: { via: "submit" }, rejected, mends };
   };
 }

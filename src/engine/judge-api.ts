@@ -1,6 +1,5 @@
 import { Account } from "../agent/api/budget.js";
 import { AgentFailure } from "../agent/api/failure.js";
-import type { EarlierFinding } from "../agent/assignment.js";
 import { rememberFindings } from "../agent/open-findings.js";
 import type { AgentSettings } from "../agent/settings.js";
 import { verdictCache } from "../agent/verdict-cache.js";
@@ -8,10 +7,7 @@ import { reviewAnswer } from "../agent/verify/answer.js";
 import { unknown } from "../domain/outcome.js";
 import type { Judgement } from "../domain/result.js";
 import type { Judge } from "./judge.js";
-import { assignmentOf, emptyScope } from "./judge-assignment.js";
-
-/** The agent's open findings in the tracker, by rule id. */
-export type FiledFindings = (rule: string) => Promise<EarlierFinding[]>;
+import { assignmentOf, emptyScope, type FiledFindings } from "./judge-assignment.js";
 
 /** The judge of one run, which asks a model and holds the run's budget. It judges one rule at a time. */
 export function apiJudge(settings: AgentSettings, filed?: FiledFindings): Judge {
@@ -28,9 +24,9 @@ export function apiJudge(settings: AgentSettings, filed?: FiledFindings): Judge 
     const cache = await verdictCache(assignment, model, stateFolder);
     const earlier = cache.read();
     if (earlier) {
-      const { outcome, rejected } = await reviewAnswer(assignment, earlier);
+      const { outcome, rejected, mends } = await reviewAnswer(assignment, earlier);
       if (outcome.status === "ran")
-        return { outcome, judgement: { ...asked, cached: true }, rejected };
+        return { outcome, judgement: { ...asked, cached: true }, rejected, mends };
     }
 
     const { askModel } = await import("../agent/api/ask.js");
@@ -41,12 +37,12 @@ export function apiJudge(settings: AgentSettings, filed?: FiledFindings): Judge 
       return { outcome: unknown("agent-failed", cause, result.remedy), judgement, rejected: [] };
     }
 
-    const { outcome, kept, rejected } = await reviewAnswer(assignment, result.answer);
+    const { outcome, kept, rejected, mends } = await reviewAnswer(assignment, result.answer);
     if (outcome.status === "ran") {
       await rememberFindings(assignment, stateFolder, kept);
       // A larger budget must be able to buy a fuller verdict.
       if (!result.hurried) cache.write(result.answer);
     }
-    return { outcome, judgement, rejected };
+    return { outcome, judgement, rejected, mends };
   };
 }

@@ -10,6 +10,9 @@ import type { BoundRule } from "../domain/rule.js";
 import { findRule } from "./select.js";
 import type { Workspace } from "./workspace.js";
 
+/** The agent's open findings in the tracker, by rule id. */
+export type FiledFindings = (rule: string) => Promise<EarlierFinding[]>;
+
 /** The rule that `brief` or `submit` names, which must be one that the agent judges. */
 export async function ruleToJudge(workspace: Workspace, name: string): Promise<BoundRule> {
   const bound = await findRule(workspace, name);

@@ -1,7 +1,7 @@
 import { assistantBriefing } from "../agent/briefing/briefing.js";
 import { checkOf } from "../runners/bind.js";
 import { runBuiltin } from "../runners/builtin.js";
-import { assignmentOf, ruleToJudge } from "./judge-assignment.js";
+import { assignmentOf, type FiledFindings, ruleToJudge } from "./judge-assignment.js";
 import { contextFor, type Workspace } from "./workspace.js";
 
 export interface Brief {
@@ -14,11 +14,16 @@ export interface Brief {
 }
 
 /** What an assistant needs to judge a rule. Its built-in check is run for the evidence, and nothing is recorded. */
-export async function brief(workspace: Workspace, name: string): Promise<Brief> {
+export async function brief(
+  workspace: Workspace,
+  name: string,
+  filed?: FiledFindings,
+): Promise<Brief> {
   const { rule, runner } = await ruleToJudge(workspace, name);
   const context = contextFor(workspace, rule);
   const check = checkOf(runner);
   const proved = check === undefined ? undefined : await runBuiltin(check, context);
-  const { commit, text } = await assistantBriefing(await assignmentOf(context, proved));
+  const assignment = await assignmentOf(context, proved, await filed?.(rule.id));
+  const { commit, text } = await assistantBriefing(assignment);
   return { schemaVersion: 1, rule: rule.id, commit, briefing: text };
 }

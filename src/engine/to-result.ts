@@ -1,10 +1,10 @@
 import type { Change } from "../domain/change.js";
-import { type Finding, type Source, toFinding } from "../domain/finding.js";
+import { type Finding, fingerprint, type Source, toFinding } from "../domain/finding.js";
 import type { Gap, Outcome } from "../domain/outcome.js";
 import { type NotChecked, restate, type Result } from "../domain/result.js";
 import type { BoundRule } from "../domain/rule.js";
-import type { Verdict } from "../domain/verdict.js";
 import type { FileChange } from "../fixes/file-change.js";
+import type { Ruling } from "./judge.js";
 
 /** A rule's result, and what a fix for it could be made from. */
 export interface Evaluation extends BoundRule {
@@ -22,7 +22,7 @@ const NO_MODEL =
 export function toEvaluation(
   bound: BoundRule,
   proved: Outcome | undefined,
-  verdict?: Verdict,
+  verdict?: Ruling,
 ): Evaluation {
   const { rule, runner } = bound;
   const source: Source = runner.kind === "command" ? "command" : "builtin";
@@ -39,6 +39,9 @@ export function toEvaluation(
       findings.set(finding.fingerprint, finding);
       if (observation.fix) fixes.set(finding.fingerprint, observation.fix);
     }
+  }
+  for (const { path, subject, fix } of verdict?.mends ?? []) {
+    if (fix) fixes.set(fingerprint(rule.id, path, subject), fix);
   }
 
   const wasJudged = verdict?.outcome.status === "ran";

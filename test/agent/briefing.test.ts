@@ -71,6 +71,8 @@ test("an assistant gets the same briefing, the commit and the answer's format", 
   expect(text).toContain(await briefing(given));
   expect(text).toContain(`"commit": "${commit}"`);
   expect(text).toContain("harness-gc submit docs-are-true -");
+  // So that one who is shown only the start can tell.
+  expect(text.slice(0, 100)).toContain(`"${text.trimEnd().split("\n").at(-1)}"`);
 });
 
 test("a rule from a table has its fields named", async () => {

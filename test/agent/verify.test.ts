@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseAnswer } from "../../src/agent/answer.js";
+import { parseAnswer, toAnswer } from "../../src/agent/answer.js";
 import { reviewAnswer } from "../../src/agent/verify/answer.js";
 import { findQuote } from "../../src/agent/verify/quote.js";
+import type { Change } from "../../src/domain/change.js";
 import { ran } from "../../src/domain/outcome.js";
 import { gitRepo, plainFolder } from "../support/repo.js";
 import { assignment, claim, review, TOKEN } from "./support.js";
@@ -20,6 +21,7 @@ const repo = gitRepo({
   "README.md": README,
   "src/config.js": "export function loadConfigFile() {}\n",
   "deploy.sh": `login ${TOKEN} --old-flag\n`,
+  "logo.png": "\0PNG",
   ".gitignore": "local.cfg\n",
   "local.cfg": "hidden\n",
 });
@@ -106,6 +108,13 @@ describe("an absence", () => {
 
 test.each([
   [{ quote: "parseConfig()" }, /quote is not in README.md/],
+  [{ quote: "Call readConfig() first." }, /Line 3 comes closest/],
+  [{ quote: "e" }, /too short/],
+  [{ path: "config.js", quote: "export" }, /Of that name there is src\/config.js/],
+  [{ path: "README.md:3", quote: "Call" }, /Of that name there is README.md/],
+  [{ quote: "App", remedy: undefined }, /remedy: must be given/],
+  [{ missing: { path: "scr", text: "loadConfigFile" } }, /no file scr.*leave out `text`/],
+  [{ missing: { path: "logo.png", text: "App" } }, /no text to look in/],
   [{ quote: " \n" }, /neither a quote nor/],
   [{}, /neither a quote nor/],
   [{ path: "GUIDE.md", quote: "App" }, /no file GUIDE.md/],
@@ -245,7 +254,73 @@ test("edits become a fix only for an Auto-fix rule", async () => {
   expect(found).toMatchObject([{ fix: [{ kind: "edit", ...edit }] }]);
 });
 
+describe("edits", () => {
+  const rule = { autoFix: true, exclude: ["src"] };
+  const missing = { path: "README.md", text: "LOG_LEVEL" };
+  const edit = (old: string, to: string, path = "README.md") => [{ path, old, new: to }];
+
+  test.each([
+    [{ quote: "App", edits: edit("export ", "", "./src/config.js") }, /Exclude/],
+    [{ missing, edits: edit("App", "Tool") }, /neither add nor remove "LOG_LEVEL"/],
+  ])("%j are set aside, and the finding stands", async (fields, why) => {
+    const { found, outcome } = await review(repo, [claim(fields)], { rule });
+    expect(found.map(({ fix }) => fix)).toEqual([undefined]);
+    expect(outcome.notes).toEqual([expect.stringMatching(why)]);
+  });
+
+  test.each([
+    [{ missing, edits: edit("App", "App LOG_LEVEL") }, "App", "App LOG_LEVEL"],
+    [{ quote: "three ", edits: edit("three ", "") }, "three ", ""],
+    [{ quote: "80 again", edits: edit("80", "$&1") }, "Port 80 again", "Port $&1 again"],
+  ])("%j are a fix", async (fields, old, to) => {
+    const { found } = await review(repo, [claim(fields)], { rule });
+    expect(found).toMatchObject([{ fix: [{ old, new: to }] }]);
+  });
+
+  test("mend the proved finding that they touch, unless it has a fix or they change code", async () => {
+    const place = { path: "README.md", line: 3, message: "It is gone.", remedy: "Mend it." };
+    const mended = async (edits: unknown, own?: Change[]) => {
+      const proved = ran([
+        { ...place, subject: "first" },
+        { ...place, subject: "loadConfig", fix: own },
+      ]);
+      const answer = toAnswer({ findings: [claim({ quote: "Call", edits })] }, "a.json");
+      const given = await assignment(repo, { rule, proved });
+      return (await reviewAnswer(given, answer)).mends.map(({ subject }) => subject);
+    };
+    const edits = edit("loadConfig", "loadConfigFile");
+    expect(await mended(edits)).toEqual(["loadConfig"]);
+    expect(await mended(edits, [{ kind: "delete", path: "README.md" }])).toEqual([]);
+    expect(await mended([...edits, ...edit("login", "logon", "deploy.sh")])).toEqual([]);
+  });
+});
+
 describe("a saved answer", () => {
+  const sound = claim({ quote: "App" });
+  test.each([
+    [
+      "words around its fence",
+      `Here it is:\n\`\`\`json\n${JSON.stringify({ findings: [sound] })}\n\`\`\`\nDone.`,
+    ],
+    ["its list in a string", JSON.stringify({ findings: JSON.stringify([sound]) })],
+    [
+      "blanks for keys it does not use",
+      JSON.stringify({ findings: [{ ...sound, missing: { path: "", text: null } }], commit: "" }),
+    ],
+  ])("may have %s", async (_, text) => {
+    const { outcome } = await reviewAnswer(await assignment(repo), parseAnswer(text, "a.json"));
+    expect(outcome.observations).toMatchObject([{ line: 1 }]);
+  });
+
+  test.each([
+    { not_checked: ["The wiki."] },
+    { notChecked: "The wiki." },
+    { notChecked: [{ path: "", message: "The wiki." }] },
+  ])("keeps the gap in %j", (gaps) => {
+    const { notChecked } = toAnswer({ findings: [], ...gaps }, "a.json");
+    expect(notChecked).toEqual([{ message: "The wiki." }]);
+  });
+
   test("may be fenced, and its gaps may be sentences", async () => {
     const notChecked = [
       "The wiki.",
@@ -266,6 +341,7 @@ describe("a saved answer", () => {
   test.each([
     ["", /a.json: The answer is empty/],
     ['{\n"findings": [,]}', /a.json:2: This is not valid JSON/],
+    ["[]", /a.json: It is not a JSON object/],
     ["{}", /a.json: findings: /],
     ['{"findings": null}', /a.json: findings: /],
     ['{"findings": ["stale"]}', /a.json: findings\[0\]: /],

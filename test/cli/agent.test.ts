@@ -163,6 +163,32 @@ describe("brief and submit", () => {
     expect(repo.read("README.md")).toContain("five times");
   });
 
+  test("an edit mends a finding that the built-in proved and has no fix for", async () => {
+    const repo = project(
+      { "Documentation freshness": { ...AGENT, "Auto-fix": "true" } },
+      { "README.md": "See [setup](setup.md).\n", "setup.md": "" },
+    );
+    repo.commit({ "setup.md": null });
+    const rule = "documentation-freshness";
+    expect((await cli(repo, ["brief", rule])).stdout).toMatch(/^README.md:1: .*\[no fix\]$/m);
+    const edits = [{ path: "README.md", old: "[setup](setup.md)", new: "the wiki" }];
+    const input = JSON.stringify({ rule, findings: [claim({ quote: "setup.md", edits })] });
+    const { stdout } = await cli(repo, ["submit", rule, "-", "--fix", "--format", "json"], {
+      input,
+    });
+    expect(JSON.parse(stdout).results).toMatchObject([
+      { status: "clean", findings: [{ source: "builtin", fixed: true }] },
+    ]);
+    expect(repo.read("README.md")).toBe("See the wiki.\n");
+  });
+
+  test("an answer to another rule is refused", async () => {
+    expect(await submit(project(), { rule: "lint", findings: [] })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('about the rule "lint"'),
+    });
+  });
+
   test.each([
     [["brief", "lint"], /not judged by the agent/],
     [["submit", "lint", "-"], /not judged by the agent/],
@@ -185,4 +211,14 @@ test("a submitted finding is filed once, and the model on another machine is sho
   await runJson(repo.clone(), ["--agent", "--issues"], { env: { ...github.env, ...server.env } });
   expect(server.said(0)[0].text).toContain('"quote":"three times","message":"It is out of date."');
   expect(github.findings()).toHaveLength(1);
+
+  const writes = github.writes().length;
+  const brief = (env: Record<string, string>) =>
+    cli(repo.clone(), ["brief", "docs-are-true", "--issues"], { env });
+  expect((await brief(github.env)).stdout).toContain("## Open findings");
+  expect(github.writes()).toHaveLength(writes);
+  expect(await brief({ ...github.env, GITHUB_TOKEN: "expired" })).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining("lacks the open issues"),
+  });
 });

@@ -95,7 +95,7 @@ describe("without a verdict the rule is unknown", () => {
   const cutOff = (stop_reason: string) => ({ ...verdict([]), stop_reason });
   test.each([
     ["prose", prose("All fine."), /prose/, 2],
-    ["silence", prose(""), /without a verdict/, 1],
+    ["silence", prose(""), /not at all/, 2],
     ["a refusal", prose("No.", "refusal"), /refused/, 1],
     ["truncation", cutOff("max_tokens"), /truncated/, 1],
     ["a full context", cutOff("model_context_window_exceeded"), /context window/, 1],
@@ -143,6 +143,7 @@ describe("without a verdict the rule is unknown", () => {
 
 test.each([
   ["prose", prose("Looks stale.")],
+  ["silence", prose("")],
   ["an overload", apiError(529, "overloaded_error")],
   ["a malformed verdict", call(["submit_verdict", { findings: "none" }])],
 ])("one slip, %s, is recovered from", async (_, slip) => {
@@ -171,6 +172,18 @@ describe("mending", () => {
       rejected: [{ path: "retry.js", message: "Invented." }],
     });
     expect(server.requests).toHaveLength(2);
+  });
+
+  test("a retry stands in for one claim, and the others stay rejected", async () => {
+    const other = { ...FALSE, quote: "tries = 6", message: "Also invented." };
+    const server = await messagesServer(
+      verdict([FALSE, other]),
+      verdict([{ ...other, quote: "tries = 5" }]),
+    );
+    expect(await judged(server)).toMatchObject({
+      outcome: { observations: [{ message: "Also invented." }] },
+      rejected: [{ message: "Invented." }],
+    });
   });
 
   test("withdrawing every claim is not clean", async () => {

@@ -94,8 +94,8 @@ function usableContent({ content, stopReason }: Reply): Anthropic.ContentBlock[]
   if (stop) throw new AgentFailure(...stop);
   // The API sends empty text blocks, and refuses to take them back.
   const said = content.filter((block) => block.type !== "text" || block.text?.trim());
-  if (said.length === 0) throw new AgentFailure("The model ended without a verdict.", RUN_AGAIN);
-  return said;
+  // A model may fall silent after a tool's result. It is reminded, as after prose.
+  return said.length > 0 ? said : [{ type: "text", text: "(No reply.)", citations: null }];
 }
 
 function estimate(content: unknown): number {

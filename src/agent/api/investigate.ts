@@ -6,7 +6,8 @@ import type { Assignment } from "../assignment.js";
 import { briefing } from "../briefing/briefing.js";
 import { VERDICT_TOOL } from "../briefing/instructions.js";
 import { callTool, type ToolReply } from "../tools/toolbox.js";
-import { reviewAnswer, withMends } from "../verify/answer.js";
+import { reviewAnswer } from "../verify/answer.js";
+import { withSecondTry } from "../verify/second-try.js";
 import type { Conversation, UserBlock } from "./conversation.js";
 import { AgentFailure, RUN_AGAIN } from "./failure.js";
 
@@ -36,7 +37,10 @@ export async function investigate(
       const calls = await conversation.say(content, signal);
       if (calls.some(isVerdict)) return calls;
       if (calls.length === 0 && reminded) {
-        throw new AgentFailure("The model answered in prose and gave no verdict.", RUN_AGAIN);
+        throw new AgentFailure(
+          "The model answered in prose, or not at all, and gave no verdict.",
+          RUN_AGAIN,
+        );
       }
       reminded ||= calls.length === 0;
       content = calls.length > 0 ? await results(calls) : [textBlock(REMINDER)];
@@ -75,7 +79,7 @@ export async function investigate(
     const second = answerIn(await untilVerdict(await results(calls, complaint)));
     if (second instanceof AgentFailure) throw second;
     return conclude(
-      first instanceof AgentFailure ? second : await withMends(assignment, first, second),
+      first instanceof AgentFailure ? second : await withSecondTry(assignment, first, second),
     );
   } catch (error) {
     // A mend that fails costs nothing that was verified already.

@@ -13,6 +13,7 @@ import { reflectionSection } from "./reflections.js";
 import { type Section, sectionText } from "./section.js";
 
 const OUTLINE_LINES = 150;
+const END = "End of the briefing.";
 
 /** All that the agent is told about one rule, with secrets masked. Both ways to a model get this text. */
 export async function briefing(assignment: Assignment): Promise<string> {
@@ -21,7 +22,7 @@ export async function briefing(assignment: Assignment): Promise<string> {
   const files = [...(await view.files())].filter(ruleScope(rule));
   const sections: Section[] = [
     { title: "The rule", entries: [ruleText(rule)], limit: 50_000 },
-    ...provedSections(proved),
+    ...provedSections(rule, proved),
     {
       title: "Open findings",
       lead: "From earlier verdicts. Confirm each in the same words, or leave it out.",
@@ -29,8 +30,6 @@ export async function briefing(assignment: Assignment): Promise<string> {
         view.maskedJson({ path, line, quote, missing, message, remedy }),
       ),
     },
-    ...harnessSections(assignment),
-    await reflectionSection(assignment),
     {
       title: "Files",
       ...(rule.paths.length + rule.exclude.length > 0 && {
@@ -39,6 +38,9 @@ export async function briefing(assignment: Assignment): Promise<string> {
       entries: outline(files, OUTLINE_LINES),
       limit: 10_000,
     },
+    // The long parts come last, since an assistant may be shown only the start.
+    ...harnessSections(assignment),
+    await reflectionSection(assignment),
   ];
   const facts = [
     `Today is ${isoDay(now)}.`,
@@ -57,13 +59,14 @@ export async function assistantBriefing(
 ): Promise<{ commit: string | null; text: string }> {
   const { commit } = await readHead(assignment.view.repo);
   const format = answerFormat(assignment.rule.id, commit);
-  // The format comes before the long parts, since an assistant may be shown only the start.
   const parts = [
     "# Instructions",
+    `This text ends with the line "${END}" If you cannot see that, it was cut: save it with \`--output FILE\`, outside the repository, and read the file.`,
     ASSISTANT_INSTRUCTIONS,
     format,
     "# Briefing",
     await briefing(assignment),
+    END,
   ];
   return { commit, text: `${parts.join("\n\n")}\n` };
 }
@@ -106,13 +109,21 @@ function harnessSections({ view, harness }: Assignment): Section[] {
   ];
 }
 
-function provedSections(proved: Outcome | undefined): Section[] {
+function provedSections({ autoFix }: Rule, proved: Outcome | undefined): Section[] {
   if (!proved) return [];
   const placed = (item: { path?: string; line?: number; message: string }): string =>
     [placeOf(item), foldSpace(item.message)].filter(Boolean).join(": ");
   const stopped = proved.status === "ran" ? [] : [proved.detail];
   return [
-    { title: "Proved by the built-in check", entries: proved.observations.map(placed) },
+    {
+      title: "Proved by the built-in check",
+      ...(autoFix && {
+        lead: "To mend one that is marked [no fix] in a document, give it as a finding with edits.",
+      }),
+      entries: proved.observations.map(
+        (each) => placed(each) + (autoFix && !each.fix ? " [no fix]" : ""),
+      ),
+    },
     {
       title: "Weaker evidence from the built-in check",
       lead: "Unproved. Look into each, and report those that are real.",

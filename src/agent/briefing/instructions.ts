@@ -16,8 +16,8 @@ How to work:
 
 Each finding is verified by a program, and dropped if it fails:
 - \`path\` is the file that should change, from the repository root. \`quote\` is the text at fault, copied exactly from that file, without line numbers: one line or part of one is best. Give one finding for each line at fault.
-- When the fault is that something is absent, give \`missing\` in place of \`quote\`: { "path" } for a file or folder that does not exist, or { "path", "text" } for a name or short phrase that occurs nowhere in that file or folder. Take \`text\` word for word from the repository.
-- Only when the rule has Auto-fix: true, and there is exactly one right fix, add \`edits\`: [{ "path", "old", "new" }]. \`old\` must occur exactly once in its file, and the edits must remove the quoted text. HARNESS.md, workflows and settings are never edited.`;
+- When the fault is that something is absent, give \`missing\` in place of \`quote\`: { "path" } for a file or folder that does not exist, or { "path", "text" } for a name or short phrase that occurs nowhere in a file or folder that does exist. Take \`text\` word for word from the repository.
+- Only when the rule has Auto-fix: true, and there is exactly one right fix, add \`edits\`: [{ "path", "old", "new" }]. \`old\` must occur exactly once in its file, and the edits must remove the quoted text, or add the missing text. HARNESS.md, workflows and settings are never edited.`;
 
 export const API_INSTRUCTIONS = `${TASK}
 
@@ -30,6 +30,7 @@ Only read. Change no file, stay inside the repository, and leave files that git 
 /** How an assistant hands its answer back. */
 export function answerFormat(ruleId: string, commit: string | null): string {
   const example = {
+    rule: ruleId,
     ...(commit && { commit }),
     findings: [
       {
@@ -50,7 +51,7 @@ export function answerFormat(ruleId: string, commit: string | null): string {
   };
   return [
     "## Your answer",
-    `Write one JSON object of this form. Leave \`findings\` empty when the rule holds, and \`notChecked\` empty when you checked it all.${commit ? " Keep `commit` as it is." : ""}`,
+    `Write one JSON object of this form. Leave \`findings\` empty when the rule holds, and \`notChecked\` empty when you checked it all. Keep ${commit ? "`rule` and `commit` as they are" : "`rule` as it is"}.`,
     `\`\`\`json\n${JSON.stringify(example, null, 2)}\n\`\`\``,
     `Pass it to \`harness-gc submit ${shellWord(ruleId)} -\` on standard input, or save it outside the repository and give that file in place of \`-\`. If findings are rejected, mend them and submit the whole answer again.`,
   ].join("\n\n");

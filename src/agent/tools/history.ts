@@ -3,7 +3,7 @@ import { isoDay } from "../../domain/dates.js";
 import { isWithin } from "../../domain/globs.js";
 import { MASK } from "../../domain/secrets.js";
 import { count } from "../../domain/text.js";
-import { splitNul, streamGit } from "../../repo/git.js";
+import { GitError, splitNul, streamGit } from "../../repo/git.js";
 import { fromSeconds, MISSING_HISTORY } from "../../repo/history.js";
 import { Refusal } from "../view.js";
 import { defineTool, lineInput, page, pathInput, type ToolContext } from "./tool.js";
@@ -47,7 +47,12 @@ async function reply({ view }: ToolContext, output: string, rest: string): Promi
 }
 
 async function commitOf(context: ToolContext, revision: string): Promise<string> {
-  return (await ask(context, ["rev-parse", "--verify", `${revision}^{commit}`])).trim();
+  try {
+    return (await ask(context, ["rev-parse", "--verify", `${revision}^{commit}`])).trim();
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    throw new Refusal(`There is no commit ${revision} here. git_log lists those that there are.`);
+  }
 }
 
 export const gitLog = defineTool({

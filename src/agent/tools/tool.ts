@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { validated } from "../../domain/json.js";
 import { clip } from "../../domain/text.js";
-import { withoutNulls } from "../answer.js";
+import { withoutBlanks } from "../loose-json.js";
 import type { View } from "../view.js";
 
 export const MAX_OUTPUT_CHARS = 30_000;
@@ -28,7 +28,7 @@ export function defineTool<Input>(tool: {
   run: (input: Input, context: ToolContext) => Promise<string>;
 }): Tool {
   const parse = (input: unknown): Input =>
-    validated(tool.input, withoutNulls(input ?? {}), "Bad input", "See the tool's schema.");
+    validated(tool.input, withoutBlanks(input ?? {}), "Bad input", "See the tool's schema.");
   return { ...tool, run: async (input, context) => tool.run(parse(input), context) };
 }
 

@@ -26,6 +26,14 @@ export async function proveAbsent(view: View, missing: Absence, place: string): 
     if (present !== undefined) throw new Refusal(`It is not missing: ${present} exists.`);
     return { path };
   }
+  // Any text is absent from a mistyped path, or from a picture.
+  if (files.length === 0) {
+    const { message } = await view.noSuchFile(path);
+    throw new Refusal(`${message} If the path itself is what is missing, leave out \`text\`.`);
+  }
+  if (!files.some((file) => view.textOf(file) !== undefined)) {
+    throw new Refusal(`${path || "."} holds no text to look in.`);
+  }
   const holder = files
     .filter((file) => file === path || file !== place)
     .find((file) => hasPhrase(view.textOf(file) ?? "", text));

@@ -1,20 +1,23 @@
+import { unique } from "../../domain/collections.js";
 import { InputError } from "../../domain/errors.js";
+import { type Observation, placeOf } from "../../domain/finding.js";
 import { type Gap, type Outcome, ran, unknown } from "../../domain/outcome.js";
 import type { RejectedClaim } from "../../domain/result.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
-import { type Answer, toClaim } from "../answer.js";
+import { type Answer, type RawClaim, toClaim } from "../answer.js";
 import type { Assignment } from "../assignment.js";
 import { Refusal, type View } from "../view.js";
 import { type Verified, verifyClaim } from "./claim.js";
+import { mendsFrom } from "./repeats.js";
 import { isProved, onePerPlace } from "./same-place.js";
-
-type RawClaim = Answer["findings"][number];
 
 export interface Review {
   outcome: Outcome;
   /** The claims behind the outcome's observations. */
   kept: Verified[];
   rejected: RejectedClaim[];
+  /** Findings of the built-in check, with the fixes that the agent proposed for them. */
+  mends: Observation[];
 }
 
 /** The one verifier, behind both the API and `submit`. */
@@ -28,14 +31,23 @@ export async function reviewAnswer(assignment: Assignment, answer: Answer): Prom
       `The agent made ${count(rejected.length, "claim")}, and none could be verified.`,
       "Read the rejected claims, then have the rule judged again.",
     );
-    return { outcome, kept: [], rejected };
+    return { outcome, kept: [], rejected, mends: [] };
   }
 
   const proved = assignment.proved?.observations ?? [];
-  const kept = onePerPlace(verified.filter((claim) => !proved.some((p) => isProved(claim, p))));
+  const repeats = verified.filter((claim) => proved.some((each) => isProved(claim, each)));
+  const kept = onePerPlace(verified.filter((claim) => !repeats.includes(claim)));
+  const offers = repeats.map((claim) => ({ ...claim, ...mendsFrom(claim, proved) }));
+  const notes = [...kept, ...offers].flatMap(({ observation, setAside }) =>
+    setAside ? [`The edits for ${placeOf(observation)} are not used: ${setAside}.`] : [],
+  );
+  if (repeats.length > 0) {
+    notes.push(`The built-in check had already proved ${repeats.length} of the agent's claims.`);
+  }
   const gaps = answer.notChecked.map((gap) => toGap(assignment.view, gap));
   const observations = kept.map(({ observation }) => observation);
-  return { outcome: ran(observations, { gaps }), kept, rejected };
+  const outcome = ran(observations, { gaps, notes: unique(notes).map(assignment.view.mask) });
+  return { outcome, kept, rejected, mends: offers.flatMap(({ mends }) => mends) };
 }
 
 export async function checkClaim(
@@ -54,29 +66,6 @@ export async function checkClaim(
       reason: shown(view, error.message),
     };
   }
-}
-
-/** The first answer with its mends. What was verified stays, and so does a failed claim that was not tried again. */
-export async function withMends(
-  assignment: Assignment,
-  first: Answer,
-  second: Answer,
-): Promise<Answer> {
-  const checked = await Promise.all(first.findings.map((claim) => checkClaim(assignment, claim)));
-  const failed = first.findings.filter((_, index) => "reason" in (checked[index] ?? {}));
-  const sound = first.findings.filter((claim) => !failed.includes(claim));
-  const retries = second.findings.filter(
-    (claim) =>
-      !sound.some(({ path, quote }) => path === claim.path && quote && quote === claim.quote),
-  );
-  const abandoned = failed.filter(
-    ({ path, message }) =>
-      !retries.some((claim) => claim.path === path || claim.message === message),
-  );
-  const gaps = new Map(
-    [...first.notChecked, ...second.notChecked].map((gap) => [JSON.stringify(gap), gap]),
-  );
-  return { findings: [...sound, ...second.findings, ...abandoned], notChecked: [...gaps.values()] };
 }
 
 function toGap(view: View, { path, message }: Answer["notChecked"][number]): Gap {

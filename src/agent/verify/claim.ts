@@ -1,4 +1,3 @@
-import type { Change } from "../../domain/change.js";
 import type { Observation } from "../../domain/finding.js";
 import { ruleScope } from "../../domain/globs.js";
 import type { Rule } from "../../domain/rule.js";
@@ -6,17 +5,21 @@ import { clip, foldSpace } from "../../domain/text.js";
 import type { Claim } from "../answer.js";
 import { Refusal, type View } from "../view.js";
 import { type Absence, describeAbsence, proveAbsent } from "./absence.js";
-import { findQuote } from "./quote.js";
+import { type Edit, proposalOf } from "./edits.js";
+import { closestLine, findQuote } from "./quote.js";
 
+const MIN_QUOTE = 3;
 const MAX_QUOTE = 1000;
 const MAX_WORDS = 2000;
 
 /** A claim that the repository bears out. */
 export interface Verified {
-  observation: Observation & { path: string };
+  observation: Omit<Observation, "fix"> & { path: string; fix?: Edit[] };
   /** The last line of its quote. */
   lastLine?: number;
   missing?: Absence;
+  /** Why its edits are not used. */
+  setAside?: string;
 }
 
 type Anchor = Pick<Observation, "subject" | "line" | "quote"> & Pick<Verified, "lastLine">;
@@ -31,17 +34,17 @@ export async function verifyClaim(view: View, rule: Rule, claim: Claim): Promise
   }
   const { lastLine, ...anchor } = await anchorOf(view, path, { ...claim, missing });
   const words = (text: string): string => clip(foldSpace(view.mask(text)), MAX_WORDS);
-  const edits = rule.autoFix ? (claim.edits ?? []) : [];
+  const { line, quote } = anchor;
+  const { fix, setAside } = await proposalOf(view, rule, { ...claim, path, line, quote, missing });
   const observation = {
     path: path || ".",
     ...anchor,
     message: words(claim.message),
     remedy: words(claim.remedy),
     ...(missing && { evidence: view.mask(describeAbsence(missing)) }),
-    // Their paths stay as given: the fix gate decides what may be touched.
-    ...(edits.length > 0 && { fix: edits.map((edit): Change => ({ kind: "edit", ...edit })) }),
+    ...(fix && { fix }),
   };
-  return { observation, lastLine, missing };
+  return { observation, lastLine, missing, setAside };
 }
 
 async function anchorOf(view: View, path: string, claim: Claim): Promise<Anchor> {
@@ -65,8 +68,15 @@ async function quoteAnchor(
   const text = await view.text(path);
   // A model behind the API has seen only the masked text.
   const passage = findQuote(text, quote, near) ?? findQuote(view.mask(text), quote, near);
-  if (!passage) throw new Refusal(`The quote is not in ${path}.`);
+  if (!passage) {
+    const closest = closestLine(view.mask(text), quote);
+    const hint = closest ? ` Line ${closest} comes closest.` : "";
+    throw new Refusal(`The quote is not in ${path}.${hint}`);
+  }
   const { line, lastLine } = passage;
+  if (line !== near && /^[ -~]*$/.test(passage.text) && passage.text.length < MIN_QUOTE) {
+    throw new Refusal("The quote is too short to show a place. Give more of its line.");
+  }
   const lines = text.split("\n", lastLine).slice(line - 1);
   // A quote of part of a secret would not look like one, so its whole lines are masked.
   const masked = view

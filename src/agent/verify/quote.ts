@@ -48,6 +48,18 @@ function unfolder(text: string): (offset: number) => { at: number; line: number 
   };
 }
 
+/** The line that has most of a quote's words, where one has over half of them. */
+export function closestLine(text: string, quote: string): number | undefined {
+  const wordsOf = (part: string): Set<string> => new Set(part.toLowerCase().match(/[\p{L}\d]+/gu));
+  const wanted = wordsOf(quote);
+  let [best, most]: [number | undefined, number] = [undefined, wanted.size / 2];
+  for (const [index, line] of text.split("\n").entries()) {
+    const shared = [...wordsOf(line)].filter((word) => wanted.has(word)).length;
+    if (shared > most) [best, most] = [index + 1, shared];
+  }
+  return best;
+}
+
 /** Whether `phrase` occurs other than as part of a longer word, as `load` does in `loadAll`. */
 export function hasPhrase(text: string, phrase: string): boolean {
   const [folded, wanted] = [foldSpace(text.normalize()), foldSpace(phrase.normalize())];

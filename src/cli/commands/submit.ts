@@ -18,6 +18,7 @@ export function submitCommand(): Command {
       const answer = readableText(await readInput(file));
       const judge = await answerJudge(
         workspace.repo,
+        rule,
         answer,
         file === "-" ? "standard input" : file,
       );

@@ -1,0 +1,26 @@
+import type { Observation } from "../../domain/finding.js";
+import type { Verified } from "./claim.js";
+import { isProved } from "./same-place.js";
+
+// A fix to a built-in's finding is applied without the yes that a model's edit to code needs.
+const DOCUMENT = /\.(?:md|mdx|mdc|markdown|rst|adoc)$/i;
+
+/** What a claim that repeats proved findings can add: a fix for those that have none. */
+export function mendsFrom(
+  claim: Verified,
+  proved: readonly Observation[],
+): { mends: Observation[]; setAside?: string } {
+  const { fix } = claim.observation;
+  if (!fix) return { mends: [], setAside: claim.setAside };
+  const here = proved.filter((each) => isProved(claim, each));
+  // A line can hold several findings, of which the edits may mend one.
+  const edited = here.filter(({ quote, subject }) =>
+    fix.some(({ old }) => old.includes(quote ?? subject)),
+  );
+  const unmended = (edited.length > 0 ? edited : here).filter((each) => !each.fix);
+  if (unmended.length === 0) return { mends: [], setAside: "the built-in check has its own fix" };
+  if (!fix.every(({ path }) => DOCUMENT.test(path))) {
+    return { mends: [], setAside: "a proved finding takes a model's edits only to documents" };
+  }
+  return { mends: unmended.map((each) => ({ ...each, fix })) };
+}
