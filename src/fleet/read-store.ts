@@ -20,7 +20,7 @@ const member = z.object({
   source: text,
   organisation: text.optional(),
 });
-const roster = z.object({ version, systems: z.array(member) });
+const roster = z.object({ version, systems: z.array(member).min(1) });
 
 const point = z.object({
   version,

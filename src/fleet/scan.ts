@@ -1,6 +1,6 @@
 import { InputError, messageOf } from "../domain/errors.js";
 import type { Report } from "../domain/report.js";
-import type { ScoreReport } from "../domain/score.js";
+
 import { secretMasker } from "../domain/secrets.js";
 import { masked } from "../domain/secrets.js";
 import { listRules } from "../engine/listing.js";
@@ -43,7 +43,7 @@ async function examine(job: Job, root: string, env: NodeJS.ProcessEnv): Promise<
     throw new InputError("There are no files to scan.", "Check that it is the right place.");
   }
   // Before any command has had the chance to change the tree.
-  const scores: ScoreReport = await score(workspace);
+  const scores = await score(workspace);
   const listing = workspace.rules.length > 0 ? await listRules(workspace) : undefined;
   const report = await run(workspace, { trustCommands: job.trustCommands });
   const schedule = (listing?.rules ?? []).flatMap(({ id, lastRun, overdue }) =>

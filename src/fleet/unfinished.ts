@@ -1,4 +1,4 @@
-import { rmdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { DAY_MS } from "../domain/dates.js";
 import { InputError } from "../domain/errors.js";
@@ -22,8 +22,7 @@ export async function beginAttempt(
   now: Date,
   settings: { offline: boolean; trustCommands: boolean },
 ): Promise<Attempt> {
-  const folder = join(out, "unfinished");
-  const file = join(folder, `${index}-of-${count}.json`);
+  const file = join(out, `unfinished-${index}-of-${count}.json`);
   const free = await takeLock(`${file}.lock`, 0);
   if (!free) {
     throw new InputError(`Another fleet run is writing to ${out}.`, "Wait for it, or stop it.");
@@ -40,11 +39,6 @@ export async function beginAttempt(
   const end = (isFinished: boolean): void => {
     if (isFinished) rmSync(file, { force: true });
     free();
-    try {
-      rmdirSync(folder);
-    } catch {
-      // This run or another shard's is still unfinished.
-    }
   };
   return { startedAt, isResumed, end };
 }

@@ -10,10 +10,11 @@ const MOST_BYTES = 512 * 1024 * 1024;
 async function serve(job: Job): Promise<void> {
   const scratch = join(tmpdir(), job.system.id);
   mkdirSync(join(scratch, "tree"), { recursive: true });
-  const reply: Reply = {
-    scan: await scan(job, scratch, process.env),
-    isSpent: process.memoryUsage.rss() > MOST_BYTES,
-  };
+  const done = await scan(job, scratch, process.env);
+  // A check that ran out of time may still be at work, and would slow the next system.
+  const isBusy =
+    done.status === "scanned" && done.report.results.some(({ reason }) => reason === "timeout");
+  const reply: Reply = { scan: done, isSpent: isBusy || process.memoryUsage.rss() > MOST_BYTES };
   process.send?.(reply);
 }
 

@@ -1,12 +1,11 @@
 import { Command, InvalidArgumentError } from "commander";
 import { shellWord } from "../../domain/text.js";
 import type { Shard } from "../../fleet/system.js";
-import { duration } from "../../harness/values.js";
 import { inertJson, withoutWorkflowCommands } from "../../report/inert.js";
 import { assertWritable, emit } from "../files.js";
 import { fleetGlobals } from "../fleet-options.js";
 import { interruption } from "../interruption.js";
-import { someText, wholeNumber, withOutputOptions } from "../options.js";
+import { someText, time, wholeNumber, withOutputOptions } from "../options.js";
 import { warn } from "../terminal.js";
 
 interface Options {
@@ -52,10 +51,4 @@ function shard(text: string): Shard {
   const [index = 0, count = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError("Write it like 2/4. The first shard is 1.");
-}
-
-function time(value: string): number {
-  const read = duration({ label: "time", line: 0, value, items: [] });
-  if ("hint" in read) throw new InvalidArgumentError(read.hint);
-  return read.value;
 }

@@ -1,10 +1,11 @@
-import { appendFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unique } from "../../domain/collections.js";
 import { InputError } from "../../domain/errors.js";
 import { CRITERION_IDS } from "../../domain/score.js";
 import { writeAtomically } from "../../state/stored.js";
 import { readRoster, storedIds } from "../read-store.js";
+import { SYSTEM_ID } from "../system.js";
 import { criterionPage } from "./criterion-page.js";
 import { FINDINGS_HEADING, findingRows, historyCsv, systemsCsv } from "./csv.js";
 import { frontPage } from "./front-page.js";
@@ -39,6 +40,7 @@ export function writeBoard(out: string, options: Partial<BoardTime> = {}): Board
     return standing;
   });
   renameSync(findingsDraft, join(out, "findings.csv"));
+  removeOtherPages(join(out, "systems"), new Set(all.map(({ id }) => `${id}.html`)));
   const listed = all.filter(({ state }) => state !== "unlisted");
   const unlisted = all.filter(({ state }) => state === "unlisted");
   for (const id of CRITERION_IDS) write(`criteria/${id}.html`, criterionPage(id, listed, time));
@@ -50,4 +52,12 @@ export function writeBoard(out: string, options: Partial<BoardTime> = {}): Board
     systems: listed.length,
     warnings: all.flatMap(({ damage }) => damage),
   };
+}
+
+// A system whose results were deleted must not leave its source lines on show.
+function removeOtherPages(folder: string, wanted: Set<string>): void {
+  for (const name of readdirSync(folder)) {
+    const isOurs = name.endsWith(".html") && SYSTEM_ID.test(name.slice(0, -".html".length));
+    if (isOurs && !wanted.has(name)) rmSync(join(folder, name));
+  }
 }

@@ -16,12 +16,17 @@ export function chart(title: string, readings: Reading[], most?: number): Markup
     ],
     readings.toReversed(),
   );
+  const [first, last] = [values[0], values.at(-1)];
+  const tooFew =
+    first === undefined
+      ? "Nothing has been measured."
+      : `${first} so far. A trend needs a later scan.`;
   const body =
-    values.length === 0
-      ? markup`<p class="soft">Nothing has been measured.</p>`
-      : markup`<svg role="img" aria-label="${title}: ${values[0]} at first, ${values.at(-1)} at last">${plot(readings, most ?? roundedUp(Math.max(...values)))}</svg>
+    first === undefined || readings.length === 1
+      ? markup`<p class="soft">${tooFew}</p>`
+      : markup`<svg role="img" aria-label="${title}: ${first} at first, ${last} at last">${plot(readings, most ?? roundedUp(Math.max(...values)))}</svg>
 <details><summary>The figures</summary>${figures}</details>`;
-  return markup`<figure class="chart"><figcaption>${title}</figcaption>${body}</figure>\n`;
+  return markup`<figure class="chart"><figcaption>${title} over time</figcaption>${body}</figure>\n`;
 }
 
 export function charts(...all: Markup[]): Markup {
@@ -32,7 +37,7 @@ function plot(readings: Reading[], most: number): Content {
   const [first = "", last = ""] = [readings[0]?.at, readings.at(-1)?.at];
   const span = Date.parse(last) - Date.parse(first);
   const x = (at: string): string => {
-    const share = span === 0 ? 1 : (Date.parse(at) - Date.parse(first)) / span;
+    const share = (Date.parse(at) - Date.parse(first)) / (span || 1);
     return `${(LEFT + share * (RIGHT - LEFT)).toFixed(1)}%`;
   };
   const y = (value: number): string => (BOTTOM - (value / most) * (BOTTOM - TOP)).toFixed(1);
@@ -53,7 +58,7 @@ function plot(readings: Reading[], most: number): Content {
   return [
     grid,
     marks,
-    span > 0 && markup`<text x="${LEFT}%" y="${BOTTOM + 19}">${first.slice(0, 10)}</text>`,
+    markup`<text x="${LEFT}%" y="${BOTTOM + 19}">${first.slice(0, 10)}</text>`,
     markup`<text x="${RIGHT}%" y="${BOTTOM + 19}" text-anchor="end">${last.slice(0, 10)}</text>`,
   ];
 }

@@ -1,8 +1,8 @@
-import { CRITERIA, type Criterion, type CriterionId } from "../../domain/score.js";
+import { CRITERIA, type CriterionId } from "../../domain/score.js";
 import { type Content, markup } from "../../report/html/markup.js";
 import { page } from "../../report/html/page.js";
 import { prose, section } from "../../report/html/parts.js";
-import { criterionScore } from "../../report/html/scores.js";
+import { type CriterionBrief, criterionScore } from "../../report/html/scores.js";
 import { table } from "../../report/html/table.js";
 import { change, fadedUnlessCurrent, INNER_LINKS, neglectNotice, systemCell } from "./cells.js";
 import { chart, charts } from "./chart.js";
@@ -11,9 +11,7 @@ import { fleetTrend, mean, type Measure } from "./trend.js";
 
 export function criterionPage(id: CriterionId, standings: Standing[], time: BoardTime): string {
   const measure: Measure = ({ criteria }) => criteria[id];
-  const criterionOf = ({
-    figures,
-  }: Standing): Omit<Criterion, "metrics" | "evidence"> | undefined =>
+  const criterionOf = ({ figures }: Standing): CriterionBrief | undefined =>
     figures?.criteria.find((criterion) => criterion.id === id);
   const score = (standing: Standing): Content => {
     const criterion = criterionOf(standing);

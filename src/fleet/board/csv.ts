@@ -14,8 +14,8 @@ const MOST_CHARACTERS = 32_000;
 function rows(records: Cell[][]): string {
   const inert = (text: string): string =>
     printable(clip(text, MOST_CHARACTERS)).replace(
-      /(^|[;\t])(?=[\s"]{0,200}[=+\-@＝＋－＠])/g,
-      "$1'",
+      /(?<=^|[;\t])(?=[\s"]{0,200}[=+\-@＝＋－＠])/g,
+      "'",
     );
   return stringify(records, { record_delimiter: "windows", cast: { string: inert } });
 }

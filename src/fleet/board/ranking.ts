@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../domain/collections.js";
+import { groupBy } from "../../domain/collections.js";
 import { colourOf, CRITERION_IDS, type CriterionId } from "../../domain/score.js";
 import { count } from "../../domain/text.js";
 import { type Content, type Markup, markup } from "../../report/html/markup.js";
@@ -44,7 +44,7 @@ export function rankingSection(standings: Standing[]): Markup {
   const rows = ranked(standings, ({ figures }) => figures?.score);
   const groups = groupBy(rows, ({ organisation }) => organisation);
   // Sorting leaves `undefined`, for the systems of no organisation, at the end.
-  const names = unique(groups.keys()).sort((a = "", b = "") => a.localeCompare(b, "en"));
+  const names = [...groups.keys()].sort((a = "", b = "") => a.localeCompare(b, "en"));
   const group = (name: string | undefined, index: number): Markup => {
     const members = groups.get(name) ?? [];
     const attributes = (row: Row): Content => [
@@ -54,7 +54,7 @@ export function rankingSection(standings: Standing[]): Markup {
     return markup`<div class="group"><h3>${name ?? NO_ORGANISATION} <span class="soft">· ${count(members.length, "system")}</span></h3>${table(COLUMNS, members, attributes)}</div>`;
   };
   return section("systems", "Systems", [
-    markup`<p class="soft">Ranked across the fleet by score, out of 100. Criteria are out of 5: ✕ red to 2.0, ▲ amber to 3.5, ✓ green. A dash is withheld, and is in no mean.</p>`,
+    markup`<p class="soft">Ranked across the fleet by score, out of 100. Criteria are out of 5: ✕ red to 2.0, ▲ amber to 3.5, ✓ green. A dash is withheld, and is in no mean. “In part” leaves out a metric that could not be measured.</p>`,
     filters([
       {
         name: "organisation",
@@ -95,15 +95,18 @@ function findingsCell(row: Row): Content {
     findings ?? "no rule ran",
     change(row, findings, (point) => point.findings),
     unknownRules > 0 && markup`<small>${count(unknownRules, "rule")} could not run</small>`,
-    partialRules > 0 && markup`<small>${partialRules} partly not checked</small>`,
+    partialRules > 0 && markup`<small>${count(partialRules, "rule")} ran in part</small>`,
   ];
 }
 
 function criterionCell({ figures }: Row, id: CriterionId): Content {
   const criterion = figures?.criteria.find((each) => each.id === id);
   if (!criterion) return undefined;
-  const { score, colour } = criterion;
-  return score === null
-    ? markup`<span aria-hidden="true">–</span><span class="unseen">withheld</span>`
-    : badge(toneOf(colour), markup`${score.toFixed(1)}<span class="unseen"> ${colour}</span>`);
+  const { score, colour, isPartial } = criterion;
+  if (score === null)
+    return markup`<span aria-hidden="true">–</span><span class="unseen">withheld</span>`;
+  return [
+    badge(toneOf(colour), markup`${score.toFixed(1)}<span class="unseen"> ${colour}</span>`),
+    isPartial && markup`<small>in part</small>`,
+  ];
 }

@@ -1,7 +1,7 @@
 import { daysBetween } from "../../domain/dates.js";
 import { InputError } from "../../domain/errors.js";
 import { isBroken } from "../../domain/result.js";
-import type { Criterion } from "../../domain/score.js";
+import { briefOf, type CriterionBrief } from "../../report/html/scores.js";
 import type { Scanned } from "../job.js";
 import { pointFiles, readLatest, readPoint } from "../read-store.js";
 import type { Latest, Member, Point } from "../store.js";
@@ -40,7 +40,7 @@ export interface Standing extends Member {
 
 interface Figures extends Pick<Point, "score" | "readiness" | "findings"> {
   capped: boolean;
-  criteria: Omit<Criterion, "metrics" | "evidence">[];
+  criteria: CriterionBrief[];
   unknownRules: number;
   partialRules: number;
   /** Whether any rule's last scheduled run is known. */
@@ -107,7 +107,7 @@ function figuresOf({ report, score: { scorecard, readiness }, schedule }: Scanne
     readiness: readiness.score,
     findings: checks > unknown + skipped ? findings : null,
     capped: scorecard.capped,
-    criteria: scorecard.criteria.map(({ metrics, evidence, ...criterion }) => criterion),
+    criteria: scorecard.criteria.map(briefOf),
     unknownRules: unknown,
     partialRules: partial,
     hasSchedule: schedule.length > 0,

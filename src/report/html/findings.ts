@@ -48,9 +48,14 @@ function findingCard(rule: string, finding: Finding): Markup {
   const isInExcerpt = evidence !== undefined && excerpt?.lines.join("\n").includes(evidence.trim());
   return markup`<article class="card ${tone}" data-item data-rule="${rule}" data-severity="${severity}">
 <div class="head">${badge(tone, severity)} <b>${placeOf(finding)}</b> ${tags.map((tag) => markup`<span class="badge quiet">${tag}</span> `)}</div>
-${prose(message)}${sourceLines(finding)}${evidence && !isInExcerpt && markup`<pre>${evidence}</pre>`}
+${prose(message)}${sourceLines(finding)}${!isInExcerpt && evidenceOf(evidence)}
 ${isOpen(finding) && prose(remedy, "Remedy")}
 <small>Fingerprint ${fingerprint}${issue !== undefined && ` · issue #${issue}`}</small></article>\n`;
+}
+
+function evidenceOf(text: string | undefined): Content {
+  if (!text) return undefined;
+  return text.includes("\n") ? markup`<pre>${text}</pre>` : markup`<p><b>Evidence:</b> ${text}</p>`;
 }
 
 function sourceLines({ excerpt, line }: Finding): Content {

@@ -72,12 +72,26 @@ export function scoreSections({ scorecard, readiness }: ScoreReport): Content {
   ];
 }
 
+/** A criterion without its metrics. `isPartial`: one of them should have been measured and was not. */
+export type CriterionBrief = Omit<Criterion, "metrics" | "evidence"> & { isPartial: boolean };
+
+export function briefOf({ metrics, evidence, ...criterion }: Criterion): CriterionBrief {
+  return {
+    ...criterion,
+    isPartial: metrics.some(({ withheld }) => withheld?.kind === "not-measured"),
+  };
+}
+
 /** A criterion's score as a bar, a figure and a word. */
-export function criterionScore(criterion: Omit<Criterion, "metrics" | "evidence">): Content {
-  const { score, colour, critical } = criterion;
+export function criterionScore(criterion: CriterionBrief): Content {
+  const { score, colour, critical, isPartial } = criterion;
   if (score === null) return withheld(criterion);
   const words = `${score.toFixed(1)} ${colour}${critical ? ", Critical" : ""}`;
-  return [meter(score / 5, toneOf(colour)), badge(toneOf(colour), words)];
+  return [
+    meter(score / 5, toneOf(colour)),
+    badge(toneOf(colour), words),
+    isPartial && markup` <span class="soft">in part</span>`,
+  ];
 }
 
 function withheld({ withheld }: Pick<Scored, "withheld">): Markup {
@@ -93,7 +107,7 @@ function scorecardSection(scorecard: Scorecard): Markup {
         label: "Criterion",
         cell: ({ id, name }) => markup`<a href="#criterion-${id}">${name}</a>`,
       },
-      { label: "Out of 5", cell: criterionScore },
+      { label: "Out of 5", cell: (criterion) => criterionScore(briefOf(criterion)) },
       {
         label: "Metrics scored",
         cell: ({ metrics }) =>
@@ -110,7 +124,7 @@ function scorecardSection(scorecard: Scorecard): Markup {
       (
         criterion,
       ) => markup`<article class="card ${toneOf(criterion.colour)}" id="criterion-${criterion.id}">
-<div class="head"><h3>${criterion.name}</h3> <span>${criterionScore(criterion)}</span></div>
+<div class="head"><h3>${criterion.name}</h3> <span>${criterionScore(briefOf(criterion))}</span></div>
 ${criterion.metrics.map(metricPart)}</article>\n`,
     ),
   ]);

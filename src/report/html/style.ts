@@ -1,3 +1,9 @@
+const asCards = (table: string): string => `
+${table} thead{display:none}${table},${table} tbody{display:block}
+${table} tr{display:grid;grid-template-columns:repeat(auto-fill,minmax(6.2rem,1fr));gap:.4rem .6rem;padding:.7rem}${table} tr+tr{border-top:1px solid var(--line)}
+${table} tbody>tr>*{border:0;padding:0;min-width:0}${table} tbody th,${table} .long{grid-column:1/-1}${table} td:empty{display:none}${table} td .badge{white-space:normal}
+${table} td::before{content:attr(data-label);display:block;color:var(--soft);font-size:.75rem}`;
+
 /** The style sheet of every page. `--tone` and `--wash` are the ink and ground of a state. */
 export const STYLE = `
 :root{color-scheme:light dark;--page:#f6f7f9;--card:#fff;--ink:#1b2028;--soft:#566070;--line:#d9dee5;--link:#0b57b8;--code:#f0f2f5;
@@ -40,11 +46,9 @@ output{padding-bottom:.4rem;color:var(--soft)}summary{cursor:pointer;color:var(-
 .charts{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(20rem,100%),1fr));gap:.7rem}.chart{margin:0;padding:.7rem .9rem}figcaption{font-weight:600}
 .chart svg{display:block;width:100%;height:8.5rem;overflow:visible}.chart text{fill:var(--soft);font-size:12px}.chart line{stroke:var(--line)}
 .chart .trend{stroke:var(--link);stroke-width:2}.chart circle{fill:var(--link)}
-@media (max-width:62rem){
-.wide thead{display:none}.wide,.wide tbody{display:block}
-.wide tr{display:grid;grid-template-columns:repeat(auto-fill,minmax(6.2rem,1fr));gap:.4rem .6rem;padding:.7rem}.wide tr+tr{border-top:1px solid var(--line)}
-.wide tbody>tr>*{border:0;padding:0;min-width:0}.wide tbody th,.wide .long{grid-column:1/-1}.wide td:empty{display:none}.wide td .badge{white-space:normal}
-.wide td::before{content:attr(data-label);display:block;color:var(--soft);font-size:.75rem}}
-@media (max-width:30rem){body{padding:1rem .75rem}td .badge{white-space:normal}.meter{width:3rem}tbody th{min-width:6rem}}
+@media (min-width:72.01rem){.group th:first-child{width:17%}.group th:nth-child(2){width:10.5%}.group th:nth-child(3){width:15%}.group th,.group td{padding-inline:.45rem}}
+@media (max-width:72rem){${asCards(".widest")}}
+@media (max-width:48rem){${asCards(".wide")}}
+@media (max-width:30rem){body{padding:1rem .75rem}h1{font-size:1.45rem}.tile>b{font-size:1.4rem}.tile:last-child:nth-child(odd){grid-column:1/-1}.filters label{flex:1 1 8rem}td .badge{white-space:normal;padding-inline:.35rem}.meter{width:3rem}tbody th{min-width:6rem}}
 @media print{.filters,nav,.skip{display:none}.card,tr{break-inside:avoid}}
 `;

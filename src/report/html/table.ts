@@ -9,7 +9,7 @@ export interface Column<Row> {
   cell: (row: Row) => Content;
 }
 
-/** The first column names the row. With over three columns, each row becomes a card on a narrow screen. */
+/** The first column names the row. Where the rest would not fit a narrow screen, each row becomes a card. */
 export function table<Row>(
   columns: Column<Row>[],
   rows: readonly Row[],
@@ -26,6 +26,7 @@ export function table<Row>(
         : markup`<td data-label="${label}"${long && markup` class="long"`}>${cell(row)}</td>`,
     );
   const isWide = columns.length > 3 || columns.some(({ long }) => long);
-  return markup`<table${isWide && markup` class="wide"`}><thead><tr>${headings}</tr></thead><tbody>
+  const size = columns.length > 6 ? "wide widest" : "wide";
+  return markup`<table${isWide && markup` class="${size}"`}><thead><tr>${headings}</tr></thead><tbody>
 ${rows.map((row) => markup`<tr${attributesOf?.(row)}>${cells(row)}</tr>\n`)}</tbody></table>\n`;
 }

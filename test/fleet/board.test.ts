@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { mondayOf } from "../issues/support.js";
+import { HOSTILE, textOf } from "../report/sample-report.js";
+import { sampleBoard } from "./sample-board.js";
+
+test("systems are ranked across the fleet, under their organisations, and look their state", async () => {
+  const { out, board } = await sampleBoard();
+  const front = textOf(out.read("index.html"));
+  expect(board).toMatchObject({ systems: 6, warnings: [] });
+  expect(front).toMatch(
+    /acme · 2 systems .* 1\. web ✓ 80 green ↑ up from 60 2 ↑ up from 1 .* 4\. billing ✕ 30 red ↓ down from 40 no rule ran/,
+  );
+  expect(front).toMatch(
+    /2\. old ▲ out of date: 7 days old .* down \? unknown no score .* lost \? missing no score/,
+  );
+  expect(front).toContain("git clone failed. Its last good scan was on 2026-01-05.");
+  expect(front).toMatch(/No longer in the fleet file .* retired/);
+  expect(front).toContain(HOSTILE);
+  expect(out.read("index.html")).not.toContain("<img");
+  expect(textOf(out.read("systems/lost.html"))).toContain("This system is missing.");
+});
+
+test("a rule that ran before and cannot now is broken, and overdue is told only where it is known", async () => {
+  const front = textOf((await sampleBoard()).out.read("index.html"));
+  expect(front).toContain("billing Docs ✕ broken tool-missing: vale is gone.");
+  expect(front).toContain("billing Docs ▲ overdue It is weekly, and last ran on 2025-12-15.");
+  expect(front).toContain("For 5 of 6 systems it is not known whether a rule is overdue.");
+});
+
+test("a failed scan does not lower the fleet's count of findings", async () => {
+  expect(textOf((await sampleBoard()).out.read("index.html"))).toContain(
+    "When Open findings 2026-01-19 4 (5 of 6 systems) 2026-01-12 2 (4 of 6 systems) 2026-01-05 1 (2 of 6 systems)",
+  );
+});
+
+test.each([
+  [7, "out-of-date"],
+  [8, "current"],
+])("with --stale-after %i, a week-old scan is %s", async (staleAfter, state) => {
+  const { out, write } = await sampleBoard();
+  write({ staleAfter });
+  expect(out.read("systems.csv")).toContain(`\r\nold,,${state},${mondayOf(1)},2,55,amber,`);
+});
+
+test("no cell acts as a formula, and what is not known is empty", async () => {
+  const { out } = await sampleBoard();
+  expect(out.read("findings.csv")).toContain(`"'=HYPERLINK(""x"");'@SUM(1)"`);
+  expect(out.read("findings.csv")).toContain(",'-2+3,3,");
+  for (const file of ["systems.csv", "findings.csv", "history.csv"]) {
+    expect(out.read(file)).toMatch(/^\ufeffsystem,/);
+    expect(out.read(file)).not.toMatch(/(?:^|[,;\t])["\s]*[=+@-]/m);
+  }
+  expect(out.read("systems.csv")).toMatch(/\r\nlost,,missing,+\r\n/);
+});
+
+test.each([
+  ["{ cut", /not valid JSON/],
+  ['{ "version": 2 }', /Upgrade harness-gc/],
+  ['{ "version": 1, "status": "scanned" }', /latest.json: system/],
+])("a result that reads %s makes that system unknown, and no other", async (content, warning) => {
+  const { out, write } = await sampleBoard();
+  out.write({ "results/web/latest.json": content });
+  expect(write().warnings).toEqual([expect.stringMatching(warning)]);
+  expect(out.read("systems.csv")).toMatch(/billing,acme,current[^]*web,acme,unknown/);
+});
+
+test("a system's page goes when its results are deleted", async () => {
+  const { out, write } = await sampleBoard();
+  expect(out.has("systems/retired.html")).toBe(true);
+  out.write({ "results/retired": null });
+  write();
+  expect(out.has("systems/retired.html")).toBe(false);
+});
