@@ -15,10 +15,16 @@ const TOKENS = [
 ];
 const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "g");
 
-const ASSIGNMENT =
-  /((?:secret|token|passw(?:or)?d|(?:api|access|private)[_-]?key|credentials?)(?:[_-]?(?:key|value))?["']?[ \t]{0,12}(?::=|=>|[:=])[ \t]{0,12})(["']?)([^\s"'`,;()<>{}[\]]{8,})/gi;
+const NAME =
+  /(?:secret|token|passw(?:or)?d|passphrase|_pass|(?:api|access|account|private)[_-]?key|credentials?)(?:[_-]?(?:key|value))?/
+    .source;
+const GIVEN = /["']?[ \t]{0,12}(?::=|=>|[:=])[ \t]{0,12}/.source;
+// Within quotes, punctuation is part of the value.
+const VALUE = /(["']?)((?<=["'])[^\s"'`]{8,200}(?=["'])|[^\s"'`,;()<>{}[\]]{8,})/.source;
+const ASSIGNMENT = new RegExp(`(${NAME}${GIVEN}|--[a-z-]{0,20}${NAME} (?!-))${VALUE}`, "gi");
 
-const SECRET_VARIABLE = /TOKEN|SECRET|PASSW(?:OR)?D|(?:API|ACCESS|PRIVATE)_?KEY|CREDENTIAL/i;
+const SECRET_VARIABLE =
+  /TOKEN|SECRET|PASSW(?:OR)?D|PASSPHRASE|_PASS$|(?:API|ACCESS|ACCOUNT|PRIVATE)_?KEY|CREDENTIAL/i;
 
 /** Makes a function that masks what looks like a credential, and the values of those in `env`. Line numbers are kept. */
 export function secretMasker(env: NodeJS.ProcessEnv = {}): (text: string) => string {
@@ -41,7 +47,7 @@ function maskLines(secret: string): string {
 
 // `token = options.token` and `TOKEN=$OTHER` are code, not values.
 function isLiteralSecret(value: string, quoted: boolean): boolean {
-  if (/^[$%]/.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
+  if (/^[$%<{[]/.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
   return quoted || (/\d/.test(value) && !/^[a-z_]\w*(?:\.[a-z_]\w*)+$/i.test(value));
 }
 

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { isoDay } from "../domain/dates.js";
 import { InputError } from "../domain/errors.js";
 import { isOpen, placeOf } from "../domain/finding.js";
+import { secretMasker } from "../domain/secrets.js";
 import { clip } from "../domain/text.js";
 import { personOf } from "../repo/head.js";
 import { whileLocked } from "../state/lock.js";
@@ -79,7 +80,7 @@ async function record(
   findings: readonly SeenFinding[],
   { reason, until, dryRun }: Decision,
 ): Promise<Allowance[]> {
-  const { repo, now, stateFolder } = workspace;
+  const { repo, now, stateFolder, env } = workspace;
   const by = await personOf(repo);
   const entries = findings.map(({ fingerprint, rule, path, message, advisories }) => ({
     fingerprint,
@@ -87,7 +88,7 @@ async function record(
     path,
     message: clip(message, 200),
     advisories,
-    reason,
+    reason: secretMasker(env)(reason),
     until,
     by,
     on: isoDay(now),

@@ -3,8 +3,8 @@ import { InputError, messageOf } from "../domain/errors.js";
 import type { FixRecord } from "../domain/result.js";
 import { Copy } from "../fixes/copy.js";
 import { FixStopped } from "../fixes/file-change.js";
+import { observe } from "../fixes/observe.js";
 import { git, splitNul } from "../repo/git.js";
-import { boundaryOf } from "../trust/boundary.js";
 import { type Confirm, FixGate } from "./fix-gate.js";
 import type { Workspace } from "./workspace.js";
 
@@ -15,13 +15,11 @@ export async function applyPatch(
   options: { dryRun?: boolean; confirm?: Confirm },
 ): Promise<FixRecord | undefined> {
   if (patch.content.toString().trim() === "") return undefined;
-  const { repo, rules, harness } = workspace;
-  const boundary = await boundaryOf(repo, rules, harness?.path);
-  const gate = new FixGate(workspace, boundary);
+  const gate = await FixGate.open(workspace);
   try {
-    const changes = await Copy.of(repo, async (copy) => {
-      await gate.checkPaths(await pathsInPatch(copy.view().root, patch));
-      const applied = await copy.observe(boundary, (view) =>
+    const changes = await Copy.of(workspace.repo, async (copy) => {
+      await gate.checkPaths(await pathsInPatch(copy.root, patch));
+      const applied = await observe(copy, gate.boundary, (view) =>
         view
           .git(["apply", "--whitespace=nowarn"], { input: patch.content })
           .catch((error: unknown) => {
@@ -31,7 +29,8 @@ export async function applyPatch(
             );
           }),
       );
-      await gate.check(applied.changes, copy.view());
+      await gate.checkChanges(applied.changes);
+      gate.checkScripts(copy.view());
       return applied.changes;
     });
     if (changes.length === 0) return undefined;

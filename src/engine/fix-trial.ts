@@ -1,153 +1,136 @@
 import { type Finding, isOpen, placeOf } from "../domain/finding.js";
-import { ruleScope } from "../domain/globs.js";
-import type { Outcome } from "../domain/outcome.js";
+import type { Result } from "../domain/result.js";
 import { foldSpace, listSome } from "../domain/text.js";
-import type { Copy } from "../fixes/copy.js";
-import {
-  type FileChange,
-  FixStopped,
-  isSameState,
-  readState,
-  writeChanges,
-} from "../fixes/file-change.js";
-import { pathsIn, planChanges } from "../fixes/plan.js";
+import { Copy } from "../fixes/copy.js";
+import { type FileChange, FixStopped } from "../fixes/file-change.js";
 import { checkOf } from "../runners/bind.js";
 import { runBuiltin } from "../runners/builtin.js";
+import { applyAllowances, readAllowances } from "../trust/allowances.js";
 import type { Means } from "./evaluate.js";
 import type { FixGate } from "./fix-gate.js";
+import { fixableIn, makeFix } from "./fix-make.js";
 import { rewriteIn } from "./rewriting.js";
 import { type Evaluation, toEvaluation } from "./to-result.js";
 import { contextFor } from "./workspace.js";
 
 export interface Trial {
+  /** None where the earlier fixes have left nothing to do. */
   changes: FileChange[];
-  /** The findings that the changes mend. */
+  /** The findings that the changes are for. */
+  targets: Finding[];
+  /** Those of the rule's first run that are now gone, by the changes or by an earlier fix. */
   mended: Finding[];
+  /** What the earlier fixes brought about and this one leaves, such as a finding in a file that has moved. */
+  arisen: Finding[];
 }
 
-/** The open findings that the rule has a way to mend. */
-export function fixableIn({ rule, result, fixes, rewrites = [] }: Evaluation): Finding[] {
-  if (!rule.autoFix || result.status !== "findings") return [];
-  const hasFix = ({ fingerprint, path }: Finding): boolean =>
-    rule.fix !== undefined ||
-    fixes.has(fingerprint) ||
-    rewrites.some((change) => change.path === path);
-  return result.findings.filter((finding) => isOpen(finding) && hasFix(finding));
+/** The fixes that this run has already made. */
+export interface Earlier {
+  any: boolean;
+  /** Those that wait in a patch or a dry run, as one set of changes. */
+  pending: FileChange[];
 }
 
 /** Makes a rule's fix in a copy and runs the rule again there. Throws FixStopped unless the fix is in bounds and works. */
 export async function tryFix(
-  evaluation: Evaluation,
-  copy: Copy,
+  first: Evaluation,
+  earlier: Earlier,
   gate: FixGate,
   means: Means,
 ): Promise<Trial> {
-  const mended = fixableIn(evaluation);
-  const changes = await makeFix(evaluation, mended, copy, gate, means);
-  if (changes.length === 0) throw new FixStopped("rolled-back", "The fix changes no file.");
-  await gate.check(changes, copy.view());
+  const inCopy = <T>(use: (copy: Copy) => Promise<T>): Promise<T> =>
+    Copy.of(means.workspace.repo, async (copy) => {
+      await copy.commit(earlier.pending);
+      return use(copy);
+    });
+  // An earlier fix may have moved, changed or mended what the rule found.
+  const current = earlier.any ? await inCopy((copy) => rerun(first, copy, means)) : first;
+  const targets = fixableIn(current);
+  const trial = (changes: FileChange[], last: Result): Trial => {
+    const left = without(last.findings, targets);
+    const mended = without(first.result.findings.filter(isOpen), left);
+    return { changes, targets, mended, arisen: without(left, first.result.findings) };
+  };
+  if (targets.length === 0) {
+    assertGone(fixableIn(first), current.result, []);
+    return trial([], current.result);
+  }
+  return inCopy(async (copy) => {
+    const changes = await makeFix(current, copy, gate, await means.commands());
+    if (changes.length === 0) throw new FixStopped("rolled-back", "The fix changes no file.");
+    await gate.checkChanges(changes);
+    await copy.commit(changes);
+    gate.checkScripts(copy.view());
+    const { result } = await rerun(current, copy, means);
+    const added = without(result.findings, current.result.findings);
+    if (added.length > 0)
+      throw new FixStopped("rolled-back", `The fix brings a new finding: ${named(added)}`);
+    assertGone(targets, result, changes);
+    return trial(changes, result);
+  });
+}
 
-  const { result } = toEvaluation(evaluation, await rerun(evaluation, copy, means));
+/** Runs the rule in a copy, where it must see as much as it did. A model is not asked twice, so its findings carry over. */
+async function rerun(before: Evaluation, copy: Copy, means: Means): Promise<Evaluation> {
+  const { workspace } = means;
+  const { result, fixes, rewrites } = await runIn(copy, before, means);
   if (result.status === "unknown")
     throw new FixStopped("rolled-back", `With the fix, the rule cannot run: ${result.detail}`);
   const blind = result.notChecked.find(
     (gap) =>
       gap.source !== "agent" &&
-      !evaluation.result.notChecked.some(
+      !before.result.notChecked.some(
         ({ source, path }) => source === gap.source && path === gap.path,
       ),
   );
   if (blind)
     throw new FixStopped("rolled-back", `With the fix, the rule checks less: ${blind.message}`);
-  const after = new Set(result.findings.map(({ fingerprint }) => fingerprint));
-  const before = new Set(evaluation.result.findings.map(({ fingerprint }) => fingerprint));
-  const left = mended.filter((finding) =>
-    finding.source === "agent" ? stillStands(finding, changes) : after.has(finding.fingerprint),
-  );
-  const added = result.findings.filter(({ fingerprint }) => !before.has(fingerprint));
-  if (added.length > 0)
-    throw new FixStopped("rolled-back", `The fix brings a new finding: ${named(added)}`);
-  if (left.length > 0)
-    throw new FixStopped("rolled-back", `With the fix, the rule still finds: ${named(left)}`);
-  return { changes, mended };
+  const allowed = applyAllowances([result], await readAllowances(workspace.repo), {
+    now: workspace.now,
+    everyRule: false,
+  });
+  const findings = [
+    ...allowed.results.flatMap((each) => each.findings),
+    ...before.result.findings.filter(({ source }) => source === "agent"),
+  ];
+  return {
+    ...before,
+    result: { ...before.result, findings },
+    fixes: new Map([...before.fixes, ...fixes]),
+    rewrites,
+  };
 }
 
-async function makeFix(
-  evaluation: Evaluation,
-  mended: Finding[],
-  copy: Copy,
-  gate: FixGate,
-  means: Means,
-): Promise<FileChange[]> {
-  const { rule, fixes, rewrites } = evaluation;
-  const { root } = copy.view();
-  if (rule.fix !== undefined) return runFixCommand(rule.fix, evaluation, copy, means);
-  const steps = mended.flatMap(({ fingerprint }) => fixes.get(fingerprint) ?? []);
-  const own = rewrites?.filter((change) => mended.some(({ path }) => path === change.path));
-  await gate.checkPaths(own?.map(({ path }) => path) ?? pathsIn(steps));
-  const changes = own ?? planChanges(copy.view(), steps);
-  const overtaken = changes.find(({ path, before }) => !isSameState(readState(root, path), before));
-  if (overtaken)
-    throw new FixStopped("declined", `${overtaken.path} changed after the rule ran. Run it again.`);
-  writeChanges(root, changes);
-  return changes;
-}
-
-async function runFixCommand(
-  command: string,
-  evaluation: Evaluation,
-  copy: Copy,
-  means: Means,
-): Promise<FileChange[]> {
-  const { rule } = evaluation;
-  const commands = await means.commands();
-  const refusal = await commands.refusal(evaluation);
-  if (refusal?.status === "unknown")
-    throw new FixStopped("declined", `${refusal.detail}\n${refusal.remedy}`);
-  // Many fixers exit 1 when they have mended something, so the second run of the rule decides.
-  const fixer = { ...rule, findingsWhen: "exit-code" as const };
-  const { value, changes } = await copy.observe(commands.boundary, (view) =>
-    commands.run(command, fixer, view),
-  );
-  if (value.status === "unknown") {
-    throw new FixStopped(
-      value.reason === "trust-violation" ? "refused" : "failed",
-      `The Fix command failed. ${value.detail}`,
+async function runIn(copy: Copy, bound: Evaluation, means: Means): Promise<Evaluation> {
+  const { rule, runner } = bound;
+  if (runner.kind === "command") {
+    const { outcome, rewrites } = await rewriteIn(
+      copy,
+      runner.command,
+      rule,
+      await means.commands(),
     );
+    return { ...toEvaluation(bound, outcome), rewrites };
   }
-  const [failure] = value.observations;
-  if (changes.length === 0 && failure)
-    throw new FixStopped(
-      "failed",
-      `The Fix command failed. ${failure.message}\n${failure.evidence ?? ""}`.trim(),
-    );
-  const excluded = changes.filter(
-    ({ path }) => !ruleScope({ paths: [], exclude: rule.exclude })(path),
-  );
-  writeChanges(
-    copy.view().root,
-    excluded.map(({ path, before }) => ({ path, after: before })),
-  );
-  return changes.filter((change) => !excluded.includes(change));
-}
-
-async function rerun(
-  { rule, runner }: Evaluation,
-  copy: Copy,
-  means: Means,
-): Promise<Outcome | undefined> {
   const check = checkOf(runner);
   const context = {
     ...contextFor(means.workspace, rule),
     repo: copy.view(),
     stateFolder: copy.stateFolder,
   };
-  if (check) return runBuiltin(check, context);
-  if (runner.kind !== "command") return undefined;
-  return (await rewriteIn(copy, runner.command, rule, await means.commands())).outcome;
+  return toEvaluation(bound, check ? await runBuiltin(check, context) : undefined);
 }
 
-// A model is not asked twice: its finding is mended when what it quoted occurs less, or what it missed is touched.
+function assertGone(targets: Finding[], { findings }: Result, changes: FileChange[]): void {
+  const found = new Set(findings.map(({ fingerprint }) => fingerprint));
+  const left = targets.filter((finding) =>
+    finding.source === "agent" ? stillStands(finding, changes) : found.has(finding.fingerprint),
+  );
+  if (left.length > 0)
+    throw new FixStopped("rolled-back", `With the fix, the rule still finds: ${named(left)}`);
+}
+
+// A model's finding is mended when what it quoted occurs less, or what it missed is touched.
 function stillStands({ path, quote }: Finding, changes: readonly FileChange[]): boolean {
   const change = changes.find((each) => each.path === path);
   if (quote === undefined || !change) return quote !== undefined;
@@ -162,4 +145,9 @@ function named(findings: readonly Finding[]): string {
     findings.map((finding) => `${placeOf(finding)} ${finding.message}`.trim()),
     3,
   );
+}
+
+function without(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
+  const known = new Set(others.map(({ fingerprint }) => fingerprint));
+  return findings.filter(({ fingerprint }) => !known.has(fingerprint));
 }

@@ -1,17 +1,17 @@
 import { resolve } from "node:path";
 import { messageOf } from "../domain/errors.js";
-import { type Finding, placeOf } from "../domain/finding.js";
+import { placeOf } from "../domain/finding.js";
 import { type FixRecord, restate, type Result } from "../domain/result.js";
 import { secretMasker } from "../domain/secrets.js";
 import { count } from "../domain/text.js";
-import { Copy } from "../fixes/copy.js";
 import { patchOf } from "../fixes/diff.js";
-import { type FileChange, FixStopped, isSameState, writeChanges } from "../fixes/file-change.js";
+import { combined, type FileChange, FixStopped } from "../fixes/file-change.js";
 import { writeAtomically } from "../state/stored.js";
 import type { Means } from "./evaluate.js";
-import { type Confirm, describe, FixGate } from "./fix-gate.js";
-import { fixableIn, type Trial, tryFix } from "./fix-trial.js";
-import { rewriteIn, trustViolation } from "./rewriting.js";
+import { type Confirm, FixGate, type Proposal, verified } from "./fix-gate.js";
+import { fixableIn } from "./fix-make.js";
+import { type Trial, tryFix } from "./fix-trial.js";
+import { trustViolation } from "./rewriting.js";
 import type { Evaluation } from "./to-result.js";
 
 export interface FixOptions {
@@ -32,6 +32,7 @@ export interface Fixed {
 }
 
 const PROSE = /\.(?:md|mdx|mdc|markdown|rst|txt|adoc)$/i;
+const MAX_REASONS = 50;
 
 /** Tries each rule's fix on top of those before it, then commits it or adds it to the patch. */
 export async function fixAll(
@@ -39,104 +40,99 @@ export async function fixAll(
   means: Means,
   options: FixOptions,
 ): Promise<Fixed> {
-  const { workspace } = means;
-  const gate = new FixGate(workspace, (await means.commands()).boundary);
-  const fixed: Fixed = { results: [], notes: [], failures: [] };
-  const kept: FileChange[][] = [];
-  const pending: FileChange[][] = [];
-  for (const evaluation of evaluations) {
-    const { result, rule } = evaluation;
-    if (fixableIn(evaluation).length === 0) {
-      fixed.results.push(result);
-      continue;
-    }
-    try {
-      const trial = await Copy.of(workspace.repo, async (copy) => {
-        for (const changes of pending) writeChanges(copy.view().root, changes);
-        return tryFix(
-          kept.length > 0 ? await refreshed(evaluation, copy, means) : evaluation,
-          copy,
-          gate,
-          means,
-        );
-      });
-      const fix = await keep(evaluation, trial, gate, means, options);
-      fixed.results.push(withFix(result, fix, trial.mended));
-      if (fix.state === "applied" || options.patch || options.dryRun) kept.push(trial.changes);
-      if (fix.state !== "applied" && (options.patch || options.dryRun)) pending.push(trial.changes);
-    } catch (error) {
-      workspace.signal.throwIfAborted();
-      const [state, detail] = [
-        error instanceof FixStopped ? error.state : "failed",
-        messageOf(error),
-      ];
-      const stopped = withFix(result, { state, detail, paths: [] }, []);
-      const { status, reason, remedy, detail: refusal } = trustViolation(detail);
-      fixed.results.push(
-        state === "refused" ? { ...stopped, status, reason, remedy, detail: refusal } : stopped,
-      );
-      if (options.apply && !options.dryRun)
-        fixed.failures.push(`The fix for "${rule.name}" was not applied.`);
-    }
-  }
-  if (options.patch && !options.dryRun) await writePatch(options.patch, combined(kept), fixed);
+  const fixer = new Fixer(means, await FixGate.open(means.workspace), options);
+  const results: Result[] = [];
+  for (const evaluation of evaluations) results.push(await fixer.fix(evaluation));
+
+  const { apply, patch, dryRun } = options;
+  const failures = results
+    .filter(({ fix }) => apply && !dryRun && fix && !["applied", "verified"].includes(fix.state))
+    .map(({ name }) => `The fix for "${name}" was not applied.`);
+  const fixed: Fixed = { results, notes: [], failures };
+  if (patch && !dryRun) await writePatch(patch, fixer.changes(), fixed);
   return fixed;
 }
 
-/** A Tool's rewrites are whole files, so after an earlier fix they are made again on top of it. */
-async function refreshed(evaluation: Evaluation, copy: Copy, means: Means): Promise<Evaluation> {
-  const { rule, runner } = evaluation;
-  if (runner.kind !== "command" || rule.fix !== undefined) return evaluation;
-  const { rewrites } = await rewriteIn(copy, runner.command, rule, await means.commands());
-  writeChanges(
-    copy.view().root,
-    rewrites.map(({ path, before }) => ({ path, after: before })),
-  );
-  return { ...evaluation, rewrites };
-}
+/** The fixes of one run, in order. */
+class Fixer {
+  readonly #means: Means;
+  readonly #gate: FixGate;
+  readonly #options: FixOptions;
+  readonly #applied: FileChange[][] = [];
+  readonly #pending: FileChange[][] = [];
 
-async function keep(
-  { rule }: Evaluation,
-  { changes, mended }: Trial,
-  gate: FixGate,
-  means: Means,
-  options: FixOptions,
-): Promise<FixRecord> {
-  if (!options.apply)
-    return {
-      state: "verified",
-      detail: `It is in ${options.patch}.`,
-      ...(await describe(changes)),
-    };
-  const isModelsCode =
-    mended.some(({ source }) => source === "agent") &&
-    changes.some(({ path }) => !PROSE.test(path));
-  if (isModelsCode && !options.yes && !options.confirm && !options.dryRun) {
-    const detail =
-      "A model's edit to source code needs a person's yes: run it on a terminal, pass --yes, or use --patch FILE.";
-    return { state: "verified", detail, ...(await describe(changes)) };
+  constructor(means: Means, gate: FixGate, options: FixOptions) {
+    this.#means = means;
+    this.#gate = gate;
+    this.#options = options;
   }
-  const mask = secretMasker(means.workspace.env);
-  const reasons = mended
-    .slice(0, 50)
-    .map((finding) => mask(`${placeOf(finding)} ${finding.message}`.trim()));
-  const title = `Fix ${count(mended.length, "finding")} of ${rule.name}`;
-  return gate.apply({ title, reasons, changes }, options);
+
+  changes(): FileChange[] {
+    return combined([...this.#applied, ...this.#pending]);
+  }
+
+  async fix(evaluation: Evaluation): Promise<Result> {
+    const { result } = evaluation;
+    if (fixableIn(evaluation).length === 0) return result;
+    try {
+      const earlier = { any: this.changes().length > 0, pending: combined(this.#pending) };
+      const trial = await tryFix(evaluation, earlier, this.#gate, this.#means);
+      const fix = await this.#decide(result.name, trial);
+      if (fix.state === "applied") this.#applied.push(trial.changes);
+      else if (this.#options.patch || this.#options.dryRun) this.#pending.push(trial.changes);
+      return withFix(result, fix, trial);
+    } catch (error) {
+      this.#means.workspace.signal.throwIfAborted();
+      return withoutFix(result, error);
+    }
+  }
+
+  async #decide(ruleName: string, trial: Trial): Promise<FixRecord> {
+    const { apply, patch, yes, confirm, dryRun } = this.#options;
+    const { changes, targets } = trial;
+    if (changes.length === 0) {
+      const state = this.#pending.length > 0 ? "verified" : "applied";
+      return { state, detail: "An earlier rule's fix covers it.", paths: [] };
+    }
+    if (!apply)
+      return verified(changes, dryRun ? `It would be in ${patch}.` : `It is in ${patch}.`);
+    const isModelsCode =
+      targets.some(({ source }) => source === "agent") &&
+      changes.some(({ path }) => !PROSE.test(path));
+    if (isModelsCode && !yes && !confirm && !dryRun) {
+      return verified(
+        changes,
+        "A model's edit to source code needs a person's yes: run it on a terminal, pass --yes, or use --patch FILE.",
+      );
+    }
+    return this.#gate.apply(proposalOf(ruleName, trial, this.#means.workspace.env), this.#options);
+  }
 }
 
-function withFix(result: Result, fix: FixRecord, mended: readonly Finding[]): Result {
-  const mark = fix.state === "applied" ? { fixable: true, fixed: true } : { fixable: true };
+function proposalOf(name: string, { changes, targets }: Trial, env: NodeJS.ProcessEnv): Proposal {
+  const reasons = targets
+    .slice(0, MAX_REASONS)
+    .map((finding) => `${placeOf(finding)} ${finding.message}`.trim())
+    .map(secretMasker(env));
+  return { title: `Fix ${count(targets.length, "finding")} of ${name}`, reasons, changes };
+}
+
+function withFix(result: Result, fix: FixRecord, { mended, arisen }: Trial): Result {
+  const isApplied = fix.state === "applied";
   const findings = result.findings.map((finding) =>
-    mended.includes(finding) ? { ...finding, ...mark } : finding,
+    mended.includes(finding)
+      ? { ...finding, fixable: true, ...(isApplied && { fixed: true }) }
+      : finding,
   );
-  return restate({ ...result, findings, fix });
+  return restate({ ...result, findings: isApplied ? [...findings, ...arisen] : findings, fix });
 }
 
-function combined(fixes: readonly FileChange[][]): FileChange[] {
-  const files = new Map<string, FileChange>();
-  for (const change of fixes.flat())
-    files.set(change.path, { ...(files.get(change.path) ?? change), after: change.after });
-  return [...files.values()].filter(({ before, after }) => !isSameState(before, after));
+function withoutFix(result: Result, error: unknown): Result {
+  const state = error instanceof FixStopped ? error.state : "failed";
+  const stopped: Result = { ...result, fix: { state, detail: messageOf(error), paths: [] } };
+  if (state !== "refused") return stopped;
+  const { status, reason, detail, remedy } = trustViolation(messageOf(error));
+  return { ...stopped, status, reason, detail, remedy };
 }
 
 // An empty patch is written too, so that last week's is never taken for this week's.

@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { rmSync } from "node:fs";
+import { copyFileSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../domain/errors.js";
-import { clip, listSome, printable } from "../domain/text.js";
+import { clip, listSome } from "../domain/text.js";
 import { splitNul } from "../repo/git.js";
 import type { Repo } from "../repo/repo.js";
 import { takeLock } from "../state/lock.js";
-import { type FileChange, FixStopped, writeChanges } from "./file-change.js";
+import { newKeptFolder } from "../trust/watch.js";
+import { type FileChange, FixStopped, readState, reversed, writeChanges } from "./file-change.js";
 import { type Entry, noteStart } from "./journal.js";
+import { commitMessage } from "./message.js";
 import { fixLockFile } from "./places.js";
-import { assertCommittable, assertIdentity } from "./readiness.js";
-import { recover, settle, TRAILER } from "./recover.js";
+import { assertCommittable, assertIdentity, gitFolderOf } from "./readiness.js";
+import { recover, settle } from "./recover.js";
 
 export interface Commit extends Pick<Entry, "run" | "title" | "undoes"> {
   /** Why the files change, a line for each reason. */
@@ -64,11 +66,22 @@ export async function commitChanges(
   }
   const { hash, edited } = await settle(repo, stateFolder, entry);
   if (hash) return hash;
-  const left =
-    edited.length > 0
-      ? ` Left as they now are, since something else changed them: ${listSome(edited)}.`
-      : "";
-  throw new FixStopped("failed", `The commit failed, so the files were put back. ${cause}${left}`);
+  const kept = putBack(
+    repo,
+    stateFolder,
+    entry.changes.filter(({ path }) => edited.includes(path)),
+  );
+  throw new FixStopped("failed", `The commit failed, so the files were put back. ${cause}${kept}`);
+}
+
+/** A hook that fails has often rewritten the files first. The change is kept, as it could be a person's. */
+function putBack({ root }: Repo, stateFolder: string, edited: FileChange[]): string {
+  if (edited.length === 0) return "";
+  const kept = newKeptFolder(stateFolder);
+  const found = edited.map(({ path }) => ({ path, after: readState(root, path) }));
+  writeChanges(kept, found);
+  writeChanges(root, reversed(edited));
+  return `\nWhat a hook, or you, made of ${listSome(edited.map(({ path }) => path))} meanwhile is kept in ${kept}`;
 }
 
 // An index of its own keeps what the user has staged out of the commit, and out of a hook's reach.
@@ -82,14 +95,23 @@ async function commitAlone(
   const env = { GIT_INDEX_FILE: index };
   const paths = entry.changes.map(({ path }) => path);
   try {
-    await repo.git(["read-tree", "HEAD"], { env });
+    // Starting from the real one keeps a sparse checkout sparse, and spares git reading every file.
+    const real = join(await gitFolderOf(repo), "index");
+    if (existsSync(real)) copyFileSync(real, index);
+    await repo.git(["read-tree", "--reset", "HEAD"], { env });
     await repo.git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
       env,
       input: `${paths.join("\0")}\0`,
     });
-    await repo.git(["commit", "--quiet", "--cleanup=whitespace", "--file=-"], {
+    if (!(await repo.git(["diff-index", "--cached", "--name-only", "HEAD", "--"], { env })))
+      throw new Error(
+        "Git sees no change in them, as when it converts line endings or ignores modes.",
+      );
+    // As with `git revert`, no hook may reformat or refuse what is only being put back.
+    const hooks = entry.undoes ? ["--no-verify"] : [];
+    await repo.git(["commit", "--quiet", "--cleanup=whitespace", "--file=-", ...hooks], {
       env,
-      input: message(entry, reasons),
+      input: await commitMessage(repo, entry, reasons),
     });
   } finally {
     rmSync(index, { force: true });
@@ -101,12 +123,4 @@ async function commitAlone(
   if (extra.length === 0) return;
   await repo.git(["update-ref", "-m", "harness-gc: take back a commit", "HEAD", "HEAD^"]);
   throw new Error(`A commit hook added other files to it: ${listSome(extra)}.`);
-}
-
-function message({ title, id, changes }: Entry, reasons: string[]): string {
-  const verb = ({ before, after }: FileChange): string =>
-    !before ? "add" : after ? "edit" : "remove";
-  const list = (lines: string[]): string => lines.map((line) => `- ${printable(line)}`).join("\n");
-  const files = changes.map((change) => `${verb(change)} ${change.path}`);
-  return `${printable(title)}\n\nWhy:\n${list(reasons)}\n\nWhat changed:\n${list(files)}\n\n${TRAILER}: ${id}\n`;
 }

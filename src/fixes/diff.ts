@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { git, gitBytes } from "../repo/git.js";
@@ -14,6 +14,9 @@ export async function patchOf(changes: readonly FileChange[]): Promise<Buffer> {
   const folder = mkdtempSync(join(tmpdir(), "harness-gc-diff-"));
   try {
     await git(folder, ["init", "--quiet", "--template="], PLAIN);
+    // A .gitattributes among the changes must not convert the others.
+    mkdirSync(join(folder, ".git/info"));
+    writeFileSync(join(folder, ".git/info/attributes"), "* -text -ident !working-tree-encoding\n");
     const trees: string[] = [];
     for (const side of [reversed(changes), changes]) {
       writeChanges(folder, side);

@@ -3,6 +3,7 @@ import {
   lstatSync,
   mkdirSync,
   readFileSync,
+  readlinkSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -45,12 +46,33 @@ export function readState(root: string, path: string): FileState | undefined {
   }
 }
 
+/** Changes whenever the file is written. A link's starts with "link". */
+export function stampOf(root: string, path: string): string | undefined {
+  try {
+    const stats = lstatSync(join(root, path), { bigint: true });
+    if (stats.isSymbolicLink()) return `link ${readlinkSync(join(root, path))}`;
+    return stats.isFile()
+      ? `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function isSameState(a: FileState | undefined, b: FileState | undefined): boolean {
   return a && b ? a.mode === b.mode && a.content.equals(b.content) : a === b;
 }
 
 export function reversed(changes: readonly FileChange[]): FileChange[] {
   return changes.map(({ path, before, after }) => ({ path, before: after, after: before }));
+}
+
+/** Fixes that follow one another, as one. */
+export function combined(fixes: readonly FileChange[][]): FileChange[] {
+  const files = new Map<string, FileChange>();
+  for (const change of fixes.flat())
+    files.set(change.path, { ...(files.get(change.path) ?? change), after: change.after });
+  return [...files.values()].filter(({ before, after }) => !isSameState(before, after));
 }
 
 /** Where a file's new content waits until it replaces the old in one step. */

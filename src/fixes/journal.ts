@@ -11,6 +11,8 @@ export interface Entry {
   title: string;
   /** The commit that HEAD was at before. */
   parent: string;
+  /** The commit that it became. */
+  commit?: string;
   /** For an undo, the id of the entry that it takes back. */
   undoes?: string;
   changes: FileChange[];

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { listSome } from "../domain/text.js";
 import { splitNul } from "../repo/git.js";
 import type { Repo } from "../repo/repo.js";
@@ -24,36 +25,17 @@ export async function assertCommittable(repo: Repo, changes: readonly FileChange
       "A fix is a commit, and there is no git history here. Use --patch FILE.",
     );
   }
-  const gitFolder = (await repo.git(["rev-parse", "--absolute-git-dir"])).trim();
+  const gitFolder = await gitFolderOf(repo);
   const [, operation] = UNDER_WAY.find(([file]) => existsSync(join(gitFolder, file))) ?? [];
   if (operation) throw new FixStopped("declined", `A ${operation} is under way. Finish it first.`);
-
-  const status = [
-    "status",
-    "--porcelain",
-    "-z",
-    "-uall",
-    "--no-renames",
-    "--",
-    ...changes.map(({ path }) => path),
-  ];
-  const uncommitted = splitNul(await repo.git(status, { env: LITERAL_PATHS })).map((entry) =>
-    entry.slice(3),
-  );
-  // Git is told to overlook changes to these, so its status cannot vouch for them.
-  const flags = await repo.git(["ls-files", "-z", "-v", "--", ...changes.map(({ path }) => path)], {
-    env: LITERAL_PATHS,
-  });
-  const overlooked = splitNul(flags).flatMap((entry) =>
-    entry.startsWith("H ") ? [] : [entry.slice(2)],
-  );
-  const dirty = uncommitted.length > 0 ? uncommitted : overlooked;
-  if (dirty.length > 0) {
-    throw new FixStopped(
-      "declined",
-      `There are uncommitted changes in ${listSome(dirty)}. Commit or stash them first.`,
-    );
+  const lock = await heldIndexLock(repo);
+  if (lock) {
+    throw new FixStopped("declined", `Another git process is at work. If none is, remove ${lock}.`);
   }
+  await assertClean(
+    repo,
+    changes.map(({ path }) => path),
+  );
   const moved = changes.filter(
     ({ path, before }) => !isSameState(readState(repo.root, path), before),
   );
@@ -63,6 +45,36 @@ export async function assertCommittable(repo: Repo, changes: readonly FileChange
       `${listSome(moved.map(({ path }) => path))} changed after the fix was worked out.`,
     );
   }
+}
+
+async function assertClean(repo: Repo, paths: string[]): Promise<void> {
+  const ask = async (...args: string[]): Promise<string[]> =>
+    splitNul(await repo.git([...args, "-z", "--", ...paths], { env: LITERAL_PATHS }));
+  const status = await ask("status", "--porcelain", "-uall", "--no-renames");
+  if (status.length > 0) {
+    throw new FixStopped(
+      "declined",
+      `There are uncommitted changes in ${listSome(status.map((entry) => entry.slice(3)))}. Commit or stash them first.`,
+    );
+  }
+  const overlooked = (await ask("ls-files", "-v")).filter((entry) => !entry.startsWith("H "));
+  if (overlooked.length > 0) {
+    throw new FixStopped(
+      "declined",
+      `${listSome(overlooked.map((entry) => entry.slice(2)))} may hold uncommitted changes that git overlooks, by assume-unchanged, skip-worktree or a sparse checkout.`,
+    );
+  }
+}
+
+export async function gitFolderOf(repo: Repo): Promise<string> {
+  return (await repo.git(["rev-parse", "--absolute-git-dir"])).trim();
+}
+
+/** Git's lock on the index, if it outlasts the moment for which an editor takes it. */
+export async function heldIndexLock(repo: Repo): Promise<string | undefined> {
+  const lock = join(await gitFolderOf(repo), "index.lock");
+  for (let tries = 0; tries < 20 && existsSync(lock); tries++) await sleep(50);
+  return existsSync(lock) ? lock : undefined;
 }
 
 export async function assertIdentity(repo: Repo): Promise<void> {

@@ -1,11 +1,13 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
+import { messageOf } from "../domain/errors.js";
 import { listSome } from "../domain/text.js";
-import { splitNul } from "../repo/git.js";
+import { GitError, splitNul } from "../repo/git.js";
 import type { Repo } from "../repo/repo.js";
 import { takeLock } from "../state/lock.js";
 import {
   draftOf,
+  FixStopped,
   isSameState,
   readState,
   removeEmptyFolders,
@@ -13,11 +15,9 @@ import {
   writeChanges,
 } from "./file-change.js";
 import { type Entry, interruptedFix, noteCommitted } from "./journal.js";
+import { TRAILER } from "./message.js";
 import { fixLockFile, interruptedFixFile } from "./places.js";
-import { LITERAL_PATHS } from "./readiness.js";
-
-/** The line by which a commit is known as a journal entry's. */
-export const TRAILER = "Harness-GC-Fix";
+import { heldIndexLock, LITERAL_PATHS } from "./readiness.js";
 
 /** Ends a journalled fix: completes it if its commit was made, and otherwise puts the files back. */
 export async function settle(
@@ -26,60 +26,42 @@ export async function settle(
   entry: Entry,
 ): Promise<{ hash?: string; edited: string[] }> {
   const hash = await commitOf(repo, entry);
-  let edited: string[] = [];
   if (hash) {
-    const paths = entry.changes.map(({ path }) => path);
-    // Only entries that still hold the old content are behind; any other is the user's since.
-    const staged = [
-      "diff-index",
-      "--cached",
-      "-z",
-      "--name-only",
-      "--no-renames",
-      entry.parent,
-      "--",
-      ...paths,
-    ];
-    const restaged = splitNul(await repo.git(staged, { env: LITERAL_PATHS }));
-    const behind = paths.filter((path) => !restaged.includes(path));
-    if (behind.length > 0)
-      await repo.git(["reset", "--quiet", "HEAD", "--", ...behind], { env: LITERAL_PATHS });
-    noteCommitted(stateFolder, entry);
-  } else {
-    edited = rollBack(repo.root, entry);
+    await updateIndex(repo, entry);
+    noteCommitted(stateFolder, { ...entry, commit: hash });
   }
+  const edited = hash ? [] : rollBack(repo.root, entry);
   rmSync(interruptedFixFile(stateFolder));
   return { hash, edited };
 }
 
 async function commitOf(repo: Repo, { id, parent, changes }: Entry): Promise<string | undefined> {
-  const since = [
-    "log",
-    "-1",
-    "--format=%H",
-    "--ignore-missing",
-    "--branches",
-    "HEAD",
-    `^${parent}`,
-  ];
-  const byTrailer = await repo.git([...since, "--fixed-strings", `--grep=${TRAILER}: ${id}`]);
+  const latest = (...which: string[]): Promise<string> =>
+    repo.git(["log", "-1", "--format=%H", "--ignore-missing", "HEAD", `^${parent}`, ...which], {
+      env: LITERAL_PATHS,
+    });
   // A hook may rewrite the message, or the user may have committed the files themselves.
-  const byPaths =
-    byTrailer ||
-    (await repo.git(
-      [
-        "log",
-        "-1",
-        "--format=%H",
-        "--ignore-missing",
-        "HEAD",
-        `^${parent}`,
-        "--",
-        ...changes.map(({ path }) => path),
-      ],
-      { env: LITERAL_PATHS },
-    ));
-  return byPaths.trim() || undefined;
+  const hash =
+    (await latest("--branches", "--fixed-strings", `--grep=${TRAILER}: ${id}`)) ||
+    (await latest("--", ...changes.map(({ path }) => path)));
+  return hash.trim() || undefined;
+}
+
+/** Only entries that still hold the old content are behind; any other is the user's since. */
+async function updateIndex(repo: Repo, { parent, changes }: Entry): Promise<void> {
+  const paths = changes.map(({ path }) => path);
+  const staged = ["diff-index", "--cached", "-z", "--name-only", "--no-renames", parent];
+  const restaged = splitNul(await repo.git([...staged, "--", ...paths], { env: LITERAL_PATHS }));
+  const behind = paths.filter((path) => !restaged.includes(path));
+  if (behind.length === 0) return;
+  const lock = await heldIndexLock(repo);
+  if (lock) {
+    throw new FixStopped(
+      "failed",
+      `The fix is committed, but git's index is locked. Once ${lock} is gone, the next harness-gc command finishes it.`,
+    );
+  }
+  await repo.git(["reset", "--quiet", "HEAD", "--", ...behind], { env: LITERAL_PATHS });
 }
 
 /** Gives the paths that are neither as they were nor as the fix left them. Those stay. */
@@ -107,11 +89,14 @@ export async function recover(repo: Repo, stateFolder: string): Promise<string[]
   ];
 }
 
-/** As `recover`, unless the fix is in fact still being made. */
+/** As `recover`, unless the fix is in fact still being made. Trouble with git stops no command that only reads. */
 export async function recoverIfIdle(repo: Repo, stateFolder: string): Promise<string[]> {
   const free = await takeLock(fixLockFile(stateFolder), 0);
   try {
     return free ? await recover(repo, stateFolder) : [];
+  } catch (error) {
+    if (!(error instanceof FixStopped || error instanceof GitError)) throw error;
+    return [`An interrupted fix is still unfinished. ${messageOf(error)}`];
   } finally {
     free?.();
   }

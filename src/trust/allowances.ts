@@ -90,10 +90,18 @@ export function applyAllowances(
     const which = `The allowance for ${[entry.fingerprint, entry.rule, entry.path].filter(Boolean).join(" ")}`;
     if (hasExpired(entry, now))
       return [`${which} expired on ${entry.until}. Renew it or remove it from ${ALLOWANCES}.`];
-    const isUnused = !used.has(entry) && wasLookedFor(entry, results, everyRule);
-    return isUnused
-      ? [`${which} is unused: it covers no finding. Remove it from ${ALLOWANCES}.`]
-      : [];
+    if (used.has(entry) || !wasLookedFor(entry, results, everyRule)) return [];
+    const findDated = allowanceFinder([{ ...entry, until: isoDay(now) }], now);
+    const lacksDate = marked.some(({ rule, findings }) =>
+      findings.some(
+        (finding) => finding.path === undefined && !finding.allowed && findDated(rule, finding),
+      ),
+    );
+    return [
+      lacksDate
+        ? `${which} does not hold: a failure with no location needs "until". Add it in ${ALLOWANCES}.`
+        : `${which} is unused: it covers no finding. Remove it from ${ALLOWANCES}.`,
+    ];
   });
   return { results: marked, notes };
 }

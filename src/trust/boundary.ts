@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { unique } from "../domain/collections.js";
+import { isWithin } from "../domain/globs.js";
 import type { BoundRule } from "../domain/rule.js";
 import type { Repo } from "../repo/repo.js";
 import { commandsOf } from "./approvals.js";
@@ -24,7 +25,7 @@ export async function boundaryOf(
   const gitPaths = await gitSettings(repo);
   const hooksInTree = gitPaths
     .flatMap((path) => repo.inside(path) ?? [])
-    .filter((path) => !path.startsWith(".git/"));
+    .filter((path) => !isWithin(path, ".git"));
   const named = [
     ...ALWAYS_PROTECTED,
     ...(harnessPath ? [harnessPath] : []),
@@ -40,10 +41,11 @@ export async function boundaryOf(
 
 export async function gitSettings(repo: Repo): Promise<string[]> {
   if (!repo.isGit) return [];
-  const [common = "", hooks = ""] = (
-    await repo.git(["rev-parse", "--git-common-dir", "--git-path", "hooks"])
-  ).split("\n");
-  const paths = [`${common}/config`, `${common}/hooks`, hooks].map((path) =>
+  const ask = ["--git-common-dir", "--git-path", "hooks", "--git-path", "config.worktree"];
+  const [common = "", ...own] = (await repo.git(["rev-parse", ...ask])).trimEnd().split("\n");
+  // In a linked worktree or a submodule, .git is a file that says where the settings are.
+  const pointer = repo.kindOf(".git") === "file" ? [".git"] : [];
+  const paths = [`${common}/config`, `${common}/hooks`, ...own, ...pointer].map((path) =>
     resolve(repo.root, path),
   );
   return unique(paths).filter((path) => path !== "/dev/null" && path !== repo.root);

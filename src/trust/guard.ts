@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, mkdtempSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unique } from "../domain/collections.js";
 import { listSome } from "../domain/text.js";
@@ -7,7 +7,7 @@ import type { Repo } from "../repo/repo.js";
 import type { Boundary } from "./boundary.js";
 import { approvalsFile } from "./protected.js";
 import { hasSandbox, sandboxFor } from "./sandbox.js";
-import { Watch } from "./watch.js";
+import { newKeptFolder, Watch } from "./watch.js";
 
 export interface GuardOptions {
   repo: Repo;
@@ -71,8 +71,7 @@ function settle(
   const shown = (path: string): string => repo.inside(path) ?? basename(path);
   const what = `Protected files changed while the command ran: ${listSome(changed.map(shown))}.`;
   if (!restore) return `${what} They were left as they are, since the change may be your own.`;
-  mkdirSync(join(stateFolder, "kept"), { recursive: true });
-  const kept = mkdtempSync(join(stateFolder, "kept", "change-"));
+  const kept = newKeptFolder(stateFolder);
   for (const path of changed) watch.keep(path, join(kept, shown(path)));
   for (const path of changed) watch.restore(path, repo.root);
   return `${what} They were put back. In case the change was your own, it is kept in ${kept}`;

@@ -2,6 +2,7 @@ import {
   chmodSync,
   lstatSync,
   mkdirSync,
+  mkdtempSync,
   readdirSync,
   readFileSync,
   readlinkSync,
@@ -64,6 +65,12 @@ export class Watch {
     rmSync(path, { recursive: true, force: true });
     put(path, this.#before.get(path));
   }
+}
+
+/** A new folder for changes that are undone and may be a person's own. */
+export function newKeptFolder(stateFolder: string): string {
+  mkdirSync(join(stateFolder, "kept"), { recursive: true });
+  return mkdtempSync(join(stateFolder, "kept", "change-"));
 }
 
 function put(path: string, entry: Entry | undefined): void {

@@ -13,6 +13,10 @@ test.each([
   ["https://ci:" + "hunter22@host/x", "https://ci:[masked]@host/x"],
   ["password = " + '"correct-horse"', 'password = "[masked]"'],
   ["API_KEY=" + "abc123def456", "API_KEY=[masked]"],
+  ["password: " + '"p@ss(w0rd);!"', 'password: "[masked]"'],
+  ["mysql --db-password " + "s3cr3tvalue -h x", "mysql --db-password [masked] -h x"],
+  ["DB_PASS=" + "zxcv1234", "DB_PASS=[masked]"],
+  ["AccountKey=" + "abc123def456==;Suffix=x", "AccountKey=[masked];Suffix=x"],
   ["sent plain-words-only", "sent [masked]"],
   [
     ["-----BEGIN PRIVATE", "KEY-----\nAAAA\n-----END PRIVATE KEY-----\nnext"].join(" "),
@@ -27,6 +31,8 @@ test.each([
   "TOKEN=$OTHER_1234",
   "see /etc/deploy/token",
   "not-a-secret",
+  'token: "<your-token-1>"',
+  "pass --token --verbose2 or --password explicitly",
   "Basic authentication-scheme",
   "a".repeat(40),
 ])("leaves %j", (text) => {

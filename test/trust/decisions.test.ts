@@ -57,6 +57,12 @@ describe("allowances", () => {
     expect((await runIn(repo, { trustCommands: false })).notes).toEqual([]);
   });
 
+  test("an entry for a failure with no location is told that it needs an end", async () => {
+    const repo = repoWithRule({ Tool: code("false") }, allowing({ rule: "sample", reason: "r" }));
+
+    expect((await runIn(repo)).notes).toEqual([expect.stringContaining('needs "until"')]);
+  });
+
   test("an advisory that is new is not covered", () => {
     const find = allowanceFinder(
       [{ fingerprint: "f", reason: "r", advisories: ["A"] }],

@@ -29,7 +29,7 @@ async function apply(
   });
   if (!fix) return say("The patch is empty, so there is nothing to apply.");
   const mask = secretMasker(workspace.env);
-  if (dryRun && fix.diff) say(mask(fix.diff));
+  if (dryRun && fix.diff) say(mask(fix.diff).replaceAll("\r\n", "\n"));
   if (fix.state === "applied" || fix.state === "verified") return say(describeFix(fix));
   warn(mask(`${fix.state === "refused" ? "trust-violation: " : ""}${describeFix(fix)}`));
   process.exitCode = 3;
