@@ -4,7 +4,7 @@ import type { Report } from "./report.js";
 import { didRun, type Result } from "./result.js";
 
 /** How each of a report's `failures` starts when it comes from filing issues. */
-export const PUBLISH_FAILED = "Filing issues failed: ";
+export const PUBLISH_FAILED = "Issues could not be filed. ";
 
 /** The dates that a result moves. Undefined when it does not use up its rule's period. */
 export function completion(report: Report, result: Result): LastRun | undefined {

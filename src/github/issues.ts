@@ -41,7 +41,7 @@ export interface IssuePage extends Omit<Page, "items"> {
 export async function* listIssues(
   github: GitHub,
   query: Record<string, string>,
-): AsyncGenerator<IssuePage> {
+): AsyncGenerator<IssuePage, void> {
   for await (const { items, ...page } of pages(github, "issues", query)) {
     const issues = items.filter((item) => !(isRecord(item) && item.pull_request)).map(toIssue);
     yield { issues, numbers: items.map((item) => toIssue(item).number), ...page };

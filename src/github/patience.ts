@@ -106,18 +106,28 @@ function rateLimited(what: string, waitMs: number): GitHubError {
 const REMEDIES: Record<number, string> = {
   401: "The token is wrong or has expired: replace it.",
   403: "Give the token permission for this.",
-  404: "Check the repository's name, and that the token may see it.",
+  404: "Check the repository's name and GITHUB_API_URL, and that the token has access.",
   410: "If issues are disabled, turn them on in the repository's settings.",
 };
 
+// A proxy or the web site answers with a whole page.
+function answer(status: number, said: string): string {
+  return said.startsWith("<") ? String(status) : `${status}: ${said}`;
+}
+
 function refused(what: string, status: number, said: string): GitHubError {
   const remedy = REMEDIES[status] ?? "Mend what GitHub names, and run it again.";
-  return new GitHubError("refused", `GitHub refused ${what} (${status}: ${said}).`, remedy, status);
+  return new GitHubError(
+    "refused",
+    `GitHub refused ${what} (${answer(status, said)}).`,
+    remedy,
+    status,
+  );
 }
 
 function unavailable(what: string, status: number | undefined, said: string): GitHubError {
   const problem = status
-    ? `GitHub failed on ${what} (${status}${said.startsWith("<") ? "" : `: ${said}`}).`
+    ? `GitHub failed on ${what} (${answer(status, said)}).`
     : `GitHub could not be reached for ${what} (${said}).`;
   return new GitHubError("unavailable", problem, TRY_AGAIN, status);
 }

@@ -13,7 +13,9 @@ export function wasChecked(result: Result, source: Source, path?: string): boole
 // A model's verdict alone says nothing of what a command or a built-in found, nor the other way round.
 function hasRun({ runner, judgement }: Result, source: Source): boolean {
   if (source === "agent") return judgement !== undefined;
-  return runner.kind !== "none" && !(runner.kind === "agent" && runner.check === undefined);
+  if (runner.kind === "agent") return runner.check !== undefined;
+  // A saved report may leave its runner out.
+  return runner.kind !== "none" || judgement === undefined;
 }
 
 function overlap(path: string, gap: string): boolean {

@@ -31,7 +31,10 @@ export async function listSince(
   return { wanted, bookmark };
 }
 
-async function* newest(github: GitHub, { highest, lastPage }: Bookmark): AsyncGenerator<IssuePage> {
+async function* newest(
+  github: GitHub,
+  { highest, lastPage }: Bookmark,
+): AsyncGenerator<IssuePage, void> {
   for await (const page of listIssues(github, { ...EVERY_ISSUE, direction: "desc" })) {
     yield page;
     const [first = 0, last = 0] = [page.numbers[0], page.numbers.at(-1)];

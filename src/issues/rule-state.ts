@@ -3,7 +3,7 @@ import { completion } from "../domain/completion.js";
 import { isoDay } from "../domain/dates.js";
 import { bySeverity, type Finding, isOpen, placeOf, type Source } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
-import { didRun, type Result } from "../domain/result.js";
+import { didRun, type Result, type RuleSummary } from "../domain/result.js";
 import { clip, count, foldSpace } from "../domain/text.js";
 import { wasChecked } from "./absence.js";
 import type { RuleState, Tally } from "./dashboard-data.js";
@@ -22,6 +22,8 @@ export interface Published {
   hadIssue: (finding: Finding) => boolean;
 }
 
+type RuleFacts = Pick<RuleSummary, "id" | "name" | "frequency" | "enabled" | "line">;
+
 const SOURCES: readonly Source[] = ["builtin", "command", "agent"];
 const MOST_LISTED = 500;
 const MOST_SEEN = 2000;
@@ -30,7 +32,7 @@ const MOST_SEEN = 2000;
 export function nextRuleStates(states: RuleState[], published: Published): RuleState[] {
   const { report, isCurrent } = published;
   const isNewest = isCurrent && !states.some(({ publishedAt }) => isLater(publishedAt, report));
-  const declared = report.rules.flatMap(({ id, name, frequency, enabled, line }) => {
+  const declared = rulesOf(report).flatMap(({ id, name, frequency, enabled, line }) => {
     const old = states.find((state) => state.id === id);
     const result = report.results.find(({ rule }) => rule === id);
     if (old && isLater(old.publishedAt, report)) return [old];
@@ -40,13 +42,20 @@ export function nextRuleStates(states: RuleState[], published: Published): RuleS
     const state = old && !isNewest ? old : { tallies: [], drift: [], ...old, ...facts };
     return [result && result.reason !== "not-due" ? afterResult(state, result, published) : state];
   });
-  const others = states.filter(({ id }) => !report.rules.some((rule) => rule.id === id));
+  const others = states.filter(({ id }) => !declared.some((rule) => rule.id === id));
   // A rule that its own file no longer declares has been removed.
   const isComplete = isNewest && report.rules.length > 0;
   return [
     ...declared,
     ...others.filter(({ harness }) => !isComplete || harness !== report.harness),
   ];
+}
+
+// A saved report may give results without their rules, whose frequency is then unknown.
+function rulesOf({ rules, results }: Report): RuleFacts[] {
+  const undeclared = results.filter(({ rule }) => !rules.some(({ id }) => id === rule));
+  const unknown = { frequency: "manual", enabled: true, line: 0 } as const;
+  return [...rules, ...undeclared.map(({ rule, name }) => ({ id: rule, name, ...unknown }))];
 }
 
 function afterResult(state: RuleState, result: Result, published: Published): RuleState {

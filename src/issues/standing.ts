@@ -1,5 +1,4 @@
 import { once } from "../domain/collections.js";
-import { DAY_MS } from "../domain/dates.js";
 import type { Report } from "../domain/report.js";
 import type { GitHub } from "../github/client.js";
 import { compare, type Position } from "../github/repository.js";
@@ -15,6 +14,8 @@ export interface Witnesses {
 export class Standing {
   /** Why it does not, once that is known. */
   objection: string | undefined;
+  /** The run was made on another branch. */
+  isElsewhere = false;
   readonly #witnesses: Witnesses;
   readonly #commit: string;
   readonly #branch: string;
@@ -30,16 +31,20 @@ export class Standing {
   static async of(witnesses: Witnesses, report: Report, named?: string): Promise<Standing> {
     const branch = named ?? (await witnesses.checkout.defaultBranch(report.branch));
     const standing = new Standing(witnesses, report.commit ?? "", branch ?? "");
-    standing.objection = await standing.#firstObjection(report);
+    standing.isElsewhere = Boolean(branch && report.commit) && !(await standing.#isOn(report));
+    standing.objection = standing.#firstObjection(report);
     return standing;
   }
 
-  async #firstObjection({ dirty, commit, branch }: Report): Promise<string | undefined> {
+  async #isOn({ branch }: Report): Promise<boolean> {
+    return branch ? branch === this.#branch : isMerged(await this.#position());
+  }
+
+  #firstObjection({ dirty, commit }: Report): string | undefined {
     if (dirty) return "the work tree had uncommitted changes";
     if (!commit) return "the run was not made on a commit";
     if (!this.#branch) return "neither GitHub nor origin/HEAD names the default branch";
-    const isOnBranch = branch ? branch === this.#branch : isMerged(await this.#position());
-    return isOnBranch ? undefined : `the run was not on the default branch, ${this.#branch}`;
+    return this.isElsewhere ? `the run was not on the default branch, ${this.#branch}` : undefined;
   }
 
   readonly #position = once(async (): Promise<Position | undefined> => {

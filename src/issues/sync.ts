@@ -127,7 +127,12 @@ function dashboardUpdate(filing: Filing): DashboardUpdate {
   return {
     ledger,
     dismissals,
-    report: { ...report, failures: [...report.failures, ...faults.messages] },
+    report: {
+      ...report,
+      // Else runs on other branches would use up every period, and the default branch go unchecked.
+      due: report.due && !standing.isElsewhere,
+      failures: [...report.failures, ...faults.messages],
+    },
     isCurrent: !standing.objection,
     waiting: fingerprintsOf("waiting"),
     dismissed: fingerprintsOf("dismissed"),

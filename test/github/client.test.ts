@@ -40,6 +40,13 @@ test("a read is tried three times, and a POST once", async () => {
   expect(times).toHaveLength(4);
 });
 
+test("a refusal that comes as a web page is not quoted", async () => {
+  const { github } = await client((_, __, response) =>
+    response.writeHead(406, { "content-type": "text/html" }).end("<html>Sign in</html>"),
+  );
+  await expect(readRepository(github)).rejects.toThrow("refused GET /repos/org/app (406).");
+});
+
 test("a reply that never ends is given up", async () => {
   const { github } = await client((_, __, response) => response.write("{"), { timeoutMs: 200 });
   await expect(readRepository(github)).rejects.toThrow("no answer in 0.2 s");

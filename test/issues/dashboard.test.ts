@@ -51,6 +51,16 @@ test("it accounts for findings that have no open issue, and says what was not ch
   expect(body).toMatch(/Waiting findings.*grave.*mild/s);
 });
 
+test("a report that gives neither rules nor runners is shown, and closes what is gone", async () => {
+  const { github, run, states } = await tracker();
+  const runner = { kind: "none" } as const;
+  await run(result([a], { runner }), { rules: [] });
+  expect(github.dashboard().body).toContain("| Docs | 1 finding |");
+  expect(github.dashboard().body).not.toContain("its rule is gone");
+  await run(result([], { runner }), { rules: [] });
+  expect(states()).toEqual(["closed"]);
+});
+
 test("a rule that is no longer declared leaves the dashboard, and its issue stays open", async () => {
   const { github, run, states } = await tracker();
   await run([a]);
@@ -69,6 +79,8 @@ test.each([
     { completedAt: mondayOf(0), completedWithAgentAt: mondayOf(0) },
   ],
   ["a look by hand", result([]), { due: false }, undefined],
+  ["a run on another branch", result([]), { branch: "feature" }, undefined],
+  ["a dirty tree", result([]), { dirty: true }, { completedAt: mondayOf(0) }],
   ["an unknown rule", crashed(), {}, undefined],
   ["a skipped rule", result([], { status: "skipped", reason: "offline" }), {}, undefined],
   ["a fix that waits", result([{ ...a, fixable: true }]), {}, undefined],

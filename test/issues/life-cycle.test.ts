@@ -76,6 +76,7 @@ test.each([
   ["a gap on another path", gap("builtin", "README"), {}, "closed"],
   ["having no model", gap("agent"), {}, "closed"],
   ["a model's verdict alone", judged([], { runner: { kind: "agent" } }), {}, "open"],
+  ["a verdict on a prose rule", judged([], { runner: { kind: "none" } }), {}, "open"],
   ["a fix that is not merged", result([{ ...a, fixed: true }]), {}, "open"],
   ["a fix that waits", result([{ ...a, fixable: true }]), {}, "open"],
   ["a dirty tree", result([]), { dirty: true }, "open"],
