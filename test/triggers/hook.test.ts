@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { takeTurn } from "../../src/triggers/hook/turn.js";
-import { BIN, cli, type CliOptions } from "../support/cli.js";
+import { BIN, cli, type CliOptions, runJson } from "../support/cli.js";
 import { type Fields, harnessText } from "../support/harness.js";
 import { loopback } from "../support/loopback.js";
 import { gitRepo, pathWith, tempFolder, type TestRepo } from "../support/repo.js";
@@ -48,6 +48,13 @@ describe("a turn", () => {
     const snapshot = { "observability/snapshots/2027-01-01-snapshot.md": "" };
 
     expect(await turn(repoWith({ A: STALE }, snapshot))).toBe("");
+  });
+
+  test("is silent about a finding that is allowed", async () => {
+    const repo = repoWith({ A: STALE });
+    await cli(repo, ["allow", "--all", "--reason", "Known"]);
+
+    expect(await turn(repo)).toBe("");
   });
 
   test("tells the same news once a week though its ages change, and new news at once", async () => {
@@ -150,6 +157,17 @@ describe("the built hook", () => {
     expect(await hook(repo, { input, env: { HARNESS_GC_HOME: repo.path("state") } })).toBe("");
     expect(await hook(gitRepo({ "HARNESS.md": "# No rules\n" }), { input })).toBe("");
     expect(repo.git("status", "--porcelain")).toBe("");
+  });
+
+  test.each([
+    ["builtin:documentation-freshness", { "README.md": "[Gone](gone.md)\n" }],
+    ["builtin:shell-strict-mode", { "a.sh": "#!/bin/bash\necho\n" }],
+    ["builtin:harness-assets", {}],
+  ])("gives the finding that run gives, for %s", async (Tool, files) => {
+    const repo = repoWith({ A: { Tool } }, files);
+    const [{ findings }] = (await runJson(repo)).results;
+
+    expect(await hook(repo, { input: event("1") })).toContain(findings[0].message);
   });
 
   test.concurrent("does not wait for standard input to close", async () => {

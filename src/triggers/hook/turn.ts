@@ -1,8 +1,8 @@
 import { BUILTINS } from "../../checks/registry.js";
 import { messageOf } from "../../domain/errors.js";
-import type { BoundRule, Rule } from "../../domain/rule.js";
+import type { BoundRule } from "../../domain/rule.js";
 import { secretMasker } from "../../domain/secrets.js";
-import { run } from "../../engine/run.js";
+import { glance } from "../../engine/glance.js";
 import { openWorkspace, type Workspace, type WorkspaceOptions } from "../../engine/workspace.js";
 import { nextInRotation, updateRotation } from "../../schedule/rotation.js";
 import { failureNews, type News, newsOf, tooSlow } from "./news.js";
@@ -27,11 +27,12 @@ export async function takeTurn(
     rotation.slow.set(next, now.toISOString());
     return next;
   });
-  const rule = rules.find((bound) => bound.rule.id === id)?.rule;
-  if (!rule) return;
+  const chosen = rules.find(({ rule }, index) => allowed[index] && rule.id === id);
+  if (!chosen) return;
+  const { rule } = chosen;
 
   say(tooSlow(rule));
-  const news = await check(rule, workspace);
+  const news = await check(chosen, workspace);
   const isNew = await updateRotation(stateFolder, now, ({ slow, told }) => {
     if (!news?.isSlow) slow.delete(rule.id);
     if (!news || told.has(news.digest)) return false;
@@ -52,12 +53,11 @@ async function mayRun(bound: BoundRule, { repo, stateFolder }: Workspace): Promi
   return commands !== undefined && approvalOf(commands, stateFolder) === "approved";
 }
 
-async function check(rule: Rule, workspace: Workspace): Promise<News | undefined> {
+async function check(bound: BoundRule, workspace: Workspace): Promise<News | undefined> {
   try {
-    const { results } = await run(workspace, { rules: [rule.id], restore: false });
-    return results[0] && newsOf(results[0]);
+    return newsOf(await glance(workspace, bound));
   } catch (error) {
     workspace.signal.throwIfAborted();
-    return failureNews(rule, secretMasker(workspace.env)(messageOf(error)));
+    return failureNews(bound.rule, secretMasker(workspace.env)(messageOf(error)));
   }
 }

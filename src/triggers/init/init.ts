@@ -1,6 +1,6 @@
 import { templateText } from "../../checks/assets/assets.js";
 import { listSnapshots } from "../../checks/snapshots/snapshots.js";
-import { messageOf } from "../../domain/errors.js";
+import { InputError, messageOf } from "../../domain/errors.js";
 import { count } from "../../domain/text.js";
 import { openWorkspace, type Workspace } from "../../engine/workspace.js";
 import { isOnPath } from "../../runners/inspect.js";
@@ -56,10 +56,13 @@ export async function init(
     if (options.claude !== false) notes.push(...tryToLink(workspace));
   }
   const written = [...files.keys()];
-  if (takesSnapshot) {
-    written.push(
-      options.dryRun ? snapshotPath(folder, workspace.now) : await firstSnapshot(workspace),
-    );
+  try {
+    if (takesSnapshot && !options.dryRun) await firstSnapshot(workspace);
+    if (takesSnapshot) written.push(snapshotPath(folder, workspace.now));
+  } catch (error) {
+    // The other files are written, and the user must hear of them.
+    if (!(error instanceof InputError)) throw error;
+    notes.push(`No snapshot was taken: ${error.message} ${error.remedy}`);
   }
   const ignored = [...(await repo.fresh().ignored(written))];
   if (ignored.length > 0)
@@ -78,10 +81,11 @@ async function piecesFor(
 ): Promise<Piece[]> {
   const { repo, harness } = workspace;
   const supply = await supplyFor(workspace, options.source);
+  const hasLog = repo.kindOf(REFLECTION_LOG) ?? repo.kindOf(`.claude/${REFLECTION_LOG}`);
   const log = new Map([[REFLECTION_LOG, templateText("reflection-log.md")]]);
   return [
     ...(harness ? [] : [harnessPiece(workspace, addition)]),
-    ...(repo.kindOf(REFLECTION_LOG) ? [] : [piece(`Start a ${REFLECTION_LOG}?`, { files: log })]),
+    ...(hasLog ? [] : [piece(`Start a ${REFLECTION_LOG}?`, { files: log })]),
     ...(options.workflow === false ? [] : [await workflowPiece(workspace, supply, options)]),
     ...(options.claude === false
       ? []
@@ -119,7 +123,7 @@ function tryToLink({ env }: Workspace): string[] {
   }
 }
 
-async function firstSnapshot({ repo, now, env, signal }: Workspace): Promise<string> {
+async function firstSnapshot({ repo, now, env, signal }: Workspace): Promise<void> {
   const again = { directory: repo.root, now, env, signal, offline: true, sectionOptional: true };
-  return (await takeSnapshot(await openWorkspace(again))).path;
+  await takeSnapshot(await openWorkspace(again));
 }
