@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, readlinkSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { git } from "../repo/git.js";
 import { readRemote } from "../repo/head.js";
-import type { Repo } from "../repo/repo.js";
+import { Repo } from "../repo/repo.js";
 import { narrowHistory } from "./narrow-history.js";
 
 /** Copies the files that git would carry from one folder of a tree, or from all of it for `""`, with their history. */
@@ -30,6 +30,10 @@ async function copyHistory(repo: Repo, folder: string, copy: string): Promise<vo
   await git(copy, url ? ["remote", "set-url", "origin", url] : ["remote", "remove", "origin"]);
   if (folder) await narrowHistory(copy, folder);
   await git(copy, ["read-tree", "HEAD"]);
+  // As in a clone, a submodule is an empty folder. With none, the copy would count as changed.
+  for (const [path, mode] of await new Repo(copy, true).tracked()) {
+    if (mode === "160000") mkdirSync(join(copy, path), { recursive: true });
+  }
   mkdirSync(join(copy, ".git", "info"), { recursive: true });
   writeFileSync(join(copy, ".git", "info", "exclude"), inheritedIgnores(repo, folder));
 }

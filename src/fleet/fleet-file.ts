@@ -14,7 +14,8 @@ const SHAPE =
 const SECRET_KEY =
   /(?:token|secret|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|ssh|secret|deploy)[_-]?key|(?:^|[_-])(?:pat|auth|authorization))$/i;
 // An ssh URL names a user. In an http one, a user alone is how tokens are passed.
-const URL_SECRET = /^\s*(?:https?:\/\/[^/]*@|[\w+]+:\/\/[^/:@]*:[^/]*@)|[?&][\w-]{0,30}token=/i;
+const URL_SECRET =
+  /^\s*(?:https?:\/\/[^/]*@|(?:[\w+]+:\/\/)?[^\s/:@]*:[^\s/]*@)|[?&][\w-]{0,30}token=/i;
 
 type Refuse = (at: Node, problem: string, remedy: string) => never;
 interface Entry {

@@ -27,6 +27,15 @@ test("a rule that ran before and cannot now is broken, and overdue is told only 
   expect(front).toContain("For 5 of 6 systems it is not known whether a rule is overdue.");
 });
 
+test("a score that rests on other criteria than the one before says so", async () => {
+  const { out, write } = await sampleBoard();
+  expect(out.read("index.html")).not.toContain("other criteria");
+  const file = "results/web/history/20260112T090000000Z.json";
+  out.write({ [file]: out.read(file).replace('"apis": null', '"apis": 1') });
+  write();
+  expect(textOf(out.read("index.html"))).toContain("up from 60 other criteria than before");
+});
+
 test("a failed scan does not lower the fleet's count of findings", async () => {
   expect(textOf((await sampleBoard()).out.read("index.html"))).toContain(
     "When Open findings 2026-01-19 4 (5 of 6 systems) 2026-01-12 2 (4 of 6 systems) 2026-01-05 1 (2 of 6 systems)",

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { checkOut } from "../../src/fleet/checkout.js";
 import { environmentFor, githubUrl } from "../../src/fleet/github-host.js";
@@ -56,6 +56,22 @@ test("a subfolder of a shallow clone stays shallow, and one never committed has 
   expect(shallow.git("rev-parse", "--is-shallow-repository")).toBe("true");
   const fresh = await checkedOut({ folder: repo.write({ "new/b.txt": "b" }).path("new") });
   expect(contentsOf(fresh.root)).toEqual({ "b.txt": "b" });
+});
+
+test("a copy has no link back to the original, and a submodule does not make it look changed", async () => {
+  const repo = gitRepo({ "web/a.txt": "a" });
+  repo.git(
+    "update-index",
+    "--add",
+    "--cacheinfo",
+    `160000,${repo.git("rev-parse", "HEAD")},web/lib`,
+  );
+  repo.git("commit", "-qm", "Add a submodule");
+  symlinkSync(repo.path("web/a.txt"), repo.path("web/back"));
+  symlinkSync("a.txt", repo.path("web/near"));
+  expect((await checkedOut({ folder: repo.path("web") })).git("status", "--porcelain")).toBe(
+    "?? near",
+  );
 });
 
 /** Serves a repository as org/app.git to those who give the token, and notes each password offered. */

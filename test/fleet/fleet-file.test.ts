@@ -52,6 +52,7 @@ test.each([
   { repo: "a/b", auth: { user: "hunter2" } },
   { repo: "https://me:" + "hunter2@git.example.com/a/b" },
   { repo: "https://hunter2@git.example.com/a/b" },
+  { repo: "me:hunter2@git.example.com:a/b" },
   { repo: "https://git.example.com/a/b?private_token=" + "hunter2" },
   { repo: "a/b", notes: [TOKEN] },
 ])("a credential is refused and not repeated: %#", (entry) => {

@@ -51,8 +51,9 @@ export function scoreBadge(score: number | null): Markup {
 
 /** How a figure has moved since the scan before. */
 export function change(standing: Standing, now: number | null, measure: Measure): Content {
-  const before = previous(standing, measure);
-  if (now === null || before === undefined || before === now) return undefined;
+  const point = previous(standing, measure);
+  const before = point && measure(point);
+  if (now === null || typeof before !== "number" || before === now) return undefined;
   return markup`<small>${now > before ? "↑ up" : "↓ down"} from ${before}</small>`;
 }
 

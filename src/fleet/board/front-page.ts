@@ -82,7 +82,7 @@ function totals(standings: Standing[]): Content {
     {
       value: lapses.get("broken")?.length ?? 0,
       label: "Broken rules",
-      note: `${sum(figures.map(({ unknownRules }) => unknownRules))} in all could not run`,
+      note: `${count(sum(figures.map(({ unknownRules }) => unknownRules)), "rule")} could not run`,
       tone: "bad",
       href: "#lapses",
     },

@@ -6,6 +6,7 @@ import { badge, filters, section, toneOf } from "../../report/html/parts.js";
 import { type Column, table } from "../../report/html/table.js";
 import { change, fadedUnlessCurrent, scoreBadge, systemCell } from "./cells.js";
 import { ranked, type Standing } from "./standing.js";
+import { hasOtherBasis } from "./trend.js";
 
 type Row = Standing & { rank?: number };
 
@@ -85,6 +86,7 @@ function scoreCell(row: Row): Content {
     scoreBadge(score),
     capped && markup`<small>Critical finding</small>`,
     change(row, score, (point) => point.score),
+    hasOtherBasis(row) && markup`<small>other criteria than before</small>`,
   ];
 }
 

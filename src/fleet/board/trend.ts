@@ -13,15 +13,24 @@ export function systemTrend({ history }: Standing, measure: Measure): Reading[] 
   return history.map((point) => ({ at: point.scannedAt, value: measure(point) ?? null }));
 }
 
-/** The figure of the scan before the newest that has one. */
+/** The last scan before the newest that has this figure. */
 export function previous(
   { history, scannedAt = "" }: Standing,
   measure: Measure,
-): number | undefined {
-  return history
-    .filter((point) => point.scannedAt < scannedAt)
-    .map(measure)
-    .findLast((value) => typeof value === "number");
+): Standing["history"][number] | undefined {
+  return history.findLast(
+    (point) => point.scannedAt < scannedAt && typeof measure(point) === "number",
+  );
+}
+
+/** Whether the score before rested on other criteria, so that a change need not be one in the code. */
+export function hasOtherBasis(standing: Standing): boolean {
+  const before = previous(standing, ({ score }) => score)?.criteria;
+  const criteria = standing.figures?.criteria ?? [];
+  return (
+    before !== undefined &&
+    criteria.some(({ id, score }) => (score === null) !== ((before[id] ?? null) === null))
+  );
 }
 
 /** A reading for each day with a scan. A system keeps its last figure, so that a failed scan is no improvement. */

@@ -43,7 +43,8 @@ function counts({ results, summary }: Report): Content {
   const open = results.flatMap(({ findings }) => findings.filter(isOpen));
   const bySeverity = SEVERITIES.flatMap((severity) => {
     const n = open.filter((finding) => finding.severity === severity).length;
-    return n > 0 ? [`${n} ${severity}`] : [];
+    const isNoun = severity === "error" || severity === "warning";
+    return n > 0 ? [isNoun ? count(n, severity) : `${n} ${severity}`] : [];
   });
   const isClean = ({ status, notChecked }: Result): boolean =>
     status === "clean" && notChecked.length === 0;

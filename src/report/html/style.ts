@@ -46,7 +46,7 @@ output{padding-bottom:.4rem;color:var(--soft)}summary{cursor:pointer;color:var(-
 .charts{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(20rem,100%),1fr));gap:.7rem}.chart{margin:0;padding:.7rem .9rem}figcaption{font-weight:600}
 .chart svg{display:block;width:100%;height:8.5rem;overflow:visible}.chart text{fill:var(--soft);font-size:12px}.chart line{stroke:var(--line)}
 .chart .trend{stroke:var(--link);stroke-width:2}.chart circle{fill:var(--link)}
-@media (min-width:72.01rem){.group th:first-child{width:17%}.group th:nth-child(2){width:10.5%}.group th:nth-child(3){width:15%}.group th,.group td{padding-inline:.45rem}}
+@media (min-width:72.01rem){.group th:first-child{width:15%}.group th:nth-child(2){width:12.5%}.group th:nth-child(3){width:14%}.group th,.group td{padding-inline:.45rem}}
 @media (max-width:72rem){${asCards(".widest")}}
 @media (max-width:48rem){${asCards(".wide")}}
 @media (max-width:30rem){body{padding:1rem .75rem}h1{font-size:1.45rem}.tile>b{font-size:1.4rem}.tile:last-child:nth-child(odd){grid-column:1/-1}.filters label{flex:1 1 8rem}td .badge{white-space:normal;padding-inline:.35rem}.meter{width:3rem}tbody th{min-width:6rem}}
