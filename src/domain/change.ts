@@ -5,3 +5,8 @@ export type Change =
   | { kind: "write"; path: string; content: Uint8Array; executable?: boolean }
   | { kind: "move"; path: string; to: string }
   | { kind: "delete"; path: string };
+
+/** Whether a model's edit to this file changes only prose. Any other, even to requirements.txt, needs a person's yes. */
+export function isDocument(path: string): boolean {
+  return /\.(?:md|mdx|mdc|markdown|rst|adoc)$/i.test(path);
+}

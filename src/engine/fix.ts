@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { isDocument } from "../domain/change.js";
 import { messageOf } from "../domain/errors.js";
 import { placeOf } from "../domain/finding.js";
 import { type FixRecord, restate, type Result } from "../domain/result.js";
@@ -31,7 +32,6 @@ export interface Fixed {
   failures: string[];
 }
 
-const PROSE = /\.(?:md|mdx|mdc|markdown|rst|txt|adoc)$/i;
 const MAX_REASONS = 50;
 
 /** Tries each rule's fix on top of those before it, then commits it or adds it to the patch. */
@@ -98,7 +98,7 @@ class Fixer {
       return verified(changes, dryRun ? `It would be in ${patch}.` : `It is in ${patch}.`);
     const isModelsCode =
       targets.some(({ source }) => source === "agent") &&
-      changes.some(({ path }) => !PROSE.test(path));
+      changes.some(({ path }) => !isDocument(path));
     if (isModelsCode && !yes && !confirm && !dryRun) {
       return verified(
         changes,

@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
+import { ran } from "../../src/domain/outcome.js";
 import { cli } from "../support/cli.js";
 import { code, PROTECTIONS, repoWithRule, resultIn, runIn } from "../support/engine.js";
 import { harnessText } from "../support/harness.js";
@@ -269,4 +270,19 @@ test("two runs at once make the fix once", async () => {
     2,
     "",
   ]);
+});
+
+test.each([
+  ["README.md", {}, "applied"],
+  ["requirements.txt", {}, "verified"],
+  ["requirements.txt", { yes: true }, "applied"],
+])("a model's edit to %s with %j is %s", async (path, consent, state) => {
+  const repo = repoWithRule({ Enforcement: "agent", "Auto-fix": "true" }, { [path]: "old\n" });
+  const fix = [{ kind: "edit" as const, path, old: "old", new: "new" }];
+  const outcome = ran([{ subject: "old", path, quote: "old", message: "m", remedy: "r", fix }]);
+  const judge = async () => ({ outcome, judgement: { via: "api" as const }, rejected: [] });
+
+  expect((await resultIn(repo, { judge, fix: { apply: true, ...consent } })).fix?.state).toBe(
+    state,
+  );
 });

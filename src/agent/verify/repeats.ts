@@ -1,9 +1,7 @@
+import { isDocument } from "../../domain/change.js";
 import type { Observation } from "../../domain/finding.js";
 import type { Verified } from "./claim.js";
 import { isProved } from "./same-place.js";
-
-// A fix to a built-in's finding is applied without the yes that a model's edit to code needs.
-const DOCUMENT = /\.(?:md|mdx|mdc|markdown|rst|adoc)$/i;
 
 /** What a claim that repeats proved findings can add: a fix for those that have none. */
 export function mendsFrom(
@@ -19,7 +17,8 @@ export function mendsFrom(
   );
   const unmended = (edited.length > 0 ? edited : here).filter((each) => !each.fix);
   if (unmended.length === 0) return { mends: [], setAside: "the built-in check has its own fix" };
-  if (!fix.every(({ path }) => DOCUMENT.test(path))) {
+  // A fix to a built-in's finding is applied without the yes that a model's edit to code needs.
+  if (!fix.every(({ path }) => isDocument(path))) {
     return { mends: [], setAside: "a proved finding takes a model's edits only to documents" };
   }
   return { mends: unmended.map((each) => ({ ...each, fix })) };
