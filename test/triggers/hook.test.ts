@@ -146,6 +146,16 @@ describe("the built hook", () => {
     async (input) => expect(await hook(repoWith({ A: STALE }), { input })).toBe(""),
   );
 
+  test("finds the repository when the session began above it, or has left it", async () => {
+    const [first, second] = [repoWith({ A: STALE }), repoWith({ B: STALE })];
+    const outside = { root: tempFolder() };
+    const from = (CLAUDE_PROJECT_DIR: string, cwd: string) =>
+      hook(outside, { input: event("1", { cwd }), env: { CLAUDE_PROJECT_DIR } });
+
+    expect(await from(outside.root, first.root)).toContain('"A"');
+    expect(await from(second.root, outside.root)).toContain('"B"');
+  });
+
   test("leaves no trace where there is no HARNESS.md, and survives what it cannot use", async () => {
     const env = { HARNESS_GC_HOME: join(tempFolder(), "state") };
     const input = event("1");

@@ -1,7 +1,6 @@
-import { writeSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, realpathSync, writeSync } from "node:fs";
 import { readStopEvent } from "./event.js";
-import { claimSession } from "./session.js";
+import { claimSession, hasHarness } from "./session.js";
 
 export interface HookFlags {
   directory?: string;
@@ -24,8 +23,12 @@ async function adviceFor(flags: HookFlags, workerFile: string): Promise<string |
   const event = await readStopEvent(process.stdin);
   if (!event || event.isContinuation) return undefined;
   const { env } = process;
-  const directory = resolve(flags.directory || env.CLAUDE_PROJECT_DIR || event.cwd || ".");
-  if (!claimSession(event.session, { directory, harness: flags.harness, env })) return undefined;
+  // The session may have started above the repository, or wandered out of it since.
+  const places = flags.directory ? [flags.directory] : [env.CLAUDE_PROJECT_DIR, event.cwd ?? "."];
+  const directory = places
+    .flatMap((place) => (place && existsSync(place) ? [realpathSync.native(place)] : []))
+    .find((place) => flags.harness !== undefined || hasHarness(place));
+  if (!directory || !claimSession(event.session, directory, env)) return undefined;
   const { supervise } = await import("./supervise.js");
   return supervise([workerFile, JSON.stringify({ ...flags, directory })]);
 }

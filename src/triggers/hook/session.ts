@@ -1,41 +1,24 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { HARNESS_PLACES } from "../../domain/harness.js";
 import { digest, stateFolder } from "../../state/home.js";
 
 const SESSIONS_KEPT = 500;
 
-interface Place {
-  directory: string;
-  harness?: string;
-  env: NodeJS.ProcessEnv;
-}
-
-/**
- * Whether this conversation is still to be checked, which from now on it is not. It runs after
- * every turn, so it starts no program. Where there is no HARNESS.md, it leaves no trace.
- */
-export function claimSession(session: string, { directory, harness, env }: Place): boolean {
-  const start = realpathSync.native(directory);
-  const checkout = checkoutAround(start);
-  const root = checkout ?? start;
-  const folder = join(stateFolder(root, env), "sessions");
-  const marker = join(folder, digest(session).slice(0, 32));
-  if (existsSync(marker)) return false;
-
-  const hasHarness = [root, start].some((top) =>
+/** Whether there is a HARNESS.md in a folder, or at the top of its checkout. */
+export function hasHarness(directory: string): boolean {
+  return [checkoutAround(directory) ?? directory, directory].some((top) =>
     HARNESS_PLACES.some((place) => existsSync(join(top, place))),
   );
+}
+
+/** Whether this conversation is still to be checked, which from now on it is not. It runs after every turn, so it starts no program. */
+export function claimSession(session: string, directory: string, env: NodeJS.ProcessEnv): boolean {
+  const checkout = checkoutAround(directory);
+  const folder = join(stateFolder(checkout ?? directory, env), "sessions");
+  const marker = join(folder, digest(session).slice(0, 32));
   const isInWorkTree = checkout !== undefined && folder.startsWith(checkout + sep);
-  if (!(harness || hasHarness) || isInWorkTree) return false;
+  if (isInWorkTree || existsSync(marker)) return false;
   mkdirSync(folder, { recursive: true });
   // Of two hooks that fire at once, as the plugin's and the project's do, the second throws here.
   writeFileSync(marker, "", { flag: "wx" });
