@@ -28,6 +28,8 @@ export type SkipReason = (typeof SKIP_REASONS)[number];
 /** Something that was not covered: one file or folder, or with no path, any of them. */
 export interface Gap {
   path?: string;
+  /** The one `kind` of finding that it could hide, where it cannot hide any other. */
+  kind?: string;
   message: string;
   /** True when only a model could cover it. Such a gap is the agent's, and holds no built-in's issue open. */
   needsJudgement?: boolean;

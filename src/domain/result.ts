@@ -9,6 +9,8 @@ export type Status = (typeof STATUSES)[number];
 export interface NotChecked {
   source: Source;
   path?: string;
+  /** Narrows that to the findings of this kind. */
+  kind?: string;
   message: string;
 }
 

@@ -80,10 +80,11 @@ export function toEvaluation(
   return { ...bound, result: restate(result), fixes };
 }
 
-function toNotChecked({ path, message, needsJudgement }: Gap, source: Source): NotChecked {
+function toNotChecked({ path, kind, message, needsJudgement }: Gap, source: Source): NotChecked {
   return {
     source: needsJudgement ? "agent" : source,
     ...(path !== undefined && { path }),
+    ...(kind !== undefined && { kind }),
     message,
   };
 }

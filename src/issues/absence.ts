@@ -1,12 +1,18 @@
 import type { Source } from "../domain/finding.js";
 import { isWithin } from "../domain/globs.js";
-import { didRun, type Result } from "../domain/result.js";
+import { didRun, type NotChecked, type Result } from "../domain/result.js";
 
 /** Whether the part of the check that is `source` ran to the end on a path, or with none, everywhere. */
-export function wasChecked(result: Result, source: Source, path?: string): boolean {
+export function wasChecked(
+  result: Result,
+  { source, path, kind }: Omit<NotChecked, "message">,
+): boolean {
   if (!didRun(result) || !hasRun(result, source)) return false;
   return !result.notChecked.some(
-    (gap) => gap.source === source && (!gap.path || !path || overlap(path, gap.path)),
+    (gap) =>
+      gap.source === source &&
+      (!gap.kind || !kind || gap.kind === kind) &&
+      (!gap.path || !path || overlap(path, gap.path)),
   );
 }
 

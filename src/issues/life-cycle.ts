@@ -40,7 +40,7 @@ export async function whenAbsent(
 ): Promise<Step | undefined> {
   // An open issue that we had closed was reopened by a person, who must want it.
   if (record.closed || isLater(record.at, report)) return undefined;
-  if (!wasChecked(result, record.source, record.path)) return undefined;
+  if (!wasChecked(result, record)) return undefined;
   const isSameRun = record.at === report.startedAt && record.commit === report.commit;
   if ((isSameRun && record.missed) || !(await standing.overrules(record.commit))) return undefined;
   const gone = (detail: string): Step => ({

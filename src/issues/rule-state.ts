@@ -113,7 +113,7 @@ function nextTally(
 ): Tally | undefined {
   const old = state.tallies.find((tally) => tally.source === source);
   const findings = result.findings.filter((finding) => finding.source === source);
-  const isWhole = isCurrent && wasChecked(result, source);
+  const isWhole = isCurrent && wasChecked(result, { source });
   if (findings.length === 0) return isWhole ? undefined : old;
   const seen = unique([
     ...(isWhole ? [] : (old?.seen ?? [])),

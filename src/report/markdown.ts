@@ -12,6 +12,7 @@ import {
   extraEvidence,
   findingTags,
   inReadingOrder,
+  plannedLines,
   statusWords,
   summaryLines,
 } from "./wording.js";
@@ -55,6 +56,7 @@ function resultBlocks(report: Report, result: Result, most: number): string[] {
       most === Infinity &&
       codeBlock(fix.diff.trimEnd(), "diff"),
     ...actionLines(report, result).map((line) => `Action: ${line}`),
+    some(plannedLines(report, result), (line) => `- ${markdownText(line)}`).join("\n"),
   ].filter((block): block is string => Boolean(block));
 }
 

@@ -57,7 +57,9 @@ const result = z
     reason: z.enum([...UNKNOWN_REASONS, ...SKIP_REASONS]).optional(),
     detail: text.optional(),
     remedy: text.optional(),
-    notChecked: z.array(z.object({ source, path: text.optional(), message: text })).default([]),
+    notChecked: z
+      .array(z.object({ source, path: text.optional(), kind: text.optional(), message: text }))
+      .default([]),
     notes: texts,
     durationMs: z.number().default(0),
     findings: z.array(finding),

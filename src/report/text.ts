@@ -13,6 +13,7 @@ import {
   extraEvidence,
   findingTags,
   inReadingOrder,
+  plannedLines,
   statusWords,
   summaryLines,
 } from "./wording.js";
@@ -99,6 +100,7 @@ function resultLines(report: Report, result: Result, c: Colours): string[] {
       ? diffLines(fix.diff, c).map((line) => `    ${line}`)
       : []),
     ...actionLines(report, result).map((line) => `  Action: ${line}`),
+    ...plannedLines(report, result).flatMap((line) => labelled("    ", line)),
   ];
 }
 

@@ -100,6 +100,15 @@ export function actionLines({ publication }: Report, { rule, findings }: Result)
   ];
 }
 
+/** On a dry run, the title of each issue that would change. */
+export function plannedLines({ publication }: Report, { rule }: Result): string[] {
+  return (publication?.dryRun ? publication.actions : [])
+    .filter(
+      (each) => each.rule === rule && each.action !== "waiting" && each.action !== "dismissed",
+    )
+    .map(({ action, title }) => `To be ${action}: ${title}`);
+}
+
 export function summaryLines({ summary, publication }: Report): string[] {
   const { checks, findings, autoFixed, issuesCreated, unknown, skipped, allowed, partial, tokens } =
     summary;

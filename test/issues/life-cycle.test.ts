@@ -94,6 +94,16 @@ test.each([
   expect(states()).toEqual([state]);
 });
 
+test.each([
+  ["security", "open"],
+  ["tests", "closed"],
+])("a gap of the kind %s leaves a security issue %s", async (kind, state) => {
+  const { run, states } = await tracker();
+  await run([{ ...a, kind: "security" }]);
+  await run(result([], { notChecked: [{ source: "builtin", kind, message: "Not measured." }] }));
+  expect(states()).toEqual([state]);
+});
+
 test.each([403, 404, 501])(
   "where comparing gives %i, the branch's name decides",
   async (status) => {

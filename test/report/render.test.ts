@@ -225,3 +225,18 @@ test("text gives a remedy that all of a rule's findings share once", () => {
   expect(remedies("Update it.")).toEqual(["→ For each: Update it."]);
   expect(remedies("Delete it.")).toEqual(["→ Update it.", "→ Delete it."]);
 });
+
+test.each(["text", "markdown"] as const)(
+  "%s names each issue that a dry run would file",
+  (format) => {
+    const planned = {
+      action: "created",
+      rule: "rule-0",
+      fingerprint: "f1",
+      title: "Gone file",
+    } as const;
+    const report = summarised({ ...MIXED, publication: { dryRun: true, actions: [planned] } });
+
+    expect(render(report, format)).toMatch(/would be created\s+(- )?To be created: Gone file/);
+  },
+);

@@ -54,10 +54,11 @@ function findingOf(criterion: Criterion, threshold = 0): Observation[] {
   ];
 }
 
-function gapsOf({ name, metrics }: Criterion): Gap[] {
+function gapsOf({ id, name, metrics }: Criterion): Gap[] {
   return metrics.flatMap(({ name: metric, withheld, notChecked = [] }) =>
     (withheld?.kind === "not-measured" ? [withheld.reason] : notChecked.slice(0, 1)).map(
       (reason) => ({
+        kind: id,
         message: `${name}, ${metric.toLowerCase()}: ${reason}`,
       }),
     ),
