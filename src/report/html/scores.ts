@@ -90,7 +90,7 @@ export function criterionScore(criterion: CriterionBrief): Content {
   return [
     meter(score / 5, toneOf(colour)),
     badge(toneOf(colour), words),
-    isPartial && markup` <span class="soft">in part</span>`,
+    isPartial && markup` <span class="soft">in&nbsp;part</span>`,
   ];
 }
 

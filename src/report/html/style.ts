@@ -49,6 +49,6 @@ output{padding-bottom:.4rem;color:var(--soft)}summary{cursor:pointer;color:var(-
 @media (min-width:72.01rem){.group th:first-child{width:15%}.group th:nth-child(2){width:12.5%}.group th:nth-child(3){width:14%}.group th,.group td{padding-inline:.45rem}}
 @media (max-width:72rem){${asCards(".widest")}}
 @media (max-width:48rem){${asCards(".wide")}}
-@media (max-width:30rem){body{padding:1rem .75rem}h1{font-size:1.45rem}.tile>b{font-size:1.4rem}.tile:last-child:nth-child(odd){grid-column:1/-1}.filters label{flex:1 1 8rem}td .badge{white-space:normal;padding-inline:.35rem}.meter{width:3rem}tbody th{min-width:6rem}}
+@media (max-width:30rem){body{padding:1rem .75rem}h1{font-size:1.45rem}.tile>b{font-size:1.4rem}.tile:last-child:nth-child(odd){grid-column:1/-1}.filters label{flex:1 1 8rem}td .badge{white-space:normal;padding-inline:.35rem}.meter{width:3rem}table:not(.wide) th{min-width:0;overflow-wrap:normal}th,td{padding-inline:.4rem}}
 @media print{.filters,nav,.skip{display:none}.card,tr{break-inside:avoid}}
 `;
