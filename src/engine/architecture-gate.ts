@@ -1,5 +1,6 @@
 import { readBaseline } from "../checks/architecture/baseline.js";
 import { requireContract } from "../checks/architecture/contract.js";
+import { CONTRACT_FILE } from "../checks/architecture/files.js";
 import { weakenings } from "../checks/architecture/weakening.js";
 import { ran, skipped } from "../domain/outcome.js";
 import { type Report, summarised } from "../domain/report.js";
@@ -9,6 +10,14 @@ import { toEvaluation } from "./to-result.js";
 import type { Workspace } from "./workspace.js";
 
 const CHECK = "architecture";
+const RUNNER = { kind: "builtin", check: CHECK } as const;
+
+// As in rules/architecture.md. Reading that would load the Markdown parser, a tenth of a warm check.
+const STOCK_RULE = newRule({
+  name: "Architecture",
+  whatItChecks: `Whether the code keeps to the components, dependencies and rules in \`${CONTRACT_FILE}\``,
+  tool: `builtin:${CHECK}`,
+});
 
 /** Runs `builtin:architecture` as any run would, allowances and all. With a ref, it also looks for weakening since then. */
 export async function checkArchitecture(workspace: Workspace, against?: string): Promise<Report> {
@@ -20,10 +29,11 @@ export async function checkArchitecture(workspace: Workspace, against?: string):
     readBaseline(repo);
   }
   // A team's own rule that happens to be called Architecture is not this check.
-  const rules = workspace.rules.filter(
+  const declared = workspace.rules.filter(
     ({ rule, runner }) => rule.enabled && runner.kind === "builtin" && runner.check === CHECK,
   );
-  const names = rules.length > 0 ? rules.map(({ rule }) => rule.id) : [CHECK];
+  const rules = declared.length > 0 ? declared : [{ rule: STOCK_RULE, runner: RUNNER }];
+  const names = rules.map(({ rule }) => rule.id);
   const report = await run({ ...workspace, rules }, { rules: names, dryRun: true });
   if (against === undefined) return report;
 
@@ -35,7 +45,7 @@ export async function checkArchitecture(workspace: Workspace, against?: string):
   const outcome = weaker
     ? ran(weaker)
     : skipped("not-applicable", `There is no contract at ${against}.`);
-  const { result } = toEvaluation({ rule, runner: { kind: "builtin", check: CHECK } }, outcome);
+  const { result } = toEvaluation({ rule, runner: RUNNER }, outcome);
   const { id, name, line, whatItChecks, frequency, enforcement, labels, enabled } = rule;
   return summarised({
     ...report,

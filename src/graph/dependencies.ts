@@ -1,4 +1,3 @@
-import { unique } from "../domain/collections.js";
 import type { Edges } from "./cycles.js";
 import type { InternalImport, SourceFile } from "./graph.js";
 
@@ -14,15 +13,17 @@ export function crossings(
   files: readonly SourceFile[],
   groupOf: (path: string) => string | undefined,
 ): Crossing[] {
-  return files.flatMap(({ path, imports }) => {
+  const found: Crossing[] = [];
+  for (const { path, imports } of files) {
     const from = groupOf(path);
-    if (from === undefined) return [];
-    return imports.flatMap((imported) =>
-      unique(imported.files.map(groupOf)).flatMap((to) =>
-        to === undefined || to === from ? [] : [{ ...imported, path, from, to }],
-      ),
-    );
-  });
+    if (from === undefined) continue;
+    for (const imported of imports) {
+      for (const to of new Set(imported.files.map(groupOf))) {
+        if (to !== undefined && to !== from) found.push({ path, from, to, ...imported });
+      }
+    }
+  }
+  return found;
 }
 
 /** What each group imports. A group's fan-out is the size of its set; one that imports nothing is absent. */

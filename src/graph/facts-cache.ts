@@ -40,9 +40,9 @@ export class FactsCache {
   }
 
   /** Stores the entries of those paths that are still in the tree. */
-  save(paths: ReadonlySet<string>): void {
+  save(paths: readonly string[]): void {
     if (!this.#changed || !this.#stateFolder) return;
-    const entries = [...this.#byPath.values()].filter(([path]) => paths.has(path));
+    const entries = paths.map((path) => this.#byPath.get(path)).filter(Boolean);
     writeCache(this.#stateFolder, "graph", FORMAT, entries);
     this.#changed = false;
   }

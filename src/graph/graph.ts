@@ -39,7 +39,7 @@ export async function codeGraph(repo: Repo, options: GraphOptions = {}): Promise
     return await buildGraph(repo, cache, options);
   } finally {
     // Even a run that timed out leaves the next one less to do.
-    cache.save(new Set(await repo.files()));
+    cache.save(await repo.files());
   }
 }
 
@@ -59,12 +59,15 @@ export async function buildGraph(
   { signal, include = () => true }: GraphOptions,
 ): Promise<SourceFile[]> {
   const paths = await repo.files();
-  const resolvers = lazyResolvers(repo, new Set(paths));
+  const files = new Set(paths);
+  const resolvers = lazyResolvers(repo, files);
   const graph: SourceFile[] = [];
   try {
     for (const path of paths) {
-      const language = languageOf(path);
-      if (!language || !include(path) || repo.kindOf(path) !== "file") continue;
+      const language = include(path) && languageOf(path);
+      if (!language) continue;
+      // A link's imports are those of its target, and start from there.
+      if (repo.kindOf(path) === "link" && files.has(repo.realPath(path) ?? "")) continue;
       // Lets a timeout or Ctrl-C be heard.
       if (graph.length % 32 === 0) await setImmediate();
       signal?.throwIfAborted();
@@ -127,11 +130,12 @@ function sourceFile(path: string, language: Language, facts: Facts, resolve: Res
     unresolved: [],
   };
   for (const site of sites) {
-    const written = { specifier: site.specifier, line: site.line, typeOnly: site.typeOnly };
+    const { specifier, line, typeOnly } = site;
     for (const resolution of site.computed ? [COMPUTED] : resolve(path, site)) {
-      if (resolution.kind === "internal") file.imports.push({ ...written, ...resolution });
-      else if (resolution.kind === "external") file.externals.push({ ...written, ...resolution });
-      else file.unresolved.push({ ...written, ...resolution });
+      const imported = { specifier, line, typeOnly, ...resolution };
+      if (imported.kind === "internal") file.imports.push(imported);
+      else if (imported.kind === "external") file.externals.push(imported);
+      else file.unresolved.push(imported);
     }
   }
   return file;

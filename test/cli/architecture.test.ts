@@ -86,3 +86,10 @@ test("show gives text, JSON and Mermaid, in which an id stays text", async () =>
   );
   expect((await architecture(repo, "show", "cor")).stderr).toContain("Did you mean core?");
 });
+
+test("where HARNESS.md has no such rule, it runs the stock one", async () => {
+  const repo = gitRepo({ ...SOURCES, ...contract() });
+  const own = await architecture(repo, "check", "--format", "json");
+  const stock = await cli(repo, ["run", "architecture", "--format", "json"]);
+  expect(JSON.parse(own.stdout).rules).toEqual(JSON.parse(stock.stdout).rules);
+});

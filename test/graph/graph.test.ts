@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -134,3 +134,14 @@ test.each([
     ).toBe(coupled);
   },
 );
+
+test("a link is read as its target, and is a failure when the repository lacks that", async () => {
+  const { root } = plainFolder({ "a.ts": "" });
+  symlinkSync("a.ts", join(root, "inside.ts"));
+  symlinkSync(join(plainFolder({ "b.ts": "" }).root, "b.ts"), join(root, "outside.ts"));
+  const graph = await codeGraph(await openRepo(root));
+  expect(graph.map(({ path, failure }) => [path, failure?.message])).toEqual([
+    ["a.ts", undefined],
+    ["outside.ts", "it could not be read"],
+  ]);
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { json, resolved } from "./support.js";
+import { graphOf, json, resolved } from "./support.js";
 
 describe("TypeScript and JavaScript", () => {
   const project = {
@@ -176,4 +176,42 @@ describe("Go", () => {
     const files = { ...project, "cmd/main.go": `package main\nimport "${specifier}"` };
     expect(await resolved(files, "cmd/main.go")).toEqual([expected]);
   });
+});
+
+describe("a relative import of a script", () => {
+  test("means the folder when it ends in a dot or a slash", async () => {
+    const imports = ["..", "../", "../../lib", "./.."].map((to) => `import "${to}";`).join("");
+    const files = { "lib.ts": "", "lib/index.ts": "", "lib/deep/a.ts": imports };
+    expect(await resolved(files, "lib/deep/a.ts")).toEqual([
+      "lib/index.ts",
+      "lib/index.ts",
+      "lib.ts",
+      "lib/index.ts",
+    ]);
+  });
+
+  test("is answered for each language by itself", async () => {
+    const files = { "a.js": 'import "./c.js"', "b.ts": 'import "./c.js"', "c.js": "", "c.ts": "" };
+    const graph = await graphOf(files);
+    expect(graph.flatMap(({ imports }) => imports.map(({ target }) => target))).toEqual([
+      "c.js",
+      "c.ts",
+    ]);
+  });
+
+  test("follows rootDirs", async () => {
+    const tsconfig = json({ compilerOptions: { rootDirs: ["src", "made"] } });
+    const files = { "tsconfig.json": tsconfig, "src/a.ts": 'import "./b"', "made/b.ts": "" };
+    expect(await resolved(files, "src/a.ts")).toEqual(["made/b.ts"]);
+  });
+});
+
+test("a fixture does not stand in for a package whose types are declared", async () => {
+  const files = {
+    "package.json": json({ devDependencies: { "@types/mdast": "1" } }),
+    "fixtures/x/package.json": json({ name: "mdast" }),
+    "fixtures/x/index.js": "",
+    "a.ts": 'import type { Root } from "mdast";',
+  };
+  expect(await resolved(files, "a.ts")).toEqual(["package:mdast"]);
 });

@@ -4,7 +4,7 @@ import type { Gap } from "../../domain/outcome.js";
 import { count, listSome } from "../../domain/text.js";
 import { importGaps, languageGaps, parseGaps } from "../../graph/gaps.js";
 import { codeGraph, type GraphOptions, type SourceFile } from "../../graph/graph.js";
-import { languageOf } from "../../graph/languages.js";
+import { isOtherLanguage, languageOf } from "../../graph/languages.js";
 import { folderOf } from "../../graph/paths.js";
 import type { Repo } from "../../repo/repo.js";
 import { componentViolations } from "./component-rules.js";
@@ -72,7 +72,7 @@ export async function audit(
     gaps: [
       ...parseGaps(files),
       ...importGaps(files),
-      ...languageGaps(paths.filter(include)),
+      ...languageGaps(paths.filter(isOtherLanguage).filter(include)),
       ...ownershipGaps(layout, files),
     ],
     notes: [

@@ -42,8 +42,10 @@ function twoOwners(layout: Layout, path: string): Violation[] {
 function boundary(layout: Layout, crossing: Crossing): Violation[] {
   const { path, line, from, to, target, specifier } = crossing;
   const [importer, owner] = [layout.component(from), layout.component(to)];
+  const isAllowed = mayImport(layout, crossing);
+  if (isAllowed && crossing.files.some((file) => layout.isPublic(to, file))) return [];
   const place = { path, line, subject: target, evidence: `${specifier} resolves to ${target}.` };
-  if (!mayImport(layout, crossing)) {
+  if (!isAllowed) {
     const required = listSome(importer?.requires ?? [], 12) || "nothing";
     return [
       {
@@ -56,7 +58,6 @@ function boundary(layout: Layout, crossing: Crossing): Violation[] {
       },
     ];
   }
-  if (crossing.files.some((file) => layout.isPublic(to, file))) return [];
   const doors = listSome(owner?.public ?? []);
   return [
     {

@@ -24,7 +24,9 @@ export function deadEntries(
   layout: Layout,
   paths: readonly string[],
 ): Observation[] {
-  const claims = paths.flatMap((path) => layout.ownersOf(path).map((id) => ({ id, path })));
+  const claims = paths
+    .filter((path) => layout.ownersOf(path).length > 0)
+    .flatMap((path) => layout.ownersOf(path).map((id) => ({ id, path })));
   const claimsById = groupBy(claims, ({ id }) => id);
   const ownedBy = ({ id }: Component): string[] =>
     claimsById.get(id)?.map(({ path }) => path) ?? [];

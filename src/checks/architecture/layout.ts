@@ -1,28 +1,29 @@
 import picomatch from "picomatch";
-import { once } from "../../domain/collections.js";
+import { groupBy, unique } from "../../domain/collections.js";
 import { pathMatcher } from "../../domain/globs.js";
-import { foldersAbove, joined } from "../../graph/paths.js";
+import { folderOf, foldersAbove, joined } from "../../graph/paths.js";
 import type { Component, ContractData, ContractRule, RuleOf } from "./contract-schema.js";
 
 export type PathTest = (path: string) => boolean;
 
-/** As `pathMatcher`, but it first looks at how a path starts, since every file is held against every component. */
-function quickMatcher(patterns: readonly string[]): PathTest {
-  const starts = patterns.map((pattern) => {
-    const plain = joined(pattern);
-    return plain.includes("*") && !plain.includes("/")
-      ? ""
-      : (/^[\w./-]*/.exec(plain)?.[0] ?? "").replace(/\/$/, "");
-  });
-  const matcher = once(() => pathMatcher(patterns));
-  return (path) => starts.some((start) => path.startsWith(start)) && matcher()(path);
+interface Owner {
+  component: Component;
+  owns: PathTest;
+  shows: PathTest;
+}
+
+/** The steps of a pattern before any wildcard: the file or folder that holds all it can match. */
+function homeOf(pattern: string): string {
+  return /^(?:[\w.-]+(?:\/|$))*/.exec(joined(pattern))?.[0].replace(/\/$/, "") ?? "";
 }
 
 /** What a contract says about any path: who owns it, and which rules bear on it. */
 export class Layout {
   readonly contract: ContractData;
   readonly isExcluded: PathTest;
-  readonly #components: Map<string, { component: Component; owns: PathTest; shows: PathTest }>;
+  readonly #components: Map<string, Owner>;
+  readonly #byHome: Map<string, { owner: Owner }[]>;
+  readonly #candidates = new Map<string, Owner[]>();
   readonly #owners = new Map<string, string[]>();
 
   constructor(contract: ContractData) {
@@ -30,12 +31,16 @@ export class Layout {
     this.isExcluded = pathMatcher(contract.exclude);
     this.#components = new Map(
       contract.components.map((component) => {
-        const [inside, outside] = [quickMatcher(component.paths), pathMatcher(component.exclude)];
+        const [inside, outside] = [pathMatcher(component.paths), pathMatcher(component.exclude)];
         const owns: PathTest = (path) => inside(path) && !outside(path);
         const shows = component.public ? pathMatcher(component.public) : () => true;
         return [component.id, { component, owns, shows }];
       }),
     );
+    const homes = [...this.#components.values()].flatMap((owner) =>
+      owner.component.paths.map((pattern) => ({ home: homeOf(pattern), owner })),
+    );
+    this.#byHome = groupBy(homes, ({ home }) => home);
   }
 
   component(id: string): Component | undefined {
@@ -45,8 +50,8 @@ export class Layout {
   ownersOf(path: string): string[] {
     let owners = this.#owners.get(path);
     if (!owners) {
-      const candidates = this.isExcluded(path) ? [] : [...this.#components.values()];
-      owners = candidates.filter(({ owns }) => owns(path)).map(({ component }) => component.id);
+      const claims = this.#candidatesFor(path).filter(({ owns }) => owns(path));
+      owners = this.isExcluded(path) ? [] : claims.map(({ component }) => component.id);
       this.#owners.set(path, owners);
     }
     return owners;
@@ -93,6 +98,18 @@ export class Layout {
   layerFinder({ layers }: RuleOf<"layer-order">): (path: string) => number {
     const tests = layers.map((layer) => this.select(layer));
     return (path) => tests.findIndex((holds) => holds(path));
+  }
+
+  /** Those with a home at or above a path, which spares holding every file against every component. */
+  #candidatesFor(path: string): Owner[] {
+    let candidates = this.#candidates.get(path);
+    if (!candidates) {
+      const above = path === "" ? [] : this.#candidatesFor(folderOf(path));
+      const here = this.#byHome.get(path)?.map(({ owner }) => owner);
+      candidates = here ? unique([...above, ...here]) : above;
+      this.#candidates.set(path, candidates);
+    }
+    return candidates;
   }
 
   #namedBy(rule: ContractRule): PathTest {

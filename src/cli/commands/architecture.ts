@@ -17,8 +17,11 @@ export function architectureCommand(): Command {
     .addCommand(checkCommand());
 }
 
-function open(command: Command): Promise<Workspace> {
-  return workspaceOf(command, { sectionOptional: true, cached: true });
+async function open(command: Command): Promise<Workspace> {
+  const workspace = await workspaceOf(command, { sectionOptional: true, cached: true });
+  // Git lists the files while the engine loads. A failure shows where the list is used.
+  workspace.repo.files().catch(() => undefined);
+  return workspace;
 }
 
 function initCommand(): Command {
