@@ -260,3 +260,38 @@ test("generated and test files are told from source", async () => {
   ];
   expect(paths.map(roleOf)).toEqual(["source", "test", "test", "test", "vendored", "generated"]);
 });
+
+describe("what is reached by a side door", () => {
+  const specifiers = async (path: string, text: string) =>
+    (await read(path, text)).imports.map(({ line, specifier, typeOnly, computed }) =>
+      [line, computed ? "computed" : specifier, ...(typeOnly ? ["type"] : [])].join(" "),
+    );
+
+  test.each([
+    ["a.js", 'const load = createRequire(import.meta.url);\nload("b");', ["2 b"]],
+    ["a.js", 'mod.createRequire(url)("b"); module.require("c"); load("d");', ["1 b", "1 c"]],
+    ["a.ts", 'import.meta.glob("./*.ts"); import.meta.resolve("b");', ["1 computed"]],
+    ["a.js", 'require.context("./pages");', ["1 computed"]],
+    [
+      "a.js",
+      '/**\n * @import { B } from "b"\n * @param {{ c: import("c").C }} x\n */',
+      ["2 b type", "3 c type"],
+    ],
+    ["a.js", '/** @example await import("b") */\n// @type {import("c")}', []],
+    ["a.ts", '/** @type {import("b").B} */', []],
+    ["a.py", 'from importlib import import_module as load\nload("b")', ["1 importlib", "2 b"]],
+  ])("%s: %s", async (path, text, expected) => {
+    expect(await specifiers(path, text)).toEqual(expected);
+  });
+
+  test.each([
+    ["a.js", "let run; run = table[key]; run(); other();"],
+    ["a.py", py("if run := table.get(key):\n    run()\nother()")],
+    ["a.go", go("var run = table[key]\nrun()\nother()")],
+    ["a.go", go("run = table[key]\nrun()\nother()")],
+  ])("a lookup that is called later is dynamic in %s: %s", async (path, text) => {
+    expect((await read(path, text)).constructs).toMatchObject([
+      { kind: "dynamic-call", text: "run" },
+    ]);
+  });
+});

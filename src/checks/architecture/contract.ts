@@ -54,7 +54,7 @@ export function parseContract(text: string, name = CONTRACT_FILE): Contract {
     throw file.error(
       ["components", index, "requires", at],
       `names "${stranger}", which is no component`,
-      suggest(stranger, ids),
+      `${suggest(stranger, ids)} Or add it to components: { "id": "${stranger}", "paths": ["src/${stranger}/**"] }.`,
     );
   });
   return contract;

@@ -58,7 +58,7 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
   return ran([...structure.observations, ...coupling.observations], {
     gaps: [...parseGaps(files), ...unreadThen, ...importGaps(files), ...languageGaps(paths)],
     notes: [
-      `Compared ${count(files.length, "source file")} in ${count(folders.length, "module")} with commit ${shortHash(base)}, the last before ${isoDay(since)}.`,
+      `Compared ${count(files.length, "source file")} with commit ${shortHash(base)}, the last before ${isoDay(since)}.`,
       structure.note,
       coupling.note,
     ],

@@ -1,9 +1,11 @@
+import { unique } from "../../domain/collections.js";
 import { isoDay } from "../../domain/dates.js";
 import type { Observation } from "../../domain/finding.js";
 import { count, listSome } from "../../domain/text.js";
 import { type Edges, shortestPath, tangles } from "../../graph/cycles.js";
 import { type Crossing, crossings, edgesOf, meanFanOut } from "../../graph/dependencies.js";
 import type { SourceFile } from "../../graph/graph.js";
+import { folderOf, foldersAbove } from "../../graph/paths.js";
 
 interface Frame {
   /** Today's modules, through which both graphs are seen. */
@@ -20,8 +22,8 @@ export function structuralDrift(
   frame: Frame,
 ): { observations: Observation[]; note: string } {
   const isFlat = frame.folders.length < 2;
-  const groupOf = isFlat ? (path: string) => path : frame.moduleOf;
-  const groups = isFlat ? files.map(({ path }) => path) : frame.folders;
+  const groupOf = isFlat ? unitOf : withLooseFiles(frame);
+  const groups = unique(files.flatMap(({ path }) => groupOf(path) ?? []));
   const imports = crossings(files, groupOf);
   const [before, after] = [edgesOf(crossings(earlier, groupOf)), edgesOf(imports)];
   const added = imports.filter(({ from, to }) => !before.get(from)?.has(to));
@@ -32,8 +34,19 @@ export function structuralDrift(
       ...newCycles(before, after, added, frame),
       ...widerFanOut(before, after, added, frame),
     ],
-    note: `${isFlat ? "Files" : "Modules"} in cycles: ${inCycles(before)} → ${inCycles(after)}. Mean fan-out: ${mean(before)} → ${mean(after)}; the limit for each is ${frame.maxFanOut}.`,
+    note: `${isFlat ? "Files" : "Modules"} in cycles: ${inCycles(before)} → ${inCycles(after)}, of ${groups.length}. Mean fan-out: ${mean(before)} → ${mean(after)}; the limit for each is ${frame.maxFanOut}.`,
   };
+}
+
+/** What an import names: a file, or in Go its package. */
+function unitOf(path: string): string {
+  return path.endsWith(".go") ? folderOf(path) || "." : path;
+}
+
+/** A file that lies beside the modules, such as `src/app.py`, is one more: cycles run through it too. */
+function withLooseFiles({ folders, moduleOf }: Frame): Frame["moduleOf"] {
+  const parents = new Set(folders.flatMap(foldersAbove));
+  return (path) => moduleOf(path) ?? (parents.has(folderOf(path)) ? unitOf(path) : undefined);
 }
 
 /** One finding for each tangle that is new or has drawn in more, at the import that closes its shortest new loop. */

@@ -30,19 +30,26 @@ function handlersFor(root: Node): Handlers {
   const hasComputedArgument = (node: Node): boolean =>
     isComputedKey(node.childForFieldName("type_arguments")?.firstNamedChild ?? null);
 
+  const recordBinding = (node: Node, to: Recorder): void => {
+    const value = node.childForFieldName("right") ?? node.childForFieldName("value");
+    if (!isLookup(value?.firstNamedChild)) return;
+    const target =
+      node.childForFieldName("left")?.firstNamedChild ?? node.childForFieldName("name");
+    to.bind(spanOf(node), target?.text ?? "", "lookup");
+  };
+
   return {
     ...HANDLERS,
-    short_var_declaration(node, to) {
-      if (!isLookup(node.childForFieldName("right")?.firstNamedChild)) return;
-      to.lookup(spanOf(node), node.childForFieldName("left")?.firstNamedChild?.text ?? "");
-    },
+    short_var_declaration: recordBinding,
+    assignment_statement: recordBinding,
+    var_spec: recordBinding,
     call_expression(node, to) {
       const callee = node.childForFieldName("function");
       const name = callee?.text ?? "";
       const span = spanOf(node);
       if (name === "panic") to.construct(span, "panic");
       else if (/^(?:fmt\.Print(?:f|ln)?|print(?:ln)?)$/.test(name)) to.construct(span, "print");
-      else if (to.holdsLookup(span, name) || isLookup(callee) || hasComputedArgument(node)) {
+      else if (to.holds(span, name, "lookup") || isLookup(callee) || hasComputedArgument(node)) {
         recordDynamicCall(node, to);
       }
     },

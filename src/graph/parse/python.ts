@@ -20,13 +20,20 @@ const HANDLERS: Handlers = {
   import_from_statement(node, to) {
     const from = dottedName(node.childForFieldName("module_name"));
     to.import(spanOf(node), from, isForTypeChecking(node), importedNames(node));
+    if (from !== "importlib") return;
+    const alias = /\bimport_module\s+as\s+(\w+)/.exec(node.text)?.[1];
+    if (alias) to.bind(spanOf(node), alias, "loader");
   },
   call: recordCall,
   assignment(node, to) {
     const left = node.childForFieldName("left");
     if (left?.type !== "identifier") return;
-    if (isLookup(node.childForFieldName("right"))) to.lookup(spanOf(node), left.text);
+    if (isLookup(node.childForFieldName("right"))) to.bind(spanOf(node), left.text, "lookup");
     if (fieldText(node, "type")?.endsWith("TypeAlias")) to.type(spanOf(node), left.text, "alias");
+  },
+  named_expression(node, to) {
+    if (!isLookup(node.childForFieldName("value"))) return;
+    to.bind(spanOf(node), fieldText(node, "name") ?? "", "lookup");
   },
   function_definition(node, to) {
     to.function(spanOf(node), fieldText(node, "name"));
@@ -110,9 +117,9 @@ function recordCall(node: Node, to: Recorder): void {
   const callee = node.childForFieldName("function");
   if (!callee) return;
   const span = spanOf(node);
-  const kind = CALLED.get(callee.text);
+  const kind = to.holds(span, callee.text, "loader") ? "dynamic-import" : CALLED.get(callee.text);
   if (kind) to.construct(span, kind);
-  else if (to.holdsLookup(span, callee.text) || isLookup(callee))
+  else if (to.holds(span, callee.text, "lookup") || isLookup(callee))
     to.construct(spanOf(callee), "dynamic-call");
   if (kind !== "dynamic-import") return;
   const [argument] = partsOf(node.childForFieldName("arguments"));

@@ -12,12 +12,14 @@ export interface Span {
   end: number;
 }
 
+/** What a variable was given: the result of `table[key]`, or a function that imports by name. */
+type Held = "lookup" | "loader";
+
 interface Scope {
   end: number;
   name: string;
   function?: FunctionFacts;
-  /** Variables that hold what was looked up by a computed key. */
-  lookups?: Set<string>;
+  variables?: Map<string, Held>;
 }
 
 const ANONYMOUS = "(anonymous)";
@@ -94,14 +96,14 @@ export class Recorder {
     this.syntax.constructs.push({ kind, line: this.lineAt(span.start), text: this.excerpt(span) });
   }
 
-  /** Notes `variable = table[key]`, so that a later `variable()` is known to be a dynamic call. */
-  lookup(span: Span, variable: string): void {
-    (this.#scopeAt(span).lookups ??= new Set()).add(variable);
+  /** Notes what a variable holds, so that a later `variable()` is known for a dynamic call or an import. */
+  bind(span: Span, variable: string, held: Held): void {
+    (this.#scopeAt(span).variables ??= new Map()).set(variable, held);
   }
 
-  holdsLookup(span: Span, variable: string): boolean {
+  holds(span: Span, variable: string, held: Held): boolean {
     this.#scopeAt(span);
-    return this.#scopes.some(({ lookups }) => lookups?.has(variable));
+    return this.#scopes.some(({ variables }) => variables?.get(variable) === held);
   }
 
   #qualified(span: Span, name: string): string {

@@ -37,7 +37,7 @@ const HANDLERS: Handlers = {
     if (isDynamic(node.callee, to)) to.construct(node.callee, "dynamic-call");
   },
   VariableDeclarator({ id, init }, to) {
-    if (id.type === "Identifier" && init && isLookup(init)) to.lookup(id, id.name);
+    if (init) recordBinding(id, init, to);
   },
 
   FunctionDeclaration: recordFunction,
@@ -62,6 +62,7 @@ const HANDLERS: Handlers = {
   },
   AssignmentExpression(node, to) {
     if (["&&=", "||=", "??="].includes(node.operator)) to.branch(node);
+    recordBinding(node.left, node.right, to);
   },
   CatchClause(node, to) {
     to.branch(node);
@@ -85,6 +86,22 @@ function allAre<T>(items: readonly T[], test: (item: T) => boolean): boolean {
   return items.length > 0 && items.every(test);
 }
 
+function recordBinding(target: Node, value: Node, to: Recorder): void {
+  if (target.type !== "Identifier") return;
+  if (isLookup(value)) to.bind(target, target.name, "lookup");
+  else if (makesRequire(value)) to.bind(target, target.name, "loader");
+}
+
+function makesRequire(node: Node): boolean {
+  return node.type === "CallExpression" && /(?:^|\.)createRequire$/.test(calledName(node.callee));
+}
+
+function isGlobImport(callee: Node): boolean {
+  if (callee.type !== "MemberExpression") return false;
+  if (callee.object.type === "MetaProperty") return lastName(callee) === "glob";
+  return calledName(callee) === "require.context";
+}
+
 function recordLoad(call: Node, argument: Node, to: Recorder): void {
   const specifier = constantText(argument);
   if (specifier === undefined) to.computedImport(call);
@@ -101,7 +118,13 @@ function constantText(wrapped: Node): string | undefined {
 function recordCall(node: CallExpression, to: Recorder): void {
   const name = calledName(node.callee);
   const [argument] = node.arguments;
-  if (name === "require" && argument) recordLoad(node, argument, to);
+  const loads =
+    name === "require" ||
+    name === "module.require" ||
+    makesRequire(node.callee) ||
+    to.holds(node, name, "loader");
+  if (loads && argument) recordLoad(node, argument, to);
+  else if (isGlobImport(node.callee)) to.computedImport(node);
   else if (/^(?:(?:window|globalThis)\.)?eval$|^Function$/.test(name)) to.construct(node, "eval");
   else if (name.startsWith("console.")) to.construct(node, "print");
   else if (/^assert(?:\.|$)/.test(name)) to.construct(node, "assert");
@@ -118,7 +141,7 @@ function calledName(wrapped: Node): string {
 
 function isDynamic(wrapped: Node, to: Recorder): boolean {
   const callee = unwrapped(wrapped);
-  if (callee.type === "Identifier") return to.holdsLookup(callee, callee.name);
+  if (callee.type === "Identifier") return to.holds(callee, callee.name, "lookup");
   if (callee.type === "MemberExpression" && !callee.computed) {
     return ["call", "apply"].includes(callee.property.name) && isDynamic(callee.object, to);
   }

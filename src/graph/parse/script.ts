@@ -10,6 +10,7 @@ import { lineAt } from "../../domain/text.js";
 import { failedSyntax, type Syntax } from "../facts.js";
 import { overflowsParser } from "./overflow.js";
 import { Recorder } from "./recorder.js";
+import { recordComment } from "./script-comments.js";
 import { recordNode } from "./script-nodes.js";
 
 /** Reads TypeScript or JavaScript. */
@@ -21,13 +22,8 @@ export function parseScript(path: string, text: string): Syntax {
 
   const recorder = new Recorder(text);
   visit(parsed.program, parsed.program, recorder);
-  for (const comment of parsed.comments) {
-    if (/^[\s/*]*@ts-(?:ignore|expect-error|nocheck)\b/.test(comment.value)) {
-      recorder.construct(comment, "type-ignore");
-    }
-    const [, referenced] = /^\/\s*<reference\s+path=["']([^"']+)/.exec(comment.value) ?? [];
-    if (referenced) recorder.import(comment, referenced.replace(/^(?![./])/, "./"), true);
-  }
+  const isJavaScript = /\.[cm]?jsx?$/.test(path);
+  for (const comment of parsed.comments) recordComment(comment, isJavaScript, recorder);
   return recorder.syntax;
 }
 

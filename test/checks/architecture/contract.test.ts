@@ -40,6 +40,10 @@ test.each([
     'names "cor", which is no component. Did you mean core?',
   ],
   [
+    withComponent('{ "id": "ui", "paths": "b", "requires": ["db"] }'),
+    'Or add it to components: { "id": "db", "paths": ["src/db/**"] }.',
+  ],
+  [
     withComponent('{ "id": "ui", "paths": "b",\n"paths": "c" }'),
     "c:4: components[1].paths is given twice.",
   ],

@@ -85,3 +85,10 @@ test("it is never clean where it could not look", async () => {
     });
   }
 });
+
+test("a cycle through a file that lies beside the modules is found", async () => {
+  const repo = modules()
+    .commit({ "src/app.ts": imports("a") }, { date: "2025-12-02" })
+    .commit({ "src/a/m.ts": 'import "../app";' }, thisQuarter);
+  expect(await subjects(repo)).toEqual(["cycle: src/a → src/app.ts"]);
+});
