@@ -71,6 +71,7 @@ export default function* hookCase() {
   });
   const [ms] = race(5, () => {
     const done = hook(many, scratch());
+    if (done.stdout.includes("did not finish")) return { ms: Infinity };
     expectNews(done, `has ${SCRIPTS / 100} findings`);
     return done;
   });

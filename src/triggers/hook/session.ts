@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { HARNESS_PLACES } from "../../domain/harness.js";
-import { digest, stateFolder } from "../../state/home.js";
+import { stateHome } from "../../state/home.js";
 
 const SESSIONS_KEPT = 500;
 
@@ -15,8 +15,8 @@ export function hasHarness(directory: string): boolean {
 /** Whether this conversation is still to be checked, which from now on it is not. It runs after every turn, so it starts no program. */
 export function claimSession(session: string, directory: string, env: NodeJS.ProcessEnv): boolean {
   const checkout = checkoutAround(directory);
-  const folder = join(stateFolder(checkout ?? directory, env), "sessions");
-  const marker = join(folder, digest(session).slice(0, 32));
+  const folder = join(stateHome(env), "sessions");
+  const marker = join(folder, nameFor(`${checkout ?? directory}\n${session}`));
   const isInWorkTree = checkout !== undefined && folder.startsWith(checkout + sep);
   if (isInWorkTree || existsSync(marker)) return false;
   mkdirSync(folder, { recursive: true });
@@ -24,6 +24,15 @@ export function claimSession(session: string, directory: string, env: NodeJS.Pro
   writeFileSync(marker, "", { flag: "wx" });
   forgetOldest(folder);
   return true;
+}
+
+// FNV-1a. Loading node:crypto would be a good part of what this path costs.
+function nameFor(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(text.slice(0, 8192))) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return hash.toString(16);
 }
 
 function checkoutAround(folder: string): string | undefined {
