@@ -10,12 +10,12 @@ const CI_SYSTEMS: [name: string, marker: RegExp][] = [
   ["Gitea or Forgejo Actions", /^\.(?:gitea|forgejo)\/workflows\//i],
 ];
 
-/** The CI system that a file configures, if any. */
+/** The CI system that a file configures, if any. Notes and placeholders beside a pipeline configure none. */
 export function ciSystemOf(path: string): string | undefined {
+  if (/\.(?:md|txt|gitkeep|keep|gitignore|disabled)$/i.test(path)) return undefined;
   return CI_SYSTEMS.find(([, marker]) => marker.test(path))?.[0];
 }
 
-/** A file that CI runs, as against the notes that are kept beside it. */
 export function isPipeline(path: string): boolean {
-  return ciSystemOf(path) !== undefined && !/\.(?:md|txt)$/i.test(path);
+  return ciSystemOf(path) !== undefined;
 }

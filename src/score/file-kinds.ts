@@ -59,8 +59,10 @@ export function hasTestName(path: string): boolean {
   return TEST_NAME.test(path);
 }
 
+const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|spec|e2e)\//i;
+
 export function isInTestFolder(path: string): boolean {
-  return /(?:^|\/)(?:tests?|__tests__|spec|e2e)\//i.test(path);
+  return TEST_FOLDER.test(path);
 }
 
 /** Data that tests read, which says nothing about how the project itself is kept. */
@@ -68,15 +70,32 @@ export function isFixture(path: string): boolean {
   return /(?:^|\/)(?:_{0,2}(?:fixtures?|mocks|snapshots)_{0,2}|test-?data|cassettes)\//i.test(path);
 }
 
-export function isTest(path: string): boolean {
-  return languageOf(path) !== undefined && (hasTestName(path) || isInTestFolder(path));
+const VENDORED = /(?:^|\/)(?:vendor|vendored|third[_-]party|\.yarn)\//i;
+const SAMPLE = /(?:^|\/)(?:examples?|samples?|playgrounds?|bench(?:es|marks?)?)\//i;
+
+/** A path without the folders that only spell a JVM package, such as `com/example`. */
+export function withoutPackage(path: string): string {
+  return path.replace(/((?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)\/).*\//, "$1");
+}
+
+/** A test of the product itself, and not of an example or of other people's code. */
+export function isOwnTest(path: string): boolean {
+  // Below a test folder, `examples` is what is tested.
+  const [above = ""] = withoutPackage(path).split(TEST_FOLDER);
+  const isTest = languageOf(path) !== undefined && (hasTestName(path) || isInTestFolder(path));
+  return isTest && ![VENDORED, SAMPLE].some((folder) => folder.test(`${above}/`));
 }
 
 /** Tests, samples and other people's code: in the repository, but not the product. */
 export function isAside(path: string): boolean {
-  const aside =
-    /(?:^|\/)(?:vendor|vendored|third[_-]party|examples?|samples?|playgrounds?|bench(?:es|marks?)?|\.yarn)\//i;
-  return aside.test(path) || isFixture(path) || isInTestFolder(path) || hasTestName(path);
+  const place = withoutPackage(path);
+  return (
+    VENDORED.test(place) ||
+    SAMPLE.test(place) ||
+    isFixture(place) ||
+    isInTestFolder(place) ||
+    hasTestName(path)
+  );
 }
 
 const NOT_WRITTEN =

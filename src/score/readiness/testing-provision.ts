@@ -1,7 +1,7 @@
 import type { Evidence } from "../../domain/score.js";
 import { count, lineAt } from "../../domain/text.js";
 import { nameOf } from "../../graph/paths.js";
-import { hasTestName, isFixture, isInTestFolder, isTest } from "../file-kinds.js";
+import { hasTestName, isFixture, isInTestFolder, isOwnTest } from "../file-kinds.js";
 import type { Tree } from "../tree.js";
 import type { Assess } from "./assessment.js";
 import { findReadme } from "./root-readme.js";
@@ -10,7 +10,7 @@ const DEDICATED = /^tests?\/|(?:^|\/)__tests__\//;
 
 export const testingProvision: Assess = (tree) => {
   const tests = tree.files.filter(
-    (path) => (isTest(path) || DEDICATED.test(path)) && !nameOf(path).startsWith("."),
+    (path) => (isOwnTest(path) || DEDICATED.test(path)) && !nameOf(path).startsWith("."),
   );
   const example = tests.find((path) => hasTestName(path) && !isFixture(path)) ?? tests[0];
   const isolated =

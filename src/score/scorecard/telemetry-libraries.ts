@@ -105,7 +105,7 @@ export const LIBRARIES: Partial<Record<Language, Libraries>> = {
       /^(?:log\/slog|go\.uber\.org\/zap|github\.com\/(?:rs\/zerolog|sirupsen\/logrus|go-logr\/logr))/,
       /\b(?:slog|zap|zerolog|logrus)\.(?:New\w{0,20}|SetDefault|SetFormatter)\(/,
       "log/slog",
-      /\b(?:slog|logrus|\w{0,20}[lL]og(?:ger)?|zap\.[LS]\(\))\.(?:Debug|Info|Warn|Error)\w{0,8}\(/,
+      /\b(?:slog|logrus|\w{0,20}[lL]og(?:ger)?|zap\.[LS]\(\))\.(?:Debug|Info|Warn|Error)\w{0,8}\(|\.(?:Debug|Info|Warn)[fw]?\("/,
     ),
     tracing: {
       ...tracing(/^go\.opentelemetry\.io\/|\/dd-trace-go/, "OpenTelemetry"),

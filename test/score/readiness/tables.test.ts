@@ -220,3 +220,11 @@ test.each([
   const files = { ...software, "a.test.js": "", "README.md": text };
   expect((await assess("testing-provision", files)).score).toBe(score);
 });
+
+test.each([
+  ["ci-pipeline", ".github/workflows/.gitkeep .github/workflows/README.md", 0],
+  ["testing-provision", "examples/app/tests/test_a.py vendor/x/a_test.go", 0],
+  ["testing-provision", "src/test/java/com/example/AppTest.java", 0.85],
+] as const)("%s counts only the project's own: %s", async (id, paths, score) => {
+  expect((await assess(id, { ...software, ...filesAt(paths) })).score).toBeCloseTo(score);
+});

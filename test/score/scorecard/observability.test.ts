@@ -57,7 +57,7 @@ test.each([
     { "go.mod": "require go.uber.org/zap v1.0.0\n" },
     "a.go",
     'import (\n\t"go.uber.org/zap"\n)\nvar l = zap.NewProduction()',
-    'logger.Info("a")',
+    'l.Info("a")',
   ],
   [
     "tracing",

@@ -8,6 +8,8 @@ describe("breadth", () => {
     ["shop/a.py shop/a_test.py setup.py", 5],
     ["p/a.go p/a_test.go q/a.go", 2.5],
     ["src/main/Cart.java src/test/CartTest.java", 5],
+    ["src/main/java/com/example/Cart.java src/test/java/com/example/CartTest.java", 5],
+    ["shop/a.py examples/tests/test_a.py", 0],
     ["lib/cart.rb spec/cart_spec.rb", 5],
     ["src/a.ts test/a.js src/a.d.ts vendor/b.js vite.config.ts", 5],
     ["src/cart/index.ts test/cart.test.ts", 5],
