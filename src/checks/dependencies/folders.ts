@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { withoutPackage } from "../../score/file-kinds.js";
 
 /** The folder of a path; empty for the root. */
 export function folderOf(path: string): string {
@@ -35,5 +36,5 @@ export function isAside(path: string): boolean {
 }
 
 function stepsTo(path: string): string[] {
-  return path.split("/").slice(0, -1);
+  return withoutPackage(path).split("/").slice(0, -1);
 }

@@ -34,7 +34,8 @@ export function inventoryOf({
       if (locked.length === 0) return own.has(packageKey(entry)) ? [] : [entry];
       return locked.map(({ line, ...installed }) => {
         direct.add(releaseIn(project.lockfile?.path, installed));
-        return { ...entry, ...installed, registry: installed.registry ?? entry.registry };
+        const registry = installed.registry ?? entry.registry;
+        return { ...entry, ...installed, registry, lockfile: project.lockfile?.path };
       });
     }),
   );
@@ -48,6 +49,7 @@ export function inventoryOf({
               ecosystem: content.ecosystem,
               use: "transitive",
               path,
+              lockfile: path,
             },
           ]
         : [],

@@ -21,6 +21,8 @@ export interface Dependency extends Provenance {
   use: Use;
   path: string;
   line?: number;
+  /** The lockfile that gave the version. */
+  lockfile?: string;
 }
 
 /** One entry of a manifest. */

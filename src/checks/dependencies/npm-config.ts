@@ -6,14 +6,15 @@ import { parseSyml } from "@yarnpkg/parsers";
 import registryFetch from "npm-registry-fetch";
 import { readableText } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
+import { folderOf, foldersUp } from "./folders.js";
 import { tableAt, textOf } from "./loose.js";
 import { isPublicRegistry } from "./public-registries.js";
 
 export interface NpmSettings {
   /** The user's credentials, proxy and certificates. npm's library sends a credential only to the host that it is for. */
   options: Record<string, unknown>;
-  /** Where a package comes from when its scope has no registry of its own. */
-  registry: string;
+  /** Where the packages of a manifest or lockfile come from when their scope has no registry of its own. */
+  registryOf: (path: string) => string;
   /** By scope, such as `@acme`. */
   scopes: Map<string, string>;
 }
@@ -47,21 +48,29 @@ export async function readNpmSettings(
     const file = join(config.home ?? "", name);
     return existsSync(file) ? readableText(readFileSync(file)) : "";
   };
+  const isSet = ([key]: Setting): boolean => (config.find(key) ?? "default") !== "default";
   const options: Record<string, unknown> = {
-    ...Object.fromEntries(yarnScopes(readAtHome)),
     ...config.flat,
+    ...Object.fromEntries(yarnRegistries(readAtHome).filter((setting) => !isSet(setting))),
   };
-  // The root comes last, and so wins. The environment outranks a project, as it does for npm.
+  const registries = new Map<string, string>();
+  // A scope is private everywhere if it is anywhere. The root comes last, and so wins.
   for (const folder of folders.toSorted((a, b) => b.length - a.length)) {
     const read = (name: string): string => repo.text(posix.join(folder, name)) ?? "";
-    for (const [key, url] of [...yarnScopes(read), ...registryLines(read(".npmrc"))]) {
-      if (config.find(key) !== "env" && (key !== "registry" || folder === "")) options[key] = url;
+    for (const [key, url] of [...yarnRegistries(read), ...registryLines(read(".npmrc"))]) {
+      // The environment outranks a project, as it does for npm.
+      if (config.find(key) === "env") continue;
+      if (key === "registry") registries.set(folder, url);
+      else options[key] = url;
     }
   }
   const scopes = Object.entries(options).flatMap(([key, url]): Setting[] =>
     /^@.+:registry$/.test(key) ? [[key.replace(/:registry$/, ""), String(url)]] : [],
   );
-  return { options, registry: String(options.registry), scopes: new Map(scopes) };
+  const registryOf = (path: string): string =>
+    foldersUp(folderOf(path)).flatMap((folder) => registries.get(folder) ?? [])[0] ??
+    String(options.registry);
+  return { options, registryOf, scopes: new Map(scopes) };
 }
 
 type Setting = [key: string, url: string];
@@ -72,15 +81,19 @@ function registryLines(text: string): Setting[] {
   return [...text.matchAll(line)].map(([, key = "", url = ""]) => [key, url]);
 }
 
-/** The scopes to which Yarn's files give a registry of their own. */
-function yarnScopes(read: (name: string) => string): Setting[] {
-  const scopes = Object.entries(tableAt(parseSyml(read(".yarnrc.yml")), "npmScopes"));
+/** The registries that Yarn's files name, under npm's keys. */
+function yarnRegistries(read: (name: string) => string): Setting[] {
+  const settings = parseSyml(read(".yarnrc.yml"));
+  const server = (key: string, entry: unknown): Setting[] => {
+    const url = textOf(tableAt(entry).npmRegistryServer);
+    return url ? [[key, url]] : [];
+  };
   return [
-    ...registryLines(read(".yarnrc")).filter(([key]) => key !== "registry"),
-    ...scopes.flatMap(([scope, entry]): Setting[] => {
-      const url = textOf(tableAt(entry).npmRegistryServer);
-      return url ? [[`@${scope}:registry`, url]] : [];
-    }),
+    ...registryLines(read(".yarnrc")),
+    ...server("registry", settings),
+    ...Object.entries(tableAt(settings, "npmScopes")).flatMap(([scope, entry]) =>
+      server(`@${scope}:registry`, entry),
+    ),
   ];
 }
 
@@ -91,10 +104,15 @@ export function scopeOf(name: string): string {
 const DEFAULT_REGISTRY = registryFetch.pickRegistry("npm");
 
 export function isPublicNpm(url: string): boolean {
-  return sameHost(url, DEFAULT_REGISTRY) || isPublicRegistry(url);
+  return isUnder(url, DEFAULT_REGISTRY) || isPublicRegistry(url);
 }
 
-export function sameHost(a: string, b: string): boolean {
-  const host = URL.parse(a)?.host;
-  return host !== undefined && host === URL.parse(b)?.host;
+/** Whether a URL is a registry's own. One host often serves a mirror and a private registry at two paths. */
+export function isUnder(url: string, registry: string): boolean {
+  const [inner, outer] = [URL.parse(url), URL.parse(registry)];
+  if (!inner || !outer) return url === registry;
+  return (
+    inner.host === outer.host &&
+    `${inner.pathname}/`.startsWith(outer.pathname.replace(/\/?$/, "/"))
+  );
 }

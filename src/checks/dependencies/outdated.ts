@@ -84,12 +84,12 @@ function sources(
 ): (dependency: Dependency, isPrivate: boolean) => Service | undefined {
   const depsDev = once(() => new Service("deps.dev", env.HARNESS_GC_DEPS_URL || DEPS_URL, signal));
   const registries = new Map<string, Service>();
-  return ({ ecosystem, name }, isPrivate) => {
+  return ({ ecosystem, name, path }, isPrivate) => {
     if (ecosystem !== "npm" || !npm) return isPrivate ? undefined : depsDev();
     const scoped = npm.scopes.get(scopeOf(name));
     if (isPrivate && (scoped === undefined || isPublicNpm(scoped))) return undefined;
-    const url = scoped ?? npm.registry;
-    const label = url === npm.registry ? "The npm registry" : `The registry of ${scopeOf(name)}`;
+    const url = scoped ?? npm.registryOf(path);
+    const label = scoped ? `The registry of ${scopeOf(name)}` : "The npm registry";
     const service =
       registries.get(url) ??
       new Service(label, url, signal, { ...npm.options, headers: NPM_HEADERS });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import picomatch from "picomatch";
 import type { Rule } from "../../domain/rule.js";
 import type { Dependency } from "./model.js";
-import { isPublicNpm, type NpmSettings, sameHost, scopeOf } from "./npm-config.js";
+import { isPublicNpm, isUnder, type NpmSettings, scopeOf } from "./npm-config.js";
 import { isPublicRegistry } from "./public-registries.js";
 
 interface Surroundings {
@@ -14,7 +14,11 @@ interface Surroundings {
   npm: NpmSettings | undefined;
   /** The names of the repository's own packages. */
   ownNames: string[];
+  dependencies: Dependency[];
 }
+
+/** Each adds to the main Python index, and so may supply any package that no lockfile accounts for. */
+const EXTRA_INDEXES = ["PIP_EXTRA_INDEX_URL", "UV_EXTRA_INDEX_URL", "UV_INDEX"];
 
 /** Makes the test of whether a package's name may be sent to a public service. */
 export function publicTest({
@@ -22,24 +26,44 @@ export function publicTest({
   env,
   npm,
   ownNames,
+  dependencies,
 }: Surroundings): (it: Dependency) => boolean {
   const isCalledPrivate = nameMatcher(rules, "private");
   const isCalledPublic = nameMatcher(rules, "public");
   const isGoPrivate = picomatch(goPrivate(env).flatMap((prefix) => [prefix, `${prefix}/**`]));
-  const ownScopes = new Set(ownNames.map(scopeOf).filter(Boolean));
-  return ({ ecosystem, name, origin, registry }) => {
+  const isPublicOnNpm = npm && npmTest(npm, ownNames, dependencies);
+  const hasExtraIndex = EXTRA_INDEXES.flatMap((name) => env[name]?.match(/\S+/g) ?? []).some(
+    (index) => !isPublicRegistry(index.replace(/^[\w-]+=/, "")),
+  );
+  return (dependency) => {
+    const { ecosystem, name, origin, registry, lockfile } = dependency;
     if (origin !== "registry" || isCalledPrivate(name)) return false;
     if (isCalledPublic(name)) return true;
     if (ecosystem === "go") return !isGoPrivate(name);
-    if (ecosystem !== "npm" || !npm) return registry === undefined || isPublicRegistry(registry);
+    if (ecosystem === "npm" && isPublicOnNpm) return isPublicOnNpm(dependency);
+    if (ecosystem === "python" && hasExtraIndex && !lockfile) return false;
+    return registry === undefined || isPublicRegistry(registry);
+  };
+}
+
+function npmTest(
+  npm: NpmSettings,
+  ownNames: string[],
+  dependencies: Dependency[],
+): (it: Dependency) => boolean {
+  const ownScopes = new Set(ownNames.map(scopeOf).filter(Boolean));
+  // Where a lockfile fetches from the public registry itself, its other sources are no mirrors.
+  const unmirrored = new Set(
+    dependencies.flatMap((it) => (it.registry && isPublicNpm(it.registry) && it.lockfile) || []),
+  );
+  return ({ name, path, registry, lockfile = "" }) => {
     const scoped = npm.scopes.get(scopeOf(name));
     if (scoped !== undefined && !isPublicNpm(scoped)) return false;
-    const source = registry ?? npm.registry;
-    if (isPublicNpm(source)) return true;
+    const main = npm.registryOf(path);
+    if (isPublicNpm(registry ?? main)) return true;
     // A main registry is taken for a mirror, but for the scopes that this repository publishes under.
-    return (
-      (source === npm.registry || sameHost(source, npm.registry)) && !ownScopes.has(scopeOf(name))
-    );
+    if (ownScopes.has(scopeOf(name))) return false;
+    return registry === undefined || (isUnder(registry, main) && !unmirrored.has(lockfile));
   };
 }
 

@@ -5,7 +5,7 @@ import type { Gap } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { clip, count, listSome } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
-import { folderOf, foldersUp, isAside, isInTests } from "./folders.js";
+import { beside, folderOf, foldersUp, isAside, isInTests } from "./folders.js";
 import type { Ecosystem, Lock, Manifest, SourceFile } from "./model.js";
 import { lockFormat, manifestFormat, unreadFormat } from "./readers/formats.js";
 
@@ -83,8 +83,22 @@ export async function readProjects(
     if (problems.length > 0)
       gaps.push({ path, message: `Not read in ${path}: ${listSome(problems)}.` });
   }
+  gaps.push(...projects.flatMap(unseenBelow));
   const aside = `Left out ${count(setAside.length, "manifest")} of fixtures, examples or vendored code (${listSome(setAside, 2)}). Name their folder in Paths to check them.`;
   return { projects, lockfiles, gaps, notes: setAside.length > 0 ? [aside] : [] };
+}
+
+/**
+ * Exact versions with no lockfile look fully pinned, and say nothing of what they bring in. The gap
+ * lies on the absent file, so that it holds open no issue about the manifest's own entries.
+ */
+function unseenBelow({ path, declared, lockfile }: Project): Gap[] {
+  const [usual] = manifestFormat(path)?.locks ?? [];
+  const fetched = declared.filter(({ origin }) => origin === "registry");
+  if (lockfile || !usual || fetched.length === 0 || fetched.some((it) => !it.version)) return [];
+  const absent = beside(path, path.endsWith(".json") ? "package-lock.json" : usual);
+  const message = `The indirect dependencies of ${path} are not known: there is no ${absent} or other lockfile.`;
+  return [{ path: absent, message }];
 }
 
 function asDev(manifest: Manifest): Manifest {

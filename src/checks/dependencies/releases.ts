@@ -66,7 +66,8 @@ export async function goReleases(
   const [suffix, stem] = name.startsWith("gopkg.in/")
     ? [".v", name.replace(/\.v\d+$/, "")]
     : ["/v", name.replace(/\/v\d+$/, "")];
-  const start = Math.max(majorOf(found.latest) ?? 1, 1);
+  // Releases from before modules stay on the first path, as `+incompatible`, and may pass its default.
+  const start = found.versions.reduce((most, it) => Math.max(most, majorOf(it) ?? 1), 1);
   for (let major = start + 1, last = start; major <= last + 2; major++) {
     if (major > start + threshold + GO_MAJORS_PAST_THRESHOLD)
       return { ...found, isLowerBound: true };

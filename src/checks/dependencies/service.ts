@@ -6,7 +6,7 @@ import { isRecord } from "../../domain/json.js";
 import { VERSION } from "../../domain/version.js";
 import { tableAt, textsOf } from "./loose.js";
 
-const FIRST_ANSWER_MS = 3500;
+const FIRST_ANSWER_MS = 3000;
 const ANSWER_MS = 30_000;
 const AT_ONCE = 8;
 const FAILURES_IN_A_ROW = 24;
@@ -62,7 +62,7 @@ export class Service {
           this.#isHeard ||= status > 0;
           if (status === 404 && !body) return "not-found";
           const wait = this.#isHeard && !isRetry ? retryDelay(error, status) : undefined;
-          if (wait === undefined) return this.#fail(status ? `HTTP ${status}` : causeOf(error));
+          if (wait === undefined) return this.#fail(causeOf(error, status));
           await sleep(wait, undefined, { signal: this.#signal });
         }
       }
@@ -129,7 +129,9 @@ function retryDelay(error: unknown, status: number): number | undefined {
 }
 
 /** Never the library's message, which quotes the URL and any password in it. */
-function causeOf(error: unknown): string {
+function causeOf(error: unknown, status: number): string {
+  if (status === 401) return "HTTP 401: it wants a token, which for a registry goes in ~/.npmrc";
+  if (status) return `HTTP ${status}`;
   if (error instanceof UnusableAnswer) return error.message;
   if (error instanceof SyntaxError) return "its answer is not JSON";
   if (tableAt(error).name === "AbortError") return "no answer in time";

@@ -6,7 +6,7 @@ import type { CheckContext } from "../check.js";
 import { folderOf, foldersUp } from "./folders.js";
 import { inventoryOf } from "./inventory.js";
 import type { Dependency } from "./model.js";
-import { type NpmSettings, readNpmSettings } from "./npm-config.js";
+import { isPublicNpm, type NpmSettings, readNpmSettings } from "./npm-config.js";
 import { publicTest } from "./privacy.js";
 import { readProjects } from "./projects.js";
 
@@ -24,6 +24,8 @@ export interface Survey {
 }
 
 const MOST_GAPS_IN_A_FOLDER = 3;
+const MIRROR_NOTE =
+  "Your npm registry was taken for a mirror of the public one. List any private package that it holds in the rule's Private field.";
 
 export async function survey({ repo, rule, harness, env }: SurveyContext): Promise<Survey> {
   const { projects, lockfiles, gaps, notes } = await readProjects(repo, rule);
@@ -38,7 +40,8 @@ export async function survey({ repo, rule, harness, env }: SurveyContext): Promi
           refuse,
         );
   const ownNames = projects.flatMap(({ name }) => name ?? []);
-  const isPublic = publicTest({ rules: [rule, ...(harness?.rules ?? [])], env, npm, ownNames });
+  const rules = [rule, ...(harness?.rules ?? [])];
+  const isPublic = publicTest({ rules, env, npm, ownNames, dependencies: all });
   const sorted = groupBy(all, isPublic);
   const [open = [], withheld = []] = [sorted.get(true), sorted.get(false)];
   const unchecked = [
@@ -55,6 +58,9 @@ export async function survey({ repo, rule, harness, env }: SurveyContext): Promi
       "they may be private, so their names were not sent (the rule's Public field overrides this)",
     ),
   ];
+  const isMirrored = (it: Dependency): boolean =>
+    it.ecosystem === "npm" && !!npm && !isPublicNpm(it.registry ?? npm.registryOf(it.path));
+  if (open.some(isMirrored)) notes.push(MIRROR_NOTE);
   const hasManifests = projects.length + lockfiles.length + gaps.length > 0;
   return { open, withheld, npm, hasManifests, gaps: [...gaps, ...unchecked], notes };
 }

@@ -20,6 +20,16 @@ export function majorOf(version: string): number | undefined {
   return major < 1900 ? major : undefined;
 }
 
+/** Whether an npm or Python range is known to rule a version out. */
+export function rulesOut({ ecosystem, range = "" }: Dependency, version: string): boolean {
+  if (ecosystem === "python") {
+    const isPlain = range !== "" && pep440.validRange(range) && pep440.valid(version) !== null;
+    return isPlain && !pep440.satisfies(version, range, { prereleases: true });
+  }
+  const isPlain = ecosystem === "npm" && !!semver.validRange(range) && !!semver.valid(version);
+  return isPlain && !semver.satisfies(version, range, { includePrerelease: true });
+}
+
 export function cargoAdmits(range: string, version: string): boolean {
   return semver.satisfies(version, cargoRange(range), { includePrerelease: true });
 }

@@ -166,6 +166,7 @@ describe("what was not checked", () => {
 });
 
 describe("services that fail", () => {
+  const locked = (dependencies: object) => ({ ...app(dependencies), "package-lock.json": "{}" });
   const many = Object.fromEntries(
     Array.from({ length: 2100 }, (_, n) => [`node_modules/p${n}`, { version: "1.0.0" }]),
   );
@@ -201,7 +202,7 @@ describe("services that fail", () => {
     const sound = osvWith({ "a@1.0.0": [record("X-1", "a")] });
     const osv = (request, body, response) =>
       (request.method === "GET" ? down : sound)(request, body, response);
-    const outcome = await (await services({ osv })).run(app({ a: "1.0.0" }));
+    const outcome = await (await services({ osv })).run(locked({ a: "1.0.0" }));
     expect(outcome).toMatchObject({
       observations: [{ advisories: ["X-1"] }],
       gaps: [{ message: expect.stringContaining("X-1") }],
@@ -214,7 +215,7 @@ describe("services that fail", () => {
       asked++ === 0
         ? sendJson(response, 429, {}, { "retry-after": "0" })
         : osvWith()(request, body, response);
-    expect(await (await services({ osv })).run(app({ a: "1.0.0" }))).toMatchObject({
+    expect(await (await services({ osv })).run(locked({ a: "1.0.0" }))).toMatchObject({
       status: "ran",
       gaps: [],
     });
@@ -230,7 +231,7 @@ describe("services that fail", () => {
 
   test("a registry that is down is a gap beside findings, and unknown without any", async () => {
     const { run } = await services({ registry: down, flaws: { "lodash@4.17.20": [high] } });
-    expect(await run(app({ lodash: "4.17.20" }))).toMatchObject({
+    expect(await run(locked({ lodash: "4.17.20" }))).toMatchObject({
       status: "ran",
       gaps: [{ path: "package.json" }],
     });
@@ -239,4 +240,36 @@ describe("services that fail", () => {
       reason: "unreachable",
     });
   });
+});
+
+test("a constraints file pins the requirements that name it, and adds none", async () => {
+  const { run, sent } = await services({
+    flaws: { "a@1.5": [record("PYSEC-1", "a", "1.6", {}, "PyPI")] },
+  });
+  const { observations } = await run({
+    "requirements.txt": "-c pins.txt\na>=1",
+    "pins.txt": "a==1.5\nunused==1.0",
+  });
+  expect(observations).toMatchObject([{ path: "requirements.txt", line: 2 }]);
+  expect(sent.osv.join()).not.toContain("unused");
+});
+
+test("exact versions with no lockfile leave the indirect dependencies unchecked", async () => {
+  const { run } = await services();
+  expect((await run(app({ a: "1.0.0" }))).gaps).toMatchObject([{ path: "package-lock.json" }]);
+});
+
+test("a Go module's later paths are searched from its last release before modules", async () => {
+  const known = { "x.test/m": ["v1.5.0", "v4.1.0+incompatible"], "x.test/m/v5": ["v5.1.0"] };
+  const { run } = await services({
+    deps: ({ url }, _, response) => {
+      const versions = known[decodeURIComponent(url.split("/").at(-1))]?.map((version, at) => ({
+        versionKey: { version },
+        isDefault: at === 0,
+      }));
+      sendJson(response, versions ? 200 : 404, { versions });
+    },
+  });
+  const { observations } = await run({ "go.mod": "module app\nrequire x.test/m v1.5.0" });
+  expect(observations).toMatchObject([{ remedy: expect.stringContaining("x.test/m/v5 v5.1.0") }]);
 });

@@ -155,3 +155,65 @@ test("a scope in the user's Yarn configuration is private too", async () => {
   expect(corp.heard).toHaveLength(1);
   expect(Object.values(sent).flat()).toEqual([]);
 });
+
+const lockFrom = (sources: Record<string, string>) =>
+  json({
+    packages: Object.fromEntries(
+      Object.entries(sources).map(([name, url]) => [
+        `node_modules/${name}`,
+        { version: "1.0.0", resolved: `${url.replace(/\/$/, "")}/${name}/-/${name}-1.0.0.tgz` },
+      ]),
+    ),
+  });
+
+test.each([
+  [".npmrc", "registry=URL"],
+  [".yarnrc", 'registry "URL"'],
+  [".yarnrc.yml", 'npmRegistryServer: "URL"'],
+])("a project in a subfolder is asked for at the registry of its own %s", async (name, text) => {
+  const [{ run, sent, env }, own] = [await services(), await scopeRegistry()];
+  writeFileSync(join(env.HOME, ".npmrc"), `registry=${env.npm_config_registry}`);
+  delete env.npm_config_registry;
+  const { notes } = await run({
+    [`web/${name}`]: text.replace("URL", own.url),
+    "web/package.json": app({ a: "^1.0.0" }),
+    "web/package-lock.json": lockFrom({ a: own.url }),
+    "api/package.json": app({ b: "1.0.0" }, "api"),
+  });
+  expect([own.heard, sent.registry]).toEqual([[expect.stringMatching(/^\/a /)], ["/b"]]);
+  expect(sent.osv.join()).toContain('"a"');
+  expect(notes.join()).toContain("taken for a mirror");
+});
+
+test("another path on the mirror's host is another registry", async () => {
+  const { run, sent, env } = await services();
+  const host = env.npm_config_registry;
+  env.npm_config_registry = `${host}/npm`;
+  await run({ "package-lock.json": lockFrom({ open: `${host}/npm`, hush: `${host}/npm-own` }) });
+  expect(sent.osv.join()).toContain('"open"');
+  expect(sent.osv.join()).not.toContain("hush");
+});
+
+test("beside packages from the public registry, the main registry is no mirror", async () => {
+  const { run, sent, env } = await services();
+  await run({
+    "package-lock.json": lockFrom({
+      open: registryFetch.pickRegistry("open"),
+      hush: env.npm_config_registry,
+    }),
+    "web/package-lock.json": lockFrom({ mirrored: env.npm_config_registry }),
+  });
+  expect(sent.osv.join()).toMatch(/"open".*"mirrored"/);
+  expect(sent.osv.join()).not.toContain("hush");
+});
+
+test("an extra Python index in the environment may supply whatever is not locked", async () => {
+  const { run, sent, env } = await services();
+  env.PIP_EXTRA_INDEX_URL = INDEX;
+  await run({
+    "requirements.txt": "hush==1.0",
+    "api/poetry.lock": '[[package]]\nname = "open"\nversion = "1.0"',
+  });
+  expect(sent.osv.join()).toContain('"open"');
+  expect(Object.values(sent).join()).not.toContain("hush");
+});

@@ -10,33 +10,42 @@ interface Entry {
   comments: string;
 }
 
-/** A pip requirements file, with those that it includes. */
+/** A pip requirements file, with those that it includes and the constraints that pin its ranges. */
 export function readRequirements(file: SourceFile): Manifest {
   const declared: Declared[] = [];
   const problems: string[] = [];
   let registry: string | undefined;
+  const pins = new Map<string, string | undefined>();
   // A Map visits the entries that are added while it is walked, and each only once.
-  const files = new Map([[file.path, file.text]]);
-  for (const [path, content] of files) {
+  const files = new Map([[file.path, { content: file.text, onlyPins: false }]]);
+  for (const [path, { content, onlyPins }] of files) {
     for (const { line, text, comments } of entriesOf(content)) {
       const [, option, value = ""] = /^(-[a-z]|--[a-z-]+)[\s=]*(\S*)/.exec(text) ?? [];
-      if (option === "-r" || option === "--requirement") {
-        const included = file.read(beside(path, value));
+      const isConstraint = option === "-c" || option === "--constraint";
+      if (isConstraint || option === "-r" || option === "--requirement") {
+        const other = beside(path, value);
+        const included = file.read(other);
         if (included === undefined) problems.push(`the file that ${path}:${line} includes`);
-        else files.set(beside(path, value), included);
+        else if (files.get(other)?.onlyPins !== false)
+          files.set(other, { content: included, onlyPins: isConstraint });
       } else if (/^(-i|-f|--(extra-)?index-url|--find-links)$/.test(option ?? "")) {
         if (!isPublicRegistry(value)) registry = value;
       } else if (!option || option === "-e" || option === "--editable") {
         const target = option ? value : text.replace(/\s--.*/, "");
         const requirement = located(target) ?? readRequirement(target);
         const use = isPulledIn(comments) ? "transitive" : useByName(path);
-        if (requirement) declared.push({ ecosystem: "python", path, line, use, ...requirement });
-        else problems.push(`${path}:${line}`);
+        if (!requirement) problems.push(`${path}:${line}`);
+        else if (onlyPins) pins.set(requirement.name, requirement.version);
+        else declared.push({ ecosystem: "python", path, line, use, ...requirement });
       }
     }
   }
   // pip may take any of the packages from an index that any of the files names.
-  const sourced = declared.map((entry) => ({ ...entry, registry }));
+  const sourced = declared.map((entry) => ({
+    ...entry,
+    version: entry.version ?? pins.get(entry.name),
+    registry,
+  }));
   return { ecosystem: "python", path: file.path, declared: sourced, problems };
 }
 
