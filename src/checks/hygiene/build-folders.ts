@@ -18,8 +18,20 @@ export function isOutputName(name: string): boolean {
   return ALWAYS_MADE.test(name) || SOMETIMES_MADE.test(name);
 }
 
+interface Surroundings {
+  /** The tracked files that a .gitignore covers. */
+  ignored: ReadonlySet<string>;
+  /** The text of the CI pipelines. */
+  pipelines: string;
+}
+
 /** Why a tracked folder with such a name is a tool's output; undefined when it may be source. */
-export function outputEvidence(repo: Repo, folder: string, files: string[]): string | undefined {
+export function outputEvidence(
+  repo: Repo,
+  folder: string,
+  files: string[],
+  { ignored, pipelines }: Surroundings,
+): string | undefined {
   const [name, parent] = [posix.basename(folder), posix.dirname(folder)];
   const beside = (file: string): string | undefined => repo.text(posix.join(parent, file));
   if (ALWAYS_MADE.test(name)) return `Only a tool writes a folder named ${name}.`;
@@ -38,13 +50,20 @@ export function outputEvidence(repo: Repo, folder: string, files: string[]): str
         : [];
   const manifest = tools.find((file) => beside(file) !== undefined);
   if (manifest) return `The build of ${manifest} writes there.`;
-  if (!/^(?:dist|build|target)$/.test(name)) return undefined;
-  const product = files.find((path) => PRODUCT.test(path));
-  const isInSource = /(?:^|\/)(?:src|lib|scripts)(?:\/|$)/.test(parent);
-  if (!product || isInSource || files.some((path) => WRITTEN_BY_HAND.test(path))) return undefined;
+  if (files.some((path) => WRITTEN_BY_HAND.test(path))) return undefined;
   const isRunToBuild = new RegExp(
     `"(?!start|serve)[^"\\n]{1,80}": *"[^\\n]{0,200}?(?:node|--config) (?:\\./)?${name}/`,
   );
-  if (name === "build" && isRunToBuild.test(beside("package.json") ?? "")) return undefined;
-  return `It holds ${product}, and no source file.`;
+  const isRun =
+    isRunToBuild.test(beside("package.json") ?? "") || pipelines.includes(`node ${folder}/`);
+  if (name === "build" && isRun) return undefined;
+  const isInSource = /(?:^|\/)(?:src|lib|scripts)(?:\/|$)/.test(parent);
+  if (isInSource) return undefined;
+  // A placeholder keeps an ignored folder in being.
+  const held = files.filter((path) => !/\/(?:\.[^/]+|README[^/]*)$/i.test(path));
+  if (held.length > 0 && held.every((path) => ignored.has(path)))
+    return "A .gitignore covers it, and it holds no source file.";
+  if (!/^(?:dist|build|target)$/.test(name)) return undefined;
+  const product = files.find((path) => PRODUCT.test(path));
+  return product && `It holds ${product}, and no source file.`;
 }

@@ -1,15 +1,20 @@
-import { unique } from "../../domain/collections.js";
+import { groupBy, unique } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
 import { ran, unknown } from "../../domain/outcome.js";
 import { count, listSome } from "../../domain/text.js";
+import type { Repo } from "../../repo/repo.js";
 import type { Check } from "../check.js";
-import { noSubjects } from "../coverage.js";
+import { noSubjects, readOrNote } from "../coverage.js";
 import { beside } from "../dependencies/folders.js";
 import { inventoryOf, lockedFor } from "../dependencies/inventory.js";
 import { type Declared, packageKey } from "../dependencies/model.js";
 import { type Project, readProjects } from "../dependencies/projects.js";
+import { rulesOut } from "../dependencies/versions.js";
 
 const COMMIT = /(?:^|[#@=])[0-9a-f]{7,64}(?:$|[#&])/;
+/** Where a workspace can force a version on its members, whatever they ask for. */
+const OVERRIDING = ["package.json", "pnpm-workspace.yaml", "pyproject.toml"];
+const OVERRIDES = /\b(?:overrides|resolutions|override-dependencies)\b[^]*/;
 
 export const check: Check = async ({ repo, rule }) => {
   const { projects, gaps, notes } = await readProjects(repo, rule);
@@ -38,7 +43,7 @@ export const check: Check = async ({ repo, rule }) => {
     );
     return project.ecosystem === "go"
       ? missingSums(project, isCommitted)
-      : unpinned(project, loose);
+      : [...unpinned(project, loose), ...outgrown(repo, project)];
   });
   const lockfiles = unique(projects.flatMap(({ lockfile }) => lockfile?.path ?? []));
   const uncommitted = lockfiles.filter((path) => !isCommitted(path)).map(uncommittedLockfile);
@@ -73,6 +78,33 @@ function unpinned({ path, lockfile }: Project, loose: Declared[]): Observation[]
         "Have your package manager write its lockfile, see that git does not ignore it, and commit it.",
     },
   ];
+}
+
+/** The entries that were edited since the lockfile was written, so that it holds a version they rule out. */
+function outgrown(repo: Repo, project: Project): Observation[] {
+  const lockfile = project.lockfile?.path;
+  if (!lockfile) return [];
+  const isBehind = (declared: Declared): boolean => {
+    const locked = lockedFor(project, declared);
+    return (
+      locked.length > 0 &&
+      locked.every(({ origin, version }) => origin === "registry" && rulesOut(declared, version))
+    );
+  };
+  // A package may be declared once for each platform, and locked for only one.
+  const stale = [...groupBy(project.declared, ({ key }) => key).values()]
+    .filter((same) => same.every(isBehind))
+    .flatMap((same) => same.slice(0, 1));
+  if (stale.length === 0) return [];
+  const overrides = OVERRIDING.map((name) => readOrNote(repo, beside(lockfile, name), []) ?? "")
+    .map((text) => OVERRIDES.exec(text)?.[0] ?? "")
+    .join();
+  return stale
+    .filter(({ key }) => !overrides.includes(key))
+    .map((it) => ({
+      ...notLocked(it, lockfile),
+      evidence: `It asks for ${it.range}, and ${lockedFor(project, it)[0]?.version} is locked.`,
+    }));
 }
 
 function looseRequirement(declared: Declared): Observation {

@@ -4,8 +4,10 @@ import type { Observation } from "../../domain/finding.js";
 import { isWithin, ruleScope } from "../../domain/globs.js";
 import { ran, skipped } from "../../domain/outcome.js";
 import { count, listSome, shellWord } from "../../domain/text.js";
+import { splitNul } from "../../repo/git.js";
+import { isPipeline } from "../../score/ci-files.js";
 import type { Check } from "../check.js";
-import { noSubjects } from "../coverage.js";
+import { noSubjects, readOrNote } from "../coverage.js";
 import { isAside, isInTests } from "../dependencies/folders.js";
 import { COMPILED, isOutputName, outputEvidence } from "./build-folders.js";
 import { namedFolders } from "./named-folders.js";
@@ -16,6 +18,13 @@ export const check: Check = async ({ repo, rule }) => {
   const tracked = [...(await repo.tracked()).keys()].filter(ruleScope(rule));
   if (tracked.length === 0) return noSubjects(rule, "tracked files");
   const named = namedFolders(rule).filter((folder) => !isOutputName(folder));
+  const ignored = new Set(
+    splitNul(await repo.git(["ls-files", "-zci", "--exclude-per-directory=.gitignore"])),
+  );
+  const pipelines = (await repo.files())
+    .filter(isPipeline)
+    .map((path) => readOrNote(repo, path, []))
+    .join("\n");
   const observations: Observation[] = [];
   const [samples, sources]: [string[], string[]] = [[], []];
 
@@ -35,7 +44,7 @@ export const check: Check = async ({ repo, rule }) => {
       }
       const evidence = isNamed
         ? "The rule names this folder."
-        : outputEvidence(repo, folder, files);
+        : outputEvidence(repo, folder, files, { ignored, pipelines });
       if (evidence) observations.push(outputFolder(folder, files, evidence));
       else {
         sources.push(folder);

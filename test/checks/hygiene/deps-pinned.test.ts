@@ -17,6 +17,32 @@ test.each([
     { ...app({ a: "^1.0.0", b: "^1.0.0" }), ...lock },
     ["not-locked package.json:1"],
   ],
+  [
+    "a range raised past its lockfile",
+    { ...app({ a: "^2.0.0" }), ...lock },
+    ["not-locked package.json:1"],
+  ],
+  ["a tag, which rules nothing out", { ...app({ a: "latest" }), ...lock }, []],
+  [
+    "an overridden range",
+    { ...app({ a: "^2.0.0" }), ...lock, "pnpm-workspace.yaml": "overrides:\n  a: 1.0.0" },
+    [],
+  ],
+  [
+    "a Python range raised past its lockfile",
+    {
+      "pyproject.toml": '[project]\ndependencies = ["a>=2", "b>=1"]',
+      "uv.lock": ["a", "b"]
+        .map((name) => `[[package]]\nname = "${name}"\nversion = "1.0"\n`)
+        .join(""),
+    },
+    ["not-locked pyproject.toml:2"],
+  ],
+  [
+    "constraints",
+    { "requirements.txt": "-c pins.txt\na\nb", "pins.txt": "a==1.0" },
+    ["unpinned requirements.txt:3"],
+  ],
   ["exact versions, commits and paths", app({ a: "1.0.0", b: "corp/b#0123abc", c: "file:c" }), []],
   ["a branch", app({ b: "corp/b#main" }), ["no-lockfile package.json:1"]],
   [

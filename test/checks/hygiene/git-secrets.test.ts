@@ -106,3 +106,8 @@ test("each token is placed on its own line", async () => {
     }),
   );
 });
+
+test("a Java package called example is no sample", async () => {
+  const repo = gitRepo({ "src/main/java/com/example/key.pem": KEY });
+  expect((await runCheck(check, repo)).observations).toHaveLength(1);
+});

@@ -12,6 +12,11 @@ test.each([
     ["node_modules"],
   ],
   ["bundles", empty("dist/a.js", "web/build/index.html"), ["dist", "web/build"]],
+  [
+    "a script that CI runs",
+    { ".github/workflows/a.yml": "- run: node build/bump.js", "build/bump.js": "" },
+    [],
+  ],
   ["Cargo's folder", empty("Cargo.toml", "target/debug/app"), ["target"]],
   ["stray compiled files", empty("a/A.class", "b/B.class"), ["a/A.class"]],
   [
@@ -51,4 +56,10 @@ test("only tracked files count, and the rule can add and exclude folders", async
   expect((await runCheck(check, repo, { rule })).observations).toMatchObject([
     { path: "public/assets" },
   ]);
+});
+
+test("a folder that was ignored after it was committed is output, unless it is source or a placeholder", async () => {
+  const repo = gitRepo(empty("coverage/index.html", "out/.gitkeep", "build/make.sh"));
+  repo.write({ ".gitignore": "coverage/\nout/\nbuild/\n" });
+  expect((await runCheck(check, repo)).observations).toMatchObject([{ path: "coverage" }]);
 });
