@@ -38,7 +38,6 @@ await build({
     index: "src/index.ts",
     main: "src/cli/main.ts",
     "fleet-worker": "src/fleet/worker.ts",
-    "hook-worker": "src/cli/hook-worker.ts",
   },
   format: "esm",
   splitting: true,
@@ -62,6 +61,22 @@ await build({
   external: ["./main.js"],
 });
 chmodSync(manifest.bin["harness-gc"], 0o755);
+
+// One small CommonJS file: the Stop hook has no time for fifty chunks, nor to read heavy packages that it may not need.
+await build({
+  ...shared,
+  entryPoints: ["src/cli/hook-worker.ts"],
+  format: "cjs",
+  minify: true,
+  outfile: "dist/hook-worker.cjs",
+  external: Object.keys(manifest.dependencies).filter(
+    (name) => !/^(pico|p-limit|fastest-|github-sl)/.test(name),
+  ),
+  define: { ...shared.define, "import.meta.url": "__fileUrl" },
+  banner: {
+    js: '"use strict"; const __fileUrl = require("node:url").pathToFileURL(__filename).href;',
+  },
+});
 
 // Their package holds sixteen grammars in 22 MB; users need these two.
 for (const file of ["wasm/tree-sitter-python.wasm", "wasm/tree-sitter-go.wasm", "LICENSE"]) {

@@ -11,6 +11,6 @@ const hook = hookFlags(args);
 if (args.length === 1 && args[0] === "--version") writeSync(1, `${VERSION}\n`);
 else if (hook) {
   void import("../triggers/hook/hook.js").then(({ stopHook }) =>
-    stopHook(hook, join(__dirname, "hook-worker.js")),
+    stopHook(hook, join(__dirname, "hook-worker.cjs")),
   );
 } else void import("./main.js").then(({ main }) => main(args));
