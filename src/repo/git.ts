@@ -44,6 +44,8 @@ export function streamGit(
         LC_ALL: "C",
         GIT_OPTIONAL_LOCKS: "0",
         GIT_TERMINAL_PROMPT: "0",
+        // Into a pipe, git would otherwise write once for each commit.
+        GIT_FLUSH: "0",
         ...env,
       },
     });

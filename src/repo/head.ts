@@ -28,7 +28,11 @@ export interface Remote {
 }
 
 /** The `origin` remote, or else the first, where it is hosted somewhere. */
-export async function readRemote(repo: Repo): Promise<Remote | undefined> {
+export function readRemote(repo: Repo): Promise<Remote | undefined> {
+  return repo.shared(findRemote);
+}
+
+async function findRemote(repo: Repo): Promise<Remote | undefined> {
   if (!repo.isGit) return undefined;
   const listing = await repo.git(["config", "--get-regexp", "^remote\\..*\\.url$"], { ok: [0, 1] });
   const remotes = listing.split("\n");

@@ -28,16 +28,16 @@ export function linesRemovedIn(repo: Repo, range: string, search: Search): Promi
 }
 
 /** Lines that each of `commits` lacks and the next in the list, an older one, has. */
-export function linesRemovedBetween(
+export async function linesRemovedBetween(
   repo: Repo,
   commits: readonly string[],
   search: Search,
 ): Promise<void> {
   const pairs = commits.slice(1).map((older, index) => `${commits[index]} ${older}\n`);
-  return readPatches(repo, ["diff-tree", "--stdin", "-r", ...PATCH], search, pairs.join(""));
+  if (pairs.length === 0) return;
+  await readPatches(repo, ["diff-tree", "--stdin", "-r", ...PATCH], search, pairs.join(""));
 }
 
-const NEWLINE = 0x0a;
 const LONGEST_LINE = 100_000;
 
 async function readPatches(
@@ -52,9 +52,11 @@ async function readPatches(
   // Each line is decoded by itself: a slice of a decoded chunk would keep all of that chunk alive.
   const onOutput = (chunk: Buffer): void => {
     const bytes = Buffer.concat([unfinished, chunk]);
+    // One character to a byte: a string is searched far quicker than a buffer.
+    const marks = bytes.toString("latin1");
     let start = 0;
-    for (let end; (end = bytes.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
-      const mark = String.fromCharCode(bytes[start] ?? 0);
+    for (let end; (end = marks.indexOf("\n", start)) !== -1; start = end + 1) {
+      const mark = marks[start];
       if (mark === "@") inHeader = false;
       if (mark === "@" || mark === "+") continue;
       const line = bytes.toString("utf8", start, end);

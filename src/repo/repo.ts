@@ -53,7 +53,7 @@ export class Repo {
       this.git(["ls-files", "-z", "--others", "--exclude-standard"]),
     ]);
     const paths = unique([...tracked.keys(), ...splitNul(untracked)]);
-    return paths.filter((path) => ["file", "link"].includes(this.kindOf(path) ?? "")).sort();
+    return paths.filter((path) => (this.kindOf(path) ?? "folder") !== "folder").sort();
   });
 
   /** Every folder that holds one of `files`, at any depth. */
@@ -80,7 +80,7 @@ export class Repo {
   /** What is on disk at a path, ignored or not, without following a last link. */
   kindOf(path: string): "file" | "folder" | "link" | undefined {
     try {
-      const stats = lstatSync(join(this.root, path), { throwIfNoEntry: false });
+      const stats = lstatSync(this.#absolute(path), { throwIfNoEntry: false });
       if (stats?.isSymbolicLink()) return "link";
       if (stats?.isDirectory()) return "folder";
       return stats?.isFile() ? "file" : undefined;
@@ -94,13 +94,14 @@ export class Repo {
   isExecutable(path: string): boolean {
     const real = this.realPath(path);
     if (real === undefined || this.kindOf(real) !== "file") return false;
-    return (statSync(join(this.root, real)).mode & 0o100) !== 0;
+    return (statSync(this.#absolute(real)).mode & 0o100) !== 0;
   }
 
   /** Where a path leads once links are followed. Undefined when that is nowhere, or outside the repository. */
   realPath(path: string): string | undefined {
     try {
-      return this.inside(realpathSync.native(join(this.root, path)));
+      const real = realpathSync.native(this.#absolute(path));
+      return real === `${this.root}/${path}` ? path : this.inside(real);
     } catch {
       return undefined;
     }
@@ -116,7 +117,7 @@ export class Repo {
   bytes(path: string): Buffer | undefined {
     const real = this.realPath(path);
     if (real === undefined) return undefined;
-    const file = join(this.root, real);
+    const file = this.#absolute(real);
     try {
       const stats = statSync(file);
       if (!stats.isFile()) return undefined;
@@ -146,6 +147,11 @@ export class Repo {
     const input = asked.filter((path) => !tracked.has(path) && !this.#passesLink(path)).join("\0");
     const ask = ["check-ignore", "-z", "--stdin", "--no-index"];
     return new Set(splitNul(await this.git(ask, { input, ok: [0, 1] })));
+  }
+
+  /** Most paths need no normalising, which would cost more than the system call that follows. */
+  #absolute(path: string): string {
+    return /^$|(^|\/)\.\.(\/|$)/.test(path) ? join(this.root, path) : `${this.root}/${path}`;
   }
 
   #passesLink(path: string): boolean {

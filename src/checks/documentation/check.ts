@@ -4,6 +4,7 @@ import type { Rule } from "../../domain/rule.js";
 import { count } from "../../domain/text.js";
 import type { Check, CheckContext } from "../check.js";
 import { historyGap, noSubjects } from "../coverage.js";
+import { samplingNote } from "./checkpoints.js";
 import { type Document, formatOf, isForeign, isProse, isRecord } from "./documents.js";
 import { judge } from "./judge/judge.js";
 import { findLosses, type Loss } from "./lost-definitions.js";
@@ -25,8 +26,9 @@ export const check: Check = async (context) => {
   const gaps = history === "full" ? [] : [historyGap(history, "References other than links")];
   const past = new Past(repo, history !== "none", signal, gaps);
   // Git reads the history while the documents are read here.
-  const [removals, losses] = [past.removals(), findLosses(past)];
-  const [outcome] = await Promise.all([examine(context, past, losses), removals, losses]);
+  const losses = findLosses(past);
+  const asked = [losses, past.removals(), past.recentCommits()];
+  const [outcome] = await Promise.all([examine(context, past, losses), ...asked]);
   return outcome;
 };
 
@@ -40,10 +42,11 @@ async function examine(
   if (documents.length === 0) return noSubjects(rule, "documents");
   const { references, note } = await readAll(documents, tree, past);
   const suspects = await judge(references, tree, past, losses);
+  const sampling = samplingNote(await past.mainline());
   const gaps = [...new Map(past.gaps.map((gap) => [gap.message, gap])).values()];
   return ran(observationsOf(suspects, repo, harness?.path), {
     gaps: rule.enforcement === "agent" ? [...gaps, JUDGEMENT] : gaps,
-    notes: [note],
+    notes: sampling ? [note, sampling] : [note],
     leads: leadsOf(suspects),
   });
 }

@@ -14,8 +14,14 @@ const SOURCE: Partial<Record<Format, Grammar>> = {
   javascript: [
     [
       "symbol",
-      /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*= (?:await )?(?:require|import)\())(\w+)|^(?:(?:module\.)?exports|\w+\.prototype|\s+this)\.(\w+) = |^\s+(?:(?:public|private|protected|static|async|override|get) )*(\w+)(?:<[^(]*>)?\((?:[^()'"`]*\)(?::[^=;]+)? ?\{|(?:\w+\??: .*)?\): .+;$)|^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/y,
+      /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*= (?:await )?(?:require|import)\())(\w+)|^(?:(?:module\.)?exports|\w+\.prototype|\s+this)\.(\w+) = |^\s+(?:(?:public|private|protected|static|async|override|get) )*(\w+)(?:<[^(]*>)?\((?:(?!['"`])[^()]*\)(?::[^=;]+)? ?\{|(?:\w+\??: .*)?\): .+;$)|^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/y,
     ],
+    // A method that is written as a field.
+    [
+      "symbol",
+      /^\s+(?:(?:public|private|protected|static|readonly) )*(\w+)(?: = (?:async )?\([^()]*\)(?::[^=]+)? =>|: (?:async )?function\b)/y,
+    ],
+    ["variable", /\{ ?([A-Z][A-Z\d_, ]+)\} = process\.env\b/g],
     ["variable", READS_VARIABLE],
   ],
   python: [
@@ -23,7 +29,7 @@ const SOURCE: Partial<Record<Format, Grammar>> = {
     ["variable", READS_VARIABLE],
   ],
   go: [
-    ["symbol", /^(?:func (?:\([^)]*\) )?|type |var |const )(\w+)/y],
+    ["symbol", /^(?:func (?:\([^)]*\) )?|type |var |const )(\w+)|^\t([A-Z]\w+)(?: +[\w.]+)? += /y],
     ["variable", READS_VARIABLE],
   ],
   rust: [
@@ -78,11 +84,11 @@ export function definitionReader(path: string): (line: string) => Definition[] {
     if (line.length > LONGEST_LINE && file !== "package.json") return found;
     if (/^\s*(\/\/|\/?\*|#)/.test(line)) return found;
     for (const [kind, pattern] of grammar) {
-      if (kind === "variable" && !/[A-Z\d]_[A-Z\d]/.test(line)) continue;
+      if (kind === "variable" && !/[A-Z][A-Z\d_]{2}/.test(line)) continue;
       for (let match = pattern.exec(line); match; match = pattern.exec(line)) {
         const names = match.slice(1).join("");
         if (kind === "label") found.push({ kind, name: names.toLowerCase() });
-        else for (const name of names.split(" ")) found.push({ kind, name });
+        else for (const name of names.match(/[^ ,]+/g) ?? []) found.push({ kind, name });
       }
     }
     return found;

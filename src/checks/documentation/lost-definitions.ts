@@ -7,8 +7,10 @@ import {
   linesRemovedBetween,
   linesRemovedIn,
   linesRemovedSinceHead,
+  type OnRemovedLine,
   type Search,
 } from "../../repo/removed-lines.js";
+import { checkpoints, SINGLE_STEPS } from "./checkpoints.js";
 import { DEFINING_FILES, type Definition, definitionReader, NOT_DEFINING } from "./definitions.js";
 import type { Past } from "./past.js";
 
@@ -22,32 +24,17 @@ export interface Loss extends Definition {
 
 const WHAT = "Removed functions, classes, variables, scripts and targets";
 
-const SHORT_HISTORY = 1000;
-const SINGLE_STEPS = 100;
-const AGE_PER_STEP = 4;
-
-/** The commits to compare. Diffing all of a long history takes seconds, so there the steps lengthen with age. */
-export function checkpoints<T>(commits: readonly T[]): readonly T[] {
-  if (commits.length <= SHORT_HISTORY) return commits;
-  let next = 0;
-  return commits.filter((_, age) => {
-    if (age < next && age < commits.length - 1) return false;
-    next = age + (age < SINGLE_STEPS ? 1 : Math.floor(age / AGE_PER_STEP));
-    return true;
-  });
-}
-
-/** Each name's losses, newest first and one for each file. `commit` is the checkpoint that first lacks it. */
+/** Each name's losses, newest first. `commit` is the checkpoint that first lacks it. */
 export async function findLosses(past: Past): Promise<Map<string, Loss[]>> {
-  const [pending, committed] = [new Map<string, Loss>(), new Map<string, Loss>()];
-  await Promise.all([
-    past.ask(WHAT, () => linesRemovedSinceHead(past.repo, collectInto(pending, past))),
-    past.ask(WHAT, async () => {
-      const commits = checkpoints(await past.mainline());
-      await linesRemovedBetween(past.repo, commits, collectInto(committed, past));
-    }),
+  const between = (commits: readonly string[]): Promise<Loss[]> =>
+    lossesFrom(past, (search) => linesRemovedBetween(past.repo, commits, search));
+  // The newest commits need not wait for the list of them all, and are read beside the rest.
+  const parts = await Promise.all([
+    lossesFrom(past, (search) => linesRemovedSinceHead(past.repo, search)),
+    past.firstParents(SINGLE_STEPS + 1).then(between),
+    past.mainline().then((commits) => between(checkpoints(commits).slice(SINGLE_STEPS))),
   ]);
-  return groupBy([...pending.values(), ...committed.values()], ({ name }) => name);
+  return groupBy(parts.flat(), ({ name }) => name);
 }
 
 /** Narrows each loss from its checkpoint to the very commit. */
@@ -86,13 +73,12 @@ async function lastLosses(
 ): Promise<Loss[]> {
   const names = unique(paths.map((path) => posix.basename(path).replace(/[*?[\\]/g, "\\$&")));
   const pathspecs = [...names.map((name) => `:(glob)**/${name}`), ...NOT_DEFINING];
-  const found = new Map<string, Loss>();
-  await past.ask(WHAT, () =>
-    linesRemovedIn(past.repo, range, { ...collectInto(found, past), pathspecs }),
+  const found = await lossesFrom(past, (search) =>
+    linesRemovedIn(past.repo, range, { ...search, pathspecs }),
   );
   const keyOf = ({ kind, name, path }: Loss): string =>
     kind === "script" || kind === "target" ? `${kind} ${name} ${path}` : `${kind} ${name}`;
-  const byKey = groupBy(found.values(), keyOf);
+  const byKey = groupBy(found, keyOf);
   return losses.map((loss) => byKey.get(keyOf(loss))?.[0] ?? loss);
 }
 
@@ -125,18 +111,19 @@ export async function textsBefore(
   return (loss) => texts?.get(nameOf(loss)) ?? "";
 }
 
-function collectInto(losses: Map<string, Loss>, { signal }: Past): Search {
+/** The first loss of each definition from each file, among the lines that `read` reports. */
+async function lossesFrom(past: Past, read: (search: Search) => Promise<void>): Promise<Loss[]> {
+  const losses = new Map<string, Loss>();
   let file = { path: "", read: definitionReader("") };
-  return {
-    pathspecs: [...DEFINING_FILES, ...NOT_DEFINING],
-    signal,
-    onLine(line, path, commit) {
-      if (path !== file.path) file = { path, read: definitionReader(path) };
-      for (const { kind, name } of file.read(line)) {
-        const key = `${kind} ${name} ${path}`;
-        if (losses.has(key)) continue;
-        losses.set(key, { kind, name, path, commit, source: line.trim().slice(0, 200) });
-      }
-    },
+  const onLine: OnRemovedLine = (line, path, commit) => {
+    if (path !== file.path) file = { path, read: definitionReader(path) };
+    for (const { kind, name } of file.read(line)) {
+      const key = `${kind} ${name} ${path}`;
+      if (losses.has(key)) continue;
+      losses.set(key, { kind, name, path, commit, source: line.trim().slice(0, 200) });
+    }
   };
+  const pathspecs = [...DEFINING_FILES, ...NOT_DEFINING];
+  await past.ask(WHAT, () => read({ pathspecs, onLine, signal: past.signal }));
+  return [...losses.values()];
 }

@@ -26,14 +26,16 @@ export function observationsOf(
       const isHarness =
         posix.basename(path) === "HARNESS.md" ||
         (harnessPath && repo.realPath(harnessPath)) === path;
-      return [...groupBy(inFile, ({ subject }) => subject).values()].flatMap((group) => {
+      const groups = [...groupBy(inFile, ({ subject }) => subject).values()];
+      const fixes = repoint(isHarness ? [] : groups, path, lines);
+      return groups.flatMap((group) => {
         const [first] = group;
         if (!first) return [];
-        const { kind, subject, message, remedy, reference, replacement } = first;
+        const { kind, subject, message, remedy, reference } = first;
         const others = unique(group.map((one) => String(one.reference.line))).slice(1);
         const also = `Also on ${others.length === 1 ? "line" : "lines"} ${listSome(others)}.`;
         const evidence = others.length > 0 ? `${first.evidence} ${also}` : first.evidence;
-        const fix = replacement !== undefined && !isHarness ? repoint(group, lines()) : undefined;
+        const fix = fixes.get(group);
         const place = { path, line: reference.line, quote: reference.text };
         return { kind, subject, ...place, message, remedy, evidence, ...(fix && { fix }) };
       });

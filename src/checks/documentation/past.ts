@@ -35,12 +35,14 @@ export class Past {
     if (!this.gaps.some((gap) => gap.message === message)) this.gaps.push({ message });
   }
 
-  /** HEAD and its first parents, newest first. */
-  readonly mainline = once(async (): Promise<string[]> => {
-    const list = ["rev-list", "--first-parent", "HEAD", "--"];
+  /** HEAD and its first parents, newest first. A negative `most` sets no limit. */
+  async firstParents(most: number): Promise<string[]> {
+    const list = ["rev-list", "--first-parent", `--max-count=${most}`, "HEAD", "--"];
     const output = await this.ask("Commits", () => this.repo.git(list, localOnly(this.signal)));
     return output?.trim().split("\n") ?? [];
-  });
+  }
+
+  readonly mainline = once(() => this.firstParents(-1));
 
   readonly recentCommits = once(async (): Promise<ReadonlySet<string>> => {
     const list = ["rev-list", `-${RECENT_COMMITS}`, "HEAD", "--"];

@@ -17,6 +17,8 @@ export interface Mention {
   workspace?: string;
   /** It names a page as Sphinx's :doc: does, without the extension that `name` has. */
   isPage?: boolean;
+  /** One lower-case word, which may well be no identifier. */
+  isPlainWord?: boolean;
   /** The first step of a qualified identifier. */
   owner?: string;
 }

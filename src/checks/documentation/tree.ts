@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy } from "../../domain/collections.js";
+import { groupBy, once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../coverage.js";
@@ -29,12 +29,17 @@ export function isUnder(path: string, folder: string): boolean {
 
 /** Finds paths by how they end, in a time that does not grow with their number. */
 export function indexByEnding(paths: Iterable<string>): (ending: string) => string[] {
-  const all = [...paths];
-  const indexes: Map<string, string[]>[] = [];
+  const byName = once(() => groupBy(paths, (path) => lastSteps(path, 1)));
+  const indexes = new Map<string, Map<string, string[]>>();
   return (ending) => {
+    const name = lastSteps(ending, 1);
+    const namesakes = byName().get(name) ?? [];
+    if (name === ending || namesakes.length === 0) return namesakes;
     const steps = ending.split("/").length;
-    indexes[steps] ??= groupBy(all, (path) => lastSteps(path, steps));
-    return indexes[steps].get(ending) ?? [];
+    const key = `${steps} ${name}`;
+    const index = indexes.get(key) ?? groupBy(namesakes, (path) => lastSteps(path, steps));
+    indexes.set(key, index);
+    return index.get(ending) ?? [];
   };
 }
 
@@ -55,7 +60,7 @@ export class Tree {
   /** The folders of packages, without the root. */
   readonly packages: ReadonlySet<string>;
   readonly #paths: ReadonlySet<string>;
-  readonly #stems: ReadonlySet<string>;
+  readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));
   readonly #sites: ReadonlySet<string>;
   readonly #texts = new Map<string, string>();
   /** How many more characters may be kept for a second reading. */
@@ -72,7 +77,6 @@ export class Tree {
         .filter((path) => pattern.test(path) && !isForeign(path))
         .map((path) => path.replace(pattern, ""));
     this.#paths = new Set(["", ...files, ...folders]);
-    this.#stems = new Set(files.map((path) => path.replace(/(\.d)?\.\w+$/, "")));
     this.endingIn = indexByEnding(this.#paths);
     this.packages = new Set(foldersWith(MANIFEST).filter(Boolean));
     this.#sites = new Set(
@@ -118,7 +122,7 @@ export class Tree {
 
   /** As `has`, but the extension may be left off, as in an import. */
   hasModule(path: string): boolean {
-    return this.#stems.has(path) || this.has(path);
+    return this.has(path) || this.#stems().has(path);
   }
 
   /** The innermost package that holds a path, or the root. */

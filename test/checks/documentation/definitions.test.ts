@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { checkpoints } from "../../../src/checks/documentation/lost-definitions.js";
+import { checkpoints } from "../../../src/checks/documentation/checkpoints.js";
 import { gitRepo } from "../../support/repo.js";
 import { age, found, head, run } from "./support.js";
 
@@ -27,6 +27,36 @@ describe("identifiers", () => {
       kind: "stale-identifier",
       message: `\`loadCart\` was removed from src/a.ts in ${head(repo)}.`,
     });
+  });
+
+  test("so are methods written as fields, grouped constants and unpacked variables", async () => {
+    const names = ["drainAll", "payIn", "onDone", "SHOP_KEY", "SHOP_ID", "MaxSize", "fetch()"];
+    const repo = gitRepo({
+      "src/a.js": [
+        '  drainAll = async (a) => {};\n  payIn(unit = "EUR") {\n  onDone: function () {},',
+        "const { SHOP_KEY, SHOP_ID } = process.env;",
+      ].join("\n"),
+      "src/b.go": "const (\n\tMaxSize = 1\n)",
+      "src/c.py": "def fetch(): pass",
+      "README.md": names.map((name) => `\`${name}\``).join(" "),
+    }).commit({ src: null });
+    expect(await found(repo)).toEqual(names.map((name) => `README.md:1 ${name}`));
+  });
+
+  test("one plain word counts while its removal is recent", async () => {
+    const repo = gitRepo({
+      "a.js": "function greet() {}\nprocess.env.PORT;\nprocess.env.HOME;",
+      "README.md": "`greet` `PORT` `HOME` `other`",
+    }).commit({ "a.js": "" });
+    expect(await found(age(repo, 49))).toEqual(["README.md:1 greet", "README.md:1 PORT"]);
+    expect(await found(age(repo, 1))).toEqual([]);
+  });
+
+  test.each([99, 100, 101])("a removal %i commits back is seen", async (commits) => {
+    const repo = gitRepo({ "a.js": "function loadCart() {}", "README.md": "`loadCart`" });
+    const { observations, notes } = await run(age(repo.commit({ "a.js": "" }), commits));
+    expect(observations).toHaveLength(1);
+    expect(notes.join()).not.toContain("sampled");
   });
 
   test("a name that was only used, lives on, or is someone else's is not", async () => {
@@ -59,7 +89,8 @@ describe("identifiers", () => {
   test("deep in a long history, the very commit is named", async () => {
     const repo = gitRepo({ "a.js": "function loadCart() {}", "README.md": "`loadCart`" });
     const commit = head(age(repo, 5).commit({ "a.js": "" }));
-    const { observations } = await run(age(repo, 1100));
+    const { observations, notes } = await run(age(repo, 1100));
+    expect(notes[1]).toMatch(/^History was sampled .* of 1107 first-parent commits/);
     expect(observations[0].message).toContain(commit);
   });
 
@@ -99,6 +130,14 @@ describe("scripts and targets", () => {
       `The make target \`deploy\` was removed from Makefile in ${head(repo)}.`,
     );
     expect(observations[0].evidence).not.toContain("Also");
+  });
+
+  test("a command of pnpm's own is a script to yarn", async () => {
+    const repo = gitRepo({
+      "package.json": manifest({ deploy: "x" }),
+      "README.md": "`pnpm deploy`\n`yarn deploy`",
+    }).commit({ "package.json": "{}" });
+    expect(await found(repo)).toEqual(["README.md:2 deploy"]);
   });
 
   test("a manifest that does not parse leaves a gap", async () => {

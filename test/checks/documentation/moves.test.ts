@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
+import { planChanges } from "../../../src/fixes/plan.js";
+import { Repo } from "../../../src/repo/repo.js";
 import { gitRepo } from "../../support/repo.js";
 import { head, run } from "./support.js";
 
 const BODY = "export const pay = () => charge(card);\n".repeat(5);
 
 function applyFixes(repo, observations) {
-  for (const edit of observations.flatMap(({ fix }) => fix ?? [])) {
-    const lines = repo.read(edit.path).split("\n");
-    expect(lines[edit.line - 1].split(edit.old)).toHaveLength(2);
-    lines[edit.line - 1] = lines[edit.line - 1].replace(edit.old, () => edit.new);
-    repo.write({ [edit.path]: lines.join("\n") });
+  const edits = observations.flatMap(({ fix }) => fix ?? []);
+  for (const { path, after } of planChanges(new Repo(repo.root, true), edits)) {
+    repo.write({ [path]: after.content });
   }
 }
 
@@ -35,6 +35,17 @@ test("folders, names with spaces and two fixes on one line", async () => {
   }).commit({ src: null, "guide.md": null, "lib/api/a.ts": BODY, "docs/the guide.md": "# Use\n" });
   applyFixes(repo, (await run(repo)).observations);
   expect(repo.read("README.md")).toBe("`lib/api/` [g](./docs/the%20guide.md#use)");
+});
+
+test("mentions of several moves may alternate on a line", async () => {
+  const page = (code, guide) =>
+    `\`${code}\` [g](${guide}) \`${code}:3\` \`src/gone.ts\` é\r\nEnd\r\n`;
+  const repo = gitRepo({
+    ...{ "src/a.ts": BODY, "src/gone.ts": "gone\n", "g.md": "# Use\n" },
+    "README.md": page("src/a.ts", "g.md"),
+  }).commit({ src: null, "g.md": null, "lib/a.ts": BODY, "docs/g.md": "# Use\n" });
+  applyFixes(repo, (await run(repo)).observations);
+  expect(repo.read("README.md")).toBe(page("lib/a.ts", "docs/g.md"));
 });
 
 test("there is no fix for two new places, an empty file, or HARNESS.md", async () => {

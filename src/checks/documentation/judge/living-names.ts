@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../domain/collections.js";
 import { formatOf, isForeign, isProse, isTest } from "../documents.js";
+import type { Loss } from "../lost-definitions.js";
 import { paced } from "../pace.js";
 import type { Past } from "../past.js";
 import { docComments } from "../read/doc-comments.js";
@@ -12,16 +13,18 @@ const NOT_CODE =
 /** Up to this many words, looking for each is quicker than splitting a file into words. */
 const FEW = 20;
 
-/** Those of `names` that no code or configuration holds any more, outside comments. */
+/** The names of those `losses` that no code or configuration holds any more, outside comments. */
 export function vanishedNames(
-  names: readonly string[],
+  losses: readonly Loss[],
   tree: Tree,
   past: Past,
 ): Promise<Set<string>> {
   const files = tree.files.filter((path) => !isProse(formatOf(path)) && !NOT_CODE.test(path));
-  // The product's own source comes first, since it usually settles every name.
-  const byKind = groupBy(files, (path) => isSource(path) && !isTest(path) && !isForeign(path));
-  const sorted = [...(byKind.get(true) ?? []), ...(byKind.get(false) ?? [])];
+  // Most were only reworded in their own file, and the product's source usually settles the rest.
+  const homes = new Set(losses.map(({ path }) => path));
+  const byRank = groupBy(files, (path) => (homes.has(path) ? 0 : isProduct(path) ? 1 : 2));
+  const sorted = ([0, 1, 2] as const).flatMap((rank) => byRank.get(rank) ?? []);
+  const names = losses.map(({ name }) => name);
   return unseenIn(sorted, names, (text) => text.match(/\w{3,}/g) ?? [], tree, past);
 }
 
@@ -31,7 +34,7 @@ export function unspokenPaths(
   tree: Tree,
   past: Past,
 ): Promise<Set<string>> {
-  const files = tree.files.filter((path) => isSource(path) && !isTest(path) && !isForeign(path));
+  const files = tree.files.filter(isProduct);
   const byName = groupBy(paths, (path) => posix.basename(path));
   const pathsIn = (text: string): string[] =>
     (text.match(/[\w./-]{3,}/g) ?? []).flatMap((word) => {
@@ -39,6 +42,10 @@ export function unspokenPaths(
       return namesakes.filter((path) => word.endsWith(path));
     });
   return unseenIn(files, paths, pathsIn, tree, past);
+}
+
+function isProduct(path: string): boolean {
+  return isSource(path) && !isTest(path) && !isForeign(path);
 }
 
 function isSource(path: string): boolean {
@@ -54,13 +61,14 @@ async function unseenIn(
   { gaps, signal }: Past,
 ): Promise<Set<string>> {
   const unseen = new Set(wanted);
+  if (unseen.size === 0) return unseen;
   for await (const path of paced(files, signal)) {
-    if (unseen.size === 0) break;
     const text = tree.read(path, isSource(path) ? gaps : []) ?? "";
     if (text.slice(0, 1000).includes("\0")) continue;
     if (unseen.size <= FEW && ![...unseen].some((word) => text.includes(word))) continue;
     if (!wordsIn(text).some((word) => unseen.has(word))) continue;
     for (const word of wordsIn(withoutComments(path, text))) unseen.delete(word);
+    if (unseen.size === 0) break;
   }
   return unseen;
 }

@@ -10,7 +10,7 @@ import { speaksOfThePast } from "./wording.js";
 
 /** Variables that other programs go on reading after this one has stopped. */
 const OTHERS_VARIABLES =
-  /^(NODE|NPM|YARN|GIT|GITHUB|GH|CI|XDG|LC|LD|SSL|SSH|AWS|AZURE|GOOGLE|DOCKER|CARGO|RUST|CGO|PIP|UV|JAVA)_|^(GO|PYTHON)[A-Z]+$|_(PROXY|COLOR)$|^[A-Z]+$/;
+  /^(NODE|NPM|YARN|GIT|GITHUB|GH|CI|XDG|LC|LD|SSL|SSH|AWS|AZURE|GOOGLE|DOCKER|CARGO|RUST|CGO|PIP|UV|JAVA)_|^(GO|PYTHON)[A-Z]+$|_(PROXY|COLOR)$|^(PATH|HOME|PWD|USER|SHELL|TERM|COLORTERM|COLUMNS|LANG|EDITOR|VISUAL|PAGER|BROWSER|DISPLAY|TMPDIR|TE?MP|(LOCAL)?APPDATA|USERPROFILE|DEBUG)$/;
 
 /** Functions, classes, environment variables and Sphinx labels whose definition was removed. */
 export async function judgeSymbols(
@@ -19,14 +19,17 @@ export async function judgeSymbols(
   tree: Tree,
   past: Past,
 ): Promise<Suspect[]> {
+  const recent = await past.recentCommits();
   const found = references.flatMap((reference) => {
     const loss = losses.get(reference.name)?.find((one) => fits(one, reference));
-    return loss ? { reference, loss } : [];
+    // In time, a word as plain as `start` or `PORT` comes to mean something else.
+    const isPlain =
+      reference.isPlainWord || (loss?.kind === "variable" && !loss.name.includes("_"));
+    return loss && (!isPlain || recent.has(loss.commit)) ? { reference, loss } : [];
   });
-  const names = found.flatMap(({ loss }) => (loss.kind === "label" ? [] : loss.name));
-  const gone = await vanishedNames(names, tree, past);
-  const labels = found.length > names.length ? labelsIn(tree, past) : new Set();
-  const recent = await past.recentCommits();
+  const inCode = found.flatMap(({ loss }) => (loss.kind === "label" ? [] : loss));
+  const gone = await vanishedNames(inCode, tree, past);
+  const labels = found.length > inCode.length ? labelsIn(tree, past) : new Set();
   const stale = found.filter(({ reference, loss: { kind, name, commit } }) =>
     kind === "label"
       ? !labels.has(name)
@@ -72,7 +75,8 @@ function doubtAbout(
   code: string,
 ): string | undefined {
   if (kind === "variable" && OTHERS_VARIABLES.test(name)) return "another program may read it";
-  if (name in globalThis || /^__\w+__$/.test(name)) return "the language has one of that name";
+  const isBuiltIn = formatOf(path) === "javascript" ? name in globalThis : /^__\w+__$/.test(name);
+  if (isBuiltIn) return "the language has one of that name";
   if (owner !== undefined && !isOwner(owner, path, code)) return `it may be ${owner}'s own`;
   const sample =
     /^(.*\/)?(examples?|samples?|demos?|playground|bench\w*|docs?|extras?|contrib)\//.exec(

@@ -5,6 +5,9 @@ const PAST =
   /\b(removed|deleted|dropped|renamed|replace[sd]|supersede[sd]|retired|obsolete|formerly|(?<!the )former|previously|originally|historical\w*|no longer|no more|any ?more|(?<!(is|are|be|been|being|,) )used to (be|have|live|hold|use|call)|(was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away)|(the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d|there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/i;
 /** Said as often of what is still there as of what is gone. */
 const AGEING = /\b(legacy|deprecat\w+|(the|an) old|older|backwards?.compat\w+)\b/i;
+/** The same words, said of what the program does to its data. */
+const ROUTINE =
+  /\b((is|are|gets?) (removed|deleted|dropped|renamed) (by|when|after|if|each|every|automatically)|(before|when|after|if|once)( [a-wyz]\w*){1,4} (is|are|gets?) (removed|deleted|dropped|renamed|replaced)|replaces (every|each|any|all)|(database|db|schema|data|sql)[-_ ]migrations?|migrations)\b/gi;
 const PAST_HEADING =
   /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|removed|roadmap)\b/i;
 const RELEASE_HEADING = /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+\b)/i;
@@ -39,11 +42,12 @@ export function isInChangelog({ setting }: Reference): boolean {
 export function speaksOfThePast(reference: Reference, isRecent: boolean): boolean {
   const { document, setting } = reference;
   const { whole } = sentenceOf(setting);
+  const telling = (text: string): string => (isRecent ? text.replace(ROUTINE, "") : text);
   return (
-    (isProse(document.format) && isMigrationGuide(document.path)) ||
+    (isProse(document.format) && isMigrationGuide(telling(document.path))) ||
     isInChangelog(reference) ||
-    setting.headings.some((heading) => PAST_HEADING.test(heading)) ||
-    PAST.test(whole) ||
+    setting.headings.some((heading) => PAST_HEADING.test(telling(heading))) ||
+    PAST.test(telling(whole)) ||
     (!isRecent && [whole, ...setting.headings].some((text) => AGEING.test(text)))
   );
 }

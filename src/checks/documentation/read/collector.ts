@@ -1,4 +1,5 @@
-import type { Mention, PlacedMention } from "../reference.js";
+import type { Mention, PlacedMention, Setting } from "../reference.js";
+import { BLANK } from "./inline.js";
 import { blockMentions } from "./shell.js";
 
 export interface Located {
@@ -21,23 +22,27 @@ export class Collector {
   /** `text` starts on `line`; `prose` is the same with its code blanked out. */
   paragraph(text: string, line: number, prose: string, found: Located[]): void {
     this.#lastProse = prose;
+    if (found.length === 0) return;
     let lineEnd = text.indexOf("\n");
     for (const { mention, offset } of found.sort((a, b) => a.offset - b.offset)) {
       for (; lineEnd !== -1 && lineEnd < offset; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
-      this.mentions.push({
-        ...mention,
-        line,
-        setting: { prose, offset, headings: this.#headings },
-      });
+      this.#place(mention, line, { prose, offset, headings: this.#headings });
     }
   }
 
   code(text: string, line: number, language: string): void {
-    const prose = this.#lastProse;
+    // A paragraph that names code of its own is about that, unless it leads into the block.
+    const isApart = this.#lastProse.includes(BLANK) && /\.\s*$/.test(this.#lastProse.slice(-9));
+    const prose = isApart ? "" : this.#lastProse;
     const setting = { prose, offset: Math.max(prose.length - 1, 0), headings: this.#headings };
-    for (const { row, ...mention } of blockMentions(text, language)) {
-      this.mentions.push({ ...mention, line: line + row, setting });
+    for (const { row, mention } of blockMentions(text, language)) {
+      this.#place(mention, line + row, setting);
     }
+  }
+
+  // In place: copying tens of thousands of mentions of many shapes costs as much as finding them.
+  #place(mention: Mention, line: number, setting: Setting): void {
+    this.mentions.push(Object.assign(mention, { line, setting }));
   }
 }
 

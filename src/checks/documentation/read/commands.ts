@@ -40,7 +40,8 @@ function pathsOf(words: readonly string[]): Mention[] {
 const FOLDER_FLAG = /^(-C|--prefix|--dir|--cwd|--directory)$/;
 const WORKSPACE_FLAG = /^(--filter|-F|--workspace|workspace)$/;
 const OWN_COMMANDS =
-  /^(add|audit|bin|cache|ci|clean-install|config|create|dedupe|deploy|dlx|doctor|env|exec|fetch|global|help|i|import|info|init|install|licenses|link|list|ls|outdated|pack|patch|prune|publish|rebuild|remove|set|setup|store|unlink|up|update|upgrade|version|why|workspaces)$/;
+  /^(add|audit|bin|cache|config|create|dedupe|dlx|exec|global|help|import|info|init|install|licenses|link|list|outdated|pack|patch|publish|rebuild|remove|set|unlink|up|upgrade|version|why|workspaces)$/;
+const PNPM_COMMANDS = /^(ci|clean-install|deploy|doctor|env|fetch|i|ls|prune|setup|store|update)$/;
 
 function tasksOf([program = "", ...args]: readonly string[]): Mention[] {
   if (!/^(npm|pnpm|yarn|bun|g?make)$/.test(program)) return [];
@@ -64,5 +65,6 @@ function tasksOf([program = "", ...args]: readonly string[]): Mention[] {
 function scriptOf(program: string, [first = "", second = ""]: readonly string[]): string[] {
   if (first === "run" || first === "run-script") return [second];
   if (program === "npm") return first === "test" || first === "start" ? [first] : [];
+  if (program === "pnpm" && PNPM_COMMANDS.test(first)) return [];
   return program === "bun" || OWN_COMMANDS.test(first) ? [] : [first];
 }

@@ -4,7 +4,7 @@ const MARKER = /harness-gc[-: ] ?ignore(?:-(file|start|end|next-line))?\b/;
 
 /** Whether an ignore comment covers a line, counted from 1. */
 export function ignoredLines(text: string): (line: number) => boolean {
-  if (!text.includes("harness-gc")) return () => false;
+  if (!MARKER.test(text)) return () => false;
   const ignored = new Set<number>();
   let inRange = false;
   let awaitsLine = false;

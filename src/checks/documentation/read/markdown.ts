@@ -39,15 +39,13 @@ export function readMarkdown(
     }
     const { prose, spans, links } = readInline(block.text);
     if (block.kind === "heading") collector.heading(prose, block.depth);
-    collector.paragraph(block.text, line, prose, [
-      ...links.map(({ text, offset }) => ({ mention: linkTo(text), offset })),
-      ...spans.flatMap(({ text, offset }) =>
-        spanMentions(text).map((mention) => ({
-          mention,
-          offset: offset + Math.max(text.indexOf(mention.text), 0),
-        })),
-      ),
-      ...(inProse?.(prose) ?? []),
-    ]);
+    const found: Located[] = [];
+    for (const { text, offset } of links) found.push({ mention: linkTo(text), offset });
+    for (const { text, offset } of spans) {
+      for (const mention of spanMentions(text)) {
+        found.push({ mention, offset: offset + Math.max(text.indexOf(mention.text), 0) });
+      }
+    }
+    collector.paragraph(block.text, line, prose, inProse ? found.concat(inProse(prose)) : found);
   }
 }

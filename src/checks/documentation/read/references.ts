@@ -13,7 +13,7 @@ export function referencesIn(document: Document, text: string): Reference[] {
   const isIgnored = ignoredLines(text);
   return mentions
     .filter(({ line }) => !isIgnored(line))
-    .map((mention) => ({ ...mention, document }));
+    .map((mention) => Object.assign(mention, { document }));
 }
 
 function mentionsIn(document: Document, text: string): PlacedMention[] {

@@ -16,17 +16,16 @@ const LONGEST_LINE = 2000;
 const TOKEN = /(?:"[^"]*"|'[^']*'|<[\w -]+>|[^\s;&|<>"'])+|&&|\|\||>>?|[;&|<]/g;
 
 /** What the commands of a code block name, each with its line from 0. Their output is passed over. */
-export function blockMentions(code: string, language: string): (Mention & { row: number })[] {
+export function blockMentions(code: string, language: string): { mention: Mention; row: number }[] {
+  const [isScript, isText] = [SHELL.test(language), /^(te?xt|none)$/.test(language)];
+  if (!isScript && !isText && !SESSION.test(language)) return [];
   const hasPrompts = code.split("\n").some((line) => PROMPT.test(line));
-  const isScript = SHELL.test(language);
-  if (!isScript && !SESSION.test(language) && !(hasPrompts && /^(te?xt|none)$/.test(language))) {
-    return [];
-  }
+  if (isText && !hasPrompts) return [];
   const start = hasPrompts ? PROMPT : isScript ? /^\s*(?:[a-z.$(]|"\$|[A-Z_]+=)/ : LAUNCHER;
   const shell = new Shell();
   return commandLines(code, start).flatMap(({ row, lines }) =>
     shell.run(lines.join(" ")).map((mention) => ({
-      ...mention,
+      mention,
       row:
         row +
         Math.max(
@@ -42,6 +41,7 @@ export function spanMentions(span: string): Mention[] {
   if (span.length > LONGEST_LINE) return [];
   const text = span.replaceAll("\n", " ").trim().replace(PROMPT, "");
   if (text.includes(" ") && LAUNCHER.test(text)) return new Shell().run(text);
+  if (/^[a-z]{3,30}$/.test(text)) return [{ kind: "symbol", text, name: text, isPlainWord: true }];
   const path = /^\S*$|^[\w.-]+\/.*\.\w+$/.test(text) ? pathIn(text) : undefined;
   return [path, symbolIn(text)].filter((mention) => mention !== undefined);
 }

@@ -7,7 +7,7 @@ const ROOT_VARIABLE = /^\$\{?(CLAUDE_PROJECT_DIR|GITHUB_WORKSPACE)\}?\//;
 
 /** A word that has the shape of a path. Globs and placeholders have not. */
 export function pathIn(word: string): Mention | undefined {
-  if (word.length > LONGEST_NAME) return undefined;
+  if (word.length > LONGEST_NAME || !/[./\\]|file/.test(word)) return undefined;
   const text = word.replace(ROOT_VARIABLE, "").replace(PLACE_IN_FILE, "");
   const name = text.replaceAll("\\", "/");
   const isShaped = /[./]|^[A-Z][a-z]+file$/.test(name) && /\p{L}/u.test(name) && PATH.test(name);
