@@ -22,6 +22,7 @@ export default function* architecture({ repos }) {
     const skipped = "put depcruise on PATH: npm install -g dependency-cruiser@17 typescript@5";
     return yield { name: "architecture", skipped };
   }
+  const agreements = [];
   for (const { name, origin, project } of SUBJECTS) {
     if (!repos || !existsSync(join(repos, name))) {
       yield { name: `architecture, ${name}`, skipped: `clone ${origin} into the --repos folder` };
@@ -35,28 +36,35 @@ export default function* architecture({ repos }) {
     });
     makeRepo({}, root);
     const subject = { name, root, project, source: join(project, "src") };
-    yield* agreement(subject);
+    const row = agreement(subject);
+    agreements.push(row.value);
+    yield row;
     yield* speed(subject);
   }
+  if (agreements.length < 2) return;
+  yield {
+    name: "repositories on which at least 99% of all internal edges agree",
+    value: agreements.filter((percent) => percent >= 99).length,
+    atLeast: 2,
+    detail: `of ${agreements.length}`,
+  };
 }
 
-function* agreement(subject) {
+/** The edges that both find, out of all that either finds. Each difference is listed and none is left out. */
+function agreement(subject) {
   const [ours, { theirs, givenUp }] = [ourEdges(subject), theirEdges(subject)];
   const onlyOurs = [...ours.keys()].filter((edge) => !theirs.has(edge));
   const onlyTheirs = [...theirs].filter((edge) => !ours.has(edge));
-  const disputed = onlyOurs.filter((edge) => !givenUp.has(ours.get(edge)));
   const shared = ours.size - onlyOurs.length;
-  const listed = (who, edges) => edges.map((edge) => `\n        only ${who}: ${edge}`).join("");
-  yield {
+  const why = (edge) => (givenUp.has(ours.get(edge)) ? "could not resolve it" : "has no such edge");
+  return {
     name: `${subject.name}: internal edges that both find, %`,
     value: (100 * shared) / (ours.size + onlyTheirs.length),
-    detail: `${shared} shared, ${onlyOurs.length} only ours, ${onlyTheirs.length} only theirs`,
-  };
-  yield {
-    name: `${subject.name}: the same, less imports that dependency-cruiser could not resolve, %`,
-    value: (100 * shared) / (shared + disputed.length + onlyTheirs.length),
-    atLeast: 99,
-    detail: `${onlyOurs.length - disputed.length} left out${listed("ours", disputed)}${listed("theirs", onlyTheirs)}`,
+    detail: [
+      `${shared} shared, ${onlyOurs.length} only ours, ${onlyTheirs.length} only theirs`,
+      ...onlyOurs.map((edge) => `only ours: ${edge} (dependency-cruiser ${why(edge)})`),
+      ...onlyTheirs.map((edge) => `only theirs: ${edge}`),
+    ].join("\n        "),
   };
 }
 
