@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, messageOf } from "../domain/errors.js";
 import { git } from "../repo/git.js";
@@ -20,13 +20,19 @@ export async function checkOut(
     const url = "url" in place ? place.url : new URL(`${place.github}.git`, githubUrl(env)).href;
     return clone(url, join(scratch, basename(url, ".git").replace(/^\.*$/, "clone")), env);
   }
-  if (!statSync(place.folder, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!existsSync(place.folder) || !statSync(place.folder).isDirectory()) {
     throw new InputError(
       `${source} is not a folder.`,
       "A path starts from the fleet file's folder.",
     );
   }
   const folder = realpathSync.native(place.folder);
+  if (["HEAD", "objects", "refs"].every((name) => existsSync(join(folder, name)))) {
+    throw new InputError(
+      `${source} is a bare repository.`,
+      'Give it as "repo", with a file:// URL.',
+    );
+  }
   const repo = await openRepo(folder);
   if (repo.root === folder && !trustCommands) return folder;
   const copy = join(scratch, basename(folder) || "copy");

@@ -5,7 +5,7 @@ import type { Scan } from "./job.js";
 import { assertOutside } from "./out-folder.js";
 import { readLatest } from "./read-store.js";
 import { Scanner } from "./scanner.js";
-import { pointFile, pointOf, saveRoster, saveScan } from "./store.js";
+import { type Latest, pointFile, pointOf, saveLatest, savePoint, saveRoster } from "./store.js";
 import type { FleetSummary, SystemSummary } from "./summary.js";
 import { isInShard, type Shard, type System } from "./system.js";
 import { beginAttempt } from "./unfinished.js";
@@ -48,7 +48,11 @@ export async function scanFleet(file: string, options: FleetOptions): Promise<Fl
     if (kept) return { ...summaryOf(system, startedAt, kept), resumed: true };
     const job = { system, now: startedAt, offline, trustCommands };
     const scan = await scanner.scan(job, timeoutMs, signal);
-    saveScan(out, system, startedAt, scan);
+    // A scan that is dated back fills in the history. On the real clock, a later date is a mistake to replace.
+    const isPast = options.now && startedAt < (soundLatest(out, system.id)?.scannedAt ?? "");
+    if (!isPast) saveLatest(out, system, startedAt, scan);
+    // Last, since it marks the system as done.
+    savePoint(out, system, startedAt, scan);
     return summaryOf(system, startedAt, scan);
   };
   const waiting = chosen.values();
@@ -81,10 +85,14 @@ export async function scanFleet(file: string, options: FleetOptions): Promise<Fl
 /** What the stopped run got for a system. One that failed, or now points elsewhere, is tried again. */
 function finishedScan(out: string, { id, source }: System, startedAt: string): Scan | undefined {
   if (!existsSync(pointFile(out, id, startedAt))) return undefined;
+  const latest = soundLatest(out, id);
+  const isSame = latest?.scannedAt === startedAt && latest.system.source === source;
+  return isSame && latest.status === "scanned" ? latest : undefined;
+}
+
+function soundLatest(out: string, id: string): Latest | undefined {
   try {
-    const latest = readLatest(out, id);
-    const isSame = latest?.scannedAt === startedAt && latest.system.source === source;
-    return isSame && latest.status === "scanned" ? latest : undefined;
+    return readLatest(out, id);
   } catch {
     // A new scan replaces the damaged file.
     return undefined;

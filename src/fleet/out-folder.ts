@@ -9,9 +9,10 @@ import type { System } from "./system.js";
 
 /** Refuses, before anything is written, a run that would write in a scanned folder or over what it cannot read. */
 export function assertOutside(out: string, systems: readonly System[]): void {
-  if (existsSync(out) && !statSync(out).isDirectory()) {
+  const nearest = nearestThere(out);
+  if (!statSync(nearest).isDirectory()) {
     throw new InputError(
-      `${out} is not a folder.`,
+      `${nearest} is not a folder.`,
       "Give --out a folder, which need not exist yet.",
     );
   }
@@ -31,6 +32,10 @@ export function assertOutside(out: string, systems: readonly System[]): void {
     );
   }
   readRoster(out);
+}
+
+function nearestThere(path: string): string {
+  return existsSync(path) ? path : nearestThere(dirname(path));
 }
 
 function realOf(path: string): string {

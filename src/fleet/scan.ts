@@ -1,8 +1,6 @@
 import { InputError, messageOf } from "../domain/errors.js";
 import type { Report } from "../domain/report.js";
-
-import { secretMasker } from "../domain/secrets.js";
-import { masked } from "../domain/secrets.js";
+import { masked, secretMasker } from "../domain/secrets.js";
 import { listRules } from "../engine/listing.js";
 import { run } from "../engine/run.js";
 import { score } from "../engine/score.js";
@@ -40,7 +38,9 @@ async function examine(job: Job, root: string, env: NodeJS.ProcessEnv): Promise<
     sectionOptional: true,
   });
   if ((await workspace.repo.files()).length === 0) {
-    throw new InputError("There are no files to scan.", "Check that it is the right place.");
+    const place =
+      "folder" in job.system.place ? "folder" : "repository, and that its default branch exists";
+    throw new InputError("There are no files to scan.", `Check that it is the right ${place}.`);
   }
   // Before any command has had the chance to change the tree.
   const scores = await score(workspace);
@@ -59,6 +59,10 @@ function forFleet(report: Report, notes: string[] = []): Report {
     durationMs: 0,
     ...(result.reason === "needs-approval" && {
       remedy: "Pass --trust-commands to `harness-gc fleet` if you trust every system in the fleet.",
+    }),
+    ...(result.reason === "needs-agent" && {
+      detail:
+        "It takes judgement, and a fleet run asks no model. Use `harness-gc run --agent` in the system.",
     }),
   }));
   return { ...report, results, notes: [...new Set([...report.notes, ...notes])] };

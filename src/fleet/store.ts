@@ -48,11 +48,13 @@ export function pointFile(out: string, id: string, scannedAt: string): string {
   return join(places.history(out, id), `${scannedAt.replace(/[-:.]/g, "")}.json`);
 }
 
-/** The point is written last: it marks the system as done. */
-export function saveScan(out: string, system: System, scannedAt: string, scan: Scan): void {
+export function saveLatest(out: string, system: System, scannedAt: string, scan: Scan): void {
   const latest: Latest = { version: STORE_VERSION, system: memberOf(system), scannedAt, ...scan };
   writeStored(places.latest(out, system.id), latest);
-  writeStored(pointFile(out, system.id, scannedAt), pointOf(scannedAt, scan));
+}
+
+export function savePoint(out: string, { id }: System, scannedAt: string, scan: Scan): void {
+  writeStored(pointFile(out, id, scannedAt), pointOf(scannedAt, scan));
 }
 
 export function pointOf(scannedAt: string, scan: Scan): Point {

@@ -37,8 +37,20 @@ export function describeSystem(system: SystemSummary): string {
 export function summaryText({ systems }: FleetSummary): string {
   const unknown = systems.filter(({ status }) => status === "unknown");
   const findings = systems.reduce((sum, system) => sum + (system.findings ?? 0), 0);
+  const rules = systems.reduce((sum, system) => sum + (system.unknownRules ?? 0), 0);
+  const unchecked = systems.filter(
+    ({ status, findings }) => status === "scanned" && findings === null,
+  ).length;
+  const figures = [
+    count(systems.length, "system"),
+    `${systems.length - unknown.length} scanned`,
+    `${unknown.length} unknown`,
+    count(findings, "finding"),
+    rules > 0 && `${count(rules, "rule")} could not run`,
+    unchecked > 0 && `no rule ran in ${count(unchecked, "system")}`,
+  ];
   return [
     ...unknown.map((system) => `${describeSystem(system)}\n  → ${system.remedy}`),
-    `Summary: ${count(systems.length, "system")}, ${systems.length - unknown.length} scanned, ${unknown.length} unknown, ${count(findings, "finding")}`,
+    `Summary: ${figures.filter(Boolean).join(", ")}`,
   ].join("\n");
 }

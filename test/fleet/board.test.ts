@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { mondayOf } from "../issues/support.js";
+import { mondayOf, result } from "../issues/support.js";
 import { HOSTILE, textOf } from "../report/sample-report.js";
 import { sampleBoard } from "./sample-board.js";
 
@@ -8,7 +8,7 @@ test("systems are ranked across the fleet, under their organisations, and look t
   const front = textOf(out.read("index.html"));
   expect(board).toMatchObject({ systems: 6, warnings: [] });
   expect(front).toMatch(
-    /acme · 2 systems .* 1\. web ✓ 80 green ↑ up from 60 2 ↑ up from 1 .* 4\. billing ✕ 30 red ↓ down from 40 no rule ran/,
+    /acme · 2 systems .* 1\. web ✓ 80 green ↑ up from 60 on \d of 7 criteria 2 ↑ up from 1 .* 4\. billing ✕ 30 red ↓ down from 40 on \d of 7 criteria no rule ran/,
   );
   expect(front).toMatch(
     /2\. old ▲ out of date: 7 days old .* down \? unknown no score .* lost \? missing no score/,
@@ -79,4 +79,47 @@ test("a system's page goes when its results are deleted", async () => {
   out.write({ "results/retired": null });
   write();
   expect(out.has("systems/retired.html")).toBe(false);
+});
+
+test.each([
+  [[], "docs ▲ stopped It last ran in the scan of 2026-01-19, and is no longer among the rules."],
+  [
+    [result([], { status: "skipped", reason: "disabled" })],
+    "Docs ▲ stopped It last ran in the scan of 2026-01-19, and is now skipped (disabled).",
+  ],
+])("a rule that drops out is stopped for 30 days, and no progress (%#)", async (left, words) => {
+  const { out, rescanWeb } = await sampleBoard();
+  const results = [...left, result([], { rule: "other" })];
+  rescanWeb(3, results);
+  expect(textOf(out.read("index.html"))).toContain(`web ${words}`);
+  expect(textOf(out.read("index.html"))).toContain("down from 2 without a rule that ran before");
+  expect(textOf(out.read("systems/web.html"))).toContain("1 rule has stopped running.");
+  rescanWeb(7, results);
+  expect(textOf(out.read("index.html"))).toContain(words);
+  rescanWeb(8, results);
+  expect(textOf(out.read("index.html"))).not.toContain(words);
+});
+
+test("the case of its name makes no other organisation", async () => {
+  const { out, write } = await sampleBoard();
+  out.write({ "roster.json": out.read("roster.json").replace('"acme"', '"Acme"') });
+  write();
+  expect(textOf(out.read("index.html"))).toMatch(/in 2 organisations .* Acme · 2 systems/);
+});
+
+test.each(["index.html", "systems.csv", "systems/web.html", "criteria/tests.html"])(
+  "someone's own %s is not written over",
+  async (file) => {
+    const { out, write } = await sampleBoard();
+    out.write({ [file]: "mine" });
+    expect(write).toThrow(`${file} was not made by harness-gc`);
+    expect(out.read(file)).toBe("mine");
+  },
+);
+
+test("someone's own page among those of the systems is not removed", async () => {
+  const { out, write } = await sampleBoard();
+  out.write({ "systems/payments.html": "mine" });
+  write();
+  expect(out.read("systems/payments.html")).toBe("mine");
 });

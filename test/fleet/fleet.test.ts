@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { expect, test, vi } from "vitest";
 import { noteStart } from "../../src/fixes/journal.js";
 import { pointFiles } from "../../src/fleet/read-store.js";
+import { summaryText } from "../../src/fleet/summary.js";
 import { beginAttempt } from "../../src/fleet/unfinished.js";
 import { stateFolder } from "../../src/state/home.js";
 import { BIN, cli } from "../support/cli.js";
@@ -59,6 +60,7 @@ test.each([
   [["fleet", "fleet.json", "--out", "code/web/board"], /inside the system "web"/],
   [["fleet", "fleet.json", "--out", "link/board"], /inside the system "web"/],
   [["fleet", "fleet.json", "--out", "fleet.json"], /is not a folder/],
+  [["fleet", "fleet.json", "--out", "fleet.json/out"], /fleet.json is not a folder/],
   [["fleet", "fleet.json", "--out", "out", "--shard", "0/4"], /first shard is 1/],
   [["fleet", "absent.json", "--out", "out"], /absent.json cannot be read/],
   [["board", "code"], /holds no fleet's results/],
@@ -184,4 +186,28 @@ test("four shards, copied together, equal one run", async () => {
   }
   expect(statuses(await fleet.scan({ jobs: 2 }))).toEqual(Array(6).fill("scanned"));
   expect(contentsOf(merged)).toEqual(contentsOf(fleet.out));
+});
+
+test("a scan that is dated back adds to the history, and leaves the newest result", async () => {
+  const fleet = fleetOf({ web: { path: service().root } });
+  await fleet.scan();
+  await fleet.scan({ now: new Date("2026-01-01") });
+  expect(pointFiles(fleet.out, "web")).toHaveLength(2);
+  expect(fleet.latest("web").report.startedAt).toBe(NOW.toISOString());
+});
+
+test("the summary does not pass rules that could not run for clean", async () => {
+  const fleet = fleetOf({ web: { path: repoWithRule({ Tool: code("./check.sh") }).root } });
+  expect(summaryText(await fleet.scan())).toContain(
+    "0 findings, 1 rule could not run, no rule ran in 1 system",
+  );
+});
+
+test("a path that is a bare repository, or leads through a file, is told as that", async () => {
+  const bare = service().path(".git");
+  const { systems } = await fleetOf({ a: { path: bare }, b: { path: "fleet.json/b" } }).scan();
+  expect(systems.map(({ detail }) => detail)).toEqual([
+    `${bare} is a bare repository.`,
+    "fleet.json/b is not a folder.",
+  ]);
 });

@@ -1,7 +1,7 @@
 import { score } from "../../src/engine/score.js";
 import { writeBoard } from "../../src/fleet/board/board.js";
 import type { Scan } from "../../src/fleet/job.js";
-import { saveRoster, saveScan } from "../../src/fleet/store.js";
+import { saveLatest, savePoint, saveRoster } from "../../src/fleet/store.js";
 import { systemId } from "../../src/fleet/system.js";
 import { finding, mondayOf, report, result } from "../issues/support.js";
 import { HOSTILE } from "../report/sample-report.js";
@@ -27,8 +27,10 @@ export async function sampleBoard() {
     ...{ status: "scanned", schedule, report: report(week, results, { repository: null }) },
     score: { ...real, scorecard: { ...real.scorecard, score: points } },
   });
-  const save = (who: typeof web, week: number, scan: Scan) =>
-    saveScan(out.root, who, mondayOf(week), scan);
+  const save = (who: typeof web, week: number, scan: Scan) => {
+    saveLatest(out.root, who, mondayOf(week), scan);
+    savePoint(out.root, who, mondayOf(week), scan);
+  };
   const missing = result([], {
     status: "unknown",
     reason: "tool-missing",
@@ -52,5 +54,9 @@ export async function sampleBoard() {
   save(down, 2, { status: "unknown", detail: "git clone failed.", remedy: "Check the address." });
   save(retired, 0, scanned(0, 10));
   const write = (options = {}) => writeBoard(out.root, { now: new Date(mondayOf(2)), ...options });
-  return { out, write, board: write() };
+  const rescanWeb = (week: number, results: ReturnType<typeof result>[]) => {
+    save(web, week, scanned(week, 80, results));
+    write({ now: new Date(mondayOf(week)) });
+  };
+  return { out, write, rescanWeb, board: write() };
 }

@@ -39,6 +39,9 @@ test.each([
   ["doubt", [result([]), crashed({ rule: "other" })]],
   ["doubt", [result([], { status: "skipped", reason: "not-due" })]],
   ["doubt", []],
+  ["part", [result([]), result([], { status: "skipped", reason: "needs-agent" })]],
+  ["part", [result([]), result([], { status: "skipped", reason: "offline" })]],
+  ["good", [result([]), result([], { status: "skipped", reason: "not-due" })]],
   ["bad", [result([finding("a")])]],
 ])("the verdict is %s (%#)", (tone, results) => {
   expect(runPage(report(0, results))).toContain(`class="banner ${tone}"`);

@@ -3,7 +3,8 @@ import { type Content, markup } from "../../report/html/markup.js";
 import { badge, section, withCode } from "../../report/html/parts.js";
 import { table } from "../../report/html/table.js";
 import { STATES, systemLink } from "./cells.js";
-import type { Lapse, Standing } from "./standing.js";
+import type { Lapse } from "./lapses.js";
+import type { Standing } from "./standing.js";
 
 /** What has quietly stopped: systems that are not being scanned, and rules that are not running. */
 export function attentionSections(standings: Standing[]): Content {
@@ -18,7 +19,7 @@ export function attentionSections(standings: Standing[]): Content {
   );
   return [
     notCurrent.length > 0 && section("not-current", "Systems that are not current", systems),
-    section("lapses", "Overdue and broken rules", lapses(standings)),
+    section("lapses", "Broken, stopped and overdue rules", lapses(standings)),
   ];
 }
 
@@ -46,7 +47,7 @@ function lapses(standings: Standing[]): Content {
   const blind = standings.filter(({ figures }) => !figures?.hasSchedule).length;
   return [
     rows.length === 0
-      ? markup`<p>No rule is known to be broken or overdue.</p>`
+      ? markup`<p>No rule is known to be broken, stopped or overdue.</p>`
       : table<Lapse & { standing: Standing }>(
           [
             { label: "System", cell: ({ standing }) => systemLink(standing, "", "#rules") },

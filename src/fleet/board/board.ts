@@ -1,14 +1,14 @@
-import { appendFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unique } from "../../domain/collections.js";
 import { InputError } from "../../domain/errors.js";
 import { CRITERION_IDS } from "../../domain/score.js";
 import { writeAtomically } from "../../state/stored.js";
 import { readRoster, storedIds } from "../read-store.js";
-import { SYSTEM_ID } from "../system.js";
 import { criterionPage } from "./criterion-page.js";
 import { FINDINGS_HEADING, findingRows, historyCsv, systemsCsv } from "./csv.js";
 import { frontPage } from "./front-page.js";
+import { assertOwnFiles, removeOtherPages } from "./own-files.js";
 import { type BoardTime, readStanding } from "./standing.js";
 import { systemPage } from "./system-page.js";
 
@@ -31,16 +31,23 @@ export function writeBoard(out: string, options: Partial<BoardTime> = {}): Board
   }
   const write = (path: string, text: string): void => writeAtomically(join(out, path), text);
   const members = new Map(roster.map((member) => [member.id, member]));
+  const ids = unique([...members.keys(), ...storedIds(out)]);
+  const systemPages = ids.map((id) => `systems/${id}.html`);
+  assertOwnFiles(out, [
+    ...["index.html", "systems.csv", "findings.csv", "history.csv"],
+    ...CRITERION_IDS.map((id) => `criteria/${id}.html`),
+    ...systemPages,
+  ]);
   const findingsDraft = join(out, "findings.csv.tmp");
   writeFileSync(findingsDraft, FINDINGS_HEADING);
-  const all = unique([...members.keys(), ...storedIds(out)]).map((id) => {
+  const all = ids.map((id) => {
     const { standing, scan } = readStanding(out, id, members.get(id), time);
     write(`systems/${id}.html`, systemPage(standing, scan, time));
     if (scan && members.has(id)) appendFileSync(findingsDraft, findingRows(standing, scan));
     return standing;
   });
   renameSync(findingsDraft, join(out, "findings.csv"));
-  removeOtherPages(join(out, "systems"), new Set(all.map(({ id }) => `${id}.html`)));
+  removeOtherPages(out, systemPages);
   const listed = all.filter(({ state }) => state !== "unlisted");
   const unlisted = all.filter(({ state }) => state === "unlisted");
   for (const id of CRITERION_IDS) write(`criteria/${id}.html`, criterionPage(id, listed, time));
@@ -52,12 +59,4 @@ export function writeBoard(out: string, options: Partial<BoardTime> = {}): Board
     systems: listed.length,
     warnings: all.flatMap(({ damage }) => damage),
   };
-}
-
-// A system whose results were deleted must not leave its source lines on show.
-function removeOtherPages(folder: string, wanted: Set<string>): void {
-  for (const name of readdirSync(folder)) {
-    const isOurs = name.endsWith(".html") && SYSTEM_ID.test(name.slice(0, -".html".length));
-    if (isOurs && !wanted.has(name)) rmSync(join(folder, name));
-  }
 }

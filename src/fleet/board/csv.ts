@@ -3,6 +3,7 @@ import { isOpen } from "../../domain/finding.js";
 import { colourOf, CRITERION_IDS } from "../../domain/score.js";
 import { clip, printable } from "../../domain/text.js";
 import type { Scanned } from "../job.js";
+import { countOf } from "./lapses.js";
 import { ranked, type Standing } from "./standing.js";
 
 type Cell = string | number | null | undefined;
@@ -25,10 +26,13 @@ function heading(columns: string): string {
   return `\ufeff${rows([columns.split(" ")])}`;
 }
 
+export function isOurCsv(text: string): boolean {
+  return /^\ufeffsystem,(?:organisation|scanned_at),/.test(text);
+}
+
 export function systemsCsv(standings: Standing[]): string {
   const records = ranked(standings, ({ figures }) => figures?.score).map((standing): Cell[] => {
     const { name, organisation, state, scannedAt, rank, figures, lapses } = standing;
-    const lapsed = (kind: string): number => lapses.filter((lapse) => lapse.kind === kind).length;
     const score = figures?.score ?? null;
     return [
       ...[
@@ -41,12 +45,13 @@ export function systemsCsv(standings: Standing[]): string {
         score === null ? null : colourOf(score),
       ],
       ...[figures?.readiness, figures?.findings, figures?.unknownRules],
-      figures && lapsed("broken"),
-      figures?.hasSchedule ? lapsed("overdue") : null,
+      figures && countOf(lapses, "broken"),
+      figures && countOf(lapses, "stopped"),
+      figures?.hasSchedule ? countOf(lapses, "overdue") : null,
       ...CRITERION_IDS.map((id) => figures?.criteria.find((each) => each.id === id)?.score),
     ];
   });
-  const columns = `system organisation state scanned_at rank score colour readiness open_findings unknown_rules broken_rules overdue_rules ${CRITERION_IDS.join(" ")}`;
+  const columns = `system organisation state scanned_at rank score colour readiness open_findings unknown_rules broken_rules stopped_rules overdue_rules ${CRITERION_IDS.join(" ")}`;
   return heading(columns) + rows(records);
 }
 

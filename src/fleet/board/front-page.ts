@@ -1,4 +1,3 @@
-import { groupBy } from "../../domain/collections.js";
 import { colourOf, CRITERIA, CRITERION_IDS, type CriterionId } from "../../domain/score.js";
 import { count } from "../../domain/text.js";
 import { type Content, markup } from "../../report/html/markup.js";
@@ -8,12 +7,13 @@ import { table } from "../../report/html/table.js";
 import { attentionSections } from "./attention.js";
 import { neglectNotice, systemLink } from "./cells.js";
 import { chart, charts } from "./chart.js";
+import { countOf, type Lapse } from "./lapses.js";
 import { rankingSection } from "./ranking.js";
-import type { BoardTime, Standing } from "./standing.js";
+import { type BoardTime, byOrganisation, type Standing } from "./standing.js";
 import { fleetTrend, mean, sum } from "./trend.js";
 
 export function frontPage(listed: Standing[], unlisted: Standing[], time: BoardTime): string {
-  const organisations = groupBy(listed, ({ organisation }) => organisation);
+  const organisations = byOrganisation(listed);
   organisations.delete(undefined);
   const scope = organisations.size > 0 ? ` in ${count(organisations.size, "organisation")}` : "";
   return page({
@@ -51,10 +51,8 @@ function totals(standings: Standing[]): Content {
   const scores = figures.flatMap(({ score }) => score ?? []);
   const findings = figures.flatMap((each) => each.findings ?? []);
   const score = scores.length > 0 ? Math.round(sum(scores) / scores.length) : undefined;
-  const lapses = groupBy(
-    standings.flatMap((each) => each.lapses),
-    ({ kind }) => kind,
-  );
+  const lapsed = (kind: Lapse["kind"]): number =>
+    sum(standings.map((each) => countOf(each.lapses, kind)));
   const scheduled = figures.filter(({ hasSchedule }) => hasSchedule).length;
   const of = (n: number): string => `${n} of ${count(standings.length, "system")}`;
   return tiles([
@@ -80,14 +78,14 @@ function totals(standings: Standing[]): Content {
       href: "#not-current",
     },
     {
-      value: lapses.get("broken")?.length ?? 0,
-      label: "Broken rules",
+      value: lapsed("broken") + lapsed("stopped"),
+      label: "Broken or stopped rules",
       note: `${count(sum(figures.map(({ unknownRules }) => unknownRules)), "rule")} could not run`,
       tone: "bad",
       href: "#lapses",
     },
     {
-      value: scheduled > 0 ? (lapses.get("overdue")?.length ?? 0) : "Not known",
+      value: scheduled > 0 ? lapsed("overdue") : "Not known",
       label: "Overdue rules",
       note: `Known for ${of(scheduled)}`,
       tone: scheduled > 0 ? "warn" : "quiet",

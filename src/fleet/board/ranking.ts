@@ -1,11 +1,10 @@
-import { groupBy } from "../../domain/collections.js";
 import { colourOf, CRITERION_IDS, type CriterionId } from "../../domain/score.js";
 import { count } from "../../domain/text.js";
 import { type Content, type Markup, markup } from "../../report/html/markup.js";
 import { badge, filters, section, toneOf } from "../../report/html/parts.js";
 import { type Column, table } from "../../report/html/table.js";
 import { change, fadedUnlessCurrent, scoreBadge, systemCell } from "./cells.js";
-import { ranked, type Standing } from "./standing.js";
+import { byOrganisation, ranked, type Standing } from "./standing.js";
 import { hasOtherBasis } from "./trend.js";
 
 type Row = Standing & { rank?: number };
@@ -24,7 +23,7 @@ const SHOWS: [string, string][] = [
   ["red", "Red"],
   ["amber", "Amber"],
   ["green", "Green"],
-  ["lapsed", "With broken or overdue rules"],
+  ["lapsed", "With rules not running"],
   ["not-current", "Not current"],
 ];
 
@@ -43,7 +42,7 @@ const COLUMNS: Column<Row>[] = [
 /** Every system under its organisation, with its rank in the whole fleet. */
 export function rankingSection(standings: Standing[]): Markup {
   const rows = ranked(standings, ({ figures }) => figures?.score);
-  const groups = groupBy(rows, ({ organisation }) => organisation);
+  const groups = byOrganisation(rows);
   // Sorting leaves `undefined`, for the systems of no organisation, at the end.
   const names = [...groups.keys()].sort((a = "", b = "") => a.localeCompare(b, "en"));
   const group = (name: string | undefined, index: number): Markup => {
@@ -81,21 +80,26 @@ function showsOf({ figures, state, lapses }: Row): string {
 
 function scoreCell(row: Row): Content {
   if (!row.figures) return "no score";
-  const { score, capped } = row.figures;
+  const { score, capped, criteria } = row.figures;
+  const scored = criteria.filter((criterion) => criterion.score !== null).length;
   return [
     scoreBadge(score),
     capped && markup`<small>Critical finding</small>`,
     change(row, score, (point) => point.score),
     hasOtherBasis(row) && markup`<small>other criteria than before</small>`,
+    score !== null &&
+      scored < criteria.length &&
+      markup`<small>on ${scored} of ${criteria.length} criteria</small>`,
   ];
 }
 
 function findingsCell(row: Row): Content {
   if (!row.figures) return "not known";
-  const { findings, unknownRules, partialRules } = row.figures;
+  const { findings, unknownRules, partialRules, hasLostRules } = row.figures;
   return [
     findings ?? "no rule ran",
     change(row, findings, (point) => point.findings),
+    hasLostRules && markup`<small>without a rule that ran before</small>`,
     unknownRules > 0 && markup`<small>${count(unknownRules, "rule")} could not run</small>`,
     partialRules > 0 && markup`<small>${count(partialRules, "rule")} ran in part</small>`,
   ];

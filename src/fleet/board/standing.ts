@@ -1,23 +1,16 @@
+import { groupBy } from "../../domain/collections.js";
 import { daysBetween } from "../../domain/dates.js";
 import { InputError } from "../../domain/errors.js";
-import { isBroken } from "../../domain/result.js";
 import { briefOf, type CriterionBrief } from "../../report/html/scores.js";
 import type { Scanned } from "../job.js";
 import { pointFiles, readLatest, readPoint } from "../read-store.js";
-import type { Latest, Member, Point } from "../store.js";
+import type { Member, Point } from "../store.js";
+import { hasLostRules, type Lapse, lapsesOf, withBroken } from "./lapses.js";
 
 export interface BoardTime {
   now: Date;
   /** The age in days at which a scan is out of date. */
   staleAfter: number;
-}
-
-/** A rule that is broken, or has stopped running on its schedule. */
-export interface Lapse {
-  rule: string;
-  name: string;
-  kind: "broken" | "overdue";
-  detail: string;
 }
 
 /** What the pages about the whole fleet need of one system. It holds no findings, so that many fit in memory. */
@@ -43,6 +36,7 @@ interface Figures extends Pick<Point, "score" | "readiness" | "findings"> {
   criteria: CriterionBrief[];
   unknownRules: number;
   partialRules: number;
+  hasLostRules: boolean;
   /** Whether any rule's last scheduled run is known. */
   hasSchedule: boolean;
 }
@@ -67,7 +61,8 @@ export function readStanding(
   const latest = orNothing(() => readLatest(out, id));
   const failure = latest?.status === "unknown" ? latest : damage[0] && { detail: damage[0] };
   const points = pointFiles(out, id).flatMap((file) => orNothing(() => readPoint(out, file)) ?? []);
-  const scan = latest?.status === "scanned" ? withBroken(latest, points) : undefined;
+  const earlier = points.filter(({ scannedAt }) => scannedAt < (latest?.scannedAt ?? ""));
+  const scan = latest?.status === "scanned" ? withBroken(latest, earlier) : undefined;
   const member = listed ?? latest?.system ?? { name: id, id, source: "" };
   const age = latest && daysBetween(new Date(latest.scannedAt), now);
   const freshness = (age ?? 0) >= staleAfter ? "out-of-date" : "current";
@@ -83,24 +78,16 @@ export function readStanding(
     scannedAt: latest?.scannedAt,
     age,
     history: points.map(({ ran, ...point }) => point),
-    figures: scan && figuresOf(scan),
-    lapses: scan ? lapsesOf(scan) : [],
+    figures: scan && figuresOf(scan, earlier),
+    lapses: scan ? lapsesOf(scan, earlier) : [],
     damage,
   };
   return { standing, scan };
 }
 
-// Only the board sees the whole history: a shard starts from an empty folder.
-function withBroken(latest: Latest & Scanned, points: Point[]): Scanned {
-  const earlier = points.filter(({ scannedAt }) => scannedAt < latest.scannedAt);
-  const hasRun = new Set(earlier.flatMap(({ ran }) => ran));
-  const results = latest.report.results.map((result) =>
-    isBroken(result, hasRun.has(result.rule)) ? { ...result, broken: true } : result,
-  );
-  return { ...latest, report: { ...latest.report, results } };
-}
-
-function figuresOf({ report, score: { scorecard, readiness }, schedule }: Scanned): Figures {
+function figuresOf(scan: Scanned, earlier: Point[]): Figures {
+  const { report, schedule } = scan;
+  const { scorecard, readiness } = scan.score;
   const { checks, findings, unknown, skipped, partial } = report.summary;
   return {
     score: scorecard.score,
@@ -110,25 +97,17 @@ function figuresOf({ report, score: { scorecard, readiness }, schedule }: Scanne
     criteria: scorecard.criteria.map(briefOf),
     unknownRules: unknown,
     partialRules: partial,
+    hasLostRules: hasLostRules(scan, earlier),
     hasSchedule: schedule.length > 0,
   };
 }
 
-function lapsesOf({ report, schedule }: Scanned): Lapse[] {
-  return report.results.flatMap(({ rule, name, broken, reason, detail = "" }): Lapse[] => {
-    const late = schedule.find((each) => each.rule === rule && each.overdue);
-    const frequency = report.rules.find(({ id }) => id === rule)?.frequency;
-    const lapses: (Lapse | undefined)[] = [
-      broken
-        ? { rule, name, kind: "broken", detail: `${reason}: ${detail.split("\n")[0]}` }
-        : undefined,
-      late && {
-        ...{ rule, name, kind: "overdue" },
-        detail: `It is ${frequency}, and last ran on ${late.lastRun.slice(0, 10)}.`,
-      },
-    ];
-    return lapses.filter((lapse) => lapse !== undefined);
-  });
+/** As on GitHub, the case of a name makes no other organisation. */
+export function byOrganisation<T extends Standing>(
+  standings: readonly T[],
+): Map<string | undefined, T[]> {
+  const groups = groupBy(standings, ({ organisation }) => organisation?.toLowerCase());
+  return new Map([...groups.values()].map((members) => [members[0]?.organisation, members]));
 }
 
 /** The best first, and those with no figure last. Equal figures share a rank. */

@@ -1,7 +1,8 @@
 import type { Result } from "../../domain/result.js";
+import { count } from "../../domain/text.js";
 import type { Content } from "../../report/html/markup.js";
 import { minuteOf, page, provenance } from "../../report/html/page.js";
-import { badge, banner, prose, tiles } from "../../report/html/parts.js";
+import { badge, banner, list, prose, tiles } from "../../report/html/parts.js";
 import { ruleSections } from "../../report/html/rules.js";
 import { verdict } from "../../report/html/run-page.js";
 import { scoreSections, scoreTiles } from "../../report/html/scores.js";
@@ -17,6 +18,7 @@ export function systemPage(standing: Standing, scan: Scanned | undefined, time: 
   const { name, organisation, source, state, remedy, scannedAt, damage, detail } = standing;
   const when = scan ? provenance(scan.report) : scannedAt && minuteOf(scannedAt);
   const { tone, words } = STATES[state];
+  const stopped = standing.lapses.filter(({ kind }) => kind === "stopped");
   return page({
     kind: "System",
     heading: name,
@@ -32,7 +34,14 @@ export function systemPage(standing: Standing, scan: Scanned | undefined, time: 
       damage.map(
         (text) => text !== detail && banner("doubt", "A result cannot be read.", prose(text)),
       ),
-      scan && [verdict(scan.report), headline(standing, scan)],
+      scan && verdict(scan.report),
+      stopped.length > 0 &&
+        banner(
+          "warn",
+          `${count(stopped.length, "rule has", "rules have")} stopped running.`,
+          list(stopped.map(({ name, detail }) => `${name}: ${detail}`)),
+        ),
+      scan && headline(standing, scan),
       charts(
         chart(
           "Score",

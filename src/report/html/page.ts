@@ -15,6 +15,8 @@ export interface Page {
   body: Content;
 }
 
+const MADE_BY = "Made by harness-gc";
+
 const hashOf = (source: string): string =>
   `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
 
@@ -51,11 +53,15 @@ ${links && markup`<nav>${links.map(({ href, label }) => markup`<a href="${href}"
 <main id="main">
 ${body}
 </main>
-<footer>Made by harness-gc ${VERSION}</footer>
+<footer>${MADE_BY} ${VERSION}</footer>
 ${verbatim("script", SCRIPT)}
 </body>
 </html>
 `.toString();
+}
+
+export function isOurPage(html: string): boolean {
+  return html.includes(`<footer>${MADE_BY} `);
 }
 
 type Provenance = Pick<Report, "branch" | "commit" | "dirty" | "startedAt">;

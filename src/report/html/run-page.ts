@@ -34,7 +34,8 @@ export function verdict({ results, summary }: Report): Content {
     partial > 0 && `${count(partial, "rule")} left something unchecked.`,
     skipped > 0 && `${count(skipped, "rule was", "rules were")} skipped.`,
   ];
-  const calm = partial > 0 ? "part" : "good";
+  const wasLeftOut = results.some(({ reason }) => reason === "needs-agent" || reason === "offline");
+  const calm = partial > 0 || wasLeftOut ? "part" : "good";
   const tone = findings > 0 ? "bad" : unknown > 0 || ran === 0 ? "doubt" : calm;
   return banner(tone, sentences.filter(Boolean).join(" "));
 }
