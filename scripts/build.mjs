@@ -41,6 +41,10 @@ await build({
   },
   format: "esm",
   splitting: true,
+  // Names and short lines stay, for the stack trace of a bug.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   outdir: "dist",
   external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name)),
   // The `main` of jsonc-parser hides its own imports from a bundler.

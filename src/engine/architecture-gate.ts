@@ -1,7 +1,6 @@
 import { readBaseline } from "../checks/architecture/baseline.js";
 import { requireContract } from "../checks/architecture/contract.js";
 import { CONTRACT_FILE } from "../checks/architecture/files.js";
-import { weakenings } from "../checks/architecture/weakening.js";
 import { ran, skipped } from "../domain/outcome.js";
 import { type Report, summarised } from "../domain/report.js";
 import { newRule } from "../domain/rule.js";
@@ -22,7 +21,10 @@ const STOCK_RULE = newRule({
 /** Runs `builtin:architecture` as any run would, allowances and all. With a ref, it also looks for weakening since then. */
 export async function checkArchitecture(workspace: Workspace, against?: string): Promise<Report> {
   const { repo } = workspace;
-  const weaker = against === undefined ? undefined : await weakenings(repo, against);
+  const weaker =
+    against === undefined
+      ? undefined
+      : await (await import("../checks/architecture/weakening.js")).weakenings(repo, against);
   // Unusable input is exit 2, where a run would call the rule unknown. A deleted contract is a weakening.
   if (!weaker) {
     requireContract(repo);

@@ -1,13 +1,25 @@
+import { lstatSync } from "node:fs";
+import { type Repo, UnreadableFile } from "../repo/repo.js";
 import { readCache, writeCache } from "../state/cache.js";
 import { digest } from "../state/home.js";
-import type { Facts } from "./facts.js";
+import { type Facts, failedSyntax } from "./facts.js";
 import type { Language } from "./languages.js";
 import { readFacts } from "./parse/parse.js";
 
 /** Raise it when a parser comes to record something else for the same file. */
-const FORMAT = "2";
+const FORMAT = "3";
 
-type Entry = [path: string, content: string, facts: Facts];
+/** Longer than the coarsest clock that a file system keeps. */
+const SETTLED_MS = 3000;
+
+const UNREADABLE: Facts = { ...failedSyntax("it could not be read"), lines: 0, generated: false };
+
+interface Entry {
+  path: string;
+  content: string;
+  stamp?: string;
+  facts: Facts;
+}
 
 /** The facts of a repository's files, by content. It keeps one entry for each path, so it never outgrows the tree. */
 export class FactsCache {
@@ -19,15 +31,17 @@ export class FactsCache {
   constructor(stateFolder: string | undefined) {
     const entries = (stateFolder && readCache<Entry[]>(stateFolder, "graph", FORMAT)) || [];
     this.#stateFolder = stateFolder;
-    this.#byPath = new Map(entries.map((entry) => [entry[0], entry]));
-    this.#byContent = new Map(entries.map(([, content, facts]) => [content, facts]));
+    this.#byPath = new Map(entries.map((entry) => [entry.path, entry]));
+    this.#byContent = new Map(entries.map(({ content, facts }) => [content, facts]));
   }
 
-  async factsOf(path: string, language: Language, bytes: Uint8Array): Promise<Facts> {
-    const content = contentKey(path, bytes);
-    const facts = this.#byContent.get(content) ?? (await readFacts(path, language, bytes));
-    if (this.#byPath.get(path)?.[1] !== content) {
-      this.#byPath.set(path, [path, content, facts]);
+  async factsOf(repo: Repo, path: string, language: Language): Promise<Facts> {
+    const known = this.#byPath.get(path);
+    const stamp = stampOf(repo, path);
+    if (stamp !== undefined && known?.stamp === stamp) return known.facts;
+    const { content, facts } = await this.#read(repo, path, language);
+    if (content !== undefined && (known?.content !== content || known.stamp !== stamp)) {
+      this.#byPath.set(path, { path, content, stamp, facts });
       this.#byContent.set(content, facts);
       this.#changed = true;
     }
@@ -35,8 +49,8 @@ export class FactsCache {
   }
 
   /** As `factsOf`, but it keeps nothing: for a file as it was in the past. */
-  async peek(path: string, language: Language, bytes: Uint8Array): Promise<Facts> {
-    return this.#byContent.get(contentKey(path, bytes)) ?? readFacts(path, language, bytes);
+  async peek(repo: Repo, path: string, language: Language): Promise<Facts> {
+    return (await this.#read(repo, path, language)).facts;
   }
 
   /** Stores the entries of those paths that are still in the tree. */
@@ -46,8 +60,43 @@ export class FactsCache {
     writeCache(this.#stateFolder, "graph", FORMAT, entries);
     this.#changed = false;
   }
+
+  async #read(
+    repo: Repo,
+    path: string,
+    language: Language,
+  ): Promise<{ content?: string; facts: Facts }> {
+    const bytes = readableBytes(repo, path);
+    if (!bytes) return { facts: UNREADABLE };
+    const content = `${digest(bytes).slice(0, 32)}${/(?:\.d)?\.\w+$/.exec(path)?.[0]}`;
+    return {
+      content,
+      facts: this.#byContent.get(content) ?? (await readFacts(path, language, bytes)),
+    };
+  }
 }
 
-function contentKey(path: string, bytes: Uint8Array): string {
-  return `${digest(bytes).slice(0, 32)}${/(?:\.d)?\.\w+$/.exec(path)?.[0]}`;
+/**
+ * Tells without a read that a file is as it was, in the way of git's index. A file that has just
+ * changed has no stamp, as it could change again within the same tick of the clock.
+ */
+function stampOf(repo: Repo, path: string): string | undefined {
+  try {
+    const stats = lstatSync(`${repo.root}/${path}`);
+    const { ino, size, mtimeMs, ctimeMs } = stats;
+    const isSettled = stats.isFile() && Date.now() - Math.max(mtimeMs, ctimeMs) > SETTLED_MS;
+    return isSettled ? `${ino} ${size} ${mtimeMs} ${ctimeMs}` : undefined;
+  } catch {
+    // Reading it will tell what is wrong.
+    return undefined;
+  }
+}
+
+function readableBytes(repo: Repo, path: string): Buffer | undefined {
+  try {
+    return repo.bytes(path);
+  } catch (error) {
+    if (error instanceof UnreadableFile) return undefined;
+    throw error;
+  }
 }

@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { once } from "../domain/collections.js";
-import { type Repo, UnreadableFile } from "../repo/repo.js";
+import type { Repo } from "../repo/repo.js";
 import { FactsCache } from "./facts-cache.js";
-import { type Facts, failedSyntax, type ImportSite } from "./facts.js";
+import type { Facts, ImportSite } from "./facts.js";
 import { type Language, languageOf, type Role, roleOf } from "./languages.js";
 import type { Resolution, Resolver } from "./resolve/resolution.js";
 
@@ -56,11 +56,11 @@ export function factsCacheOf(repo: Repo, stateFolder: string | undefined): Facts
 export async function buildGraph(
   repo: Repo,
   cache: Pick<FactsCache, "factsOf">,
-  { signal, include = () => true }: GraphOptions,
+  { signal, stateFolder, include = () => true }: GraphOptions,
 ): Promise<SourceFile[]> {
   const paths = await repo.files();
   const files = new Set(paths);
-  const resolvers = lazyResolvers(repo, files);
+  const resolvers = lazyResolvers(repo, files, stateFolder);
   const graph: SourceFile[] = [];
   try {
     for (const path of paths) {
@@ -71,7 +71,7 @@ export async function buildGraph(
       // Lets a timeout or Ctrl-C be heard.
       if (graph.length % 32 === 0) await setImmediate();
       signal?.throwIfAborted();
-      const facts = await factsOrFailure(repo, cache, path, language);
+      const facts = await cache.factsOf(repo, path, language);
       graph.push(sourceFile(path, language, facts, await resolvers[language]()));
     }
   } finally {
@@ -83,10 +83,13 @@ export async function buildGraph(
 function lazyResolvers(
   repo: Repo,
   files: ReadonlySet<string>,
+  stateFolder: string | undefined,
 ): Record<Language, () => Promise<Resolver>> & { release: () => void } {
   let opened: { release: () => void } | undefined;
   const script = once(async () => {
-    const resolver = await (await import("./resolve/script.js")).ScriptResolver.open(repo, files);
+    const resolver = await (
+      await import("./resolve/script.js")
+    ).ScriptResolver.open(repo, files, stateFolder);
     opened = resolver;
     return resolver.resolve;
   });
@@ -97,21 +100,6 @@ function lazyResolvers(
     go: once(async () => (await import("./resolve/go.js")).goResolver(repo, files)),
     release: () => opened?.release(),
   };
-}
-
-async function factsOrFailure(
-  repo: Repo,
-  cache: Pick<FactsCache, "factsOf">,
-  path: string,
-  language: Language,
-): Promise<Facts> {
-  try {
-    const bytes = repo.bytes(path);
-    if (bytes) return await cache.factsOf(path, language, bytes);
-  } catch (error) {
-    if (!(error instanceof UnreadableFile)) throw error;
-  }
-  return { ...failedSyntax("it could not be read"), lines: 0, generated: false };
 }
 
 const COMPUTED: Resolution = { kind: "unresolved", reason: "its name is computed at run time" };

@@ -27,7 +27,8 @@ export async function graphAt(
   try {
     await copySource(repo, commit, copy, options.signal);
     const cache = factsCacheOf(repo, options.stateFolder);
-    return await buildGraph(copy, { factsOf: (...file) => cache.peek(...file) }, options);
+    const unstored = { ...options, stateFolder: undefined };
+    return await buildGraph(copy, { factsOf: (...file) => cache.peek(...file) }, unstored);
   } finally {
     rmSync(copy.root, { recursive: true, force: true });
   }

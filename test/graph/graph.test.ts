@@ -1,13 +1,14 @@
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { changeCoupling } from "../../src/graph/changes.js";
 import { elementaryCycles, shortestPath, tangles } from "../../src/graph/cycles.js";
 import { edgesOf } from "../../src/graph/dependencies.js";
 import { codeGraph } from "../../src/graph/graph.js";
 import { findModules } from "../../src/graph/modules.js";
-import { openRepo } from "../../src/repo/repo.js";
+import { openRepo, Repo } from "../../src/repo/repo.js";
 import { plainFolder, tempFolder } from "../support/repo.js";
 import { graphOf, json } from "./support.js";
 
@@ -38,6 +39,38 @@ describe("the cache", () => {
     expect(await graph()).toEqual(cold);
     folder.write({ "b.ts": "function news() {}" });
     expect((await graph())[1].functions[0].name).toBe("news");
+  });
+
+  test("reads no settled file again, yet sees an edit that keeps its size and date", async () => {
+    const { folder, graph } = cached();
+    const backdate = () => utimesSync(join(folder.root, "b.ts"), 1000, 1000);
+    backdate();
+    const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
+    const reads = vi.spyOn(Repo.prototype, "bytes");
+    onTestFinished(() => [clock, reads].forEach((spy) => spy.mockRestore()));
+    const cold = await graph();
+    reads.mockClear();
+    expect(await graph()).toEqual(cold);
+    expect(reads).not.toHaveBeenCalled();
+    await setTimeout(20);
+    folder.write({ "b.ts": "function news() {}" });
+    backdate();
+    expect((await graph())[1].functions[0].name).toBe("news");
+  });
+
+  test("follows an edit of pnpm-workspace.yaml", async () => {
+    const { folder, graph } = cached();
+    folder.write({
+      "a.ts": 'import "lib";',
+      "package.json": json({ dependencies: { lib: "^1" } }),
+      "pnpm-workspace.yaml": "packages: [p/*]",
+      "p/lib/package.json": json({ name: "lib" }),
+      "p/lib/index.ts": "",
+    });
+    await graph();
+    expect((await graph())[0].imports).toMatchObject([{ target: "p/lib/index.ts" }]);
+    folder.write({ "pnpm-workspace.yaml": "packages: [q/*]" });
+    expect((await graph())[0].imports).toEqual([]);
   });
 });
 

@@ -29,12 +29,10 @@ export function overflowsParser(path: string, text: string): boolean {
 function mayNestDeeply(text: string): boolean {
   if (text.length <= SAFE_CHAIN_LINKS) return false;
   let [depth, links] = [0, 0];
-  for (let at = 0; at < text.length; at++) {
-    const char = text[at];
-    if (char === "(" || char === "[" || char === "{") depth++;
-    else if (depth > 0 && (char === ")" || char === "]" || char === "}")) depth--;
-    else if (char === "?" || char === "=" || char === "<" || char === "!") links++;
-    else if (char === "e" && text.startsWith("else", at)) links++;
+  for (const token of text.match(/[([{)\]}?=<!]|else/g) ?? []) {
+    if (token === "(" || token === "[" || token === "{") depth++;
+    else if (token === ")" || token === "]" || token === "}") depth = Math.max(0, depth - 1);
+    else links++;
     if (depth > SAFE_BRACKET_DEPTH || links > SAFE_CHAIN_LINKS) return true;
   }
   return false;

@@ -1,3 +1,4 @@
+import { once } from "../../domain/collections.js";
 import { readableText } from "../../domain/text.js";
 import { type Facts, failedSyntax, type Syntax } from "../facts.js";
 import type { Language } from "../languages.js";
@@ -24,11 +25,16 @@ export async function readFacts(
   return { ...syntax, lines, generated };
 }
 
+// `import()` resolves its specifier on every call, which is too slow to do for each file.
+const python = once(() => import("./python.js"));
+const go = once(() => import("./go.js"));
+const script = once(() => import("./script.js"));
+
 async function parse(path: string, language: Language, text: string): Promise<Syntax> {
   try {
-    if (language === "python") return (await (await import("./python.js")).pythonParser())(text);
-    if (language === "go") return (await (await import("./go.js")).goParser())(text);
-    return (await import("./script.js")).parseScript(path, text);
+    if (language === "python") return (await (await python()).pythonParser())(text);
+    if (language === "go") return (await (await go()).goParser())(text);
+    return (await script()).parseScript(path, text);
   } catch (error) {
     if (error instanceof RangeError) return failedSyntax("it nests too deeply");
     throw error;

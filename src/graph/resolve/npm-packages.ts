@@ -2,6 +2,8 @@ import picomatch from "picomatch";
 import { groupBy, once } from "../../domain/collections.js";
 import { isRecord } from "../../domain/json.js";
 import type { Repo } from "../../repo/repo.js";
+import { readCache, writeCache } from "../../state/cache.js";
+import { digest } from "../../state/home.js";
 import { folderOf, foldersAbove, joined, nameOf } from "../paths.js";
 import { entriesOf, stringsIn, valueAt } from "./data.js";
 import { readManifest } from "./resolution.js";
@@ -21,35 +23,57 @@ const DEPENDENCY_FIELDS = [
   "dependencies",
 ];
 
-type YamlParser = (text: string) => unknown;
-
-/** The package.json files of a repository. Ask for them through `repo.shared`. */
-export async function npmPackages(repo: Repo): Promise<NpmPackages> {
+/** The package.json files of a repository. */
+export async function npmPackages(repo: Repo, stateFolder?: string): Promise<NpmPackages> {
   const files = (await repo.files()).filter(
     (path) => MANIFEST.test(path) && !path.includes("node_modules/"),
   );
-  const yaml = files.some((path) => path.endsWith(".yaml")) ? await import("yaml") : undefined;
-  return new NpmPackages(repo, files, (text) => yaml?.parse(text, { logLevel: "error" }));
+  const pnpm = files.filter((path) => path.endsWith(".yaml"));
+  return new NpmPackages(repo, files, new Map(await pnpmGlobs(repo, pnpm, stateFolder)));
 }
 
 const MANIFEST = /(?:^|\/)(?:package\.json|lerna\.json|pnpm-workspace\.yaml)$/;
 
+type GlobsByFolder = [folder: string, globs: string[]][];
+
+/** Cached by content, since loading the YAML parser is a good part of a warm check. */
+async function pnpmGlobs(
+  repo: Repo,
+  paths: string[],
+  stateFolder?: string,
+): Promise<GlobsByFolder> {
+  if (paths.length === 0) return [];
+  const key = digest(JSON.stringify(paths.map((path) => [path, readManifest(repo, path, String)])));
+  const cached = stateFolder && readCache<GlobsByFolder>(stateFolder, "pnpm", key);
+  if (cached) return cached;
+  const { parse } = await import("yaml");
+  const globsIn = (text: string): string[] =>
+    stringsIn(valueAt(parse(text, { logLevel: "error" }), "packages"));
+  const globs: GlobsByFolder = paths.map((path) => [
+    folderOf(path),
+    readManifest(repo, path, globsIn) ?? [],
+  ]);
+  if (stateFolder) writeCache(stateFolder, "pnpm", key, globs);
+  return globs;
+}
+
 /** Each is read when it is first needed, as a repository's fixtures may hold thousands. */
 export class NpmPackages {
   readonly #read: (folder: string, name: string) => unknown;
+  readonly #pnpm: ReadonlyMap<string, string[]>;
+  readonly #above = new Map<string, NpmPackage[]>();
   readonly #folders: string[];
   readonly #packages = new Map<string, NpmPackage | undefined>();
   readonly #members = new Map<string, NpmPackage[]>();
   readonly #byName = once(() => groupBy(this.all(), ({ name }) => name));
 
-  constructor(repo: Repo, files: string[], parseYaml: YamlParser) {
+  constructor(repo: Repo, files: string[], pnpm: ReadonlyMap<string, string[]>) {
+    this.#pnpm = pnpm;
     const present = new Set(files);
     this.#folders = files.filter((path) => nameOf(path) === "package.json").map(folderOf);
     this.#read = (folder, name) => {
       const path = joined(folder, name);
-      return present.has(path)
-        ? readManifest<unknown>(repo, path, name.endsWith(".json") ? JSON.parse : parseYaml)
-        : undefined;
+      return present.has(path) ? readManifest<unknown>(repo, path, JSON.parse) : undefined;
     };
   }
 
@@ -71,7 +95,14 @@ export class NpmPackages {
 
   /** The packages around a path, the nearest first. */
   above(path: string): NpmPackage[] {
-    return foldersAbove(path).flatMap((folder) => this.at(folder) ?? []);
+    const folder = folderOf(path);
+    let above = this.#above.get(folder);
+    if (!above) {
+      const [own, outer] = [this.at(folder), folder === "" ? [] : this.above(folder)];
+      above = own ? [own, ...outer] : outer;
+      this.#above.set(folder, above);
+    }
+    return above;
   }
 
   /** The members of each npm, Yarn, pnpm or Lerna workspace around a path. */
@@ -85,7 +116,7 @@ export class NpmPackages {
       const own = this.at(root)?.manifest.workspaces;
       const globs = stringsIn([
         valueAt(own, "packages") ?? own,
-        valueAt(this.#read(root, "pnpm-workspace.yaml"), "packages"),
+        this.#pnpm.get(root),
         valueAt(this.#read(root, "lerna.json"), "packages"),
       ]);
       const folders = globs.length > 0 ? this.#folders.filter(memberMatcher(root, globs)) : [];

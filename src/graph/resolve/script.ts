@@ -11,8 +11,12 @@ export class ScriptResolver {
   readonly #files: ScriptFiles;
   readonly #packages: NpmPackages;
 
-  static async open(repo: Repo, files: ReadonlySet<string>): Promise<ScriptResolver> {
-    return new ScriptResolver(new ScriptFiles(repo, files), await repo.shared(npmPackages));
+  static async open(
+    repo: Repo,
+    files: ReadonlySet<string>,
+    stateFolder?: string,
+  ): Promise<ScriptResolver> {
+    return new ScriptResolver(new ScriptFiles(repo, files), await npmPackages(repo, stateFolder));
   }
 
   private constructor(files: ScriptFiles, packages: NpmPackages) {
