@@ -9,9 +9,9 @@ export const UNCOMMITTED = "uncommitted";
 export async function removedFiles(repo: Repo, signal: AbortSignal): Promise<Map<string, string>> {
   // Without rename detection git reads no file's contents.
   const deletions = ["-z", "--name-only", "--no-renames", "--diff-filter=D"];
-  const [pending, log] = await Promise.all([
-    repo.git(["diff-index", ...deletions, "HEAD", "--"], localOnly(signal)),
+  const [log, pending] = await Promise.all([
     repo.git(["log", ...deletions, "--format=%x01%H", "HEAD", "--"], localOnly(signal)),
+    repo.git(["diff-index", ...deletions, "HEAD", "--"], localOnly(signal)),
   ]);
   const removed = new Map(splitNul(pending).map((path) => [path, UNCOMMITTED]));
   let commit = "";

@@ -3,7 +3,7 @@ import { localOnly } from "./past.js";
 import { UNCOMMITTED } from "./removals.js";
 import type { Repo } from "./repo.js";
 
-/** Hears of a line that `commit` took out of the file at `path`. */
+/** Hears of a line that `commit` took out of the file at `path`. Keep only what is `detached` from it. */
 export type OnRemovedLine = (line: string, path: string, commit: string) => void;
 
 export interface Search {
@@ -14,6 +14,8 @@ export interface Search {
 
 const PATCH = [
   ...["-p", "-U0", "--no-renames", "--diff-filter=MD"],
+  // Git need not spend time on making it pleasant to read.
+  ...["--full-index", "--no-indent-heuristic"],
   ...["--no-ext-diff", "--no-textconv", "--no-color", "--src-prefix=a/", "--dst-prefix=b/"],
 ];
 
@@ -39,6 +41,12 @@ export async function linesRemovedBetween(
 }
 
 const LONGEST_LINE = 100_000;
+const TELLING_LINE = /\n(?:-[^\n]*|@|diff |[0-9a-f]{40,64}(?=\n))/g;
+
+/** A copy to keep: a slice of git's output would keep the whole chunk alive. */
+export function detached(text: string): string {
+  return Buffer.from(text).toString();
+}
 
 async function readPatches(
   repo: Repo,
@@ -49,23 +57,17 @@ async function readPatches(
   let [commit, path] = [UNCOMMITTED, ""];
   let inHeader = false;
   let unfinished: Buffer = Buffer.alloc(0);
-  // Each line is decoded by itself: a slice of a decoded chunk would keep all of that chunk alive.
   const onOutput = (chunk: Buffer): void => {
     const bytes = Buffer.concat([unfinished, chunk]);
-    // One character to a byte: a string is searched far quicker than a buffer.
-    const marks = bytes.toString("latin1");
-    let start = 0;
-    for (let end; (end = marks.indexOf("\n", start)) !== -1; start = end + 1) {
-      const mark = marks[start];
-      if (mark === "@") inHeader = false;
-      if (mark === "@" || mark === "+") continue;
-      const line = bytes.toString("utf8", start, end);
-      if (mark === "-" && inHeader) path = line.replace(/^--- "?a\/|"?\t?$/g, "");
-      else if (mark === "-") onLine(line.slice(1).trimEnd(), path, commit);
-      else if (line.startsWith("diff ")) inHeader = true;
-      else if (/^[0-9a-f]{40,64}$/.test(line)) commit = line;
+    const end = bytes.lastIndexOf("\n");
+    unfinished = bytes.subarray(end + 1, end + 1 + LONGEST_LINE);
+    for (const line of `\n${bytes.toString("utf8", 0, end + 1)}`.match(TELLING_LINE) ?? []) {
+      const mark = line[1];
+      if (mark === "-" && !inHeader) onLine(line.slice(2).trimEnd(), path, commit);
+      else if (mark === "-") path = detached(line.replace(/^\n--- "?a\/|"?\t?$/g, ""));
+      else if (mark === "@" || line === "\ndiff ") inHeader = mark !== "@";
+      else commit = detached(line.slice(1));
     }
-    unfinished = bytes.subarray(start, start + LONGEST_LINE);
   };
   await streamGit(repo.root, [...args, "--", ...pathspecs], onOutput, localOnly(signal, input));
 }

@@ -26,8 +26,8 @@ export const check: Check = async (context) => {
   const gaps = history === "full" ? [] : [historyGap(history, "References other than links")];
   const past = new Past(repo, history !== "none", signal, gaps);
   // Git reads the history while the documents are read here.
-  const losses = findLosses(past);
-  const asked = [losses, past.removals(), past.recentCommits()];
+  const [removals, losses] = [past.removals(), findLosses(past)];
+  const asked = [removals, losses, past.recentCommits()];
   const [outcome] = await Promise.all([examine(context, past, losses), ...asked]);
   return outcome;
 };

@@ -25,9 +25,8 @@ const FORMATS = new Map(
 export function formatOf(path: string): Format | undefined {
   if (path.endsWith(".min.js")) return undefined;
   const format = FORMATS.get(path.slice(path.lastIndexOf(".")).toLowerCase());
-  return (
-    format ?? (/\.(cursor|windsurf)\/rules\/[^.]+(\.txt)?$/.test(path) ? "markdown" : undefined)
-  );
+  if (format !== undefined || !path.includes("/rules/")) return format;
+  return /\.(cursor|windsurf)\/rules\/[^.]+(\.txt)?$/.test(path) ? "markdown" : undefined;
 }
 
 export function isProse(format: Format | undefined): format is "markdown" | "rst" {

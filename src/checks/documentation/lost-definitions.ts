@@ -4,6 +4,7 @@ import { splitNul } from "../../repo/git.js";
 import { localOnly, pastTexts } from "../../repo/past.js";
 import { UNCOMMITTED } from "../../repo/removals.js";
 import {
+  detached,
   linesRemovedBetween,
   linesRemovedIn,
   linesRemovedSinceHead,
@@ -28,11 +29,13 @@ const WHAT = "Removed functions, classes, variables, scripts and targets";
 export async function findLosses(past: Past): Promise<Map<string, Loss[]>> {
   const between = (commits: readonly string[]): Promise<Loss[]> =>
     lossesFrom(past, (search) => linesRemovedBetween(past.repo, commits, search));
-  // The newest commits need not wait for the list of them all, and are read beside the rest.
+  // This is the longest wait, so it is read in parts, and the first needs no list of all commits.
+  const older = past.mainline().then((commits) => checkpoints(commits).slice(SINGLE_STEPS));
   const parts = await Promise.all([
     lossesFrom(past, (search) => linesRemovedSinceHead(past.repo, search)),
     past.firstParents(SINGLE_STEPS + 1).then(between),
-    past.mainline().then((commits) => between(checkpoints(commits).slice(SINGLE_STEPS))),
+    older.then((commits) => between(commits.slice(0, (commits.length >> 1) + 1))),
+    older.then((commits) => between(commits.slice(commits.length >> 1))),
   ]);
   return groupBy(parts.flat(), ({ name }) => name);
 }
@@ -120,7 +123,8 @@ async function lossesFrom(past: Past, read: (search: Search) => Promise<void>): 
     for (const { kind, name } of file.read(line)) {
       const key = `${kind} ${name} ${path}`;
       if (losses.has(key)) continue;
-      losses.set(key, { kind, name, path, commit, source: line.trim().slice(0, 200) });
+      const source = detached(line.trim().slice(0, 200));
+      losses.set(key, { kind, name: detached(name), path, commit, source });
     }
   };
   const pathspecs = [...DEFINING_FILES, ...NOT_DEFINING];

@@ -10,7 +10,7 @@ import type { Tree } from "../tree.js";
 const NOT_CODE =
   /\.(txt|lock|sum|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp[34]|webm|wasm|zip|gz|tgz|jar|bin|csv|po|log)$|-lock\.\w+$/i;
 
-/** Up to this many words, looking for each is quicker than splitting a file into words. */
+/** Up to this many words, one search for them all is quicker than splitting a file into words. */
 const FEW = 20;
 
 /** The names of those `losses` that no code or configuration holds any more, outside comments. */
@@ -62,15 +62,26 @@ async function unseenIn(
 ): Promise<Set<string>> {
   const unseen = new Set(wanted);
   if (unseen.size === 0) return unseen;
+  let mayHold = anyOf(unseen, wordsIn);
   for await (const path of paced(files, signal)) {
     const text = tree.read(path, isSource(path) ? gaps : []) ?? "";
     if (text.slice(0, 1000).includes("\0")) continue;
-    if (unseen.size <= FEW && ![...unseen].some((word) => text.includes(word))) continue;
-    if (!wordsIn(text).some((word) => unseen.has(word))) continue;
+    if (!mayHold(text)) continue;
     for (const word of wordsIn(withoutComments(path, text))) unseen.delete(word);
     if (unseen.size === 0) break;
+    mayHold = anyOf(unseen, wordsIn);
   }
   return unseen;
+}
+
+function anyOf(
+  words: ReadonlySet<string>,
+  wordsIn: (text: string) => string[],
+): (text: string) => boolean {
+  const holdsOne = (text: string): boolean => wordsIn(text).some((word) => words.has(word));
+  if (words.size > FEW) return holdsOne;
+  const pattern = new RegExp([...words].map((word) => word.replace(/\W/g, "\\$&")).join("|"));
+  return (text) => pattern.test(text) && holdsOne(text);
 }
 
 export function withoutComments(path: string, text: string): string {

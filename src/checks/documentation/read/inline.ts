@@ -59,6 +59,7 @@ const DESTINATION =
 const DEFINITION = /^\[(?!\^)[^\]\n]{1,300}\]:[ \t]*(?:<([^<>\n]+)>|(\S+))(?:[ \t]+["'(].*)?$/dgm;
 const ATTRIBUTE =
   /<(?:a|img|source)\s(?:[^<>]{0,500}\s)?(?:href|src)=(?:"([^"\n]+)"|'([^'\n]+)')/dg;
+const BRACKET = /\\.|[[\]]/g;
 const LONGEST_LABEL = 300;
 
 function findLinks(prose: string): { links: Piece[]; outward?: Uint8Array } {
@@ -69,7 +70,8 @@ function findLinks(prose: string): { links: Piece[]; outward?: Uint8Array } {
     links.push({ text: match[group] ?? "", offset: match.indices?.[group]?.[0] ?? 0 });
   };
   const opened: number[] = [];
-  for (const { 0: mark, index } of prose.includes("]") ? prose.matchAll(/\\.|[[\]]/g) : []) {
+  for (let found = BRACKET.exec(prose); found; found = BRACKET.exec(prose)) {
+    const { 0: mark, index } = found;
     if (mark === "[") opened.push(index);
     const start = mark === "]" ? opened.pop() : undefined;
     if (start === undefined) continue;
