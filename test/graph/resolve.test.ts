@@ -215,3 +215,14 @@ test("a fixture does not stand in for a package whose types are declared", async
   };
   expect(await resolved(files, "a.ts")).toEqual(["package:mdast"]);
 });
+
+test("an undeclared import may mean a fixture's package in a test, and not in source", async () => {
+  const files = {
+    "fixtures/x/package.json": json({ name: "x" }),
+    "fixtures/x/index.js": "",
+    "a.ts": 'import "x";',
+    "a.test.ts": 'import "x";',
+  };
+  expect(await resolved(files, "a.ts")).toEqual(["unresolved"]);
+  expect(await resolved(files, "a.test.ts")).toEqual(["fixtures/x/index.js"]);
+});

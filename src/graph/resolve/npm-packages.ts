@@ -4,6 +4,7 @@ import { isRecord } from "../../domain/json.js";
 import type { Repo } from "../../repo/repo.js";
 import { readCache, writeCache } from "../../state/cache.js";
 import { digest } from "../../state/home.js";
+import { roleOf } from "../languages.js";
 import { folderOf, foldersAbove, joined, nameOf } from "../paths.js";
 import { entriesOf, stringsIn, valueAt } from "./data.js";
 import { readManifest } from "./resolution.js";
@@ -66,6 +67,13 @@ export class NpmPackages {
   readonly #packages = new Map<string, NpmPackage | undefined>();
   readonly #members = new Map<string, NpmPackage[]>();
   readonly #byName = once(() => groupBy(this.all(), ({ name }) => name));
+  readonly #productsByName = once(() => {
+    const folders = this.#folders.filter((folder) => roleOf(`${folder}/`) !== "test");
+    return groupBy(
+      folders.flatMap((folder) => this.at(folder) ?? []),
+      ({ name }) => name,
+    );
+  });
 
   constructor(repo: Repo, files: string[], pnpm: ReadonlyMap<string, string[]>) {
     this.#pnpm = pnpm;
@@ -89,8 +97,8 @@ export class NpmPackages {
     return this.#folders.flatMap((folder) => this.at(folder) ?? []);
   }
 
-  named(name: string): NpmPackage[] {
-    return this.#byName().get(name) ?? [];
+  named(name: string, { fixtures }: { fixtures: boolean }): NpmPackage[] {
+    return (fixtures ? this.#byName() : this.#productsByName()).get(name) ?? [];
   }
 
   /** The packages around a path, the nearest first. */

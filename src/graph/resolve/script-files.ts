@@ -88,7 +88,11 @@ export class ScriptFiles {
   }
 
   #inRepo({ path: absolute }: Oxc.ResolveResult): string | undefined {
-    const path = absolute && this.#repo.inside(absolute);
+    // The resolver gives real paths, so most need only the root cut off.
+    const root = `${this.#repo.root}/`;
+    const path = absolute?.startsWith(root)
+      ? absolute.slice(root.length)
+      : absolute && this.#repo.inside(absolute);
     return path && this.#files.has(path) && !path.includes("node_modules/") ? path : undefined;
   }
 }

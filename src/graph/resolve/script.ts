@@ -1,5 +1,6 @@
 import { isBuiltin } from "node:module";
 import type { Repo } from "../../repo/repo.js";
+import { roleOf } from "../languages.js";
 import { folderOf, joined, nearestFirst } from "../paths.js";
 import { type NpmPackage, type NpmPackages, npmPackages } from "./npm-packages.js";
 import { entryCandidates, mappedTargets } from "./package-entry.js";
@@ -105,8 +106,9 @@ export class ScriptResolver {
     // A fixture that happens to be named `react` must not stand in for the real one.
     const isFromRegistry = range === undefined ? isTyped : !/^(?:\*?$|workspace:)/.test(range);
     if (member || isFromRegistry) return member;
+    const fixtures = range !== undefined || roleOf(from) === "test";
     const [folder] = nearestFirst(
-      this.#packages.named(name).map((found) => found.folder),
+      this.#packages.named(name, { fixtures }).map((found) => found.folder),
       from,
     );
     return folder === undefined ? undefined : this.#packages.at(folder);
