@@ -18,6 +18,16 @@ interface Place {
   base: string;
 }
 
+/** A removed path that a reference may mean. */
+interface Match extends Place {
+  commit: string;
+  /** The reference, as the end of a path. */
+  ending: string;
+  /** It resolves so from one of the reference's own folders. */
+  isDirect: boolean;
+  isFile: boolean;
+}
+
 /** The path that a span or a command names, if it is not there and git shows that it was. */
 export function findRemovedPath(
   reference: Reference,
@@ -25,46 +35,80 @@ export function findRemovedPath(
   removals: Removals,
   recent: ReadonlySet<string>,
 ): MissingPath | undefined {
-  const { document, name, folder, inCommand, isPage } = reference;
+  const match = matchRemoval(reference, tree, removals);
+  if (!match || (reference.name.startsWith("/") && !match.isFile)) return undefined;
+  const { path, base, commit, isDirect } = match;
+  const isRecent = recent.has(commit);
+  if (speaksOfThePast(reference, isRecent)) return undefined;
+  const namesakes = namesakesOf(reference, match, tree);
+  if (namesakes.some((one) => !isDirect || tree.packages.has(one.base))) return undefined;
+  return {
+    reference,
+    path,
+    base,
+    commit,
+    ...weigh(reference, match, namesakes[0], isRecent, tree),
+  };
+}
+
+function matchRemoval(reference: Reference, tree: Tree, removals: Removals): Match | undefined {
+  const { document, name, folder } = reference;
   if (removals.endingIn(posix.basename(name)).length === 0) return undefined;
+  const places = vacantPlaces(reference, tree);
+  if (places.length === 0) return undefined;
   const ending = posix.normalize(name).replace(/^\/|\/$/g, "");
+  const direct = places.find(({ path }) => removals.commits.has(path));
+  const isAnchored = folder !== undefined || /^\.{0,2}\//.test(name);
+  const home = tree.packageOf(document.path);
+  const place = direct ?? (isAnchored ? undefined : inferPlace(ending, home, tree, removals));
+  const commit = place && removals.commits.get(place.path);
+  if (!place || !commit) return undefined;
+  return { ...place, commit, ending, isDirect: !!direct, isFile: removals.files.has(place.path) };
+}
+
+/** Where a reference may lead. Empty if something is at any of those places. */
+function vacantPlaces(reference: Reference, tree: Tree): Place[] {
   const places = basesOf(reference, tree).flatMap((base) => {
-    const path = resolveFrom(base, name);
+    const path = resolveFrom(base, reference.name);
     return path === undefined ? [] : { base, path };
   });
   const exists = ({ path }: Place): boolean =>
-    tree.hasModule(isPage ? path.replace(/\.rst$/, "") : path);
-  if (places.length === 0 || places.some(exists)) return undefined;
+    tree.hasModule(reference.isPage ? path.replace(/\.rst$/, "") : path);
+  return places.some(exists) ? [] : places;
+}
 
+/** It may be meant from a workspace package, or be the end of a longer path. */
+function namesakesOf({ document, folder }: Reference, match: Match, tree: Tree): Place[] {
+  if (folder !== undefined) return [];
   const home = tree.packageOf(document.path);
-  const direct = places.find(({ path }) => removals.commits.has(path));
-  const isAnchored = folder !== undefined || /^\.{0,2}\//.test(name);
-  const place = direct ?? (isAnchored ? undefined : inferPlace(ending, home, tree, removals));
-  const commit = place && removals.commits.get(place.path);
-  if (!place || !commit || speaksOfThePast(reference, recent.has(commit))) return undefined;
-  const isFile = removals.files.has(place.path);
-  if (name.startsWith("/") && !isFile) return undefined;
+  const scope = match.isDirect && !isUnder(match.path, home) ? "" : home;
+  return placesOf(match.ending, tree.endingIn(match.ending), scope);
+}
 
-  // It may be meant from a workspace package, or be the end of a longer path.
-  const scope = direct && !isUnder(direct.path, home) ? "" : home;
-  const namesakes = folder === undefined ? placesOf(ending, tree.endingIn(ending), scope) : [];
-  if (namesakes.length > 0 && !direct) return undefined;
-  if (namesakes.some(({ base }) => tree.packages.has(base))) return undefined;
-  const isShortened = namesakes.length > 0 && !inCommand && !recent.has(commit);
+function weigh(
+  reference: Reference,
+  match: Match,
+  namesake: Place | undefined,
+  isRecent: boolean,
+  tree: Tree,
+): Pick<MissingPath, "mustPredate" | "doubt"> {
+  if (namesake && !reference.inCommand && !isRecent) {
+    return { mustPredate: true, doubt: `it may be short for ${namesake.path}` };
+  }
+  const isBare = !match.ending.includes("/") && !reference.isPage;
+  const inManual = isManual(reference.document, tree);
+  const isCommon = isCommonName(match, { isBare, inManual, isRecent });
+  const isSure = match.isDirect && !(isBare || isCommon || namesake);
+  const doubt = isSure ? undefined : doubtAboutPlace(reference, match, isCommon, tree);
+  return { mustPredate: !isSure, doubt: doubtFromWording(reference) ?? doubt };
+}
 
-  const isBare = !ending.includes("/") && !isPage;
-  const inManual = isManual(document, tree);
-  const isCommon = recent.has(commit)
-    ? inManual && SETTINGS.test(ending)
-    : (isBare && (inManual || !isFile)) || SETTINGS.test(ending) || COMMON.test(ending);
-  const isSure = direct !== undefined && !isBare && !isCommon && namesakes.length === 0;
-  const doubt = isShortened
-    ? `it may be short for ${namesakes[0]?.path}`
-    : (doubtFromWording(reference) ??
-      (isSure
-        ? undefined
-        : doubtAboutPlace(reference, place, { isCommon, isDirect: !!direct }, tree)));
-  return { reference, ...place, commit, mustPredate: !isSure, doubt };
+function isCommonName(
+  { ending, isFile }: Match,
+  { isBare, inManual, isRecent }: Record<"isBare" | "inManual" | "isRecent", boolean>,
+): boolean {
+  if (isRecent) return inManual && SETTINGS.test(ending);
+  return (isBare && (inManual || !isFile)) || SETTINGS.test(ending) || COMMON.test(ending);
 }
 
 /** The folders that a reference may be meant from, nearest first. */
@@ -100,17 +144,20 @@ function inferPlace(
 
 function doubtAboutPlace(
   reference: Reference,
-  { path, base }: Place,
-  { isCommon, isDirect }: { isCommon: boolean; isDirect: boolean },
+  { path, base, isDirect }: Match,
+  isCommon: boolean,
   tree: Tree,
 ): string | undefined {
   const { document } = reference;
-  const folder = folderOf(document.path);
-  const isBeside = folder !== "" && `/${path}`.includes(`/${posix.basename(folder)}/`);
-
   if (isGivenAsExample(reference)) return "it is given as an example";
-  if (isBeside && !isManual(document, tree) && isProse(document.format)) return undefined;
+  if (isBeside(path, document) && !isManual(document, tree)) return undefined;
   if (isTemplate(document.path)) return "it may exist where the template is copied";
   if (isCommon && !isForContributors(document)) return "it may be in the reader's project";
   return !isDirect && SAMPLE.test(`${base}/`) ? "only a sample had that name" : undefined;
+}
+
+/** Whether a page stands in a folder of the same name as one that held the path. */
+function isBeside(path: string, page: Document): boolean {
+  const folder = posix.basename(folderOf(page.path));
+  return isProse(page.format) && folder !== "" && `/${path}`.includes(`/${folder}/`);
 }
