@@ -19,6 +19,8 @@ export function architectureCommand(): Command {
 
 async function open(command: Command): Promise<Workspace> {
   const workspace = await workspaceOf(command, { sectionOptional: true, cached: true });
+  // These commands end before V8's inlining repays what it costs to compile.
+  (await import("node:v8")).setFlagsFromString("--no-turbo-inlining");
   // Git lists the files while the engine loads. A failure shows where the list is used.
   workspace.repo.files().catch(() => undefined);
   return workspace;
