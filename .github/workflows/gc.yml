@@ -1,7 +1,7 @@
 # Garbage collection: runs the rules of HARNESS.md that are due, and files what they find.
 # Written by `harness-gc init`. A new rule needs no edit here; after the first daily one, run init again.
 # The setup block and HARNESS_GC_SOURCE are yours. Edit anything else, and init no longer updates this file.
-# harness-gc template 1 (2cc574d6)
+# harness-gc template 1 (63b65923)
 name: Garbage Collection
 
 on:

@@ -14,7 +14,7 @@ import { packageFile } from "../../state/package-files.js";
 import { type Piece, piece } from "./plan.js";
 import { mergedSettings } from "./settings.js";
 import type { Source } from "./source.js";
-import { isUnedited, sealed } from "./template.js";
+import { isUnedited, saysTheSame, sealed } from "./template.js";
 
 export function hookPiece(repo: Repo): Piece {
   const bytes = repo.bytes(HOOK.path) ?? Buffer.alloc(0);
@@ -44,7 +44,7 @@ export function commandPiece(repo: Repo, source: Source | undefined, isGiven: bo
   const text = sealed(
     templateText(COMMAND.template).replace(/(?=\nIf none does)/, () => earlier ?? ours),
   );
-  return piece(question, { files: new Map(text === existing ? [] : [[path, text]]) });
+  return piece(question, { files: new Map(saysTheSame(existing, text) ? [] : [[path, text]]) });
 }
 
 /**

@@ -1,4 +1,4 @@
-import { applyEdits, findNodeAtLocation, type JSONPath, modify, parseTree } from "jsonc-parser";
+import { findNodeAtLocation, type JSONPath, parseTree } from "jsonc-parser";
 import {
   enablesPlugin,
   HOOK,
@@ -10,6 +10,7 @@ import { InputError } from "../../domain/errors.js";
 import { HARNESS_PLACES } from "../../domain/harness.js";
 import { parseJson } from "../../domain/json.js";
 import { lineAt } from "../../domain/text.js";
+import { withValue } from "./json-edit.js";
 
 // The wildcards cover npx, a path to the program, and options before the command.
 const ASK = [
@@ -26,14 +27,8 @@ const ASK = [
 export function mergedSettings(original: string): string {
   let text = original.trim() ? original : "{}\n";
   const settings = parseJson(text, HOOK.path);
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = {
-    insertSpaces: !indent.includes("\t"),
-    tabSize: indent.includes("\t") ? 4 : indent.length,
-    eol: text.includes("\r\n") ? "\r\n" : "\n",
-  };
   const set = (keys: JSONPath, value: unknown): void => {
-    text = applyEdits(text, modify(text, keys, value, { formattingOptions }));
+    text = withValue(text, keys, value);
   };
 
   const template = JSON.parse(templateText(HOOK.template)) as { hooks: { Stop: [unknown] } };

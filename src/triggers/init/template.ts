@@ -1,4 +1,5 @@
 import { STAMP, templateText } from "../../checks/assets/assets.js";
+import { foldSpace } from "../../domain/text.js";
 import { digest } from "../../state/home.js";
 
 /** By name: text for an `#@insert name` line, or whether to keep the lines from `#@if name` to `#@end`. */
@@ -32,6 +33,15 @@ export function isUnedited(ours: string): boolean {
   return STAMP.exec(ours)?.[2] === checksum(ours);
 }
 
+/** Whether the file says the same as `text`, however the team's formatter has laid it out. */
+export function saysTheSame(existing: string | undefined, text: string): boolean {
+  return existing !== undefined && withoutStyle(existing) === withoutStyle(text);
+}
+
 function checksum(text: string): string {
-  return digest(text.replace(STAMP, "").trim()).slice(0, 8);
+  return digest(withoutStyle(text.replace(STAMP, ""))).slice(0, 8);
+}
+
+function withoutStyle(text: string): string {
+  return foldSpace(text).replaceAll("'", '"');
 }

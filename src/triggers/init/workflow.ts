@@ -12,7 +12,7 @@ import type { Repo } from "../../repo/repo.js";
 import { type InitOptions, type Piece, piece } from "./plan.js";
 import { installSteps, setupSteps } from "./setup.js";
 import type { Source } from "./source.js";
-import { fill, isUnedited, sealed } from "./template.js";
+import { fill, isUnedited, saysTheSame, sealed } from "./template.js";
 
 /** How the repository gets the program. With neither part, nobody knows. */
 export interface Supply {
@@ -22,7 +22,7 @@ export interface Supply {
 }
 
 const SETUP = /(?<=^ *# setup: .* from here\n)[^]*?(?=^ *# setup: to here$)/m;
-const SOURCE = /(?<=^ {2}HARNESS_GC_SOURCE: ).*/m;
+const SOURCE = /(?<=^ {1,8}HARNESS_GC_SOURCE: ).*/m;
 const QUESTION = `Run the rules every week on GitHub Actions (${WORKFLOW.path})?`;
 
 export async function workflowPiece(
@@ -35,7 +35,7 @@ export async function workflowPiece(
   if (kept) return piece(QUESTION, { kept: [kept] });
 
   const { agent = ourPart(existing ?? "").includes("--agent") } = options;
-  const { pullRequests = existing?.includes("\n  pull-request:\n") === true } = options;
+  const { pullRequests = /^ +pull-request:$/m.test(existing ?? "") } = options;
   const theirSource = options.source === undefined ? SOURCE.exec(existing ?? "")?.[0] : undefined;
   const isDependency = supply.dependency !== undefined;
   const ourSource = supply.source ? JSON.stringify(supply.source.spec) : UNSET;
@@ -50,9 +50,9 @@ export async function workflowPiece(
     tokens: `MAX_RUN_TOKENS: ${DEFAULT_SETTINGS.perRun.tokens}`,
     "pull-requests": pullRequests,
   });
-  const filled = fresh.replace(SETUP, (ours) => SETUP.exec(existing ?? "")?.[0] ?? ours);
+  const filled = withTheirSetup(fresh, existing ?? "");
   const text = sealed(filled, ourPart(filled));
-  if (text === existing) return piece(QUESTION);
+  if (saysTheSame(existing, text)) return piece(QUESTION);
 
   const host = (await readRemote(repo))?.host ?? "";
   const isElsewhere = !existing && /gitlab|bitbucket|codeberg|azure|visualstudio/i.test(host);
@@ -66,6 +66,16 @@ export async function workflowPiece(
       ...(pullRequests ? [PULL_REQUEST_ADVICE] : []),
     ],
   });
+}
+
+/** A formatter may have indented their steps differently from the template's. */
+function withTheirSetup(fresh: string, existing: string): string {
+  const theirs = SETUP.exec(existing)?.[0];
+  if (theirs === undefined) return fresh;
+  const [from, to = ""] = [existing, fresh].map(
+    (text) => /^ *(?=- name: Run the rules$)/m.exec(text)?.[0],
+  );
+  return fresh.replace(SETUP, () => theirs.replace(new RegExp(`^${from ?? to}(?=.)`, "gm"), to));
 }
 
 function ourPart(text: string): string {

@@ -17,6 +17,8 @@ interface Previous {
 
 const START = "<!-- harness-gc snapshot ";
 const END = "<!-- end of harness-gc snapshot -->";
+// Prettier would pad the columns, and a format check would then fail on each new snapshot.
+const UNPADDED = "<!-- prettier-ignore -->";
 
 /** A snapshot's Markdown. What a person or another tool wrote in `existing` stays around it. */
 export function snapshotText(report: Report, previous?: Previous, existing?: string): string {
@@ -62,7 +64,7 @@ function section({ results, commit, dirty }: Report, previous?: Previous): strin
     `${START}${JSON.stringify({ version: 1, rules: Object.fromEntries(statuses) })} -->`,
     "## Garbage Collection",
     `${count(total, "open finding")} from ${count(results.length, "rule")}${where}. ${comparison(statuses, previous)}`,
-    ...(rows.length > 0 ? [table.join("\n")] : []),
+    ...(rows.length > 0 ? [[UNPADDED, ...table].join("\n")] : []),
     END,
   ].join("\n\n");
 }
