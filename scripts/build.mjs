@@ -12,16 +12,6 @@ const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const BUNDLED =
   /^(remark|unified|mdast-|micromark-|execa|commander|pico|p-limit|unbash|github-sl|zod|yaml|jsonc-|fastest-)/;
 
-// `import { z }` keeps all that zod exports, and half of that is its messages in other languages.
-const zodInEnglish = {
-  name: "zod-in-english",
-  setup(bundler) {
-    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
-      contents: 'export { default as en } from "./en.js";',
-    }));
-  },
-};
-
 const shared = {
   bundle: true,
   platform: "node",
@@ -49,7 +39,6 @@ await build({
   external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name)),
   // The `main` of jsonc-parser hides its own imports from a bundler.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-  plugins: [zodInEnglish],
   // Bundled CommonJS packages call require.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../domain/errors.js";
 import { isRecord, parseJson, validated } from "../domain/json.js";
 import { unfenced, unquotedList, withoutBlanks } from "./loose-json.js";

@@ -126,7 +126,7 @@ function readHarness(file: string, path: string): string {
     if (error instanceof InputError) throw error;
     throw new InputError(
       `${path} cannot be read: ${messageOf(error)}`,
-      "Name a readable Markdown file with --harness.",
+      "Check its name, and that it is a file which you may read.",
     );
   }
 }

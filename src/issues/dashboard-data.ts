@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from "node:zlib";
-import { z } from "zod";
+import * as z from "zod";
 import { FREQUENCIES } from "../domain/rule.js";
 import type { Tracked } from "./ledger.js";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Marker } from "./managed-body.js";
 
 const schema = z.object({

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { DAY_MS, isoDay, monthsBefore } from "../domain/dates.js";
 import { validated } from "../domain/json.js";
 import { type Outcome, ran, unknown } from "../domain/outcome.js";

@@ -1,5 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import { z } from "zod";
+import * as z from "zod";
 import { addUsage } from "../../domain/report.js";
 import type { TokenUsage } from "../../domain/result.js";
 import { verdictSchema } from "../answer.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { groupBy } from "../../domain/collections.js";
 import { count, printable } from "../../domain/text.js";
 import { matchingGlob } from "../patterns.js";

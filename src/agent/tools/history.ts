@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isoDay } from "../../domain/dates.js";
 import { isWithin } from "../../domain/globs.js";
 import { MASK } from "../../domain/secrets.js";

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { chunks } from "../../domain/collections.js";
 import { messageOf } from "../../domain/errors.js";
 import { listSome, printable } from "../../domain/text.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { validated } from "../../domain/json.js";
 import { clip } from "../../domain/text.js";
 import { withoutBlanks } from "../loose-json.js";

@@ -20,7 +20,9 @@ export async function inspectSecrets(
     if (!isTestData(found.path ?? "")) return { ...found, ...standingOf(found, "git-secrets") };
     return { ...found, severity: "info", message: `${found.message} It is taken for test data.` };
   });
-  const { version } = createRequire(import.meta.url)(`${RULES}/package.json`) as {
+  const { version } = createRequire(import.meta.url)(
+    "@secretlint/secretlint-rule-preset-recommend/package.json",
+  ) as {
     version: string;
   };
   return {

@@ -28,7 +28,7 @@ export function runCommand(): Command {
   );
   return withAgentOptions(command).action(async (rules: string[], options: Options) => {
     const { skip, due, enforcement, jobs } = options;
-    const workspace = await workspaceOf(command);
+    const workspace = await workspaceOf(command, { sectionOptional: rules.length > 0 });
     const judge = options.agent ? await modelJudge(options, workspace) : undefined;
     await runAndReport(workspace, options, { rules, skip, due, enforcement, jobs, judge });
   });

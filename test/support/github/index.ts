@@ -96,5 +96,3 @@ export async function startGitHub(settings: Partial<State> = {}) {
   onTestFinished(() => expect(violations).toEqual([]));
   return github;
 }
-
-export type GitHubStandIn = Awaited<ReturnType<typeof startGitHub>>;
