@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { z, type ZodType } from "zod";
+import * as z from "zod";
 import { validated } from "../domain/json.js";
 import { CRITERION_IDS } from "../domain/score.js";
 import { parseSavedReport } from "../report/saved-report.js";
@@ -46,7 +46,7 @@ const latest = z.discriminatedUnion("status", [
 ]);
 
 /** Undefined where there is no such file. A damaged or newer one is an InputError. */
-function read<T>(schema: ZodType<T>, file: string, shownAs = file): T | undefined {
+function read<T>(schema: z.ZodType<T>, file: string, shownAs = file): T | undefined {
   const data = readStored(file, STORE_VERSION, shownAs);
   return (
     data && validated(schema, data, shownAs, "Remove the file, and run `harness-gc fleet` again.")

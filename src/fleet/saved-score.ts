@@ -1,4 +1,4 @@
-import { z, type ZodType } from "zod";
+import * as z from "zod";
 import { SEVERITIES } from "../domain/finding.js";
 import { CRITERION_IDS, READINESS_IDS, type ScoreReport } from "../domain/score.js";
 
@@ -46,7 +46,7 @@ const criterion = scored.extend({
 });
 
 /** The shape of a score that was saved. */
-export const savedScore: ZodType<ScoreReport> = z.object({
+export const savedScore: z.ZodType<ScoreReport> = z.object({
   schemaVersion: z.literal(1),
   repository: text.nullable(),
   branch: text.nullable(),

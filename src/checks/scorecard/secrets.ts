@@ -5,7 +5,6 @@ import type { CheckContext } from "../check.js";
 import { check as gitSecrets } from "../hygiene/git-secrets.js";
 import type { StandingOf } from "./instruments.js";
 
-const RULES = "@secretlint/secretlint-rule-preset-recommend";
 const SAMPLE = /(?:^|\/)(?:seeds?[./]|(?:test|dummy|fake)[^/]*\.(?:pem|key)$)/;
 
 /** The credentials in the working tree. History is left out, so that every depth of clone scores the same. */
