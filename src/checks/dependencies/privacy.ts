@@ -6,25 +6,25 @@ import type { Rule } from "../../domain/rule.js";
 import type { Dependency } from "./model.js";
 import { isPublicNpm, isUnder, type NpmSettings, scopeOf } from "./npm-config.js";
 import { isPublicRegistry } from "./public-registries.js";
+import type { PythonSettings } from "./python-config.js";
 
 interface Surroundings {
   /** Each may have a Private and a Public field. */
   rules: Rule[];
   env: NodeJS.ProcessEnv;
   npm: NpmSettings | undefined;
+  python: PythonSettings | undefined;
   /** The names of the repository's own packages. */
   ownNames: string[];
   dependencies: Dependency[];
 }
-
-/** Each adds to the main Python index, and so may supply any package that no lockfile accounts for. */
-const EXTRA_INDEXES = ["PIP_EXTRA_INDEX_URL", "UV_EXTRA_INDEX_URL", "UV_INDEX"];
 
 /** Makes the test of whether a package's name may be sent to a public service. */
 export function publicTest({
   rules,
   env,
   npm,
+  python,
   ownNames,
   dependencies,
 }: Surroundings): (it: Dependency) => boolean {
@@ -32,16 +32,13 @@ export function publicTest({
   const isCalledPublic = nameMatcher(rules, "public");
   const isGoPrivate = picomatch(goPrivate(env).flatMap((prefix) => [prefix, `${prefix}/**`]));
   const isPublicOnNpm = npm && npmTest(npm, ownNames, dependencies);
-  const hasExtraIndex = EXTRA_INDEXES.flatMap((name) => env[name]?.match(/\S+/g) ?? []).some(
-    (index) => !isPublicRegistry(index.replace(/^[\w-]+=/, "")),
-  );
   return (dependency) => {
-    const { ecosystem, name, origin, registry, lockfile } = dependency;
+    const { ecosystem, name, path, origin, registry, lockfile } = dependency;
     if (origin !== "registry" || isCalledPrivate(name)) return false;
     if (isCalledPublic(name)) return true;
     if (ecosystem === "go") return !isGoPrivate(name);
     if (ecosystem === "npm" && isPublicOnNpm) return isPublicOnNpm(dependency);
-    if (ecosystem === "python" && hasExtraIndex && !lockfile) return false;
+    if (ecosystem === "python" && !lockfile && python?.hasPrivateIndex(path)) return false;
     return registry === undefined || isPublicRegistry(registry);
   };
 }

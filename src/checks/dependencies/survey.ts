@@ -5,10 +5,11 @@ import { listSome } from "../../domain/text.js";
 import type { CheckContext } from "../check.js";
 import { folderOf, foldersUp } from "./folders.js";
 import { inventoryOf } from "./inventory.js";
-import type { Dependency } from "./model.js";
+import type { Dependency, Ecosystem } from "./model.js";
 import { isPublicNpm, type NpmSettings, readNpmSettings } from "./npm-config.js";
 import { publicTest } from "./privacy.js";
 import { readProjects } from "./projects.js";
+import { readPythonSettings } from "./python-config.js";
 
 export type SurveyContext = Pick<CheckContext, "repo" | "rule" | "harness" | "env" | "signal">;
 
@@ -24,24 +25,18 @@ export interface Survey {
 }
 
 const MOST_GAPS_IN_A_FOLDER = 3;
-const MIRROR_NOTE =
-  "Your npm registry was taken for a mirror of the public one. List any private package that it holds in the rule's Private field.";
 
 export async function survey({ repo, rule, harness, env }: SurveyContext): Promise<Survey> {
   const { projects, lockfiles, gaps, notes } = await readProjects(repo, rule);
   const all = inventoryOf({ projects, lockfiles });
-  const npmFolders = all
-    .filter(({ ecosystem }) => ecosystem === "npm")
-    .map((it) => folderOf(it.path));
+  const [npmFolders, pythonFolders] = [foldersOver(all, "npm"), foldersOver(all, "python")];
   const npm =
-    npmFolders.length === 0
-      ? undefined
-      : await readNpmSettings(repo, unique(unique(npmFolders).flatMap(foldersUp)), env).catch(
-          refuse,
-        );
+    npmFolders.length > 0 ? await readNpmSettings(repo, npmFolders, env).catch(refuse) : undefined;
+  const python =
+    pythonFolders.length > 0 ? readPythonSettings(repo, pythonFolders, env) : undefined;
   const ownNames = projects.flatMap(({ name }) => name ?? []);
   const rules = [rule, ...(harness?.rules ?? [])];
-  const isPublic = publicTest({ rules, env, npm, ownNames, dependencies: all });
+  const isPublic = publicTest({ rules, env, npm, python, ownNames, dependencies: all });
   const sorted = groupBy(all, isPublic);
   const [open = [], withheld = []] = [sorted.get(true), sorted.get(false)];
   const unchecked = [
@@ -60,9 +55,24 @@ export async function survey({ repo, rule, harness, env }: SurveyContext): Promi
   ];
   const isMirrored = (it: Dependency): boolean =>
     it.ecosystem === "npm" && !!npm && !isPublicNpm(it.registry ?? npm.registryOf(it.path));
-  if (open.some(isMirrored)) notes.push(MIRROR_NOTE);
+  if (open.some(isMirrored)) notes.push(mirrorNote("npm registry"));
+  if (python?.isMirrored && open.some((it) => it.ecosystem === "python" && !it.lockfile)) {
+    notes.push(mirrorNote("Python index"));
+  }
   const hasManifests = projects.length + lockfiles.length + gaps.length > 0;
   return { open, withheld, npm, hasManifests, gaps: [...gaps, ...unchecked], notes };
+}
+
+/** The folders whose settings bear on an ecosystem's dependencies. */
+function foldersOver(dependencies: Dependency[], ecosystem: Ecosystem): string[] {
+  const folders = dependencies.flatMap((it) =>
+    it.ecosystem === ecosystem ? folderOf(it.path) : [],
+  );
+  return unique(unique(folders).flatMap(foldersUp));
+}
+
+function mirrorNote(source: string): string {
+  return `Your ${source} was taken for a mirror of the public one. List any private package that it holds in the rule's Private field.`;
 }
 
 // Without the settings there is no telling which packages are private.

@@ -71,6 +71,8 @@ export async function services({ flaws, latest = {}, ...standIns }: World = {}) 
     });
   const env: Record<string, string> = {
     HOME: tempFolder(),
+    PIP_CONFIG_FILE: "/dev/null",
+    UV_CONFIG_FILE: "/dev/null",
     HARNESS_GC_OSV_URL: await serve("osv"),
     HARNESS_GC_DEPS_URL: await serve("deps"),
     npm_config_registry: await serve("registry"),
