@@ -3,7 +3,7 @@ import { chmodSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build } from "rolldown";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -12,64 +12,51 @@ const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const BUNDLED =
   /^(remark|unified|mdast-|micromark-|execa|commander|pico|p-limit|unbash|github-sl|zod|yaml|jsonc-|fastest-)/;
 
-const shared = {
-  bundle: true,
-  platform: "node",
-  target: "node20.19",
-  logLevel: "warning",
-  define: { HARNESS_GC_VERSION: JSON.stringify(manifest.version) },
-};
+const INSTALLED = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name));
+
+function isInstalled(id) {
+  return INSTALLED.some((name) => id === name || id.startsWith(`${name}/`));
+}
+
+function bundle(input, output, external = isInstalled) {
+  return build({
+    input,
+    external,
+    platform: "node",
+    transform: {
+      target: "node20.19",
+      define: { HARNESS_GC_VERSION: JSON.stringify(manifest.version) },
+    },
+    // The `main` of jsonc-parser hides its own imports from a bundler.
+    resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
+    preserveEntrySignatures: "allow-extension",
+    // What one entry loads lazily, another may need at once.
+    checks: { ineffectiveDynamicImport: false },
+    // Names and lines stay, for the stack trace of a bug.
+    output: { dir: "dist", comments: { legal: true, jsdoc: false, annotation: false }, ...output },
+  });
+}
 
 rmSync("dist", { recursive: true, force: true });
 
-await build({
-  ...shared,
-  entryPoints: {
-    index: "src/index.ts",
-    main: "src/cli/main.ts",
-    "fleet-worker": "src/fleet/worker.ts",
-  },
-  format: "esm",
-  splitting: true,
-  // Names and short lines stay, for the stack trace of a bug.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
-  outdir: "dist",
-  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name)),
-  // The `main` of jsonc-parser hides its own imports from a bundler.
-  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-  // Bundled CommonJS packages call require.
-  banner: {
-    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
-  },
-});
+await bundle(
+  { index: "src/index.ts", "fleet-worker": "src/fleet/worker.ts" },
+  { chunkFileNames: "library/[name]-[hash].js" },
+);
 
-// CommonJS, because starting the ES module loader is most of what `--version` would cost.
-await build({
-  ...shared,
-  entryPoints: ["src/cli/bin.ts"],
-  format: "cjs",
-  outfile: manifest.bin["harness-gc"],
-  external: ["./main.js"],
-});
+// Apart from the library: the chunks that they would share are many and small, and Node pays for each file.
+await bundle({ main: "src/cli/main.ts" }, { chunkFileNames: "cli/[name]-[hash].js" });
+
+// CommonJS, because starting the ES module loader is most of what `--version` or the Stop hook would cost.
+const commonJs = { format: "cjs", strict: true, entryFileNames: "[name].cjs" };
+await bundle({ "harness-gc": "src/cli/bin.ts" }, { ...commonJs, codeSplitting: false }, [
+  "./main.js",
+]);
 chmodSync(manifest.bin["harness-gc"], 0o755);
-
-// One small CommonJS file: the Stop hook has no time for fifty chunks, nor to read heavy packages that it may not need.
-await build({
-  ...shared,
-  entryPoints: ["src/cli/hook-worker.ts"],
-  format: "cjs",
-  minify: true,
-  outfile: "dist/hook-worker.cjs",
-  external: Object.keys(manifest.dependencies).filter(
-    (name) => !/^(pico|p-limit|fastest-|github-sl)/.test(name),
-  ),
-  define: { ...shared.define, "import.meta.url": "__fileUrl" },
-  banner: {
-    js: '"use strict"; const __fileUrl = require("node:url").pathToFileURL(__filename).href;',
-  },
-});
+await bundle(
+  { "hook-worker": "src/cli/hook-worker.ts" },
+  { ...commonJs, chunkFileNames: "hook/[name]-[hash].cjs" },
+);
 
 // Their package holds sixteen grammars in 22 MB; users need these two.
 for (const file of ["wasm/tree-sitter-python.wasm", "wasm/tree-sitter-go.wasm", "LICENSE"]) {
