@@ -23,6 +23,7 @@ import { submitCommand } from "./commands/submit.js";
 import { snapshotCommand } from "./commands/snapshot.js";
 import { undoCommand } from "./commands/undo.js";
 import { abortOnSignals, interruption } from "./interruption.js";
+import { optimiseLater } from "./optimiser.js";
 import { withGlobalOptions } from "./options.js";
 import { warn } from "./terminal.js";
 
@@ -57,6 +58,7 @@ export async function main(args: string[]): Promise<void> {
     .version(VERSION);
   for (const make of COMMANDS) program.addCommand(make(), { isDefault: make === runCommand });
   configure(program);
+  optimiseLater();
   abortOnSignals();
   process.stdout.on("error", (error) => {
     // The reader, such as `head`, has seen enough.

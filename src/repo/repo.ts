@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { once, unique } from "../domain/collections.js";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
@@ -15,6 +15,7 @@ export class Repo {
   readonly root: string;
   readonly isGit: boolean;
   readonly #shared = new Map<unknown, unknown>();
+  readonly #plainFolders = new Set<string>();
 
   /** `root` is a real, absolute path. */
   constructor(root: string, isGit: boolean) {
@@ -79,15 +80,10 @@ export class Repo {
 
   /** What is on disk at a path, ignored or not, without following a last link. */
   kindOf(path: string): "file" | "folder" | "link" | undefined {
-    try {
-      const stats = lstatSync(this.#absolute(path), { throwIfNoEntry: false });
-      if (stats?.isSymbolicLink()) return "link";
-      if (stats?.isDirectory()) return "folder";
-      return stats?.isFile() ? "file" : undefined;
-    } catch {
-      // No file can have this name: it is too long, or passes through a file.
-      return undefined;
-    }
+    const stats = this.#stats(path);
+    if (stats?.isSymbolicLink()) return "link";
+    if (stats?.isDirectory()) return "folder";
+    return stats?.isFile() ? "file" : undefined;
   }
 
   /** Whether the path is, or leads to, a file that its owner may execute. */
@@ -115,11 +111,12 @@ export class Repo {
 
   /** Undefined when there is no such file inside the repository. Throws `UnreadableFile` when there is one that cannot be read. */
   bytes(path: string): Buffer | undefined {
-    const real = this.realPath(path);
+    const plain = this.#isInPlainFolder(path) ? this.#stats(path) : undefined;
+    const real = plain?.isFile() ? path : this.realPath(path);
     if (real === undefined) return undefined;
     const file = this.#absolute(real);
     try {
-      const stats = statSync(file);
+      const stats = plain?.isFile() ? plain : statSync(file);
       if (!stats.isFile()) return undefined;
       if (stats.size > MAX_FILE_BYTES) throw new Error("it is over 32 MiB");
       return readFileSync(file);
@@ -152,6 +149,30 @@ export class Repo {
   /** Most paths need no normalising, which would cost more than the system call that follows. */
   #absolute(path: string): string {
     return /^$|(^|\/)\.\.(\/|$)/.test(path) ? join(this.root, path) : `${this.root}/${path}`;
+  }
+
+  #stats(path: string): Stats | undefined {
+    try {
+      return lstatSync(this.#absolute(path), { throwIfNoEntry: false });
+    } catch {
+      // No file can have this name: it is too long, or passes through a file.
+      return undefined;
+    }
+  }
+
+  /** Whether no link or `..` leads to the path's folder. To resolve every file's path costs more than to read it. */
+  #isInPlainFolder(path: string): boolean {
+    if (path.includes("\\")) return false;
+    const end = path.lastIndexOf("/");
+    if (end === -1) return true;
+    const folder = path.slice(0, end);
+    if (this.#plainFolders.has(folder)) return true;
+    const isPlain =
+      !/(^|\/)\.{0,2}$/.test(folder) &&
+      this.kindOf(folder) === "folder" &&
+      this.#isInPlainFolder(folder);
+    if (isPlain) this.#plainFolders.add(folder);
+    return isPlain;
   }
 
   #passesLink(path: string): boolean {

@@ -96,15 +96,28 @@ export interface Definition {
 
 const LONGEST_LINE = 400;
 const DEFINES_NOTHING = /^\s*(?:\/\/|\/?\*|#|\W{0,4}$)/;
+const NONE: readonly Definition[] = [];
+const sieves = new Map<Grammar, RegExp>();
+
+/** One test that most lines fail, in place of a search for each pattern. */
+function sieveOf(grammar: Grammar): RegExp {
+  const choices = (): string[] =>
+    grammar.map(({ pattern, clue }) => (pattern.sticky ? pattern.source : `[^]*${clue ?? ""}`));
+  const sieve = sieves.get(grammar) ?? new RegExp(`^(?:${choices().join("|")})`);
+  sieves.set(grammar, sieve);
+  return sieve;
+}
 
 /** Reads the definitions from single lines of one file, since a diff shows no more than that. */
-export function definitionReader(path: string): (line: string) => Definition[] {
+export function definitionReader(path: string): (line: string) => readonly Definition[] {
   const [file, format] = [posix.basename(path), formatOf(path)];
   const grammar =
-    BY_NAME.find(([name]) => name.test(file))?.[1] ?? (format && SOURCE[format]) ?? [];
+    BY_NAME.find(([name]) => name.test(file))?.[1] ?? (format && SOURCE[format]);
+  if (!grammar) return () => NONE;
   const longest = file === "package.json" ? Infinity : LONGEST_LINE;
+  const sieve = sieveOf(grammar);
   return (line) => {
-    if (line.length > longest || DEFINES_NOTHING.test(line)) return [];
+    if (line.length > longest || !sieve.test(line) || DEFINES_NOTHING.test(line)) return NONE;
     const found: Definition[] = [];
     for (const { kind, pattern, clue } of grammar) {
       if (clue !== undefined && !line.includes(clue)) continue;

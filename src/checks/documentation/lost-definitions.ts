@@ -120,7 +120,9 @@ async function lossesFrom(past: Past, read: (search: Search) => Promise<void>): 
   let file = { path: "", read: definitionReader("") };
   const onLine: OnRemovedLine = (line, path, commit) => {
     if (path !== file.path) file = { path, read: definitionReader(path) };
-    for (const { kind, name } of file.read(line)) {
+    const definitions = file.read(line);
+    if (definitions.length === 0) return;
+    for (const { kind, name } of definitions) {
       const key = `${kind} ${name} ${path}`;
       if (losses.has(key)) continue;
       const source = detached(line.trim().slice(0, 200));

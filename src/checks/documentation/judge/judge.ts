@@ -5,7 +5,7 @@ import type { Reference, ReferenceKind } from "../reference.js";
 import type { Suspect } from "../suspect.js";
 import type { Tree } from "../tree.js";
 import { judgeAnchors } from "./anchors.js";
-import { followLinks } from "./links.js";
+import { followLinks, missedFile } from "./links.js";
 import { judgeMissingPaths } from "./missing-paths.js";
 import { findRemovedPath } from "./paths.js";
 import { judgeSymbols } from "./symbols.js";
@@ -21,16 +21,17 @@ export async function judge(
 ): Promise<Suspect[]> {
   const only = (...kinds: ReferenceKind[]): Reference[] =>
     references.filter(({ kind }) => kinds.includes(kind));
-  const [removals, recent, ownUrl] = await Promise.all([
-    past.removals(),
-    past.recentCommits(),
-    ownFileUrl(tree),
-  ]);
-  const links = followLinks(only("link"), tree, removals, ownUrl);
-  const paths = only("path").flatMap((one) => findRemovedPath(one, tree, removals, recent) ?? []);
+  const links = followLinks(only("link"), tree, await ownFileUrl(tree));
+  // Each kind waits only for the part of history that it needs.
   const suspects = await Promise.all([
     judgeAnchors(links.anchors, tree, past),
-    judgeMissingPaths([...links.missing, ...paths], tree, past),
+    Promise.all([past.removals(), past.recentCommits()]).then(([removals, recent]) => {
+      const missing = [
+        ...links.loose.flatMap((link) => missedFile(link, tree, removals) ?? []),
+        ...only("path").flatMap((one) => findRemovedPath(one, tree, removals, recent) ?? []),
+      ];
+      return judgeMissingPaths(missing, tree, past);
+    }),
     losses.then((lost) => judgeTasks(only("script", "target"), lost, tree, past)),
     losses.then((lost) => judgeSymbols(only("symbol", "label"), lost, tree, past)),
   ]);

@@ -12,19 +12,25 @@ export interface LinkedAnchor {
   anchor: string;
 }
 
+export interface LooseLink extends Pick<MissingPath, "reference" | "path" | "base"> {
+  /** The address without its anchor. */
+  name: string;
+  /** Not made from a web address or an editor's own scheme. */
+  isAsWritten: boolean;
+}
+
 const NOT_A_PATH = /^([a-z][a-z\d+.-]*:|\/\/|www\.|[~@?])|[{}<>$*|\uE000]|\.\.\.|…|::/i;
 const PLACEHOLDER =
   /(^|\/)(path\/to\/|(your|my|some)[-_]|(foo|bar|xxx|url|link|path|file(name)?|image|example)(\.\w+)?$)|YYYY|NNN|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|@[\w-]+\.\w+$/i;
 const PAGE_FORMS = [".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md"];
 
-/** Sorts links into those whose file is missing and those whose anchor is still to be checked. */
+/** Sorts links into those that reach no file and those whose anchor is still to be checked. */
 export function followLinks(
   links: readonly Reference[],
   tree: Tree,
-  removals: Removals,
   ownUrl: RegExp | undefined,
-): { missing: MissingPath[]; anchors: LinkedAnchor[] } {
-  const missing: MissingPath[] = [];
+): { loose: LooseLink[]; anchors: LinkedAnchor[] } {
+  const loose: LooseLink[] = [];
   const anchors: LinkedAnchor[] = [];
   for (const reference of links) {
     const { document } = reference;
@@ -32,27 +38,34 @@ export function followLinks(
     if (NOT_A_PATH.test(address) || isInChangelog(reference)) continue;
     const name = decoded(address.replace(/[?#].*/, "")).replace(/(?<=\.\w+):\d+(-\d+)?$/, "");
     const anchor = decoded(/#([^?]*)/.exec(address)?.[1] ?? "");
-    const site = tree.siteOf(document.path);
     // Sphinx counts a leading slash from the top of its pages, and GitHub from the root.
-    const top = document.format === "rst" ? (site ?? "") : "";
+    const top = document.format === "rst" ? (tree.siteOf(document.path) ?? "") : "";
     const base = name.startsWith("/") ? top : folderOf(document.path);
     const path = name === "" ? document.path : resolveFrom(base, name);
     if (path === undefined) continue;
     const page = tree.has(path) ? path : pageAt(path, tree);
-    if (page !== undefined) {
-      if (anchor) anchors.push({ reference, page, anchor });
-      continue;
-    }
-    const commit = removals.commits.get(path);
-    const isRoute = name.startsWith("/") || /(^|\/)[^.]*$|\.html?$|\.\d+$/.test(name);
-    const mayBeServed = isRoute && (site !== undefined || name.startsWith("/"));
-    if (mayBeServed && address === reference.name && !removals.files.has(path)) continue;
-    if (site && name.startsWith("/") && tree.endingIn(path).length > 0) continue;
-    if (commit === undefined && (!isPlainlyAFile(name) || PLACEHOLDER.test(name))) continue;
-    const doubt = commit === undefined ? doubtAbout(reference, name, tree) : undefined;
-    missing.push({ reference, path, base, commit, doubt });
+    if (page === undefined) {
+      loose.push({ reference, path, base, name, isAsWritten: address === reference.name });
+    } else if (anchor) anchors.push({ reference, page, anchor });
   }
-  return { missing, anchors };
+  return { loose, anchors };
+}
+
+/** The file that a loose link misses. Undefined where it may be a site's route or a placeholder. */
+export function missedFile(
+  { reference, path, base, name, isAsWritten }: LooseLink,
+  tree: Tree,
+  removals: Removals,
+): MissingPath | undefined {
+  const site = tree.siteOf(reference.document.path);
+  const commit = removals.commits.get(path);
+  const isRoute = name.startsWith("/") || /(^|\/)[^.]*$|\.html?$|\.\d+$/.test(name);
+  const mayBeServed = isRoute && (site !== undefined || name.startsWith("/"));
+  if (mayBeServed && isAsWritten && !removals.files.has(path)) return undefined;
+  if (site && name.startsWith("/") && tree.endingIn(path).length > 0) return undefined;
+  if (commit === undefined && (!isPlainlyAFile(name) || PLACEHOLDER.test(name))) return undefined;
+  const doubt = commit === undefined ? doubtAbout(reference, name, tree) : undefined;
+  return { reference, path, base, commit, doubt };
 }
 
 function decoded(text: string): string {
