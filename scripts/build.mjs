@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, readFileSync, rmSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -57,6 +65,16 @@ await bundle(
   { "hook-worker": "src/cli/hook-worker.ts" },
   { ...commonJs, chunkFileNames: "hook/[name]-[hash].cjs" },
 );
+
+// The stock rules are parsed here, by the parser that reads HARNESS.md.
+await bundle({ "stock-parser": "src/harness/catalog.ts" }, { codeSplitting: false });
+const { parseStockRule } = await import("../dist/stock-parser.js");
+rmSync("dist/stock-parser.js");
+mkdirSync("dist/rules");
+for (const file of readdirSync("rules").filter((name) => name.endsWith(".md"))) {
+  const stock = parseStockRule(readFileSync(`rules/${file}`, "utf8"), `rules/${file}`);
+  writeFileSync(`dist/rules/${basename(file, ".md")}.json`, JSON.stringify(stock));
+}
 
 // Their package holds sixteen grammars in 22 MB; users need these two.
 for (const file of ["wasm/tree-sitter-python.wasm", "wasm/tree-sitter-go.wasm", "LICENSE"]) {

@@ -3,7 +3,7 @@ import { readableText } from "../domain/text.js";
 import type { Repo } from "./repo.js";
 
 /** Options under which a partial clone fails to read an object it lacks, and does not fetch it. */
-export function localOnly(signal: AbortSignal, input?: string): GitOptions {
+export function localOnly(signal?: AbortSignal, input?: string): GitOptions {
   // Git older than 2.39.4 knows only the second.
   return { signal, input, env: { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "none" } };
 }

@@ -1,6 +1,6 @@
 import { streamGit } from "./git.js";
 import { localOnly } from "./past.js";
-import { UNCOMMITTED } from "./removals.js";
+import { pendingChanges, UNCOMMITTED } from "./removals.js";
 import type { Repo } from "./repo.js";
 
 /** Hears of a line that `commit` took out of the file at `path`. Keep only what is `detached` from it. */
@@ -20,8 +20,9 @@ const PATCH = [
 ];
 
 /** Lines that the working tree has lost since HEAD. */
-export function linesRemovedSinceHead(repo: Repo, search: Search): Promise<void> {
-  return readPatches(repo, ["diff-index", ...PATCH, "HEAD"], search);
+export async function linesRemovedSinceHead(repo: Repo, search: Search): Promise<void> {
+  const { isAny } = await pendingChanges(repo);
+  if (isAny) await readPatches(repo, ["diff-index", ...PATCH, "HEAD"], search);
 }
 
 /** Lines that each commit of a revision range removed, newest first. */

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import type { StockRule } from "../harness/catalog.js";
 import { packageFile } from "../state/package-files.js";
 
@@ -9,8 +10,7 @@ export function stockIds(): string[] {
     .map((file) => file.slice(0, -".md".length));
 }
 
+/** As the build parsed it, which spares a run without HARNESS.md the loading of the parser. */
 export async function stockRule(id: string): Promise<StockRule> {
-  const { parseStockRule } = await import("../harness/catalog.js");
-  const path = `rules/${id}.md`;
-  return parseStockRule(readFileSync(packageFile(path), "utf8"), path);
+  return JSON.parse(await readFile(packageFile(`dist/rules/${id}.json`), "utf8")) as StockRule;
 }

@@ -1,4 +1,5 @@
 import { symlinkSync } from "node:fs";
+import { relative } from "node:path";
 import { expect, test } from "vitest";
 import { parseRemote, readHead } from "../../src/repo/head.js";
 import { everTracked, lastChanges } from "../../src/repo/history.js";
@@ -37,6 +38,20 @@ test("reads nothing through a link that leaves the repository", async () => {
 
   expect([repo.text("away/secret"), repo.text("near")]).toEqual([undefined, "one\ntwo"]);
   expect(await repo.ignored(["away/secret"])).toEqual(new Set());
+});
+
+test("reads nothing outside by way of a link or `..` in a folder that it has read from", async () => {
+  const outside = plainFolder({ secret: "s", "deep/secret": "s" });
+  const made = gitRepo({ "a/b/in.txt": "in" });
+  symlinkSync(outside.path("secret"), made.path("a/b/file"));
+  symlinkSync(outside.root, made.path("a/b/folder"));
+  const repo = await openRepo(made.root);
+  const up = `a/b/${relative(made.path("a/b"), outside.path("secret"))}`;
+
+  expect([repo.text("a/b/in.txt"), repo.text("a/b/../b/in.txt")]).toEqual(["in", "in"]);
+  for (const path of ["a/b/file", "a/b/folder/secret", "a/b/folder/deep/secret", up]) {
+    expect(repo.text(path), path).toBeUndefined();
+  }
 });
 
 test("dates files by git, and knows when it cannot", async () => {

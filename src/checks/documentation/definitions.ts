@@ -111,8 +111,7 @@ function sieveOf(grammar: Grammar): RegExp {
 /** Reads the definitions from single lines of one file, since a diff shows no more than that. */
 export function definitionReader(path: string): (line: string) => readonly Definition[] {
   const [file, format] = [posix.basename(path), formatOf(path)];
-  const grammar =
-    BY_NAME.find(([name]) => name.test(file))?.[1] ?? (format && SOURCE[format]);
+  const grammar = BY_NAME.find(([name]) => name.test(file))?.[1] ?? (format && SOURCE[format]);
   if (!grammar) return () => NONE;
   const longest = file === "package.json" ? Infinity : LONGEST_LINE;
   const sieve = sieveOf(grammar);

@@ -12,9 +12,7 @@ const KILL_AT_MS = 4400;
 export function supervise(nodeArgs: string[]): Promise<string | undefined> {
   // It contacts no service, and Node takes longer to load extra certificates than most checks run.
   const { NODE_EXTRA_CA_CERTS: certificates, ...env } = process.env;
-  // The worker is CommonJS and requires ES modules, which early releases of Node 22 must be told to allow.
-  const flags = process.features.require_module ? [] : ["--experimental-require-module"];
-  const worker = spawn(process.execPath, [...flags, ...nodeArgs, certificates ?? ""], {
+  const worker = spawn(process.execPath, [...nodeArgs, certificates ?? ""], {
     env,
     detached: true,
     stdio: ["pipe", "pipe", "ignore"],
