@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { getPriority, setPriority } from "node:os";
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -6,6 +7,8 @@ export interface GitOptions {
   signal?: AbortSignal;
   /** Exit codes that are answers, not failures. Default: 0. */
   ok?: readonly number[];
+  /** Where cores are few, let other work go first. */
+  yields?: boolean;
 }
 
 export class GitError extends Error {
@@ -33,7 +36,7 @@ export function streamGit(
   cwd: string,
   args: readonly string[],
   onOutput: (chunk: Buffer) => void,
-  { input, env, signal, ok = [0] }: GitOptions = {},
+  { input, env, signal, ok = [0], yields }: GitOptions = {},
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     const child = spawn("git", [...SETTINGS, ...args], {
@@ -49,6 +52,7 @@ export function streamGit(
         ...env,
       },
     });
+    if (yields && child.pid !== undefined) lowerPriority(child.pid);
     let complaint = "";
     child.stdout.on("data", onOutput);
     child.stderr.on(
@@ -63,6 +67,15 @@ export function streamGit(
     // Git may exit before it has read its input; its exit code tells the rest.
     child.stdin.on("error", () => undefined).end(input);
   });
+}
+
+// A small step, so that a busy machine does not starve it.
+function lowerPriority(pid: number): void {
+  try {
+    setPriority(pid, Math.min(getPriority() + 6, 19));
+  } catch {
+    // It has ended, or the system does not allow this. Only time is at stake.
+  }
 }
 
 export async function gitBytes(

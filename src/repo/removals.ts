@@ -22,7 +22,11 @@ export async function removedFiles(repo: Repo, signal: AbortSignal): Promise<Map
   // Without rename detection git reads no file's contents.
   const deletions = ["-z", "--name-only", "--no-renames", "--diff-filter=D"];
   const [log, pending] = await Promise.all([
-    repo.git(["log", ...deletions, "--format=%x01%H", "HEAD", "--"], localOnly(signal)),
+    // Little is left to do once this is read, so it can run while the rest waits or works alone.
+    repo.git(["log", ...deletions, "--format=%x01%H", "HEAD", "--"], {
+      ...localOnly(signal),
+      yields: true,
+    }),
     pendingChanges(repo),
   ]);
   const removed = new Map(pending.deleted.map((path) => [path, UNCOMMITTED]));

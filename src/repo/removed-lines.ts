@@ -42,7 +42,7 @@ export async function linesRemovedBetween(
 }
 
 const LONGEST_LINE = 100_000;
-const TELLING_LINE = /\n(?:-[^\n]*|@|diff |[0-9a-f]{40,64}(?=\n))/g;
+const TELLING_LINE = /\n(?:-[^\n]*|diff |[0-9a-f]{40,64}(?=\n))/g;
 
 /** A copy to keep: a slice of git's output would keep the whole chunk alive. */
 export function detached(text: string): string {
@@ -63,10 +63,12 @@ async function readPatches(
     const end = bytes.lastIndexOf("\n");
     unfinished = bytes.subarray(end + 1, end + 1 + LONGEST_LINE);
     for (const line of `\n${bytes.toString("utf8", 0, end + 1)}`.match(TELLING_LINE) ?? []) {
-      const mark = line[1];
-      if (mark === "-" && !inHeader) onLine(line.slice(2).trimEnd(), path, commit);
-      else if (mark === "-") path = detached(line.replace(/^\n--- "?a\/|"?\t?$/g, ""));
-      else if (mark === "@" || line === "\ndiff ") inHeader = mark !== "@";
+      const isRemoval = line[1] === "-";
+      if (isRemoval && !inHeader) onLine(line.slice(2).trimEnd(), path, commit);
+      else if (isRemoval) {
+        path = detached(line.replace(/^\n--- "?a\/|"?\t?$/g, ""));
+        inHeader = false;
+      } else if (line === "\ndiff ") inHeader = true;
       else commit = detached(line.slice(1));
     }
   };

@@ -1,9 +1,10 @@
-import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { once, unique } from "../domain/collections.js";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
 import { readableText } from "../domain/text.js";
 import { git, type GitOptions, splitNul } from "./git.js";
+import { readPlainFile } from "./plain-file.js";
 
 /** `none`: no git repository, or one with no commit yet. */
 export type History = "full" | "shallow" | "none";
@@ -80,10 +81,15 @@ export class Repo {
 
   /** What is on disk at a path, ignored or not, without following a last link. */
   kindOf(path: string): "file" | "folder" | "link" | undefined {
-    const stats = this.#stats(path);
-    if (stats?.isSymbolicLink()) return "link";
-    if (stats?.isDirectory()) return "folder";
-    return stats?.isFile() ? "file" : undefined;
+    try {
+      const stats = lstatSync(this.#absolute(path), { throwIfNoEntry: false });
+      if (stats?.isSymbolicLink()) return "link";
+      if (stats?.isDirectory()) return "folder";
+      return stats?.isFile() ? "file" : undefined;
+    } catch {
+      // No file can have this name: it is too long, or passes through a file.
+      return undefined;
+    }
   }
 
   /** Whether the path is, or leads to, a file that its owner may execute. */
@@ -111,12 +117,14 @@ export class Repo {
 
   /** Undefined when there is no such file inside the repository. Throws `UnreadableFile` when there is one that cannot be read. */
   bytes(path: string): Buffer | undefined {
-    const plain = this.#isInPlainFolder(path) ? this.#stats(path) : undefined;
-    const real = plain?.isFile() ? path : this.realPath(path);
+    const plain =
+      this.#isInPlainFolder(path) && readPlainFile(this.#absolute(path), MAX_FILE_BYTES);
+    if (plain) return plain;
+    const real = this.realPath(path);
     if (real === undefined) return undefined;
     const file = this.#absolute(real);
     try {
-      const stats = plain?.isFile() ? plain : statSync(file);
+      const stats = statSync(file);
       if (!stats.isFile()) return undefined;
       if (stats.size > MAX_FILE_BYTES) throw new Error("it is over 32 MiB");
       return readFileSync(file);
@@ -151,18 +159,8 @@ export class Repo {
     return /^$|(^|\/)\.\.(\/|$)/.test(path) ? join(this.root, path) : `${this.root}/${path}`;
   }
 
-  #stats(path: string): Stats | undefined {
-    try {
-      return lstatSync(this.#absolute(path), { throwIfNoEntry: false });
-    } catch {
-      // No file can have this name: it is too long, or passes through a file.
-      return undefined;
-    }
-  }
-
   /** Whether no link or `..` leads to the path's folder. To resolve every file's path costs more than to read it. */
   #isInPlainFolder(path: string): boolean {
-    if (path.includes("\\")) return false;
     const end = path.lastIndexOf("/");
     if (end === -1) return true;
     const folder = path.slice(0, end);

@@ -102,7 +102,7 @@ const sieves = new Map<Grammar, RegExp>();
 /** One test that most lines fail, in place of a search for each pattern. */
 function sieveOf(grammar: Grammar): RegExp {
   const choices = (): string[] =>
-    grammar.map(({ pattern, clue }) => (pattern.sticky ? pattern.source : `[^]*${clue ?? ""}`));
+    grammar.map(({ pattern, clue }) => (pattern.sticky ? pattern.source : `[^]*?${clue ?? ""}`));
   const sieve = sieves.get(grammar) ?? new RegExp(`^(?:${choices().join("|")})`);
   sieves.set(grammar, sieve);
   return sieve;
