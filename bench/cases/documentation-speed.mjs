@@ -24,7 +24,7 @@ export default function* documentationSpeed({ repos }) {
     }
     const ours = () => harnessGc(RUN_CHECK, { cwd });
     const compare = (name, theirs, target) => {
-      const [their, our] = race(3, theirs, ours);
+      const [their, our] = race(7, theirs, ours);
       return { name, value: their / our, atLeast: target, detail: milliseconds(their, our) };
     };
 

@@ -1,21 +1,7 @@
+import { pendingChanges, UNCOMMITTED } from "./changes.js";
 import { splitNul } from "./git.js";
 import { localOnly } from "./past.js";
 import type { Repo } from "./repo.js";
-
-/** Stands for a commit's hash where the change is only in the working tree. */
-export const UNCOMMITTED = "uncommitted";
-
-/** The files of HEAD that the working tree lacks, and whether it may have changed any at all. */
-export function pendingChanges(repo: Repo): Promise<{ deleted: string[]; isAny: boolean }> {
-  return repo.shared(compareWithHead);
-}
-
-async function compareWithHead(repo: Repo): ReturnType<typeof pendingChanges> {
-  const compare = ["diff-index", "-z", "--name-status", "--no-renames", "HEAD", "--"];
-  const fields = splitNul(await repo.git(compare, localOnly()));
-  const deleted = fields.filter((_, at) => at % 2 === 1 && fields[at - 1] === "D");
-  return { deleted, isAny: fields.length > 0 };
-}
 
 /** Each file that was deleted or moved away, with the last commit that did so. Newest first. */
 export async function removedFiles(repo: Repo, signal: AbortSignal): Promise<Map<string, string>> {
@@ -29,7 +15,9 @@ export async function removedFiles(repo: Repo, signal: AbortSignal): Promise<Map
     }),
     pendingChanges(repo),
   ]);
-  const removed = new Map(pending.deleted.map((path) => [path, UNCOMMITTED]));
+  const removed = new Map(
+    pending.flatMap(({ path, isDeletion }) => (isDeletion ? [[path, UNCOMMITTED]] : [])),
+  );
   let commit = "";
   for (const entry of splitNul(log)) {
     const path = entry.replace(/^\n/, "");

@@ -1,6 +1,6 @@
 import { streamGit } from "./git.js";
 import { localOnly } from "./past.js";
-import { pendingChanges, UNCOMMITTED } from "./removals.js";
+import { pendingChanges, UNCOMMITTED } from "./changes.js";
 import type { Repo } from "./repo.js";
 
 /** Hears of a line that `commit` took out of the file at `path`. Keep only what is `detached` from it. */
@@ -21,24 +21,13 @@ const PATCH = [
 
 /** Lines that the working tree has lost since HEAD. */
 export async function linesRemovedSinceHead(repo: Repo, search: Search): Promise<void> {
-  const { isAny } = await pendingChanges(repo);
-  if (isAny) await readPatches(repo, ["diff-index", ...PATCH, "HEAD"], search);
+  if ((await pendingChanges(repo)).length === 0) return;
+  await readPatches(repo, ["diff-index", ...PATCH, "HEAD"], search);
 }
 
 /** Lines that each commit of a revision range removed, newest first. */
 export function linesRemovedIn(repo: Repo, range: string, search: Search): Promise<void> {
   return readPatches(repo, ["log", ...PATCH, "--format=%H", range], search);
-}
-
-/** Lines that each of `commits` lacks and the next in the list, an older one, has. */
-export async function linesRemovedBetween(
-  repo: Repo,
-  commits: readonly string[],
-  search: Search,
-): Promise<void> {
-  const pairs = commits.slice(1).map((older, index) => `${commits[index]} ${older}\n`);
-  if (pairs.length === 0) return;
-  await readPatches(repo, ["diff-tree", "--stdin", "-r", ...PATCH], search, pairs.join(""));
 }
 
 const LONGEST_LINE = 100_000;
@@ -53,7 +42,6 @@ async function readPatches(
   repo: Repo,
   args: readonly string[],
   { pathspecs, onLine, signal }: Search,
-  input?: string,
 ): Promise<void> {
   let [commit, path] = [UNCOMMITTED, ""];
   let inHeader = false;
@@ -72,5 +60,5 @@ async function readPatches(
       else commit = detached(line.slice(1));
     }
   };
-  await streamGit(repo.root, [...args, "--", ...pathspecs], onOutput, localOnly(signal, input));
+  await streamGit(repo.root, [...args, "--", ...pathspecs], onOutput, localOnly(signal));
 }

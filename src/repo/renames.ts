@@ -1,6 +1,6 @@
 import { GitError } from "./git.js";
 import { localOnly } from "./past.js";
-import { UNCOMMITTED } from "./removals.js";
+import { UNCOMMITTED } from "./changes.js";
 import type { Repo } from "./repo.js";
 
 /** The places to which one commit moved or copied each file. */

@@ -7,7 +7,6 @@ import { historyGap, noSubjects } from "../coverage.js";
 import { samplingNote } from "./checkpoints.js";
 import { type Document, formatOf, isForeign, isProse, isRecord } from "./documents.js";
 import { judge } from "./judge/judge.js";
-import { findLosses, type Loss } from "./lost-definitions.js";
 import { leadsOf, observationsOf } from "./observations.js";
 import { paced } from "./pace.js";
 import { Past } from "./past.js";
@@ -26,22 +25,17 @@ export const check: Check = async (context) => {
   const gaps = history === "full" ? [] : [historyGap(history, "References other than links")];
   const past = new Past(repo, history !== "none", signal, gaps);
   // Git reads the history while the documents are read here.
-  const [removals, losses] = [past.removals(), findLosses(past)];
-  const asked = [removals, losses, past.recentCommits()];
-  const [outcome] = await Promise.all([examine(context, past, losses), ...asked]);
+  const asked = [past.mainline(), past.removals(), past.changes(), past.recentCommits()];
+  const [outcome] = await Promise.all([examine(context, past), ...asked]);
   return outcome;
 };
 
-async function examine(
-  { repo, rule, harness }: CheckContext,
-  past: Past,
-  losses: Promise<ReadonlyMap<string, Loss[]>>,
-): Promise<Outcome> {
+async function examine({ repo, rule, harness }: CheckContext, past: Past): Promise<Outcome> {
   const tree = await Tree.of(repo);
   const documents = documentsIn(tree, rule);
   if (documents.length === 0) return noSubjects(rule, "documents");
   const { references, note } = await readAll(documents, tree, past);
-  const suspects = await judge(references, tree, past, losses);
+  const suspects = await judge(references, tree, past);
   const sampling = samplingNote(await past.mainline());
   const gaps = [...new Map(past.gaps.map((gap) => [gap.message, gap])).values()];
   return ran(observationsOf(suspects, repo, harness?.path), {

@@ -1,6 +1,6 @@
 const SHORT_HISTORY = 1000;
 /** This many of the newest commits are always compared one by one. */
-export const SINGLE_STEPS = 100;
+const SINGLE_STEPS = 100;
 const AGE_PER_STEP = 4;
 
 /** The commits to compare. Diffing all of a long history takes seconds, so there the steps lengthen with age. */

@@ -89,6 +89,23 @@ export const NOT_DEFINING = [
   ...TEST_FILES.map((glob) => `:(exclude)${glob}`),
 ];
 
+/** As git reads a pathspec: a star matches slashes too. */
+function anyOf(pathspecs: readonly string[]): RegExp {
+  const sources = pathspecs.map((pathspec) =>
+    `^${pathspec.replace(":(exclude)", "").replaceAll(".", "\\.")}$`
+      .replace(/^\^\*|\*\$$/g, "")
+      .replaceAll("*", ".*"),
+  );
+  return new RegExp(sources.join("|"));
+}
+
+const [DEFINING, EXCLUDED] = [anyOf(DEFINING_FILES), anyOf(NOT_DEFINING)];
+
+/** Whether those pathspecs take a file in. */
+export function mayDefine(path: string): boolean {
+  return DEFINING.test(path) && !EXCLUDED.test(path);
+}
+
 export interface Definition {
   kind: DefinitionKind;
   name: string;
@@ -96,27 +113,23 @@ export interface Definition {
 
 const LONGEST_LINE = 400;
 const DEFINES_NOTHING = /^\s*(?:\/\/|\/?\*|#|\W{0,4}$)/;
-const NONE: readonly Definition[] = [];
-const sieves = new Map<Grammar, RegExp>();
 
-/** One test that most lines fail, in place of a search for each pattern. */
-function sieveOf(grammar: Grammar): RegExp {
-  const choices = (): string[] =>
-    grammar.map(({ pattern, clue }) => (pattern.sticky ? pattern.source : `[^]*?${clue ?? ""}`));
-  const sieve = sieves.get(grammar) ?? new RegExp(`^(?:${choices().join("|")})`);
-  sieves.set(grammar, sieve);
-  return sieve;
+function grammarOf(path: string): Grammar | undefined {
+  const [file, format] = [path.slice(path.lastIndexOf("/") + 1), formatOf(path)];
+  return BY_NAME.find(([name]) => name.test(file))?.[1] ?? (format && SOURCE[format]);
+}
+
+/** What a file chiefly defines. One that defines symbols may define variables too. */
+export function kindIn(path: string): DefinitionKind | undefined {
+  return grammarOf(path)?.[0]?.kind;
 }
 
 /** Reads the definitions from single lines of one file, since a diff shows no more than that. */
-export function definitionReader(path: string): (line: string) => readonly Definition[] {
-  const [file, format] = [posix.basename(path), formatOf(path)];
-  const grammar = BY_NAME.find(([name]) => name.test(file))?.[1] ?? (format && SOURCE[format]);
-  if (!grammar) return () => NONE;
-  const longest = file === "package.json" ? Infinity : LONGEST_LINE;
-  const sieve = sieveOf(grammar);
+export function definitionReader(path: string): (line: string) => Definition[] {
+  const grammar = grammarOf(path) ?? [];
+  const longest = posix.basename(path) === "package.json" ? Infinity : LONGEST_LINE;
   return (line) => {
-    if (line.length > longest || !sieve.test(line) || DEFINES_NOTHING.test(line)) return NONE;
+    if (line.length > longest || DEFINES_NOTHING.test(line)) return [];
     const found: Definition[] = [];
     for (const { kind, pattern, clue } of grammar) {
       if (clue !== undefined && !line.includes(clue)) continue;

@@ -33,6 +33,11 @@ export function isProse(format: Format | undefined): format is "markdown" | "rst
   return format === "markdown" || format === "rst";
 }
 
+export function isSource(path: string): boolean {
+  const format = formatOf(path);
+  return format !== undefined && !isProse(format);
+}
+
 /** Folders of other people's code, and of build output. */
 export const FOREIGN_FOLDERS = [
   ...["node_modules", "vendor", "_vendor", "vendored", "third_party", "third-party"],

@@ -1,13 +1,18 @@
 import { once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
+import { type Change, changesBetween, pendingChanges, UNCOMMITTED } from "../../repo/changes.js";
 import { GitError } from "../../repo/git.js";
 import { localOnly } from "../../repo/past.js";
-import { removedFiles, UNCOMMITTED } from "../../repo/removals.js";
+import { removedFiles } from "../../repo/removals.js";
 import type { Repo } from "../../repo/repo.js";
+import { checkpoints } from "./checkpoints.js";
+import { mayDefine } from "./definitions.js";
 import { foldersAbove, indexByEnding } from "./tree.js";
 
 /** Text written this soon after a removal may come from a branch, or a memory, that still had the thing. */
 const RECENT_COMMITS = 50;
+
+export const LOST_DEFINITIONS = "Removed functions, classes, variables, scripts and targets";
 
 /** What git remembers. A question that the clone cannot answer leaves a gap, and the rest go on. */
 export class Past {
@@ -35,14 +40,22 @@ export class Past {
     if (!this.gaps.some((gap) => gap.message === message)) this.gaps.push({ message });
   }
 
-  /** HEAD and its first parents, newest first. A negative `most` sets no limit. */
-  async firstParents(most: number): Promise<string[]> {
-    const list = ["rev-list", "--first-parent", `--max-count=${most}`, "HEAD", "--"];
+  /** HEAD and its first parents, newest first. */
+  readonly mainline = once(async (): Promise<string[]> => {
+    const list = ["rev-list", "--first-parent", "HEAD", "--"];
     const output = await this.ask("Commits", () => this.repo.git(list, localOnly(this.signal)));
     return output?.trim().split("\n") ?? [];
-  }
+  });
 
-  readonly mainline = once(() => this.firstParents(-1));
+  /** How the files that may hold definitions changed from checkpoint to checkpoint, newest first. */
+  readonly changes = once(async (): Promise<Change[]> => {
+    const commits = checkpoints(await this.mainline());
+    const [pending, committed] = await Promise.all([
+      this.ask(LOST_DEFINITIONS, () => pendingChanges(this.repo)),
+      this.ask(LOST_DEFINITIONS, () => changesBetween(this.repo, commits, mayDefine, this.signal)),
+    ]);
+    return [...(pending?.filter(({ path }) => mayDefine(path)) ?? []), ...(committed ?? [])];
+  });
 
   readonly recentCommits = once(async (): Promise<ReadonlySet<string>> => {
     const list = ["rev-list", `-${RECENT_COMMITS}`, "HEAD", "--"];

@@ -1,5 +1,5 @@
 import { shortHash } from "../../repo/history.js";
-import { UNCOMMITTED } from "../../repo/removals.js";
+import { UNCOMMITTED } from "../../repo/changes.js";
 import type { Reference } from "./reference.js";
 
 /** A reference to something that is not there. */

@@ -44,6 +44,10 @@ export function hasScript(manifest: string, name: string): boolean {
   return Object.hasOwn(parseManifest(manifest)?.scripts ?? {}, name);
 }
 
+export function scriptsIn(manifest: string): string[] {
+  return Object.keys(parseManifest(manifest)?.scripts ?? {});
+}
+
 interface Manifest {
   name?: string;
   scripts?: object;

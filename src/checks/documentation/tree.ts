@@ -3,7 +3,7 @@ import { groupBy, once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../coverage.js";
-import { isForeign } from "./documents.js";
+import { isForeign, isSource, isTest } from "./documents.js";
 
 /** The root is `""`. */
 export function folderOf(path: string): string {
@@ -59,6 +59,11 @@ export class Tree {
   readonly endingIn: (ending: string) => string[];
   /** The folders of packages, without the root. */
   readonly packages: ReadonlySet<string>;
+  /** The source files that are neither tests nor other people's. */
+  readonly product = once(
+    (): ReadonlySet<string> =>
+      new Set(this.files.filter((path) => isSource(path) && !isTest(path) && !isForeign(path))),
+  );
   readonly #paths: ReadonlySet<string>;
   readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));
   readonly #sites: ReadonlySet<string>;

@@ -50,7 +50,7 @@ test("without history it checks links, and says what it could not check", async 
 });
 
 test("a partial clone fetches nothing, still proves paths, and leaves a gap", async () => {
-  const origin = afterDeleting(["src/pay.ts"], { "README.md": BOTH });
+  const origin = afterDeleting(["src/pay.ts"], { "README.md": `${BOTH}\n\`payIn()\`` });
   origin.git("config", "uploadpack.allowFilter", "true");
   const clone = new TestRepo();
   clone.git("clone", "-q", "--filter=blob:none", `file://${origin.root}`, ".");

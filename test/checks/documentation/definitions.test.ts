@@ -1,6 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { checkpoints } from "../../../src/checks/documentation/checkpoints.js";
+import {
+  DEFINING_FILES,
+  mayDefine,
+  NOT_DEFINING,
+} from "../../../src/checks/documentation/definitions.js";
+import { WordSet } from "../../../src/checks/documentation/word-set.js";
 import { gitRepo } from "../../support/repo.js";
 import { age, found, head, run } from "./support.js";
 
@@ -41,6 +47,25 @@ describe("identifiers", () => {
       "README.md": names.map((name) => `\`${name}\``).join(" "),
     }).commit({ src: null });
     expect(await found(repo)).toEqual(names.map((name) => `README.md:1 ${name}`));
+  });
+
+  test("a removal is dated by the commit that made it, whatever changed in the file after", async () => {
+    const repo = gitRepo({
+      "a.js": "\ufefffunction loadCart() {}\r\n",
+      "package.json": '{"scripts":{"tidy":"x"},"config":{"tidy":"1"}}',
+      "README.md": "`loadCart`\n\n`npm run tidy`",
+    }).commit({ "a.js": "// loadCart went\n", "package.json": '{"config":{"tidy":"1"}}' });
+    const commit = head(repo);
+    repo.commit({ "a.js": "// loadCart is gone\n", "package.json": '{"config":{"tidy":"2"}}' });
+    const { observations } = await run(repo.write({ "a.js": "// loadCart\n" }));
+    expect(observations.map(({ message }) => message.includes(commit))).toEqual([true, true]);
+  });
+
+  test("a declaration that a sparse checkout leaves out is not lost", async () => {
+    const repo = gitRepo({ "lib/a.js": "function loadCart() {}", "README.md": "`loadCart`" });
+    repo.commit({ "lib/a.js": "function loadCart() {}\n// More.\n" });
+    repo.git("sparse-checkout", "set", "docs");
+    expect(await found(repo)).toEqual([]);
   });
 
   test("one plain word counts while its removal is recent", async () => {
@@ -161,4 +186,27 @@ test("checkpoints keep both ends, and no step passes a quarter of its age", () =
   );
   expect(checkpoints(Array(1000).fill(0))).toHaveLength(1000);
   expect(checkpoints(Array(1001).fill(0)).length).toBeLessThan(150);
+});
+
+test("a word set finds exactly the whole words that a pattern does", () => {
+  const piece = fc.constantFrom("ab", "bA", "c", "_", "1", " ", "\n", "é", ".");
+  const text = fc.array(piece, { maxLength: 40 }).map((pieces) => pieces.join(""));
+  const property = fc.property(text, text, (haystack, other) => {
+    const [dropped = "", ...words] = new Set(`${other} ${haystack.slice(9)}`.match(/\w+/g));
+    const set = new WordSet([dropped, ...words]);
+    set.delete(dropped);
+    expect(set.findIn(Buffer.from(haystack)).map(({ word }) => word)).toEqual(
+      (haystack.match(/\w+/g) ?? []).filter((word) => words.includes(word)),
+    );
+  });
+  fc.assert(property, { seed: 3, numRuns: 300 });
+});
+
+test("mayDefine takes in the same files as git's pathspecs", () => {
+  const folders = ["", "src/", "test/", "a/tests/b/", "contest/", ".yarn/", "xyarn/", "a.test.b/"];
+  const names = ["a.ts", "a.tsv", "a.spec.js", "a_test.go", "Makefile", ".env.local", "x.env"];
+  const paths = folders.flatMap((folder) => names.map((name) => folder + name));
+  const repo = gitRepo(Object.fromEntries(paths.map((path) => [path, ""])));
+  const listed = repo.git("ls-files", "--", ...DEFINING_FILES, ...NOT_DEFINING).split("\n");
+  expect(paths.filter(mayDefine).sort()).toEqual(listed.sort());
 });

@@ -1,7 +1,8 @@
 import { readRemote } from "../../../repo/head.js";
-import type { Loss } from "../lost-definitions.js";
+import { findLosses } from "../lost-definitions.js";
 import type { Past } from "../past.js";
 import type { Reference, ReferenceKind } from "../reference.js";
+import { Sought } from "../sought.js";
 import type { Suspect } from "../suspect.js";
 import type { Tree } from "../tree.js";
 import { judgeAnchors } from "./anchors.js";
@@ -17,11 +18,15 @@ export async function judge(
   references: readonly Reference[],
   tree: Tree,
   past: Past,
-  losses: Promise<ReadonlyMap<string, Loss[]>>,
 ): Promise<Suspect[]> {
   const only = (...kinds: ReferenceKind[]): Reference[] =>
     references.filter(({ kind }) => kinds.includes(kind));
-  const links = followLinks(only("link"), tree, await ownFileUrl(tree));
+  const [ownUrl, sought] = await Promise.all([
+    ownFileUrl(tree),
+    Sought.of(past.hasCommits ? references : [], tree, past),
+  ]);
+  const losses = findLosses(sought, tree, past);
+  const links = followLinks(only("link"), tree, ownUrl);
   // Each kind waits only for the part of history that it needs.
   const suspects = await Promise.all([
     judgeAnchors(links.anchors, tree, past),

@@ -1,16 +1,17 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../domain/collections.js";
-import { formatOf, isForeign, isProse, isTest } from "../documents.js";
+import { formatOf, isProse, isSource } from "../documents.js";
 import type { Loss } from "../lost-definitions.js";
 import { paced } from "../pace.js";
 import type { Past } from "../past.js";
 import { docComments } from "../read/doc-comments.js";
 import type { Tree } from "../tree.js";
+import { WordSet } from "../word-set.js";
 
 const NOT_CODE =
   /\.(txt|lock|sum|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp[34]|webm|wasm|zip|gz|tgz|jar|bin|csv|po|log)$|-lock\.\w+$/i;
 
-/** Up to this many words, one search for them all is quicker than splitting a file into words. */
+/** Up to this many names, one search for them all is quicker than splitting a file into words. */
 const FEW = 20;
 
 /** The names of those `losses` that no code or configuration holds any more, outside comments. */
@@ -18,70 +19,70 @@ export function vanishedNames(
   losses: readonly Loss[],
   tree: Tree,
   past: Past,
-): Promise<Set<string>> {
-  const files = tree.files.filter((path) => !isProse(formatOf(path)) && !NOT_CODE.test(path));
-  // Most were only reworded in their own file, and the product's source usually settles the rest.
-  const homes = new Set(losses.map(({ path }) => path));
-  const byRank = groupBy(files, (path) => (homes.has(path) ? 0 : isProduct(path) ? 1 : 2));
-  const sorted = ([0, 1, 2] as const).flatMap((rank) => byRank.get(rank) ?? []);
+): Promise<ReadonlySet<string>> {
+  // The product's source was searched before history was.
+  const others = tree.files.filter(
+    (path) => !tree.product().has(path) && !isProse(formatOf(path)) && !NOT_CODE.test(path),
+  );
   const names = losses.map(({ name }) => name);
-  return unseenIn(sorted, names, (text) => text.match(/\w{3,}/g) ?? [], tree, past);
+  return absentFrom(others, names, tree, past);
+}
+
+/** Those of `names` that the product's own source does not hold, outside comments. */
+export function absentFromProduct(
+  names: Iterable<string>,
+  tree: Tree,
+  past: Past,
+): Promise<ReadonlySet<string>> {
+  return absentFrom(tree.product(), names, tree, past);
+}
+
+async function absentFrom(
+  files: Iterable<string>,
+  names: Iterable<string>,
+  tree: Tree,
+  past: Past,
+): Promise<ReadonlySet<string>> {
+  const unseen = new WordSet(names);
+  for await (const path of paced(files, past.signal)) {
+    if (unseen.words.size === 0) break;
+    const text = textOf(path, tree, past);
+    if (unseen.findIn(Buffer.from(text)).length === 0) continue;
+    const code = Buffer.from(withoutComments(path, text));
+    for (const { word } of unseen.findIn(code)) unseen.delete(word);
+  }
+  return unseen.words;
 }
 
 /** Those of `paths` that the product's own source does not spell out. */
-export function unspokenPaths(
+export async function unspokenPaths(
   paths: readonly string[],
   tree: Tree,
   past: Past,
-): Promise<Set<string>> {
-  const files = tree.files.filter(isProduct);
-  const byName = groupBy(paths, (path) => posix.basename(path));
+): Promise<ReadonlySet<string>> {
+  const unseen = new Set(paths);
+  if (unseen.size === 0) return unseen;
+  const byName = groupBy(unseen, (path) => posix.basename(path));
+  const names = [...byName.keys()].map((name) => name.replace(/\W/g, "\\$&"));
+  const clue = names.length > FEW ? /^/ : new RegExp(names.join("|"));
   const pathsIn = (text: string): string[] =>
     (text.match(/[\w./-]{3,}/g) ?? []).flatMap((word) => {
       const namesakes = byName.get(word.slice(word.lastIndexOf("/") + 1)) ?? [];
-      return namesakes.filter((path) => word.endsWith(path));
+      return namesakes.filter((path) => word.endsWith(path) && unseen.has(path));
     });
-  return unseenIn(files, paths, pathsIn, tree, past);
-}
-
-function isProduct(path: string): boolean {
-  return isSource(path) && !isTest(path) && !isForeign(path);
-}
-
-function isSource(path: string): boolean {
-  const format = formatOf(path);
-  return format !== undefined && !isProse(format);
-}
-
-async function unseenIn(
-  files: readonly string[],
-  wanted: readonly string[],
-  wordsIn: (text: string) => string[],
-  tree: Tree,
-  { gaps, signal }: Past,
-): Promise<Set<string>> {
-  const unseen = new Set(wanted);
-  if (unseen.size === 0) return unseen;
-  let mayHold = anyOf(unseen, wordsIn);
-  for await (const path of paced(files, signal)) {
-    const text = tree.read(path, isSource(path) ? gaps : []) ?? "";
-    if (text.slice(0, 1000).includes("\0")) continue;
-    if (!mayHold(text)) continue;
-    for (const word of wordsIn(withoutComments(path, text))) unseen.delete(word);
+  for await (const file of paced(tree.product(), past.signal)) {
+    const text = textOf(file, tree, past);
+    if (!clue.test(text) || pathsIn(text).length === 0) continue;
+    for (const path of pathsIn(withoutComments(file, text))) unseen.delete(path);
     if (unseen.size === 0) break;
-    mayHold = anyOf(unseen, wordsIn);
   }
   return unseen;
 }
 
-function anyOf(
-  words: ReadonlySet<string>,
-  wordsIn: (text: string) => string[],
-): (text: string) => boolean {
-  const holdsOne = (text: string): boolean => wordsIn(text).some((word) => words.has(word));
-  if (words.size > FEW) return holdsOne;
-  const pattern = new RegExp([...words].map((word) => word.replace(/\W/g, "\\$&")).join("|"));
-  return (text) => pattern.test(text) && holdsOne(text);
+/** Empty for a binary file. */
+function textOf(path: string, tree: Tree, { gaps }: Past): string {
+  const text = tree.read(path, isSource(path) ? gaps : []) ?? "";
+  return text.slice(0, 1000).includes("\0") ? "" : text;
 }
 
 export function withoutComments(path: string, text: string): string {

@@ -1,7 +1,8 @@
 import { definitionReader } from "../definitions.js";
 import { formatOf, isProse } from "../documents.js";
-import { type Loss, pinpoint, textsBefore } from "../lost-definitions.js";
+import type { Loss } from "../lost-definitions.js";
 import type { Past } from "../past.js";
+import { pinpoint, textsBefore } from "../pinpoint.js";
 import type { Reference } from "../reference.js";
 import { inCommit, showCommand, type Suspect } from "../suspect.js";
 import type { Tree } from "../tree.js";
