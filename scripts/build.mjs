@@ -52,19 +52,25 @@ await bundle(
   { chunkFileNames: "library/[name]-[hash].js" },
 );
 
-// Apart from the library: the chunks that they would share are many and small, and Node pays for each file.
-await bundle({ main: "src/cli/main.ts" }, { chunkFileNames: "cli/[name]-[hash].js" });
-
-// CommonJS, because starting the ES module loader is most of what `--version` or the Stop hook would cost.
+// The programs are CommonJS, since Node's loader of ES modules would be much of what a short run costs.
+// Each is bundled apart: the chunks that they would share are many and small, and Node pays for each file.
 const commonJs = { format: "cjs", strict: true, entryFileNames: "[name].cjs" };
-await bundle({ "harness-gc": "src/cli/bin.ts" }, { ...commonJs, codeSplitting: false }, [
-  "./main.js",
-]);
-chmodSync(manifest.bin["harness-gc"], 0o755);
+await bundle({ main: "src/cli/main.ts" }, { ...commonJs, chunkFileNames: "cli/[name]-[hash].cjs" });
 await bundle(
   { "hook-worker": "src/cli/hook-worker.ts" },
-  { ...commonJs, chunkFileNames: "hook/[name]-[hash].cjs" },
+  { ...commonJs, chunkFileNames: "hook/[name]-[hash].cjs", minify: true },
 );
+await bundle(
+  { "harness-gc": "src/cli/bin.ts" },
+  {
+    ...commonJs,
+    codeSplitting: false,
+    dynamicImportInCjs: false,
+    paths: (id) => id.replace(/^.*main\.js$/, "./main.cjs"),
+  },
+  ["./main.js"],
+);
+chmodSync(manifest.bin["harness-gc"], 0o755);
 
 // The stock rules are parsed here, by the parser that reads HARNESS.md.
 await bundle({ "stock-parser": "src/harness/catalog.ts" }, { codeSplitting: false });

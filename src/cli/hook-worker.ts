@@ -1,5 +1,5 @@
 // The process in which the Stop hook checks a rule. See triggers/hook/supervise.ts for its contract.
-import { writeSync } from "node:fs";
+import { closeSync, writeSync } from "node:fs";
 import type { HookFlags } from "../triggers/hook/hook.js";
 import { takeTurn } from "../triggers/hook/turn.js";
 
@@ -25,4 +25,8 @@ void takeTurn(
     signal: stop.signal,
   },
   (message) => writeSync(1, `${message}\n`),
-).finally(() => process.exit());
+).finally(() => {
+  // The hook need not wait while this process is taken down.
+  closeSync(1);
+  process.exit();
+});

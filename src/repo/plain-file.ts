@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readdirSync, readSync } from "node:fs";
 
 const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = constants;
 
@@ -21,4 +21,24 @@ export function readPlainFile(file: string, mostBytes: number): Buffer | undefin
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+/** Tells whether a path's folder lists it as an ordinary file. One listing costs far less than to ask of each file. */
+export function fileFinder(root: string): (path: string) => boolean {
+  const listed = new Set<string>();
+  const files = new Set<string>();
+  return (path) => {
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    if (!listed.has(folder)) {
+      listed.add(folder);
+      try {
+        for (const entry of readdirSync(`${root}/${folder}`, { withFileTypes: true })) {
+          if (entry.isFile()) files.add(folder + entry.name);
+        }
+      } catch {
+        // It lists nothing.
+      }
+    }
+    return files.has(path);
+  };
 }

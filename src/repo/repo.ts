@@ -4,7 +4,7 @@ import { once, unique } from "../domain/collections.js";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
 import { readableText } from "../domain/text.js";
 import { git, type GitOptions, splitNul } from "./git.js";
-import { readPlainFile } from "./plain-file.js";
+import { fileFinder, readPlainFile } from "./plain-file.js";
 
 /** `none`: no git repository, or one with no commit yet. */
 export type History = "full" | "shallow" | "none";
@@ -55,7 +55,9 @@ export class Repo {
       this.git(["ls-files", "-z", "--others", "--exclude-standard"]),
     ]);
     const paths = unique([...tracked.keys(), ...splitNul(untracked)]);
-    return paths.filter((path) => (this.kindOf(path) ?? "folder") !== "folder").sort();
+    const isListed = fileFinder(this.root);
+    const isThere = (path: string): boolean => (this.kindOf(path) ?? "folder") !== "folder";
+    return paths.filter((path) => isListed(path) || isThere(path)).sort();
   });
 
   /** Every folder that holds one of `files`, at any depth. */

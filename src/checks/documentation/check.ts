@@ -21,17 +21,26 @@ const JUDGEMENT: Gap = {
 
 export const check: Check = async (context) => {
   const { repo, signal } = context;
+  // The files are listed first, since nothing can be read until they are.
+  const listing = Tree.of(repo);
+  listing.catch(() => undefined);
   const history = await repo.history();
   const gaps = history === "full" ? [] : [historyGap(history, "References other than links")];
   const past = new Past(repo, history !== "none", signal, gaps);
   // Git reads the history while the documents are read here.
   const asked = [past.mainline(), past.removals(), past.changes(), past.recentCommits()];
-  const [outcome] = await Promise.all([examine(context, past), ...asked]);
+  const [outcome] = await Promise.all([
+    listing.then((tree) => examine(context, tree, past)),
+    ...asked,
+  ]);
   return outcome;
 };
 
-async function examine({ repo, rule, harness }: CheckContext, past: Past): Promise<Outcome> {
-  const tree = await Tree.of(repo);
+async function examine(
+  { repo, rule, harness }: CheckContext,
+  tree: Tree,
+  past: Past,
+): Promise<Outcome> {
   const documents = documentsIn(tree, rule);
   if (documents.length === 0) return noSubjects(rule, "documents");
   const { references, note } = await readAll(documents, tree, past);
