@@ -11,7 +11,7 @@ export interface NamedPath {
 /** The paths that a rule's description names, in order. Prose such as `and/or` names none. */
 export function namedPaths(repo: Repo, { whatItChecks }: Rule): NamedPath[] {
   const words = unique(whatItChecks.split(/[\s`"'“”‘’(),;:]+/)).filter(
-    (word) => word.length < 256 && /^[\p{L}\p{N}_.][\p{L}\p{N}_./@-]*$/u.test(word),
+    (word) => word.length < 256 && /[./]/.test(word) && isPathShaped(word),
   );
   return words.flatMap((word): NamedPath[] => {
     const written = word.replace(/(?<=\w|\/)\.$/, "");
@@ -22,6 +22,11 @@ export function namedPaths(repo: Repo, { whatItChecks }: Rule): NamedPath[] {
     const isFolder = written.endsWith("/") || (written.includes("/") && isPath);
     return isFolder ? [{ path, isFolder }] : [];
   });
+}
+
+// The second pattern takes milliseconds to compile, which the Stop hook can seldom spare.
+function isPathShaped(word: string): boolean {
+  return /^[\w.][\w./@-]*$/.test(word) || /^[\p{L}\p{N}_.][\p{L}\p{N}_./@-]*$/u.test(word);
 }
 
 export function namedFolders(repo: Repo, rule: Rule): string[] {

@@ -19,7 +19,7 @@ export interface Means {
 export async function evaluate(bound: BoundRule, means: Means): Promise<Evaluation> {
   const { workspace, judge } = means;
   const { rule, runner } = bound;
-  const start = performance.now();
+  const start = process.uptime();
   let evaluation: Evaluation;
   let proved: Outcome | undefined;
   try {
@@ -35,7 +35,7 @@ export async function evaluate(bound: BoundRule, means: Means): Promise<Evaluati
       observations: proved?.observations ?? [],
     });
   }
-  evaluation.result.durationMs = Math.round(performance.now() - start);
+  evaluation.result.durationMs = Math.round((process.uptime() - start) * 1000);
   return evaluation;
 }
 

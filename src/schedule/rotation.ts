@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { DAY_MS, daysBetween } from "../domain/dates.js";
-import { isRecord } from "../domain/json.js";
+import { isRecord, jsonText } from "../domain/json.js";
 import { whileLocked } from "../state/lock.js";
-import { readStored, writeStored } from "../state/stored.js";
+import { readStored, writeDisposable } from "../state/stored.js";
 
 /** What the Stop hook remembers of one repository. Times are ISO times. */
 export interface Rotation {
@@ -38,7 +38,7 @@ export function updateRotation<T>(
     const rotation = readRotation(file, now);
     const answer = change(rotation);
     const [slow, told] = [rotation.slow, rotation.told].map((times) => Object.fromEntries(times));
-    writeStored(file, { version: 1, tried: rotation.tried, slow, told });
+    writeDisposable(file, jsonText({ version: 1, tried: rotation.tried, slow, told }));
     return answer;
   });
 }

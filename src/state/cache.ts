@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { VERSION } from "../domain/version.js";
-import { writeAtomically } from "./stored.js";
+import { writeDisposable } from "./stored.js";
 
 // Two installs from git can differ and share a version number.
 const BUILD = `${VERSION} ${statSync(new URL(import.meta.url)).ctimeMs}`;
@@ -25,7 +25,7 @@ export function readCache<T>(stateFolder: string, name: string, key: string): T 
 export function writeCache<T>(stateFolder: string, name: string, key: string, value: T): void {
   const entry: Entry<T> = { version: BUILD, key, value };
   try {
-    writeAtomically(cacheFile(stateFolder, name), JSON.stringify(entry), 0o600);
+    writeDisposable(cacheFile(stateFolder, name), JSON.stringify(entry), 0o600);
   } catch {
     // A cache that cannot be written costs time, never a result.
   }

@@ -14,12 +14,23 @@ import { readableText } from "../domain/text.js";
 
 /** Replaces a file in one step, so that a kill leaves the old content or the new. */
 export function writeAtomically(file: string, content: string | Uint8Array, mode = 0o666): void {
+  replace(file, mode, (descriptor) => {
+    writeFileSync(descriptor, content);
+    fsyncSync(descriptor);
+  });
+}
+
+/** The same without waiting for the disk, for what a power cut may take. */
+export function writeDisposable(file: string, content: string, mode = 0o666): void {
+  replace(file, mode, (descriptor) => writeFileSync(descriptor, content));
+}
+
+function replace(file: string, mode: number, write: (descriptor: number) => void): void {
   mkdirSync(dirname(file), { recursive: true });
   const draft = `${file}.${process.pid}.tmp`;
   const descriptor = openSync(draft, "w", mode);
   try {
-    writeFileSync(descriptor, content);
-    fsyncSync(descriptor);
+    write(descriptor);
   } finally {
     closeSync(descriptor);
   }
