@@ -27,7 +27,8 @@ export class WordSet {
   /** Each place where one of them stands as a whole word. */
   findIn(bytes: Buffer): { word: string; offset: number }[] {
     const found = [];
-    for (const end of likelyEnds(bytes, this.#counts)) {
+    const counts = this.#counts;
+    for (let end = nextEnd(bytes, 0, counts); end !== -1; end = nextEnd(bytes, end + 1, counts)) {
       let offset = end;
       while (offset > 0 && MASKS[bytes[offset - 1] ?? 0]) offset--;
       const word = bytes.toString("latin1", offset, end);
@@ -42,17 +43,15 @@ export class WordSet {
   }
 }
 
-/** Where words end whose hash is counted. Masks stand in for a test of each byte, which the processor could not predict. */
-function likelyEnds(bytes: Buffer, counts: Uint16Array): number[] {
-  const ends: number[] = [];
-  const [masks, length] = [MASKS, bytes.length];
+/** Where the next word ends whose hash is counted, or -1. Masks stand in for a test of each byte, which the processor could not predict. */
+function nextEnd(bytes: Buffer, from: number, counts: Uint16Array): number {
+  const length = bytes.length;
   let hash = 0;
-  for (let at = 0; at < length; at++) {
+  for (let at = from; at < length; at++) {
     const byte = bytes[at] as number;
-    const mask = masks[byte] as number;
-    if (((counts[hash] as number) & ~mask) !== 0) ends.push(at);
-    hash = (hash * 33 + byte) & mask;
+    const mask = MASKS[byte] as number;
+    if (((counts[hash] as number) & ~mask) !== 0) return at;
+    hash = ((hash << 5) + hash + byte) & mask;
   }
-  if (counts[hash] !== 0) ends.push(length);
-  return ends;
+  return from < length && counts[hash] !== 0 ? length : -1;
 }

@@ -26,15 +26,15 @@ export async function judgeSymbols(
     // In time, a word as plain as `start` or `PORT` comes to mean something else.
     const isPlain =
       reference.isPlainWord || (loss?.kind === "variable" && !loss.name.includes("_"));
-    return loss && (!isPlain || recent.has(loss.commit)) ? { reference, loss } : [];
+    if (!loss || (isPlain && !recent.has(loss.commit))) return [];
+    const isHistory = loss.kind !== "label" && speaksOfThePast(reference, recent.has(loss.commit));
+    return isHistory ? [] : { reference, loss };
   });
   const inCode = found.flatMap(({ loss }) => (loss.kind === "label" ? [] : loss));
   const gone = await vanishedNames(inCode, tree, past);
   const labels = found.length > inCode.length ? labelsIn(tree, past) : new Set();
-  const stale = found.filter(({ reference, loss: { kind, name, commit } }) =>
-    kind === "label"
-      ? !labels.has(name)
-      : gone.has(name) && !speaksOfThePast(reference, recent.has(commit)),
+  const stale = found.filter(({ loss: { kind, name } }) =>
+    kind === "label" ? !labels.has(name) : gone.has(name),
   );
   const exact = await pinpoint(
     past,
