@@ -1,4 +1,4 @@
-import { RUN_CHECK } from "../documentation.mjs";
+import { findingsIn, RUN_CHECK } from "../documentation.mjs";
 import { harnessGc, milliseconds, race, run, scratch } from "../measure.mjs";
 
 const BASE = { files: 1000, documents: 200, commits: 1000 };
@@ -8,20 +8,26 @@ const sourcePath = (index) => `src/area${index % 50}/part${index}/index.ts`;
 const source = (name) => `/** Works with \`${sourcePath(0)}\`. */\nexport function ${name}() {}\n`;
 const put = (path, text) => `M 644 inline ${path}\ndata ${Buffer.byteLength(text)}\n${text}\n`;
 
-/** Each page has working and stale references; each commit renames a function; the last deletes files. */
+/**
+ * Each page has working references and two stale ones. Each commit renames a function, a hundred
+ * in the middle also remove one that pages name, and the last deletes files.
+ */
 function history({ files, documents, commits }) {
   const page = (index) =>
     times(20, (section) => {
       const other = (index * 20 + section) % files;
       return `## Part ${section}\n\n\`${sourcePath(other)}\` has \`run${other}()\`: [see](page${(index + 1) % documents}.md#part-${section}).\n\n`;
-    }).join("") + `See \`old/page${index}.ts\` and \`step${index % 100}()\`.\n`;
+    }).join("") + `See \`old/page${index}.ts\` and \`retired${index % 100}()\`.\n`;
   const changes = [
     [
       ...times(files, (index) => put(sourcePath(index), source(`run${index}`))),
       ...times(documents, (index) => put(`docs/page${index}.md`, page(index))),
       ...times(documents, (index) => put(`old/page${index}.ts`, `// ${index}\n`)),
     ].join(""),
-    ...times(commits, (index) => put(`lib/step${index % 100}.ts`, source(`step${index}`))),
+    ...times(commits, (index) => {
+      const retiring = index < commits / 2 ? source(`retired${index % 100}`) : "";
+      return put(`lib/step${index % 100}.ts`, source(`step${index}`) + retiring);
+    }),
     "D old\n",
   ];
   const header =
@@ -34,6 +40,9 @@ function build(size) {
   run("git", ["init", "-q", "-b", "main"], { cwd });
   run("git", ["fast-import", "--quiet"], { cwd, input: history(size) });
   run("git", ["reset", "-q", "--hard"], { cwd });
+  if (findingsIn(cwd).length !== 2 * size.documents) {
+    throw new Error("Not every stale reference was found, so the times would not compare.");
+  }
   return () => harnessGc(RUN_CHECK, { cwd });
 }
 
