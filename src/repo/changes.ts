@@ -16,6 +16,8 @@ export interface Change {
   isDeletion: boolean;
 }
 
+export type Step = readonly [newer: string, older: string];
+
 const RAW = ["-z", "--raw", "--no-abbrev", "--no-renames", "--diff-filter=MD"];
 
 /** What the working tree changes of HEAD. A file that was only touched may be among it. */
@@ -27,14 +29,14 @@ function compareWithHead(repo: Repo): Promise<Change[]> {
   return readChanges(repo, ["diff-index", ...RAW, "HEAD", "--"], () => true);
 }
 
-/** What each of `commits` changes of the next in the list, an older one. No file's contents are read. */
+/** What changed over each of `steps`, under its newer commit. No file's contents are read. */
 export async function changesBetween(
   repo: Repo,
-  commits: readonly string[],
+  steps: readonly Step[],
   isWanted: (path: string) => boolean,
   signal: AbortSignal,
 ): Promise<Change[]> {
-  const pairs = commits.slice(1).map((older, index) => `${commits[index]} ${older}\n`);
+  const pairs = steps.map(([newer, older]) => `${newer} ${older}\n`);
   if (pairs.length === 0) return [];
   // With pathspecs git would try each on every unchanged neighbour, which triples its time.
   const compare = ["diff-tree", "--stdin", "-r", ...RAW];

@@ -1,9 +1,8 @@
 import { groupBy } from "../../domain/collections.js";
-import { eachBlob } from "../../repo/blobs.js";
 import { type Change, UNCOMMITTED } from "../../repo/changes.js";
 import type { Definition } from "./definitions.js";
-import { LOST_DEFINITIONS, type Past } from "./past.js";
-import type { Sought } from "./sought.js";
+import type { Past } from "./past.js";
+import type { Definitions, Sought } from "./sought.js";
 import type { Tree } from "./tree.js";
 
 /** A definition that a file once had. It may have been moved, not removed. */
@@ -14,11 +13,10 @@ export interface Loss extends Definition {
   source: string;
 }
 
-/** One state of a file. `endedBy` is the change that replaced it, and the newest state has none. */
+/** One state of a file. */
 interface Version {
   path: string;
-  blob: string;
-  endedBy?: Change;
+  blob: string | undefined;
 }
 
 /**
@@ -30,45 +28,38 @@ export async function findLosses(
   tree: Tree,
   past: Past,
 ): Promise<Map<string, Loss[]>> {
-  const changes = (await past.changes()).filter(({ path }) => sought.mayBeIn(path));
-  const losses = new Map<string, Loss>();
-  /** What each file defines in the version after the one that is being read. */
-  const kept = new Map<string, ReadonlyMap<string, unknown>>();
-  for (const { commit, path, isDeletion } of changes) {
-    if (commit !== UNCOMMITTED || isDeletion) continue;
+  const known = new Map<string, Definitions>();
+  const keyOf = (path: string, blob: string | undefined): string => `${blob} ${path}`;
+  const read = (versions: readonly Version[]): Promise<void> => {
+    const unread = versions.flatMap(({ path, blob }) =>
+      blob === undefined || known.has(keyOf(path, blob)) ? [] : [{ path, blob }],
+    );
+    return past.eachVersion(unread, (bytes, { path, blob }) =>
+      known.set(keyOf(path, blob), sought.definedIn(path, bytes)),
+    );
+  };
+  const definedAfter = ({ commit, path, after }: Change): Definitions | undefined => {
+    if (commit !== UNCOMMITTED) return known.get(keyOf(path, after));
     const text = tree.read(path, past.gaps);
-    if (text !== undefined) kept.set(path, sought.definedIn(path, Buffer.from(text)));
-  }
-  const versions = versionsOf(changes);
-  const onBlob = (bytes: Buffer, index: number): void => {
-    const { path, endedBy } = versions[index] ?? { path: "" };
-    const defined = sought.definedIn(path, bytes);
-    const after = kept.get(path);
-    kept.set(path, defined);
-    if (!endedBy || defined.size === 0) return;
-    for (const [key, definition] of defined) {
-      const isLost = endedBy.isDeletion || after?.has(key) === false;
+    return text === undefined ? undefined : sought.definedIn(path, Buffer.from(text));
+  };
+
+  const changes = (await past.changes()).filter(({ path }) => sought.mayBeIn(path));
+  await read(changes.map(({ path, before }) => ({ path, blob: before })));
+  // What a change left behind matters only where it had something to lose.
+  const telling = changes.filter(({ path, before }) => known.get(keyOf(path, before))?.size);
+  await read(telling.map(({ path, after }) => ({ path, blob: after })));
+
+  const losses = new Map<string, Loss>();
+  for (const change of telling) {
+    const { commit, path, before, isDeletion } = change;
+    const kept = isDeletion ? new Map() : definedAfter(change);
+    for (const [key, definition] of known.get(keyOf(path, before)) ?? []) {
       const place = `${key} ${path}`;
-      if (isLost && !losses.has(place)) {
-        losses.set(place, { ...definition, path, commit: endedBy.commit });
+      if (kept?.has(key) === false && !losses.has(place)) {
+        losses.set(place, { ...definition, path, commit });
       }
     }
-  };
-  const blobs = versions.map(({ blob }) => blob);
-  await past.ask(LOST_DEFINITIONS, () => eachBlob(past.repo, blobs, onBlob, past.signal));
-  return groupBy(losses.values(), ({ name }) => name);
-}
-
-/** Newest first, as the changes are. */
-function versionsOf(changes: readonly Change[]): Version[] {
-  const versions: Version[] = [];
-  const seen = new Set<string>();
-  for (const change of changes) {
-    const { path, before, after } = change;
-    if (before === undefined) continue;
-    if (after !== undefined && !seen.has(path)) versions.push({ path, blob: after });
-    seen.add(path);
-    versions.push({ path, blob: before, endedBy: change });
   }
-  return versions;
+  return groupBy(losses.values(), ({ name }) => name);
 }

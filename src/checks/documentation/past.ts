@@ -1,6 +1,13 @@
 import { once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
-import { type Change, changesBetween, pendingChanges, UNCOMMITTED } from "../../repo/changes.js";
+import { eachBlob } from "../../repo/blobs.js";
+import {
+  type Change,
+  changesBetween,
+  pendingChanges,
+  type Step,
+  UNCOMMITTED,
+} from "../../repo/changes.js";
 import { GitError } from "../../repo/git.js";
 import { localOnly } from "../../repo/past.js";
 import { removedFiles } from "../../repo/removals.js";
@@ -40,6 +47,16 @@ export class Past {
     if (!this.gaps.some((gap) => gap.message === message)) this.gaps.push({ message });
   }
 
+  /** Hands on the contents of each old version of a file in turn. */
+  async eachVersion<T extends { blob: string }>(
+    versions: readonly T[],
+    onVersion: (bytes: Buffer, version: T) => void,
+  ): Promise<void> {
+    const blobs = versions.map(({ blob }) => blob);
+    const onBlob = (bytes: Buffer, index: number): void => onVersion(bytes, versions[index] as T);
+    await this.ask(LOST_DEFINITIONS, () => eachBlob(this.repo, blobs, onBlob, this.signal));
+  }
+
   /** HEAD and its first parents, newest first. */
   readonly mainline = once(async (): Promise<string[]> => {
     const list = ["rev-list", "--first-parent", "HEAD", "--"];
@@ -50,9 +67,10 @@ export class Past {
   /** How the files that may hold definitions changed from checkpoint to checkpoint, newest first. */
   readonly changes = once(async (): Promise<Change[]> => {
     const commits = checkpoints(await this.mainline());
+    const steps = commits.slice(1).map((older, index): Step => [commits[index] ?? older, older]);
     const [pending, committed] = await Promise.all([
       this.ask(LOST_DEFINITIONS, () => pendingChanges(this.repo)),
-      this.ask(LOST_DEFINITIONS, () => changesBetween(this.repo, commits, mayDefine, this.signal)),
+      this.ask(LOST_DEFINITIONS, () => changesBetween(this.repo, steps, mayDefine, this.signal)),
     ]);
     return [...(pending?.filter(({ path }) => mayDefine(path)) ?? []), ...(committed ?? [])];
   });

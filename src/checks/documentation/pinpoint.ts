@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import { groupBy, unique } from "../../domain/collections.js";
-import { splitNul } from "../../repo/git.js";
-import { localOnly, pastTexts } from "../../repo/past.js";
-import { UNCOMMITTED } from "../../repo/changes.js";
+import { changesBetween, type Step, UNCOMMITTED } from "../../repo/changes.js";
+import { pastTexts } from "../../repo/past.js";
 import { detached, linesRemovedIn, type OnRemovedLine } from "../../repo/removed-lines.js";
 import { checkpoints } from "./checkpoints.js";
-import { DEFINING_FILES, definitionReader, NOT_DEFINING } from "./definitions.js";
+import { definitionReader, mayDefine, NOT_DEFINING } from "./definitions.js";
 import type { Loss } from "./lost-definitions.js";
 import { LOST_DEFINITIONS, type Past } from "./past.js";
+import { WordSet } from "./word-set.js";
 
 /** Narrows each loss from its checkpoint to the very commit. */
 export async function pinpoint(past: Past, losses: readonly Loss[]): Promise<Map<Loss, Loss>> {
@@ -19,18 +19,12 @@ export async function pinpoint(past: Past, losses: readonly Loss[]): Promise<Map
       continue;
     }
     const range = `${commits[commits.indexOf(commit) + 1]}..${commit}`;
-    const first = await lastLosses(
-      past,
-      range,
-      group,
-      group.map(({ path }) => path),
-    );
+    const paths = group.map(({ path }) => path);
+    const first = await lastLosses(past, range, group, paths);
     // A definition may have gone to another file before it went for good.
-    const heirs = await filesNaming(
-      past,
-      first.filter((loss) => loss.commit !== commit),
-    );
-    const last = heirs.length > 0 ? await lastLosses(past, range, first, heirs) : first;
+    const heirs = (await filesNaming(past, first, commit)).filter((path) => !paths.includes(path));
+    const last =
+      heirs.length > 0 ? await lastLosses(past, range, first, [...paths, ...heirs]) : first;
     group.forEach((loss, index) => exact.set(loss, last[index] ?? loss));
   }
   return exact;
@@ -52,20 +46,32 @@ async function lastLosses(
   return losses.map((loss) => byKey.get(keyOf(loss))?.[0] ?? loss);
 }
 
-/** The files that still held each identifier after its loss. */
-async function filesNaming(past: Past, losses: readonly Loss[]): Promise<string[]> {
-  const identifiers = losses.filter(({ kind }) => kind === "symbol" || kind === "variable");
-  const files: string[] = [];
-  for (const [commit, group] of groupBy(identifiers, (loss) => loss.commit)) {
-    const grep = ["grep", "-lzwF", "-f", "-", commit, "--", ...DEFINING_FILES, ...NOT_DEFINING];
-    const options = {
-      ...localOnly(past.signal, group.map(({ name }) => name).join("\n")),
-      ok: [0, 1],
-    };
-    const output = await past.ask(LOST_DEFINITIONS, () => past.repo.git(grep, options));
-    files.push(...splitNul(output ?? "").map((entry) => entry.slice(commit.length + 1)));
+/** The files that held one of the identifiers after a loss, and changed between it and `checkpoint`. */
+async function filesNaming(
+  past: Past,
+  losses: readonly Loss[],
+  checkpoint: string,
+): Promise<string[]> {
+  const identifiers = losses.filter(
+    ({ kind, commit }) => commit !== checkpoint && (kind === "symbol" || kind === "variable"),
+  );
+  const steps = unique(identifiers.map(({ commit }) => commit)).map((commit): Step => [
+    checkpoint,
+    commit,
+  ]);
+  const changes = await past.ask(LOST_DEFINITIONS, () =>
+    changesBetween(past.repo, steps, mayDefine, past.signal),
+  );
+  const versions = new Map<string, { path: string; blob: string }>();
+  for (const { path, before: blob } of changes ?? []) {
+    if (blob !== undefined) versions.set(`${blob} ${path}`, { path, blob });
   }
-  return files;
+  const names = new WordSet(identifiers.map(({ name }) => name));
+  const files = new Set<string>();
+  await past.eachVersion([...versions.values()], (bytes, { path }) => {
+    if (!files.has(path) && names.findIn(bytes).length > 0) files.add(path);
+  });
+  return [...files];
 }
 
 /** The text of each loss's file just before it. */

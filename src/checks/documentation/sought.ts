@@ -12,8 +12,11 @@ import { WordSet } from "./word-set.js";
 
 type Found = Definition & { source: string };
 
+/** What a version of a file defines, by kind and name. */
+export type Definitions = ReadonlyMap<string, Found>;
+
 const NEWLINE = 0x0a;
-const NOTHING: ReadonlyMap<string, Found> = new Map();
+const NOTHING: Definitions = new Map();
 
 /** The names to look for in history: those that documents give, less the identifiers that the product still holds. */
 export class Sought {
@@ -37,8 +40,7 @@ export class Sought {
     return kind !== undefined && this.names[kind].size > 0;
   }
 
-  /** Those of the names that a version of a file defines, by kind and name. */
-  definedIn(path: string, bytes: Buffer): ReadonlyMap<string, Found> {
+  definedIn(path: string, bytes: Buffer): Definitions {
     let found: Map<string, Found> | undefined;
     for (const one of this.#definitions(path, bytes)) {
       const key = `${one.kind} ${one.name}`;

@@ -119,6 +119,16 @@ describe("identifiers", () => {
     expect(observations[0].message).toContain(commit);
   });
 
+  test("deep in a long history, a definition is followed to the file that lost it last", async () => {
+    const definition = "function loadCart() {}";
+    const repo = gitRepo({ "a.js": definition, "README.md": "`loadCart`" });
+    age(repo, 5).commit({ "a.js": "", "lib/b.js": definition });
+    const commit = head(age(repo, 5).commit({ "lib/b.js": "" }));
+    const { observations } = await run(age(repo, 1100));
+    expect(observations).toHaveLength(1);
+    expect(observations[0].message).toContain(commit);
+  });
+
   test("long after the removal, a line that was rewritten since is only a lead", async () => {
     const repo = gitRepo({ "a.js": "function loadCart() {}", "README.md": "Call `loadCart`." });
     age(repo.commit({ "a.js": "" }), 60).commit({ "README.md": "Call the library's `loadCart`." });
