@@ -12,6 +12,7 @@ import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
+import { noticesFor } from "./notices.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -26,8 +27,10 @@ function isInstalled(id) {
   return INSTALLED.some((name) => id === name || id.startsWith(`${name}/`));
 }
 
-function bundle(input, output, external = isInstalled) {
-  return build({
+const modules = [];
+
+async function bundle(input, output, external = isInstalled) {
+  const built = await build({
     input,
     external,
     platform: "node",
@@ -43,6 +46,7 @@ function bundle(input, output, external = isInstalled) {
     // Names and lines stay, for the stack trace of a bug.
     output: { dir: "dist", comments: { legal: true, jsdoc: false, annotation: false }, ...output },
   });
+  modules.push(...built.output.flatMap(({ moduleIds = [] }) => moduleIds));
 }
 
 rmSync("dist", { recursive: true, force: true });
@@ -81,6 +85,8 @@ for (const file of readdirSync("rules").filter((name) => name.endsWith(".md"))) 
   const stock = parseStockRule(readFileSync(`rules/${file}`, "utf8"), `rules/${file}`);
   writeFileSync(`dist/rules/${basename(file, ".md")}.json`, JSON.stringify(stock));
 }
+
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(modules));
 
 // Their package holds sixteen grammars in 22 MB; users need these two.
 for (const file of ["wasm/tree-sitter-python.wasm", "wasm/tree-sitter-go.wasm", "LICENSE"]) {
