@@ -21,6 +21,13 @@ export interface Supply {
   source?: Source;
 }
 
+interface Choices {
+  agent: boolean;
+  pullRequests: boolean;
+  /** The value of HARNESS_GC_SOURCE, as YAML. */
+  source: string;
+}
+
 const SETUP = /(?<=^ *# setup: .* from here\n)[^]*?(?=^ *# setup: to here$)/m;
 const SOURCE = /(?<=^ {1,8}HARNESS_GC_SOURCE: ).*/m;
 const QUESTION = `Run the rules every week on GitHub Actions (${WORKFLOW.path})?`;
@@ -34,13 +41,9 @@ export async function workflowPiece(
   const kept = await whyKept(repo, existing);
   if (kept) return piece(QUESTION, { kept: [kept] });
 
-  const { agent = ourPart(existing ?? "").includes("--agent") } = options;
-  const { pullRequests = /^ +pull-request:$/m.test(existing ?? "") } = options;
-  const theirSource = options.source === undefined ? SOURCE.exec(existing ?? "")?.[0] : undefined;
+  const choices = choicesOf(existing ?? "", supply, options);
+  const { agent, pullRequests, source } = choices;
   const isDependency = supply.dependency !== undefined;
-  const ourSource = supply.source ? JSON.stringify(supply.source.spec) : UNSET;
-  const improves = theirSource === UNSET && supply.source?.obstacle !== "local";
-  const source = theirSource === undefined || improves ? ourSource : theirSource;
   const fresh = fill(WORKFLOW.template, {
     daily: needsDailyRun(harness?.rules ?? []),
     source: !isDependency && `HARNESS_GC_SOURCE: ${source}`,
@@ -60,12 +63,31 @@ export async function workflowPiece(
     byDefault: !isElsewhere || options.workflow === true,
     files: new Map([[WORKFLOW.path, text]]),
     kept: isElsewhere ? [`${host} runs no GitHub Actions: use \`harness-gc daemon\` there.`] : [],
-    advice: [
-      ...(isDependency || source === ourSource ? supplyAdvice(supply) : []),
-      ...(agent ? [AGENT_ADVICE] : []),
-      ...(pullRequests ? [PULL_REQUEST_ADVICE] : []),
-    ],
+    advice: adviceOn(choices, supply),
   });
+}
+
+/** What the options leave open stays as the existing workflow has it. */
+function choicesOf(existing: string, supply: Supply, options: InitOptions): Choices {
+  const { agent = ourPart(existing).includes("--agent") } = options;
+  const { pullRequests = /^ +pull-request:$/m.test(existing) } = options;
+  const theirs = options.source === undefined ? SOURCE.exec(existing)?.[0] : undefined;
+  const improves = theirs === UNSET && supply.source?.obstacle !== "local";
+  const source = theirs === undefined || improves ? sourceOf(supply) : theirs;
+  return { agent, pullRequests, source };
+}
+
+function sourceOf({ source }: Supply): string {
+  return source ? JSON.stringify(source.spec) : UNSET;
+}
+
+function adviceOn({ agent, pullRequests, source }: Choices, supply: Supply): string[] {
+  const isSupplied = supply.dependency !== undefined || source === sourceOf(supply);
+  return [
+    ...(isSupplied ? supplyAdvice(supply) : []),
+    ...(agent ? [AGENT_ADVICE] : []),
+    ...(pullRequests ? [PULL_REQUEST_ADVICE] : []),
+  ];
 }
 
 /** A formatter may have indented their steps differently from the template's. */
