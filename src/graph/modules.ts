@@ -13,9 +13,13 @@ export interface Modules {
   basis: "workspace" | "manifests" | "folders";
   /** Their folders, sorted. There may be fewer than two. */
   folders: string[];
+  /** The folders of the product's source that lie in none of them. */
+  others: string[];
   /** The modules that each one's manifest depends on. */
   declares: Map<string, Set<string>>;
 }
+
+type Found = Omit<Modules, "others">;
 
 interface Manifest {
   folder: string;
@@ -35,8 +39,13 @@ export async function findModules(
   const sources = (await repo.files()).filter(
     (path) => languageOf(path) && roleOf(path) === "source" && include(path),
   );
+  const modules = modulesAmong(sources, await readManifests(repo));
+  return { ...modules, others: otherFolders(sources, modules.folders) };
+}
+
+function modulesAmong(sources: readonly string[], all: readonly Manifest[]): Found {
   const withSource = new Set(sources.flatMap(foldersAbove));
-  const manifests = (await readManifests(repo)).filter(
+  const manifests = all.filter(
     ({ folder }) => folder !== "" && withSource.has(folder) && !ASIDE.test(folder),
   );
   const members = manifests.filter(({ isMember }) => isMember);
@@ -79,7 +88,7 @@ function foldersOf(manifests: Manifest[]): string[] {
   return unique(manifests.map(({ folder }) => folder)).sort();
 }
 
-function declared(basis: Modules["basis"], manifests: Manifest[]): Modules {
+function declared(basis: Modules["basis"], manifests: Manifest[]): Found {
   const byName = new Map(manifests.map(({ name, folder }) => [name, folder]));
   const declares = [...groupBy(manifests, ({ folder }) => folder)].map(([folder, own]) => {
     const names = own.flatMap(({ requires }) => requires);
@@ -93,21 +102,41 @@ const ASIDE =
   /^(?:\.[^/]+|docs?|examples?|samples?|templates?|playground|bench(?:marks?)?|scripts?)(?:\/|$)/;
 
 function sourceFolders(sources: readonly string[]): string[] {
-  const children = (folder: string): string[] => {
-    const inside = sources.filter((path) => folder === "" || isWithin(path, folder));
-    const above = unique(inside.flatMap(foldersAbove));
-    return above.filter((child) => child !== "" && folderOf(child) === folder).sort();
-  };
-  // `src/shop/` alone is a wrapper: the modules are inside it.
-  const partsOf = (folder: string): string[] => {
-    const found = children(folder).filter((child) => !ASIDE.test(child));
-    return found.length === 1 && found[0] ? partsOf(found[0]) : found;
-  };
-  const conventional = ["lib", "src", "app"].map(partsOf).find((found) => found.length >= 2);
+  const conventional = ["lib", "src", "app"]
+    .map((folder) => partsOf(folder, sources))
+    .find((found) => found.length >= 2);
   if (conventional) return conventional;
-  const top = partsOf("");
-  return top.flatMap((folder) => {
-    const inner = ["cmd", "internal", "pkg"].includes(nameOf(folder)) ? children(folder) : [];
+  return partsOf("", sources).flatMap((folder) => {
+    const isGoHome = ["cmd", "internal", "pkg"].includes(nameOf(folder));
+    const inner = isGoHome ? childrenOf(folder, sources) : [];
     return inner.length > 0 ? inner : [folder];
   });
+}
+
+/** Such as an app's `src/` beside the packages of its website and tools. */
+function otherFolders(sources: readonly string[], modules: readonly string[]): string[] {
+  if (modules.length === 0) return [];
+  const moduleOf = moduleFinder(modules);
+  const rest = sources.filter((path) => moduleOf(path) === undefined);
+  const aboveModules = new Set(modules.flatMap(foldersAbove));
+  const within = (folder: string): string[] =>
+    childrenOf(folder, rest).flatMap((child) => {
+      if (aboveModules.has(child)) return within(child);
+      const parts = partsOf(child, rest);
+      return parts.length >= 2 ? parts : [child];
+    });
+  return within("");
+}
+
+/** `src/shop/` alone is a wrapper: the modules are inside it. */
+function partsOf(folder: string, sources: readonly string[]): string[] {
+  const found = childrenOf(folder, sources);
+  return found.length === 1 && found[0] ? partsOf(found[0], sources) : found;
+}
+
+function childrenOf(folder: string, sources: readonly string[]): string[] {
+  const inside = sources.filter((path) => folder === "" || isWithin(path, folder));
+  return unique(inside.flatMap(foldersAbove))
+    .filter((child) => child !== "" && folderOf(child) === folder && !ASIDE.test(child))
+    .sort();
 }

@@ -27,7 +27,8 @@ export async function draftContract(repo: Repo, options: GraphOptions): Promise<
   const sources = (await repo.files()).filter(languageOf);
   const isAside = pathMatcher(NOT_THE_PRODUCT);
   const files = await codeGraph(repo, { ...options, include: (path) => !isAside(path) });
-  const { folders, basis } = await findModules(repo, (path) => !isAside(path));
+  const found = await findModules(repo, (path) => !isAside(path));
+  const folders = [...found.folders, ...found.others];
   const modules = folders.map((folder) => ({
     id: folder,
     paths: [everythingIn(folder)],
@@ -35,7 +36,8 @@ export async function draftContract(repo: Repo, options: GraphOptions): Promise<
       .filter((other) => other !== folder && isWithin(other, folder))
       .map(everythingIn),
   }));
-  const parts = [...modules, ...(basis === "folders" ? looseParts(files, folders) : [])];
+  const hasLoose = found.basis === "folders" || found.others.length > 0;
+  const parts = [...modules, ...(hasLoose ? looseParts(files, folders) : [])];
   if (parts.length === 0) {
     throw new InputError(
       "There is no TypeScript, JavaScript, Python or Go source here from which to draft a contract.",

@@ -38,7 +38,8 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
   const options = { stateFolder, signal, include };
   const files = await codeGraph(repo, options);
   const earlier = await underPresentNames(repo, base, await graphAt(repo, base, options));
-  const { folders } = await findModules(repo, inScope);
+  const modules = await findModules(repo, inScope);
+  const folders = [...modules.folders, ...modules.others];
   const moduleOf = moduleFinder(folders);
   const structure = structuralDrift(earlier, files, {
     folders,

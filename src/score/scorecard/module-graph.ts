@@ -51,20 +51,30 @@ export async function moduleGraph(tree: Tree, survey: Survey): Promise<Metric[]>
   const found = crossings(files, moduleOf);
   const doubt = reasonToDoubt(modules, found);
   if (doubt) return both((name) => notMeasured(name, ...doubt));
+  const otherOf = moduleFinder(modules.others);
+  const outside = sources.filter((path) => otherOf(path) !== undefined);
+  const left = `No module holds ${count(outside.length, "source file")}, in ${listSome(modules.others, 3)}.`;
   const gaps = [
     ...languageGaps(sources.filter(inModules)),
     ...parseGaps(files),
     ...importGaps(files),
   ];
-  const isPartial = isUnderResolved(files);
-  const graded = (name: MetricName, reading: Reading): Metric =>
-    isPartial && reading.score > 3.5
-      ? notMeasured(
-          name,
-          `Too many imports could not be followed to trust a good reading. ${gaps[0]?.message}`,
-          "Mend the imports that lead nowhere.",
-        )
-      : measured(name, { ...reading, gaps });
+  const graded = (name: MetricName, reading: Reading): Metric => {
+    if (reading.score > 3.5 && isUnderResolved(files)) {
+      return notMeasured(
+        name,
+        `Too many imports could not be followed to trust a good reading. ${gaps[0]?.message}`,
+        "Mend the imports that lead nowhere.",
+      );
+    }
+    if (reading.score > 3.5 && outside.length * 2 >= sources.length) {
+      return notMeasured(name, `${left} That is too much to trust a good reading.`, null);
+    }
+    return measured(name, {
+      ...reading,
+      gaps: outside.length > 0 ? [{ message: left }, ...gaps] : gaps,
+    });
+  };
   return [graded(CYCLES, cycles(modules, found)), graded(FAN_OUT, fanOut(modules, found))];
 }
 

@@ -20,5 +20,5 @@ export async function modulesOf(tree: Tree): Promise<Modules> {
     ({ folder, words }) =>
       [folder, new Set(folders.filter((other) => words.has(nameOf(other))))] as const,
   );
-  return { basis: "manifests", folders, declares: new Map(declares) };
+  return { basis: "manifests", folders, others: [], declares: new Map(declares) };
 }

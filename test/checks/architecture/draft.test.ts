@@ -63,3 +63,15 @@ test("code with no cycle passes its own draft, whatever its layout", () => {
     { numRuns: 40 },
   );
 });
+
+test("source beside the packages gets components too", async () => {
+  const packages = { "site/package.json": "{}", "tools/package.json": "{}" };
+  const { components, findings } = await drafted({
+    ...{ ...packages, "site/a.ts": "", "tools/a.ts": "" },
+    ...{ "src/ui/v.ts": 'import "../core/a";', "src/core/a.ts": "", "src/main.ts": "" },
+  });
+  expect(components.flatMap(({ paths }) => paths)).toEqual([
+    ...["site/**", "tools/**", "src/core/**", "src/ui/**", "src/main.ts"],
+  ]);
+  expect(findings).toEqual([]);
+});

@@ -92,3 +92,13 @@ test("a cycle through a file that lies beside the modules is found", async () =>
     .commit({ "src/a/m.ts": 'import "../app";' }, thisQuarter);
   expect(await subjects(repo)).toEqual(["cycle: src/a → src/app.ts"]);
 });
+
+test.each([
+  ["two packages", { "site/package.json": "{}", "tools/package.json": "{}" }],
+  ["the folders of lib/", { "lib/x/a.ts": "", "lib/y/a.ts": "" }],
+])("a cycle is found in source that lies beside %s", async (_, beside) => {
+  const files = { "site/a.ts": "", "tools/a.ts": "", "src/ui/v.ts": 'import "../core/a";' };
+  const repo = gitRepo({ ...beside, ...files, "src/core/a.ts": "" }, { date: "2025-12-01" });
+  repo.commit({ "src/core/a.ts": 'import "../ui/v";' }, thisQuarter);
+  expect(await subjects(repo)).toEqual(["cycle: src/core → src/ui"]);
+});

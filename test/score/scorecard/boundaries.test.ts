@@ -102,9 +102,23 @@ describe("the module graph", () => {
       /Most of the source/,
     ],
     ["imports that lead nowhere", modules("a:bxyz", "b"), /could not be followed/],
+    [
+      "half of the source outside",
+      { ...modules("a:b", "b"), "server/x.ts": "export {};", "server/y.ts": "export {};" },
+      /No module holds 2 source files, in server/,
+    ],
   ])("is withheld for %s", async (_, files, reason) => {
     const { score, withheld } = await measure("boundaries", files);
     expect([score, withheld?.reason]).toEqual([null, expect.stringMatching(reason)]);
+  });
+
+  test("a little source outside the modules is listed as not checked", async () => {
+    const { by } = await measure("boundaries", {
+      ...modules("a:b", "b"),
+      "server/x.ts": "export {};",
+    });
+    expect(by.cycles?.score).toBe(5);
+    expect(JSON.stringify(by.cycles?.notChecked)).toContain("No module holds 1 source file");
   });
 
   test("a bad reading stands even when imports lead nowhere", async () => {
