@@ -19,10 +19,16 @@ export function catalogMarkdown(rules: readonly CatalogRule[]): string {
     ({ id, name, frequency, enforcement, byDefault }) =>
       `| [${name}](#${anchor(name)}) | \`${id}\` | ${frequency} | ${enforcement} | ${byDefault ? "yes" : ""} |`,
   );
+  const commands = rules
+    .filter(({ block }) => block.includes("**Tool**: `"))
+    .map(({ id }) => `\`${id}\``);
   const blocks = [
     "# Built-in rules",
     "<!-- Generated from rules/ by `npm run docs`. Edit those files. -->",
     "Run one without declaring it with `harness-gc run ID`. Print its block for HARNESS.md with `harness-gc rules --catalog ID`.",
+    commands.length > 0
+      ? `These are ready-made commands, which have no \`builtin:\` form: ${commands.join(", ")}.`
+      : "",
     [
       "| Rule | Id | Frequency | Enforcement | Runs with no HARNESS.md |",
       "| - | - | - | - | - |",
