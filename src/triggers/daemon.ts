@@ -18,7 +18,7 @@ export interface DaemonOptions {
   /** Called for each run, so that it reads HARNESS.md as it is then. */
   open: () => Promise<Workspace>;
   runOptions: (workspace: Workspace) => Promise<RunOptions>;
-  /** Gets the report of each run in which a rule was due. */
+  /** Gets the report of each run in which a rule was tried. */
   onReport?: (report: Report) => Promise<void>;
   log: (line: string) => void;
 }
@@ -73,7 +73,8 @@ async function runOnce({ open, runOptions, onReport }: DaemonOptions): Promise<s
     const due = report.results.filter(
       ({ reason }) => reason !== "not-due" && reason !== "disabled",
     );
-    if (due.length > 0) await onReport?.(report);
+    // A skipped rule stays due, and would replace the report with an empty one at every tick.
+    if (due.some(({ status }) => status !== "skipped")) await onReport?.(report);
     return describeRun(report, due);
   } finally {
     free();

@@ -47,6 +47,18 @@ test("catches up when it starts, files issues, and stops cleanly on SIGTERM", as
   expect(JSON.parse(readFileSync(output, "utf8")).due).toBe(true);
 });
 
+test("a rule that is skipped at every tick does not empty the kept report", async () => {
+  const rules = { A: STALE, B: { Enforcement: "agent", Tool: "harness-gc agent" } };
+  const repo = gitRepo({ "HARNESS.md": harnessText(rules) });
+  const output = join(tempFolder(), "last.json");
+  const daemon = start(repo, [...EVERY_SECOND, "--format", "json", "-o", output]);
+
+  await daemon.logs("1 rule due, 0 findings");
+  await daemon.stop();
+
+  expect(JSON.parse(readFileSync(output, "utf8")).summary.findings).toBe(1);
+});
+
 test("survives a failed run, and reads HARNESS.md again each time", async () => {
   const repo = gitRepo({ "HARNESS.md": "# No section\n" });
   const daemon = start(repo, EVERY_SECOND);
