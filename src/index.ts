@@ -1,14 +1,15 @@
+import { InputError } from "./domain/errors.js";
 import type { Report } from "./domain/report.js";
 import type { Problem, Rule as ParsedRule } from "./domain/rule.js";
 import { run as runIn } from "./engine/run.js";
 import { openWorkspace } from "./engine/workspace.js";
 import { parseHarness } from "./harness/parse.js";
 
-export { InputError } from "./domain/errors.js";
 export type { Finding } from "./domain/finding.js";
 export type { Result } from "./domain/result.js";
 export type { Format } from "./report/formats.js";
 export { render } from "./report/render.js";
+export { InputError };
 export type { Problem, Report };
 
 export type Rule = Pick<
@@ -57,6 +58,9 @@ export interface RunOptions {
 /** Runs a repository's rules, as a plain `harness-gc run` does. Throws InputError where that exits 2. */
 export async function run(options: RunOptions = {}): Promise<Report> {
   const { directory, harness, offline, now, signal, rules, skip, trustCommands } = options;
+  if (now !== undefined && !(now instanceof Date && Number.isFinite(now.getTime()))) {
+    throw new InputError("`now` is no valid Date.", 'Pass one like new Date("2026-03-01").');
+  }
   return runIn(await openWorkspace({ directory, harness, offline, now, signal }), {
     rules,
     skip,

@@ -20,3 +20,7 @@ test("the built library exports only what it promises, and parses, runs and rend
     library.InputError,
   );
 });
+
+test.each(["2027-01-01", new Date(Number.NaN)])("a `now` of %s is refused", async (now) => {
+  await expect(library.run({ now: now as Date })).rejects.toThrow("`now` is no valid Date.");
+});
