@@ -36,6 +36,12 @@ export function readSource(given: string, repo: Repo, from: string): Source | un
 export function demandSource(given: string, repo: Repo): Source {
   const source = readSource(given, repo, process.cwd());
   if (source) return source;
+  if (/^[./]/.test(given) && !existsSync(given)) {
+    throw new InputError(
+      `--source ${given} does not exist.`,
+      "Put the tarball there first: `npm pack` in a clone of harness-gc makes one.",
+    );
+  }
   throw new InputError(
     "--source is not a git URL, a tarball's URL, or the path of a tarball or a git checkout.",
     "Write it like git+https://HOST/OWNER/harness-gc.git#COMMIT or ./vendor/harness-gc.tgz. A bare name could be anyone's package.",
