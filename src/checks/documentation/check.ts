@@ -4,6 +4,7 @@ import type { Rule } from "../../domain/rule.js";
 import { count } from "../../domain/text.js";
 import type { Check, CheckContext } from "../check.js";
 import { historyGap, noSubjects } from "../coverage.js";
+import { archivingFolders } from "../snapshots/snapshots.js";
 import { samplingNote } from "./checkpoints.js";
 import { type Document, formatOf, isForeign, isProse, isRecord } from "./documents.js";
 import { judge } from "./judge/judge.js";
@@ -44,7 +45,10 @@ async function examine(
   const documents = documentsIn(tree, rule);
   if (documents.length === 0) return noSubjects(rule, "documents");
   const { references, note } = await readAll(documents, tree, past);
-  const suspects = await judge(references, tree, past);
+  const mayBeEmpty = archivingFolders(repo, harness?.rules ?? []);
+  const isOfInterest = ({ kind, name }: Reference): boolean =>
+    kind !== "path" || !mayBeEmpty.includes(name.replace(/\/$/, ""));
+  const suspects = await judge(references.filter(isOfInterest), tree, past);
   const sampling = samplingNote(await past.mainline());
   const gaps = [...new Map(past.gaps.map((gap) => [gap.message, gap])).values()];
   return ran(observationsOf(suspects, repo, harness?.path), {

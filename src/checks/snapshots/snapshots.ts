@@ -44,6 +44,16 @@ export function listSnapshots(repo: Repo, rule?: Rule): Snapshots {
   return { folder, archive, snapshots };
 }
 
+/** The two folders of each archiving rule, while either is there. Git forgets whichever is empty at the time. */
+export function archivingFolders(repo: Repo, rules: readonly Rule[]): string[] {
+  return rules
+    .filter(({ id, tool }) => `${id} ${tool}`.includes("observability-archive"))
+    .flatMap((rule) => {
+      const { folder, archive } = listSnapshots(repo, rule);
+      return (repo.kindOf(folder) ?? repo.kindOf(archive)) ? [folder, archive] : [];
+    });
+}
+
 /** The folder that an entry of Paths starts from. */
 function folderOf(repo: Repo, pattern: string): string {
   const steps = pattern.split("/").filter(Boolean);

@@ -206,3 +206,25 @@ test("the hook that it writes finds the program, and is silent for a teammate wi
 test("the plugin has the package's version", () => {
   expect(plugin.version).toBe(manifest.version);
 });
+
+test("a --source that is not there is called missing", async () => {
+  await expect(initYes(gitRepo({ "a.md": "" }), { source: "./vendor/gone.tgz" })).rejects.toThrow(
+    "--source ./vendor/gone.tgz does not exist.",
+  );
+});
+
+test("the folder that archiving leaves empty is no stale reference, unless both have moved", async () => {
+  const repo = gitRepo({ "README.md": "# Shop\n" });
+  await initYes(repo);
+  repo.commit({});
+  const stale = async () =>
+    (await run(await open(repo), { rules: ["documentation-freshness"] })).results[0].findings;
+
+  repo.git("mv", "observability/snapshots", "observability/archive");
+  repo.commit({});
+  expect(await stale()).toEqual([]);
+
+  repo.git("mv", "observability", "health");
+  repo.commit({});
+  expect(await stale()).toHaveLength(2);
+});
