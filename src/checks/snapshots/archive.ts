@@ -11,10 +11,9 @@ import { listSnapshots } from "./snapshots.js";
 export const check: Check = (context) => Promise.resolve(context).then(overdueForArchive);
 
 function overdueForArchive({ repo, rule, now }: CheckContext): Outcome {
-  const { folder, archive, snapshots } = listSnapshots(repo, rule);
+  const { folder, archive, hasPlace, snapshots } = listSnapshots(repo, rule);
   const { age, from } = ageLimit(rule, { amount: 6, unit: "month" });
   // A folder that the fix has just emptied is clean, not beside the point.
-  const hasPlace = repo.kindOf(folder) ?? repo.kindOf(archive);
   if (snapshots.length === 0 && !hasPlace) return noSubjects(rule, "dated snapshots");
 
   const old = snapshots.filter(({ date }) => date < cutoff(now, age));

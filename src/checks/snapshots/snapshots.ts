@@ -16,6 +16,8 @@ export interface Snapshots {
   /** Where snapshots are kept. It need not exist yet. */
   folder: string;
   archive: string;
+  /** Whether either is there. Git forgets whichever is empty at the time. */
+  hasPlace: boolean;
   /** Oldest first. */
   snapshots: Snapshot[];
 }
@@ -41,16 +43,17 @@ export function listSnapshots(repo: Repo, rule?: Rule): Snapshots {
       return date ? [{ path, date }] : [];
     })
     .sort((a, b) => a.date.getTime() - b.date.getTime());
-  return { folder, archive, snapshots };
+  const hasPlace = (repo.kindOf(folder) ?? repo.kindOf(archive)) !== undefined;
+  return { folder, archive, hasPlace, snapshots };
 }
 
-/** The two folders of each archiving rule, while either is there. Git forgets whichever is empty at the time. */
+/** The two folders of each archiving rule, while either is there. */
 export function archivingFolders(repo: Repo, rules: readonly Rule[]): string[] {
   return rules
     .filter(({ id, tool }) => `${id} ${tool}`.includes("observability-archive"))
     .flatMap((rule) => {
-      const { folder, archive } = listSnapshots(repo, rule);
-      return (repo.kindOf(folder) ?? repo.kindOf(archive)) ? [folder, archive] : [];
+      const { folder, archive, hasPlace } = listSnapshots(repo, rule);
+      return hasPlace ? [folder, archive] : [];
     });
 }
 
