@@ -1,8 +1,7 @@
-import { posix } from "node:path";
-import { unique } from "../domain/collections.js";
 import { isoDay } from "../domain/dates.js";
 import { splitNul } from "../repo/git.js";
 import { type Commit, fromSeconds, shortHash } from "../repo/history.js";
+import { namedLike } from "../repo/pathspecs.js";
 import type { Repo } from "../repo/repo.js";
 
 export interface Edit extends Commit {
@@ -34,8 +33,7 @@ export async function readEdits(
   signal: AbortSignal,
 ): Promise<Edits> {
   // By name in any folder, so that git sees both ends of a move.
-  const names = unique(paths.map((path) => posix.basename(path).replace(/[\\*?[]/g, "\\$&")));
-  const pathspecs = ["--", ...names.map((name) => `:(glob)**/${name}`)];
+  const pathspecs = ["--", ...namedLike(paths)];
   const log = ["log", "--first-parent", "-m", "--format=%x01%H %ct"];
   const [history, pending] = await Promise.all([
     repo.git([...log, ...DIFF, ...pathspecs], { signal }),

@@ -30,7 +30,7 @@ function compareWithHead(repo: Repo): Promise<Change[]> {
 }
 
 /** What changed over each of `steps`, under its newer commit. No file's contents are read. */
-export async function changesBetween(
+export async function changesOver(
   repo: Repo,
   steps: readonly Step[],
   isWanted: (path: string) => boolean,

@@ -3,7 +3,7 @@ import type { Gap } from "../../domain/outcome.js";
 import { eachBlob } from "../../repo/blobs.js";
 import {
   type Change,
-  changesBetween,
+  changesOver,
   pendingChanges,
   type Step,
   UNCOMMITTED,
@@ -70,7 +70,7 @@ export class Past {
     const steps = commits.slice(1).map((older, index): Step => [commits[index] ?? older, older]);
     const [pending, committed] = await Promise.all([
       this.ask(LOST_DEFINITIONS, () => pendingChanges(this.repo)),
-      this.ask(LOST_DEFINITIONS, () => changesBetween(this.repo, steps, mayDefine, this.signal)),
+      this.ask(LOST_DEFINITIONS, () => changesOver(this.repo, steps, mayDefine, this.signal)),
     ]);
     return [...(pending?.filter(({ path }) => mayDefine(path)) ?? []), ...(committed ?? [])];
   });

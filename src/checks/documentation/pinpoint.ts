@@ -1,7 +1,7 @@
-import { posix } from "node:path";
 import { groupBy, unique } from "../../domain/collections.js";
-import { changesBetween, type Step, UNCOMMITTED } from "../../repo/changes.js";
+import { changesOver, type Step, UNCOMMITTED } from "../../repo/changes.js";
 import { pastTexts } from "../../repo/past.js";
+import { namedLike } from "../../repo/pathspecs.js";
 import { detached, linesRemovedIn, type OnRemovedLine } from "../../repo/removed-lines.js";
 import { checkpoints } from "./checkpoints.js";
 import { definitionReader, mayDefine, NOT_DEFINING } from "./definitions.js";
@@ -37,9 +37,7 @@ async function lastLosses(
   losses: readonly Loss[],
   paths: readonly string[],
 ): Promise<Loss[]> {
-  const names = unique(paths.map((path) => posix.basename(path).replace(/[*?[\\]/g, "\\$&")));
-  const pathspecs = [...names.map((name) => `:(glob)**/${name}`), ...NOT_DEFINING];
-  const found = await lossesIn(past, range, pathspecs);
+  const found = await lossesIn(past, range, [...namedLike(paths), ...NOT_DEFINING]);
   const keyOf = ({ kind, name, path }: Loss): string =>
     kind === "script" || kind === "target" ? `${kind} ${name} ${path}` : `${kind} ${name}`;
   const byKey = groupBy(found, keyOf);
@@ -60,7 +58,7 @@ async function filesNaming(
     commit,
   ]);
   const changes = await past.ask(LOST_DEFINITIONS, () =>
-    changesBetween(past.repo, steps, mayDefine, past.signal),
+    changesOver(past.repo, steps, mayDefine, past.signal),
   );
   const versions = new Map<string, { path: string; blob: string }>();
   for (const { path, before: blob } of changes ?? []) {
