@@ -48,7 +48,7 @@ export const check: Check = async (context) => {
     return unknown(
       "nothing-to-check",
       "None of the dependencies could be looked up.",
-      "Commit a lockfile, or check these dependencies with a command rule.",
+      "Commit a lockfile, name the public ones in the rule's Public field, or check them with a command rule.",
       seen,
     );
   }

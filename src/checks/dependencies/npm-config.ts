@@ -8,6 +8,7 @@ import { readableText } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
 import { folderOf, foldersUp } from "./folders.js";
 import { tableAt, textOf } from "./loose.js";
+import { loginTest, npmLogins, yarnLogins } from "./logins.js";
 import { isPublicRegistry } from "./public-registries.js";
 
 export interface NpmSettings {
@@ -17,6 +18,8 @@ export interface NpmSettings {
   registryOf: (path: string) => string;
   /** By scope, such as `@acme`. */
   scopes: Map<string, string>;
+  /** Whether the user's settings, or the repository's, sign in to a registry's host. */
+  hasLogin: (registry: string) => boolean;
 }
 
 const CONNECTION =
@@ -54,9 +57,11 @@ export async function readNpmSettings(
     ...Object.fromEntries(yarnRegistries(readAtHome).filter((setting) => !isSet(setting))),
   };
   const registries = new Map<string, string>();
+  const logins = [...npmLogins(Object.keys(options).join("\n")), ...yarnLogins(readAtHome)];
   // A scope is private everywhere if it is anywhere. The root comes last, and so wins.
   for (const folder of folders.toSorted((a, b) => b.length - a.length)) {
     const read = (name: string): string => repo.text(posix.join(folder, name)) ?? "";
+    logins.push(...npmLogins(read(".npmrc")), ...yarnLogins(read));
     for (const [key, url] of [...yarnRegistries(read), ...registryLines(read(".npmrc"))]) {
       // The environment outranks a project, as it does for npm.
       if (config.find(key) === "env") continue;
@@ -70,7 +75,7 @@ export async function readNpmSettings(
   const registryOf = (path: string): string =>
     foldersUp(folderOf(path)).flatMap((folder) => registries.get(folder) ?? [])[0] ??
     String(options.registry);
-  return { options, registryOf, scopes: new Map(scopes) };
+  return { options, registryOf, scopes: new Map(scopes), hasLogin: loginTest(logins) };
 }
 
 type Setting = [key: string, url: string];

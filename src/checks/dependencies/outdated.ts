@@ -2,7 +2,7 @@ import { groupBy, once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { listSome } from "../../domain/text.js";
 import { type Dependency, packageKey } from "./model.js";
-import { isPublicNpm, scopeOf } from "./npm-config.js";
+import { isPublicNpm, isUnder, scopeOf } from "./npm-config.js";
 import {
   depsDevReleases,
   goReleases,
@@ -67,9 +67,9 @@ export async function findOutdated(
     const message = `The latest version of ${listSome(names)} is not known (${why}).`;
     answers.gaps.push({ path: otherPaths.length === 0 ? path : undefined, message });
   }
-  const needed = new Set(
-    missed.filter((it) => !withheld.has(it.dependency)).map((it) => it.service),
-  );
+  // A private registry that is down is only a gap, unless there was nothing else to ask about.
+  const isNeeded = (it: Dependency): boolean => !withheld.has(it) || survey.open.length === 0;
+  const needed = new Set(missed.filter((it) => isNeeded(it.dependency)).map((it) => it.service));
   const down = [...needed].filter(({ isDown }) => isDown);
   return {
     ...answers,
@@ -77,18 +77,19 @@ export async function findOutdated(
   };
 }
 
-/** Gives the service that knows a package's versions. A private package is asked for only at its scope's own registry. */
+/** Gives the service that knows a package's versions. A private package is asked for only at the private registry that it comes from. */
 function sources(
   { env, signal }: SurveyContext,
   { npm }: Survey,
 ): (dependency: Dependency, isPrivate: boolean) => Service | undefined {
   const depsDev = once(() => new Service("deps.dev", env.HARNESS_GC_DEPS_URL || DEPS_URL, signal));
   const registries = new Map<string, Service>();
-  return ({ ecosystem, name, path }, isPrivate) => {
+  return ({ ecosystem, name, path, registry }, isPrivate) => {
     if (ecosystem !== "npm" || !npm) return isPrivate ? undefined : depsDev();
     const scoped = npm.scopes.get(scopeOf(name));
-    if (isPrivate && (scoped === undefined || isPublicNpm(scoped))) return undefined;
     const url = scoped ?? npm.registryOf(path);
+    const isItsOwn = scoped !== undefined || (npm.hasLogin(url) && isUnder(registry ?? url, url));
+    if (isPrivate && (!isItsOwn || isPublicNpm(url))) return undefined;
     const label = scoped ? `The registry of ${scopeOf(name)}` : "The npm registry";
     const service =
       registries.get(url) ??

@@ -58,8 +58,8 @@ function npmTest(
     if (scoped !== undefined && !isPublicNpm(scoped)) return false;
     const main = npm.registryOf(path);
     if (isPublicNpm(registry ?? main)) return true;
-    // A main registry is taken for a mirror, but for the scopes that this repository publishes under.
-    if (ownScopes.has(scopeOf(name))) return false;
+    // A main registry that is open to all is taken for a mirror, but for this repository's own scopes.
+    if (npm.hasLogin(main) || ownScopes.has(scopeOf(name))) return false;
     return registry === undefined || (isUnder(registry, main) && !unmirrored.has(lockfile));
   };
 }

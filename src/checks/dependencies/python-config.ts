@@ -6,6 +6,7 @@ import { InputError, messageOf } from "../../domain/errors.js";
 import { readableText } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
 import { folderOf, foldersUp } from "./folders.js";
+import { loginTest, netrcLogins } from "./logins.js";
 import { tablesOf, textsOf } from "./loose.js";
 import { isPublicRegistry } from "./public-registries.js";
 
@@ -33,7 +34,12 @@ export function readPythonSettings(
     ...pipFiles(env).map((file) => pipIndexes(textAt(file))),
     ...uvFiles(env).map((file) => uvIndexes(file, textAt(file))),
   ];
-  const hasExtra = users.some(({ extra }) => extra.some(isPrivate));
+  const hasLogin = loginTest(
+    netrcLogins(textAt(env.NETRC || join(env.HOME ?? homedir(), ".netrc"))),
+  );
+  const isPrivateEverywhere = users.some(({ main, extra }) =>
+    [...main.filter(hasLogin), ...extra].some(isPrivate),
+  );
   const withOwnIndex = new Set(
     folders.filter((folder) => {
       const [pip, uv] = [posix.join(folder, "pip.conf"), posix.join(folder, "uv.toml")];
@@ -43,7 +49,7 @@ export function readPythonSettings(
   );
   return {
     hasPrivateIndex: (path) =>
-      hasExtra || foldersUp(folderOf(path)).some((folder) => withOwnIndex.has(folder)),
+      isPrivateEverywhere || foldersUp(folderOf(path)).some((folder) => withOwnIndex.has(folder)),
     isMirrored: users.some(({ main }) => main.some(isPrivate)),
   };
 }

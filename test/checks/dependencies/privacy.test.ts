@@ -217,3 +217,55 @@ test("an extra Python index in the environment may supply whatever is not locked
   expect(sent.osv.join()).toContain('"open"');
   expect(Object.values(sent).join()).not.toContain("hush");
 });
+
+test.each<[string, (url: string) => string]>([
+  ["~/.npmrc", (url) => `${url.replace("http:", "")}/:_authToken=user-value`],
+  ["~/.npmrc", (url) => `${url.replace("http:", "")}/:_auth=dXNlcjp2YWx1ZQ==`],
+  [".npmrc", (url) => `\uFEFF${url.replace("http:", "")}/npm/:_authToken = \${NPM_TOKEN}\r\n`],
+  [".yarnrc.yml", (url) => `npmRegistryServer: "${url}"\nnpmAuthToken: "\${NPM_TOKEN}"`],
+  ["~/.yarnrc.yml", (url) => `npmRegistries:\n  "${url}":\n    npmAuthIdent: "a:b"`],
+])(
+  "a main registry with a login in %s is private, and asked for versions: %#",
+  async (file, text) => {
+    const { run, sent, env } = await services({ latest: { hush: "4.0.0" } });
+    const files = { "package.json": app({ hush: "1.0.0" }) };
+    if (file.startsWith("~"))
+      writeFileSync(file.replace("~", env.HOME), text(env.npm_config_registry));
+    else files[file] = text(env.npm_config_registry);
+
+    const { observations, gaps } = await run(files);
+
+    expect([sent.osv, sent.deps]).toEqual([[], []]);
+    expect(observations).toMatchObject([{ subject: "npm:hush" }]);
+    expect(gaps.at(-1).message).toMatch(/hush .* may be private/);
+  },
+);
+
+test.each([
+  ["for another host", () => "//packages.corp.test/:_authToken=user-value"],
+  ["that is commented out", (url) => `; ${url.replace("http:", "")}/:_authToken=user-value`],
+])("a login %s leaves the main registry a mirror", async (_, text) => {
+  const { run, sent, env } = await services();
+  await run({ ".npmrc": text(env.npm_config_registry), "package.json": app({ open: "1.0.0" }) });
+  expect(sent.osv.join()).toContain('"open"');
+});
+
+test("a main registry with a login hears of no package from elsewhere", async () => {
+  const { run, sent, env } = await services();
+  await run({
+    ".npmrc": `${env.npm_config_registry.replace("http:", "")}/:_authToken=\${NPM_TOKEN}`,
+    "package.json": app({ open: "^1.0.0", hush: "^1.0.0" }),
+    "package-lock.json": lockFrom({ open: registryFetch.pickRegistry("open"), hush: INDEX }),
+  });
+  expect(sent.osv.join()).toContain('"open"');
+  expect(Object.values(sent).join()).not.toContain("hush");
+});
+
+test("where every package is private, a registry that does not answer is unreachable", async () => {
+  const { run, env } = await services({ registry: (request) => request.socket.destroy() });
+  const outcome = await run({
+    ".npmrc": `${env.npm_config_registry.replace("http:", "")}/:_authToken=\${NPM_TOKEN}`,
+    "package.json": app({ hush: "1.0.0" }),
+  });
+  expect(outcome).toMatchObject({ reason: "unreachable" });
+});

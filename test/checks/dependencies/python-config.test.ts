@@ -50,6 +50,18 @@ test.each([
 });
 
 test.each([
+  ["its URL", INDEX.replace("//", "//user:value@"), "", []],
+  [".netrc", INDEX, "machine packages.corp.test\n  login user\n  password value\n", []],
+  ["another host's entry", INDEX, "machine git.corp.test login user", ["alpha", "beta"]],
+])(
+  "a login in %s decides whether the user's main index is private",
+  async (_, url, netrc, sent) => {
+    const home = { ".config/pip/pip.conf": `[global]\nindex-url = ${url}\n`, ".netrc": netrc };
+    expect((await sentWith(home)).names).toEqual(sent);
+  },
+);
+
+test.each([
   ["api/pip.conf", `[global]\nindex-url = ${INDEX}\n`],
   ["api/uv.toml", `index-url = "${INDEX}"`],
 ])("the repository's %s covers the manifests at and below it", async (file, text) => {
