@@ -13,6 +13,8 @@ import { beginAttempt } from "./unfinished.js";
 export interface FleetOptions {
   /** The folder of results, to whose history this run adds. */
   out: string;
+  /** Where the caller will write the summary, which must be outside the systems too. */
+  summaryFile?: string;
   shard?: Shard;
   /** How many systems are scanned at once. */
   jobs?: number;
@@ -35,7 +37,7 @@ export async function scanFleet(file: string, options: FleetOptions): Promise<Fl
   const { signal = new AbortController().signal, jobs = Math.min(4, availableParallelism()) } =
     options;
   const all = readFleetFile(file, env);
-  assertOutside(out, all);
+  assertOutside(out, options.summaryFile, all);
   const { startedAt, isResumed, end } = await beginAttempt(out, shard, now, {
     offline,
     trustCommands,

@@ -8,7 +8,11 @@ import { places } from "./store.js";
 import type { System } from "./system.js";
 
 /** Refuses, before anything is written, a run that would write in a scanned folder or over what it cannot read. */
-export function assertOutside(out: string, systems: readonly System[]): void {
+export function assertOutside(
+  out: string,
+  summaryFile: string | undefined,
+  systems: readonly System[],
+): void {
   const nearest = nearestThere(out);
   if (!statSync(nearest).isDirectory()) {
     throw new InputError(
@@ -19,6 +23,7 @@ export function assertOutside(out: string, systems: readonly System[]): void {
   const written = [
     { path: out, remedy: "Give --out a folder outside it." },
     { path: places.results(out), remedy: "Give --out another folder." },
+    ...(summaryFile ? [{ path: summaryFile, remedy: "Give --output a file outside it." }] : []),
     { path: tmpdir(), remedy: "Set TMPDIR to a folder outside it." },
   ].map((each) => ({ ...each, real: realOf(resolve(each.path)) }));
   for (const { name, place } of systems) {

@@ -59,6 +59,7 @@ test("scans folders and clones, goes on past failures, and leaves nothing behind
 test.each([
   [["fleet", "fleet.json", "--out", "code/web/board"], /inside the system "web"/],
   [["fleet", "fleet.json", "--out", "link/board"], /inside the system "web"/],
+  [["fleet", "fleet.json", "--out", "out", "--output", "link/fleet.txt"], /Give --output a file/],
   [["fleet", "fleet.json", "--out", "fleet.json"], /is not a folder/],
   [["fleet", "fleet.json", "--out", "fleet.json/out"], /fleet.json is not a folder/],
   [["fleet", "fleet.json", "--out", "out", "--shard", "0/4"], /first shard is 1/],

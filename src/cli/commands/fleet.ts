@@ -37,6 +37,7 @@ export function fleetCommand(): Command {
       const summary = await scanFleet(located(file), {
         ...{ shard, jobs, trustCommands, now, offline },
         out: located(options.out),
+        summaryFile: output === "-" ? undefined : output,
         timeoutMs: timeout,
         signal: interruption.signal,
         onProgress: (system, done, total) => warn(`[${done}/${total}] ${describeSystem(system)}`),
