@@ -4,12 +4,12 @@ import { MAX_FILE_BYTES, type Repo } from "./repo.js";
 
 /**
  * Hands on the contents of each of `blobs` in turn, with its index, and holds only one at a time.
- * One that is too large to read is passed over. Throws a `GitError` if the clone lacks any.
+ * One that is too large to read comes as undefined. Throws a `GitError` if the clone lacks any.
  */
 export async function eachBlob(
   repo: Repo,
   blobs: readonly string[],
-  onBlob: (bytes: Buffer, index: number) => void,
+  onBlob: (bytes: Buffer | undefined, index: number) => void,
   signal: AbortSignal,
 ): Promise<void> {
   if (blobs.length === 0) return;
@@ -26,7 +26,7 @@ export async function eachBlob(
         at += part.length;
         if (body.left > 0) return;
         const whole = body.parts?.length === 1 ? part : body.parts && Buffer.concat(body.parts);
-        if (whole) onBlob(whole.subarray(0, -1), index);
+        onBlob(whole?.subarray(0, -1), index);
         body = undefined;
         index++;
         continue;

@@ -43,17 +43,30 @@ export class Past {
   }
 
   lacks(what: string): void {
-    const message = `${what} could not be checked in full: git cannot read all of the history, as in a partial clone. Clone without \`--filter\`.`;
-    if (!this.gaps.some((gap) => gap.message === message)) this.gaps.push({ message });
+    this.#miss({
+      message: `${what} could not be checked in full: git cannot read all of the history, as in a partial clone. Clone without \`--filter\`.`,
+    });
+  }
+
+  #miss(gap: Gap): void {
+    if (!this.gaps.some(({ message }) => message === gap.message)) this.gaps.push(gap);
   }
 
   /** Hands on the contents of each old version of a file in turn. */
-  async eachVersion<T extends { blob: string }>(
+  async eachVersion<T extends { path: string; blob: string }>(
     versions: readonly T[],
     onVersion: (bytes: Buffer, version: T) => void,
   ): Promise<void> {
     const blobs = versions.map(({ blob }) => blob);
-    const onBlob = (bytes: Buffer, index: number): void => onVersion(bytes, versions[index] as T);
+    const onBlob = (bytes: Buffer | undefined, index: number): void => {
+      const version = versions[index] as T;
+      if (bytes) return onVersion(bytes, version);
+      const { path } = version;
+      this.#miss({
+        path,
+        message: `An old version of ${path} is over 32 MiB, and was not searched for declarations.`,
+      });
+    };
     await this.ask(LOST_DEFINITIONS, () => eachBlob(this.repo, blobs, onBlob, this.signal));
   }
 

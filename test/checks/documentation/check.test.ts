@@ -62,6 +62,14 @@ test("a partial clone fetches nothing, still proves paths, and leaves a gap", as
   expect(packs()).toEqual(before);
 });
 
+test("an old version that is too large to search leaves a gap", async () => {
+  const bundle = `export function payIn() {}\n${"\n".repeat(32 * 1024 * 1024)}`;
+  const repo = gitRepo({ "README.md": "Call `payIn()`.", "src/all.js": bundle });
+  const { observations, gaps } = await run(repo.commit({ "src/all.js": null }));
+  expect(observations).toEqual([]);
+  expect(gaps).toEqual([{ path: "src/all.js", message: expect.stringContaining("over 32 MiB") }]);
+});
+
 test("CRLF, a byte-order mark and UTF-16 read like plain text", async () => {
   const text = `\ufeff# Title\r\n\r\n[a](#title)\r\n\r\n[b]: gone.md\r\n`;
   const repo = gitRepo({ "a.md": text, "b.md": Buffer.from(text, "utf16le") });
