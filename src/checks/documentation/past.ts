@@ -43,13 +43,9 @@ export class Past {
   }
 
   lacks(what: string): void {
-    this.#miss({
+    this.gaps.push({
       message: `${what} could not be checked in full: git cannot read all of the history, as in a partial clone. Clone without \`--filter\`.`,
     });
-  }
-
-  #miss(gap: Gap): void {
-    if (!this.gaps.some(({ message }) => message === gap.message)) this.gaps.push(gap);
   }
 
   /** Hands on the contents of each old version of a file in turn. */
@@ -62,7 +58,7 @@ export class Past {
       const version = versions[index] as T;
       if (bytes) return onVersion(bytes, version);
       const { path } = version;
-      this.#miss({
+      this.gaps.push({
         path,
         message: `An old version of ${path} is over 32 MiB, and was not searched for declarations.`,
       });
