@@ -1,4 +1,3 @@
-import { parseSyml } from "@yarnpkg/parsers";
 import { tableAt, textOf } from "./loose.js";
 
 /** Makes the test of whether a registry is signed in to: by its own URL, or at the host of one of `logins`. */
@@ -16,8 +15,8 @@ export function npmLogins(text: string): string[] {
   return [...text.matchAll(line)].map(([, address = ""]) => address);
 }
 
-export function yarnLogins(read: (name: string) => string): string[] {
-  const settings = parseSyml(read(".yarnrc.yml"));
+/** The same for the settings of a .yarnrc.yml. */
+export function yarnLogins(settings: Record<string, unknown>): string[] {
   const servers: [string | undefined, unknown][] = [
     [textOf(settings.npmRegistryServer), settings],
     ...Object.entries(tableAt(settings, "npmRegistries")),

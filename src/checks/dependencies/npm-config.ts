@@ -51,18 +51,20 @@ export async function readNpmSettings(
     const file = join(config.home ?? "", name);
     return existsSync(file) ? readableText(readFileSync(file)) : "";
   };
+  const yarnAtHome = readYarn(readAtHome);
   const isSet = ([key]: Setting): boolean => (config.find(key) ?? "default") !== "default";
   const options: Record<string, unknown> = {
     ...config.flat,
-    ...Object.fromEntries(yarnRegistries(readAtHome).filter((setting) => !isSet(setting))),
+    ...Object.fromEntries(yarnAtHome.registries.filter((setting) => !isSet(setting))),
   };
   const registries = new Map<string, string>();
-  const logins = [...npmLogins(Object.keys(options).join("\n")), ...yarnLogins(readAtHome)];
+  const logins = [...npmLogins(Object.keys(options).join("\n")), ...yarnAtHome.logins];
   // A scope is private everywhere if it is anywhere. The root comes last, and so wins.
   for (const folder of folders.toSorted((a, b) => b.length - a.length)) {
     const read = (name: string): string => repo.text(posix.join(folder, name)) ?? "";
-    logins.push(...npmLogins(read(".npmrc")), ...yarnLogins(read));
-    for (const [key, url] of [...yarnRegistries(read), ...registryLines(read(".npmrc"))]) {
+    const [npmrc, yarn] = [read(".npmrc"), readYarn(read)];
+    logins.push(...npmLogins(npmrc), ...yarn.logins);
+    for (const [key, url] of [...yarn.registries, ...registryLines(npmrc)]) {
       // The environment outranks a project, as it does for npm.
       if (config.find(key) === "env") continue;
       if (key === "registry") registries.set(folder, url);
@@ -86,20 +88,21 @@ function registryLines(text: string): Setting[] {
   return [...text.matchAll(line)].map(([, key = "", url = ""]) => [key, url]);
 }
 
-/** The registries that Yarn's files name, under npm's keys. */
-function yarnRegistries(read: (name: string) => string): Setting[] {
+/** The registries that Yarn's files name, under npm's keys, and those that they sign in to. */
+function readYarn(read: (name: string) => string): { registries: Setting[]; logins: string[] } {
   const settings = parseSyml(read(".yarnrc.yml"));
   const server = (key: string, entry: unknown): Setting[] => {
     const url = textOf(tableAt(entry).npmRegistryServer);
     return url ? [[key, url]] : [];
   };
-  return [
+  const registries = [
     ...registryLines(read(".yarnrc")),
     ...server("registry", settings),
     ...Object.entries(tableAt(settings, "npmScopes")).flatMap(([scope, entry]) =>
       server(`@${scope}:registry`, entry),
     ),
   ];
+  return { registries, logins: yarnLogins(settings) };
 }
 
 export function scopeOf(name: string): string {
