@@ -1,14 +1,8 @@
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError, messageOf } from "../domain/errors.js";
+import { realOf } from "../repo/real-path.js";
 import type { Repo } from "../repo/repo.js";
 import { ALWAYS_PROTECTED, protectorOf } from "../trust/protected.js";
 
@@ -44,14 +38,6 @@ export function assertWritable(
       `${file} is a protected file, which harness-gc never writes.`,
       "Name another file.",
     );
-}
-
-function realOf(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return join(realOf(dirname(path)), basename(path));
-  }
 }
 
 /** Writes a command's result to `--output`, or else to standard output. */

@@ -1,7 +1,8 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { InputError } from "../domain/errors.js";
+import { realOf } from "../repo/real-path.js";
 import { Repo } from "../repo/repo.js";
 import { readRoster } from "./read-store.js";
 import { places } from "./store.js";
@@ -41,8 +42,4 @@ export function assertOutside(
 
 function nearestThere(path: string): string {
   return existsSync(path) ? path : nearestThere(dirname(path));
-}
-
-function realOf(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : join(realOf(dirname(path)), basename(path));
 }
