@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../domain/errors.js";
-import { isRecord, parseJson, validated } from "../domain/json.js";
+import { isObject, parseJson, validated } from "../domain/json.js";
 import { unfenced, unquotedList, withoutBlanks } from "./loose-json.js";
 
 const MAX_CLAIMS = 500;
@@ -29,7 +29,7 @@ const claimSchema = z.object({
   edits: z
     .array(z.object({ path, old: z.string(required).min(1), new: z.string(required) }))
     .optional()
-    .describe("Only for a rule with Auto-fix: replacements that mend it."),
+    .describe("Only for a rule with Auto-fix: replacements that fix it."),
 });
 
 const gapSchema = z.object({ path: path.optional(), message: words });
@@ -63,7 +63,7 @@ const SHAPE = 'Give { "findings": [{ "path", "line", "quote", "message", "remedy
 
 export function toAnswer(data: unknown, source: string): Answer {
   const given = withoutBlanks(data);
-  if (!isRecord(given)) throw new InputError(`${source}: It is not a JSON object.`, SHAPE);
+  if (!isObject(given)) throw new InputError(`${source}: It is not a JSON object.`, SHAPE);
   // To pass over gaps for their spelling would call clean what was not checked.
   const gaps = Object.keys(given).filter((key) => /^(?:not|un)[-_ ]?checked$/i.test(key));
   const notChecked = gaps.flatMap((key) => unquotedList(given[key]));
@@ -81,7 +81,7 @@ export function parseAnswer(text: string, file: string): Answer {
 }
 
 export function toClaim(data: RawClaim): Claim {
-  const place = data.path ?? (isRecord(data.missing) ? data.missing.path : undefined);
+  const place = data.path ?? (isObject(data.missing) ? data.missing.path : undefined);
   // The line is only a hint, so one that is no number costs nothing.
   const { data: line } = lineHint.safeParse(data.line);
   return validated(claimSchema, { ...data, path: place, line }, "The finding is malformed", SHAPE);

@@ -1,10 +1,10 @@
-import { isRecord } from "../domain/json.js";
+import { isObject } from "../domain/json.js";
 
 /** Models often write null, or a blank, for a key that they mean to leave out. An edit's `new` may be empty. */
 export function withoutBlanks(data: unknown, depth = 5): unknown {
   if (depth === 0) return data;
   if (Array.isArray(data)) return data.map((item) => withoutBlanks(item, depth - 1));
-  if (!isRecord(data)) return data;
+  if (!isObject(data)) return data;
   return Object.fromEntries(
     Object.entries(data)
       .map(([key, value]) => [key, withoutBlanks(value, depth - 1)] as const)
@@ -13,7 +13,7 @@ export function withoutBlanks(data: unknown, depth = 5): unknown {
 }
 
 function isBlank(value: unknown): boolean {
-  return value === null || value === "" || (isRecord(value) && Object.keys(value).length === 0);
+  return value === null || value === "" || (isObject(value) && Object.keys(value).length === 0);
 }
 
 /** The list that a model wrote as a string of JSON; any other value as it is. */

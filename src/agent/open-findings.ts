@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "../domain/errors.js";
-import { isRecord } from "../domain/json.js";
+import { isObject } from "../domain/json.js";
 import type { Rule } from "../domain/rule.js";
 import { digest } from "../state/home.js";
 import { readStored, writeStored } from "../state/stored.js";
@@ -22,7 +22,7 @@ function recall(stateFolder: string, rule: Rule): Remembered[] {
   try {
     const findings = readStored(fileOf(stateFolder, rule), VERSION)?.findings;
     const isFinding = (entry: unknown): entry is Remembered =>
-      isRecord(entry) && typeof entry.message === "string";
+      isObject(entry) && typeof entry.message === "string";
     return Array.isArray(findings) ? findings.filter(isFinding) : [];
   } catch (error) {
     // They only steer the model's wording, so a damaged file is as good as none.

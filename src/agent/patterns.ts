@@ -1,5 +1,5 @@
 import { runInNewContext } from "node:vm";
-import { isRecord } from "../domain/json.js";
+import { isObject } from "../domain/json.js";
 import { pathMatcher } from "../domain/globs.js";
 import { Refusal } from "./view.js";
 
@@ -10,7 +10,7 @@ export function withinTime<T>(work: () => T): T {
   try {
     return runInNewContext("work()", { work }, { timeout: PATTERN_MS }) as T;
   } catch (error) {
-    if (!isRecord(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    if (!isObject(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw new Refusal("The pattern took too long. Use a simpler one, or a narrower path.");
   }
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { type AgentSettings, DEFAULT_SETTINGS } from "../agent/settings.js";
-import type { Judge } from "../engine/judge.js";
+import type { Judge } from "../engine/agent/judge.js";
 import type { Workspace } from "../engine/workspace.js";
 import { time } from "./options.js";
 
@@ -62,7 +62,7 @@ export async function modelJudge(
   options: AgentOptions & { issues?: boolean; due?: boolean },
   workspace: Workspace,
 ): Promise<Judge> {
-  const { apiJudge } = await import("../engine/judge-api.js");
+  const { apiJudge } = await import("../engine/agent/api.js");
   const tracker = options.issues || options.due ? await import("../issues/read.js") : undefined;
   return apiJudge(
     agentSettings(options, workspace.env),

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Report } from "../domain/report.js";
-import type { Confirm } from "../engine/fix-gate.js";
+import type { Confirm } from "../engine/fix/gate.js";
 import type { RunOptions } from "../engine/run.js";
 import type { Workspace } from "../engine/workspace.js";
 import { assertWritable } from "./files.js";

@@ -2,8 +2,8 @@ import { createInterface } from "node:readline/promises";
 import pc from "picocolors";
 import { clip, printable } from "../domain/text.js";
 import type { Progress } from "../engine/evaluate-all.js";
-import type { Confirm } from "../engine/fix-gate.js";
-import { plainLines } from "../report/inert.js";
+import type { Confirm } from "../engine/fix/gate.js";
+import { plainLines } from "../report/escape-terminal.js";
 import type { Commands } from "../trust/approvals.js";
 import { interruption } from "./interruption.js";
 

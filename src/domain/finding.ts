@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Change } from "./change.js";
+import type { FixStep } from "./fix-step.js";
 
 /** Most severe first. */
 export const SEVERITIES = ["critical", "error", "warning", "info"] as const;
@@ -31,8 +31,8 @@ export interface Observation extends FindingFacts {
   subject: string;
   /** Defaults to `warning`. */
   severity?: Severity;
-  /** The one right way to mend it, used only for a rule with `Auto-fix: true`. */
-  fix?: Change[];
+  /** The one right way to fix it, used only for a rule with `Auto-fix: true`. */
+  fix?: FixStep[];
 }
 
 export interface Finding extends FindingFacts {

@@ -11,7 +11,7 @@ export function parseJson(text: string, file: string): unknown {
     const place = `${file}:${lineAt(text, errorOffset(text))}`;
     throw new InputError(
       `${place}: This is not valid JSON (${cause.replace(/(?: in JSON at|, [".]).*/s, "")}).`,
-      "Mend it there. JSON takes straight double quotes, and no comments or trailing commas.",
+      "Fix it there. JSON takes straight double quotes, and no comments or trailing commas.",
     );
   }
 }
@@ -48,7 +48,7 @@ export function validated<T>(schema: ZodType<T>, data: unknown, file: string, re
   throw new InputError(`${file}: ${key ? `${key}: ` : ""}${issue?.message}`, remedy);
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
+export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 

@@ -1,7 +1,7 @@
-import type { Standing } from "./period.js";
+import type { ScheduleStatus } from "./period.js";
 import type { Problem, Rule, Runner } from "./rule.js";
 
-export interface ListedRule extends Omit<Rule, "toolCode" | "text" | "problems">, Standing {
+export interface ListedRule extends Omit<Rule, "toolCode" | "text" | "problems">, ScheduleStatus {
   /** False when it has a problem that keeps it from running. */
   valid: boolean;
   runner: Runner;

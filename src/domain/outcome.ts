@@ -35,7 +35,7 @@ export interface Gap {
   needsJudgement?: boolean;
 }
 
-interface Seen {
+interface OutcomeDetails {
   observations: Observation[];
   gaps?: Gap[];
   /** What the reader should know: the folders and thresholds used, a reading that was inferred. */
@@ -46,11 +46,14 @@ interface Seen {
 
 /** What one built-in check, command or agent run came to. */
 export type Outcome =
-  | (Seen & { status: "ran" })
-  | (Seen & { status: "unknown"; reason: UnknownReason; detail: string; remedy: string })
-  | (Seen & { status: "skipped"; reason: SkipReason; detail: string });
+  | (OutcomeDetails & { status: "ran" })
+  | (OutcomeDetails & { status: "unknown"; reason: UnknownReason; detail: string; remedy: string })
+  | (OutcomeDetails & { status: "skipped"; reason: SkipReason; detail: string });
 
-export function ran(observations: Observation[], rest: Omit<Seen, "observations"> = {}): Outcome {
+export function ran(
+  observations: Observation[],
+  rest: Omit<OutcomeDetails, "observations"> = {},
+): Outcome {
   return { status: "ran", observations, ...rest };
 }
 
@@ -59,7 +62,7 @@ export function unknown(
   reason: UnknownReason,
   detail: string,
   remedy: string,
-  seen: Partial<Seen> = {},
+  seen: Partial<OutcomeDetails> = {},
 ): Extract<Outcome, { status: "unknown" }> {
   return { status: "unknown", reason, detail, remedy, observations: [], ...seen };
 }

@@ -29,7 +29,7 @@ export interface LastRun {
 export type LastRuns = Map<string, LastRun>;
 
 /** Where a rule stands in its schedule. */
-export interface Standing {
+export interface ScheduleStatus {
   due: boolean;
   /** A whole period has gone by with no completed run. */
   overdue: boolean;

@@ -28,7 +28,7 @@ export interface Rule {
   exclude: string[];
   timeoutMs?: number;
   findingsWhen?: "exit-code" | "output";
-  /** A shell command that mends what the rule finds. */
+  /** A shell command that fixes what the rule finds. */
   fix?: string;
   /** Credentials that the rule's commands may see, by name, and `NAME=value` settings. */
   env: string[];

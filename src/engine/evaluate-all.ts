@@ -5,8 +5,8 @@ import { failed } from "../runners/builtin.js";
 import { timedOut } from "../runners/timeout.js";
 import type { CheckContext } from "../checks/check.js";
 import type { Verdict } from "../domain/verdict.js";
-import { evaluate, type Means } from "./evaluate.js";
-import type { Judge } from "./judge.js";
+import { evaluate, type RunContext } from "./evaluate.js";
+import type { Judge } from "./agent/judge.js";
 import { type Evaluation, toEvaluation } from "./to-result.js";
 
 export interface Progress {
@@ -16,7 +16,7 @@ export interface Progress {
   running: string[];
 }
 
-export interface Pace {
+export interface Concurrency {
   /** How many commands may run at once. Default: 1. */
   jobs?: number;
   onProgress?: (progress: Progress) => void;
@@ -29,8 +29,8 @@ export interface Pace {
 export async function evaluateAll(
   rules: readonly BoundRule[],
   held: (bound: BoundRule) => Outcome | undefined,
-  means: Means,
-  { jobs = 1, onProgress }: Pace,
+  runContext: RunContext,
+  { jobs = 1, onProgress }: Concurrency,
 ): Promise<Evaluation[]> {
   const evaluations = new Map<BoundRule, Evaluation>();
   const running = new Set<string>();
@@ -39,18 +39,18 @@ export async function evaluateAll(
 
   // Every question is asked before anything runs, so that a person can answer and walk away.
   for (const bound of rules) {
-    const outcome = held(bound) ?? (await refusal(bound, means));
+    const outcome = held(bound) ?? (await refusal(bound, runContext));
     if (outcome) evaluations.set(bound, toEvaluation(bound, outcome));
   }
 
   const oneAtATime = pLimit(1);
-  const { judge } = means;
+  const { judge } = runContext;
   const inTurn: Judge | undefined =
     judge && ((context, proved) => oneAtATime(judgeInTime, judge, context, proved));
   const run = async (bound: BoundRule): Promise<void> => {
     running.add(bound.rule.name);
     announce();
-    evaluations.set(bound, await evaluate(bound, { ...means, judge: inTurn }));
+    evaluations.set(bound, await evaluate(bound, { ...runContext, judge: inTurn }));
     running.delete(bound.rule.name);
     announce();
   };
@@ -60,16 +60,16 @@ export async function evaluateAll(
   // Each must finish cleaning up before an interruption is passed on.
   const limit = pLimit(jobs);
   await Promise.allSettled(commands.map((bound) => limit(run, bound)));
-  means.workspace.signal.throwIfAborted();
+  runContext.workspace.signal.throwIfAborted();
   return rules.flatMap((bound) => evaluations.get(bound) ?? []);
 }
 
-async function refusal(bound: BoundRule, means: Means): Promise<Outcome | undefined> {
+async function refusal(bound: BoundRule, runContext: RunContext): Promise<Outcome | undefined> {
   if (bound.runner.kind !== "command") return undefined;
   try {
-    return await (await means.commands()).refusal(bound);
+    return await (await runContext.commands()).refusal(bound);
   } catch (error) {
-    means.workspace.signal.throwIfAborted();
+    runContext.workspace.signal.throwIfAborted();
     return failed(error);
   }
 }

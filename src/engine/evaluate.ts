@@ -3,12 +3,12 @@ import type { BoundRule, Rule } from "../domain/rule.js";
 import type { FileChange } from "../fixes/file-change.js";
 import { checkOf } from "../runners/bind.js";
 import { failed, runBuiltin } from "../runners/builtin.js";
-import type { CommandGate } from "./commands.js";
-import type { Judge } from "./judge.js";
+import type { CommandGate } from "./command-gate.js";
+import type { Judge } from "./agent/judge.js";
 import { type Evaluation, toEvaluation } from "./to-result.js";
 import { contextFor, type Workspace } from "./workspace.js";
 
-export interface Means {
+export interface RunContext {
   workspace: Workspace;
   /** Loaded only for a run that has commands. */
   commands: () => Promise<CommandGate>;
@@ -16,14 +16,14 @@ export interface Means {
 }
 
 /** Runs one rule by whatever it is bound to. Only an interruption is thrown. */
-export async function evaluate(bound: BoundRule, means: Means): Promise<Evaluation> {
-  const { workspace, judge } = means;
+export async function evaluate(bound: BoundRule, runContext: RunContext): Promise<Evaluation> {
+  const { workspace, judge } = runContext;
   const { rule, runner } = bound;
   const start = process.uptime();
   let evaluation: Evaluation;
   let proved: Outcome | undefined;
   try {
-    const { outcome, rewrites } = await prove(bound, means);
+    const { outcome, rewrites } = await runDeterministicPart(bound, runContext);
     proved = outcome;
     const isForAgent = runner.kind === "agent" || runner.kind === "none";
     const verdict = isForAgent ? await judge?.(contextFor(workspace, rule), proved) : undefined;
@@ -39,11 +39,11 @@ export async function evaluate(bound: BoundRule, means: Means): Promise<Evaluati
   return evaluation;
 }
 
-async function prove(
+async function runDeterministicPart(
   bound: BoundRule,
-  means: Means,
+  runContext: RunContext,
 ): Promise<{ outcome?: Outcome; rewrites?: FileChange[] }> {
-  const { workspace } = means;
+  const { workspace } = runContext;
   const { rule, runner } = bound;
   const check = checkOf(runner);
   if (check) return { outcome: await runBuiltin(check, contextFor(workspace, rule)) };
@@ -51,11 +51,11 @@ async function prove(
     const { attestedOutcome, readAttestations } = await import("../trust/attestations.js");
     return { outcome: attestedOutcome(rule, readAttestations(workspace.repo), workspace.now) };
   }
-  if (runner.kind === "none") return { outcome: means.judge ? undefined : noCommand(rule) };
+  if (runner.kind === "none") return { outcome: runContext.judge ? undefined : noCommand(rule) };
   if (runner.kind !== "command") return {};
-  const gate = await means.commands();
+  const gate = await runContext.commands();
   if (!rule.autoFix) return { outcome: await gate.run(runner.command, rule) };
-  return (await import("./rewriting.js")).runRewritingTool(
+  return (await import("./fix/rewriting.js")).runRewritingTool(
     runner.command,
     rule,
     workspace.repo,

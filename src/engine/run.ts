@@ -6,20 +6,20 @@ import type { BoundRule } from "../domain/rule.js";
 import { masked, secretMasker } from "../domain/secrets.js";
 import { readRuns, recordRuns } from "../schedule/runs.js";
 import { applyAllowances, readAllowances } from "../trust/allowances.js";
-import type { CommandOptions } from "./commands.js";
-import { evaluateAll, type Pace } from "./evaluate-all.js";
-import type { Means } from "./evaluate.js";
+import type { CommandOptions } from "./command-gate.js";
+import { evaluateAll, type Concurrency } from "./evaluate-all.js";
+import type { RunContext } from "./evaluate.js";
 import { withExcerpts } from "./excerpts.js";
-import type { FixOptions } from "./fix.js";
-import { whyHeld } from "./hold.js";
+import type { FixOptions } from "./fix/fix.js";
+import { skipReason } from "./skip-reason.js";
 import { identify } from "./identify.js";
-import type { Judge } from "./judge.js";
+import type { Judge } from "./agent/judge.js";
 import { lastRunsOf } from "./last-runs.js";
-import { recordFindings } from "./seen.js";
+import { recordFindings } from "./last-findings.js";
 import { type Selection, selectRules } from "./select.js";
 import type { Workspace } from "./workspace.js";
 
-export interface RunOptions extends Selection, CommandOptions, Pace {
+export interface RunOptions extends Selection, CommandOptions, Concurrency {
   /** Run only the rules that are due, and count this run towards their schedule. */
   due?: boolean;
   /** Judges agent rules and prose rules. */
@@ -45,18 +45,18 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
     (await import("../trust/attestations.js")).readAttestations(repo);
   }
   const schedule = options.due && !named ? await lastRunsOf(workspace) : undefined;
-  const occasion = { named, lastRuns: schedule?.lastRuns, withAgent: options.judge !== undefined };
-  const means: Means = {
+  const mode = { named, lastRuns: schedule?.lastRuns, withAgent: options.judge !== undefined };
+  const runContext: RunContext = {
     workspace,
     judge: options.judge,
     commands: once(async () =>
-      (await import("./commands.js")).CommandGate.open(workspace, options),
+      (await import("./command-gate.js")).CommandGate.open(workspace, options),
     ),
   };
   const all = await evaluateAll(
     selected,
-    (bound) => whyHeld(bound, workspace, occasion),
-    means,
+    (bound) => skipReason(bound, workspace, mode),
+    runContext,
     options,
   );
   const evaluations =
@@ -78,8 +78,8 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
   const fixed =
     options.fix &&
     (await (
-      await import("./fix.js")
-    ).fixAll(toFix, means, { ...options.fix, dryRun: options.dryRun }));
+      await import("./fix/fix.js")
+    ).fixAll(toFix, runContext, { ...options.fix, dryRun: options.dryRun }));
 
   const { byRule } = readRuns(stateFolder);
   const hasRun = ({ rule }: Result): boolean =>
@@ -93,7 +93,7 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
     startedAt: now.toISOString(),
     harness: harness?.path ?? null,
     due: options.due === true && !options.dryRun,
-    agent: occasion.withAgent,
+    agent: mode.withAgent,
     rules: [
       ...new Set<BoundRule["rule"]>([...workspace.rules, ...evaluations].map(({ rule }) => rule)),
     ].map(summaryOf),

@@ -1,16 +1,16 @@
-import type { Change } from "../domain/change.js";
+import type { FixStep } from "../domain/fix-step.js";
 import { type Finding, fingerprint, type Source, toFinding } from "../domain/finding.js";
 import type { Gap, Outcome } from "../domain/outcome.js";
 import { type NotChecked, restate, type Result } from "../domain/result.js";
 import type { BoundRule } from "../domain/rule.js";
 import type { FileChange } from "../fixes/file-change.js";
-import type { Ruling } from "./judge.js";
+import type { Ruling } from "./agent/judge.js";
 
 /** A rule's result, and what a fix for it could be made from. */
 export interface Evaluation extends BoundRule {
   result: Result;
-  /** By the fingerprint of the finding that they mend. */
-  fixes: Map<string, Change[]>;
+  /** By the fingerprint of the finding that they fix. */
+  fixes: Map<string, FixStep[]>;
   /** What the Tool of an Auto-fix rule changed in its copy. */
   rewrites?: FileChange[];
 }
@@ -31,7 +31,7 @@ export function toEvaluation(
   if (verdict) parts.push(["agent", verdict.outcome]);
 
   const findings = new Map<string, Finding>();
-  const fixes = new Map<string, Change[]>();
+  const fixes = new Map<string, FixStep[]>();
   for (const [from, outcome] of parts) {
     for (const observation of outcome.observations) {
       const finding = toFinding(rule.id, from, observation);
@@ -40,7 +40,7 @@ export function toEvaluation(
       if (observation.fix) fixes.set(finding.fingerprint, observation.fix);
     }
   }
-  for (const { path, subject, fix } of verdict?.mends ?? []) {
+  for (const { path, subject, fix } of verdict?.fixes ?? []) {
     if (fix) fixes.set(fingerprint(rule.id, path, subject), fix);
   }
 

@@ -1,4 +1,4 @@
-import type { Change } from "../domain/change.js";
+import type { FixStep } from "../domain/fix-step.js";
 import type { Repo } from "../repo/repo.js";
 import {
   type FileChange,
@@ -8,17 +8,17 @@ import {
   readState,
 } from "./file-change.js";
 
-type Edit = Extract<Change, { kind: "edit" }>;
+type Edit = Extract<FixStep, { kind: "edit" }>;
 
 /** Every path that the steps of a fix name. */
-export function pathsIn(changes: readonly Change[]): string[] {
+export function pathsIn(changes: readonly FixStep[]): string[] {
   return changes.flatMap((change) =>
     change.kind === "move" ? [change.path, change.to] : [change.path],
   );
 }
 
 /** Works out what a fix would make of each file. It writes nothing. */
-export function planChanges(repo: Repo, changes: readonly Change[]): FileChange[] {
+export function planChanges(repo: Repo, changes: readonly FixStep[]): FileChange[] {
   const files = new Map<string, FileChange>();
   const fileAt = (written: string): FileChange => {
     const path = repo.inside(written) ?? written;

@@ -1,5 +1,5 @@
-import { findConnection } from "../github/connection.js";
-import { GitHubError } from "../github/errors.js";
+import { findConnection } from "../tracker/github/connection.js";
+import { GitHubError } from "../tracker/github/errors.js";
 import type { Remote } from "../repo/head.js";
 
 const TOKEN_VARIABLE = "HARNESS_GC_CLONE_TOKEN";

@@ -1,9 +1,9 @@
 import { InputError, messageOf } from "../domain/errors.js";
 import type { Report } from "../domain/report.js";
 import { masked, secretMasker } from "../domain/secrets.js";
-import { listRules } from "../engine/listing.js";
+import { listRules } from "../commands/listing.js";
 import { run } from "../engine/run.js";
-import { score } from "../engine/score.js";
+import { score } from "../commands/score.js";
 import { openWorkspace } from "../engine/workspace.js";
 import { readRemote } from "../repo/head.js";
 import { openRepo } from "../repo/repo.js";

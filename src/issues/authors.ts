@@ -1,7 +1,7 @@
 import { once } from "../domain/collections.js";
-import { isCollaborator, tokenApp, tokenUser } from "../github/accounts.js";
-import type { GitHub } from "../github/client.js";
-import type { Account, Issue } from "../github/issues.js";
+import { isCollaborator, tokenApp, tokenUser } from "../tracker/github/accounts.js";
+import type { GitHub } from "../tracker/github/client.js";
+import type { Account, Issue } from "../tracker/github/issues.js";
 import { LABEL, TITLE_PREFIX } from "./names.js";
 
 const ACTIONS_BOT = "github-actions[bot]";

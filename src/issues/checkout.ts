@@ -1,5 +1,5 @@
 import { once } from "../domain/collections.js";
-import type { Position } from "../github/repository.js";
+import type { Position } from "../tracker/github/repository.js";
 import { GitError } from "../repo/git.js";
 import { parseRemote, readHead } from "../repo/head.js";
 import { localOnly, pastTexts } from "../repo/past.js";

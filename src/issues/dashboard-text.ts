@@ -3,7 +3,7 @@ import { codeBlock } from "../domain/markdown-text.js";
 import { periodStart } from "../domain/period.js";
 import type { MissingConstraint } from "../domain/report.js";
 import type { RuleState } from "./dashboard-data.js";
-import { leftOut, prose } from "./inert.js";
+import { leftOut, prose } from "./escape-markdown.js";
 import type { Tracked } from "./ledger.js";
 import { TITLE_PREFIX } from "./names.js";
 

@@ -1,4 +1,4 @@
-import { type Account, findCloser } from "../github/issues.js";
+import { type Account, findCloser } from "../tracker/github/issues.js";
 import type { Ledger, Tracked } from "./ledger.js";
 
 // Some stale-bots run as ordinary users.

@@ -1,5 +1,5 @@
 import { PUBLISH_FAILED } from "../domain/completion.js";
-import { GitHubError, isRefusal } from "../github/errors.js";
+import { GitHubError, isRefusal } from "../tracker/github/errors.js";
 
 /** Collects GitHub's faults. One that concerns a single issue is passed over; any other stops all further requests. */
 export class Faults {

@@ -5,8 +5,8 @@ import { codeBlock, codeSpan } from "../domain/markdown-text.js";
 import type { Report } from "../domain/report.js";
 import type { Result } from "../domain/result.js";
 import { clip, printable, shellWord } from "../domain/text.js";
-import { urlPath } from "../github/repository.js";
-import { leftOut, prose, titleText } from "./inert.js";
+import { urlPath } from "../tracker/github/repository.js";
+import { leftOut, prose, titleText } from "./escape-markdown.js";
 import { TITLE_PREFIX } from "./names.js";
 
 /** A finding with all that its issue is written from. */

@@ -1,7 +1,7 @@
 import { groupBy } from "../domain/collections.js";
-import type { GitHub } from "../github/client.js";
-import { GitHubError } from "../github/errors.js";
-import { type Issue, listIssues } from "../github/issues.js";
+import type { GitHub } from "../tracker/github/client.js";
+import { GitHubError } from "../tracker/github/errors.js";
+import { type Issue, listIssues } from "../tracker/github/issues.js";
 import { Authors } from "./authors.js";
 import { type FindingRecord, readRecord } from "./finding-record.js";
 import { type Bookmark, listSince } from "./listing.js";
@@ -35,7 +35,7 @@ export class Ledger {
   }
 
   /** Finds the dashboard and the open issues: in one request where our label has stuck. */
-  async glance(): Promise<void> {
+  async loadOpen(): Promise<void> {
     for await (const page of listIssues(this.github, { state: "open", labels: LABEL })) {
       await this.#admit(page.issues.filter(isMarked));
       if (page.isLast && this.dashboard()) return;

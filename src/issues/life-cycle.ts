@@ -6,11 +6,11 @@ import { wasChecked } from "./absence.js";
 import type { Dismissals } from "./dismissal.js";
 import { recordOf } from "./draft.js";
 import type { FindingRecord } from "./finding-record.js";
-import { prose } from "./inert.js";
+import { prose } from "./escape-markdown.js";
 import { describeRun, type Sighting } from "./issue-text.js";
 import type { Tracked } from "./ledger.js";
 import { isLater } from "./run-order.js";
-import type { Standing } from "./standing.js";
+import type { DefaultBranchCheck } from "./default-branch.js";
 
 /** One change to an issue that exists. */
 export interface Step {
@@ -25,7 +25,7 @@ export interface Step {
 
 export interface Evidence {
   report: Report;
-  standing: Standing;
+  standing: DefaultBranchCheck;
   dismissals: Dismissals;
   isQuoteGone: (path: string, quote: string) => Promise<boolean>;
   /** Whether the rule's last published run lacked this finding. */

@@ -1,5 +1,5 @@
-import type { GitHub } from "../github/client.js";
-import { type Issue, type IssuePage, listIssues } from "../github/issues.js";
+import type { GitHub } from "../tracker/github/client.js";
+import { type Issue, type IssuePage, listIssues } from "../tracker/github/issues.js";
 
 const EVERY_ISSUE = { state: "all", sort: "created" };
 

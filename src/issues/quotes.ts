@@ -1,13 +1,13 @@
 import type { Report } from "../domain/report.js";
 import { foldSpace } from "../domain/text.js";
-import { fileAt } from "../github/repository.js";
-import type { Witnesses } from "./standing.js";
+import { fileAt } from "../tracker/github/repository.js";
+import type { CommitSources } from "./default-branch.js";
 
 const MOST_FILES_FETCHED = 20;
 
 /** Makes a test of whether a quote has left its file at the report's commit. In doubt, it has not. */
 export function quoteFinder(
-  { github, checkout }: Witnesses,
+  { github, checkout }: CommitSources,
   { commit, harness }: Report,
 ): (path: string, quote: string) => Promise<boolean> {
   const fetched = new Map<string, string | null | undefined>();

@@ -1,8 +1,8 @@
 import type { LastRuns } from "../domain/period.js";
-import { GitHubError } from "../github/errors.js";
+import { GitHubError } from "../tracker/github/errors.js";
 import { readDashboardData } from "./dashboard-data.js";
 import type { Ledger } from "./ledger.js";
-import { glanceAtTracker, type TrackerContext } from "./tracker.js";
+import { loadOpenIssues, type TrackerContext } from "./tracker.js";
 
 export interface OpenFinding {
   path: string;
@@ -41,7 +41,7 @@ export async function readOpenAgentFindings(
 }
 
 function tryGlance(context: TrackerContext): Promise<Ledger | GitHubError> {
-  return glanceAtTracker(context).catch((error: unknown) => {
+  return loadOpenIssues(context).catch((error: unknown) => {
     if (error instanceof GitHubError) return error;
     throw error;
   });

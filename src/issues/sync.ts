@@ -1,8 +1,8 @@
 import type { IssueAction, MissingConstraint, Report } from "../domain/report.js";
 import { masked, secretMasker } from "../domain/secrets.js";
 import { listSome } from "../domain/text.js";
-import { GitHubError } from "../github/errors.js";
-import { readRepository } from "../github/repository.js";
+import { GitHubError } from "../tracker/github/errors.js";
+import { readRepository } from "../tracker/github/repository.js";
 import { Checkout } from "./checkout.js";
 import { readDashboardData } from "./dashboard-data.js";
 import { type DashboardUpdate, draftDashboard, writeDashboard } from "./dashboard.js";
@@ -13,7 +13,7 @@ import type { Ledger } from "./ledger.js";
 import { quoteFinder } from "./quotes.js";
 import { wasAbsent } from "./rule-state.js";
 import { isLater } from "./run-order.js";
-import { Standing } from "./standing.js";
+import { DefaultBranchCheck } from "./default-branch.js";
 import { openTracker, type TrackerContext } from "./tracker.js";
 import { closeTwin } from "./writer.js";
 
@@ -85,7 +85,7 @@ async function sync(
     report,
     ledger,
     repositoryUrl: repository.url,
-    standing: await Standing.of(witnesses, report, repository.defaultBranch),
+    standing: await DefaultBranchCheck.of(witnesses, report, repository.defaultBranch),
     dismissals: new Dismissals(ledger, data.dismissed),
     isQuoteGone: quoteFinder(witnesses, report),
     wasAbsent: ({ result, finding }) => wasAbsent(states.get(result.rule), finding),

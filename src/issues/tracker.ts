@@ -1,4 +1,4 @@
-import { connect } from "../github/client.js";
+import { connect } from "../tracker/github/client.js";
 import { readRemote } from "../repo/head.js";
 import type { Repo } from "../repo/repo.js";
 import { Ledger } from "./ledger.js";
@@ -11,27 +11,27 @@ export interface TrackerContext {
 }
 
 // Kept by repository view, so that one run lists the issues once however many stages need them.
-const glanced = new WeakMap<Repo, Promise<Ledger>>();
+const loaded = new WeakMap<Repo, Promise<Ledger>>();
 
 async function newLedger({ repo, env, signal }: TrackerContext): Promise<Ledger> {
   return new Ledger(await connect({ env, signal, remote: await readRemote(repo) }));
 }
 
 /** The dashboard and the open issues, to read from. */
-export function glanceAtTracker(context: TrackerContext): Promise<Ledger> {
-  const glance = async (): Promise<Ledger> => {
+export function loadOpenIssues(context: TrackerContext): Promise<Ledger> {
+  const load = async (): Promise<Ledger> => {
     const ledger = await newLedger(context);
-    await ledger.glance();
+    await ledger.loadOpen();
     return ledger;
   };
-  const ledger = glanced.get(context.repo) ?? glance();
-  glanced.set(context.repo, ledger);
+  const ledger = loaded.get(context.repo) ?? load();
+  loaded.set(context.repo, ledger);
   return ledger;
 }
 
-/** A ledger to write through. It takes over what an earlier glance of this run has read. */
+/** A ledger to write through. It takes over what this run has already read. */
 export async function openTracker(context: TrackerContext): Promise<Ledger> {
-  const earlier = glanced.get(context.repo);
-  glanced.delete(context.repo);
+  const earlier = loaded.get(context.repo);
+  loaded.delete(context.repo);
   return (await earlier?.catch(() => undefined)) ?? newLedger(context);
 }

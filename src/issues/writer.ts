@@ -1,4 +1,4 @@
-import { GitHubError, isRefusal, unlessRefused } from "../github/errors.js";
+import { GitHubError, isRefusal, unlessRefused } from "../tracker/github/errors.js";
 import {
   addComment,
   createIssue,
@@ -7,7 +7,7 @@ import {
   type Issue,
   type IssueEdit,
   listComments,
-} from "../github/issues.js";
+} from "../tracker/github/issues.js";
 import { findingMarker } from "./finding-record.js";
 import type { Ledger, Tracked } from "./ledger.js";
 import { withMarker } from "./managed-body.js";

@@ -6,7 +6,7 @@ import type { Repo } from "./repo.js";
 export const UNCOMMITTED = "uncommitted";
 
 /** A file that a commit rewrote or deleted. */
-export interface Change {
+export interface ChangedFile {
   commit: string;
   path: string;
   /** The blob that it replaced. Undefined for a link or a submodule. */
@@ -21,11 +21,11 @@ export type Step = readonly [newer: string, older: string];
 const RAW = ["-z", "--raw", "--no-abbrev", "--no-renames", "--diff-filter=MD"];
 
 /** What the working tree changes of HEAD. A file that was only touched may be among it. */
-export function pendingChanges(repo: Repo): Promise<Change[]> {
+export function pendingChanges(repo: Repo): Promise<ChangedFile[]> {
   return repo.shared(compareWithHead);
 }
 
-function compareWithHead(repo: Repo): Promise<Change[]> {
+function compareWithHead(repo: Repo): Promise<ChangedFile[]> {
   return readChanges(repo, ["diff-index", ...RAW, "HEAD", "--"], () => true);
 }
 
@@ -35,7 +35,7 @@ export async function changesOver(
   steps: readonly Step[],
   isWanted: (path: string) => boolean,
   signal: AbortSignal,
-): Promise<Change[]> {
+): Promise<ChangedFile[]> {
   const pairs = steps.map(([newer, older]) => `${newer} ${older}\n`);
   if (pairs.length === 0) return [];
   // With pathspecs git would try each on every unchanged neighbour, which triples its time.
@@ -49,8 +49,8 @@ async function readChanges(
   isWanted: (path: string) => boolean,
   signal?: AbortSignal,
   input?: string,
-): Promise<Change[]> {
-  const changes: Change[] = [];
+): Promise<ChangedFile[]> {
+  const changes: ChangedFile[] = [];
   let commit = UNCOMMITTED;
   let header: string | undefined;
   let unfinished: Buffer = Buffer.alloc(0);
@@ -70,7 +70,7 @@ async function readChanges(
   return changes;
 }
 
-function toChange(commit: string, header: string, path: string): Change {
+function toChange(commit: string, header: string, path: string): ChangedFile {
   const fields = header.split(" ");
   const isDeletion = fields[4] === "D";
   const before = header.startsWith(":100") ? fields[2] : undefined;

@@ -2,7 +2,7 @@ import { bySeverity, isOpen, type Severity } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import { didRun } from "../domain/result.js";
 import { clip, printable } from "../domain/text.js";
-import { withoutWorkflowCommands } from "./inert.js";
+import { withoutWorkflowCommands } from "./escape-terminal.js";
 import { markdownReport } from "./markdown.js";
 import { describeGap, statusWords, summaryLines } from "./wording.js";
 

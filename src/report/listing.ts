@@ -3,7 +3,7 @@ import type { Checkup, Diagnosis, ListedRule, RuleListing } from "../domain/list
 import { codeSpan, markdownText } from "../domain/markdown-text.js";
 import type { Runner } from "../domain/rule.js";
 import { count, foldSpace, printable } from "../domain/text.js";
-import { withoutWorkflowCommands } from "./inert.js";
+import { withoutWorkflowCommands } from "./escape-terminal.js";
 import { labelled } from "./text.js";
 
 function describeRunner(runner: Runner): string {

@@ -2,7 +2,7 @@ import { type Finding, isOpen, placeOf } from "../domain/finding.js";
 import { codeBlock, codeSpan, markdownText } from "../domain/markdown-text.js";
 import type { Report } from "../domain/report.js";
 import type { Result } from "../domain/result.js";
-import { withoutWorkflowCommands } from "./inert.js";
+import { withoutWorkflowCommands } from "./escape-terminal.js";
 import {
   actionLines,
   describeFix,

@@ -1,7 +1,7 @@
 import type { Report } from "../domain/report.js";
 import { annotations } from "./github.js";
 import { runPage } from "./html/run-page.js";
-import { inertJson } from "./inert.js";
+import { inertJson } from "./escape-terminal.js";
 import { markdownReport } from "./markdown.js";
 import { sarifReport } from "./sarif.js";
 import { textReport } from "./text.js";

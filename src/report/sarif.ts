@@ -3,7 +3,7 @@ import type { Report } from "../domain/report.js";
 import { didRun, type Result } from "../domain/result.js";
 import { printable } from "../domain/text.js";
 import { VERSION } from "../domain/version.js";
-import { inertJson } from "./inert.js";
+import { inertJson } from "./escape-terminal.js";
 import { describeGap, statusWords } from "./wording.js";
 
 const LEVELS: Record<Severity, string> = {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { InputError } from "../domain/errors.js";
 import { SEVERITIES } from "../domain/finding.js";
-import { isRecord, parseJson, validated } from "../domain/json.js";
+import { isObject, parseJson, validated } from "../domain/json.js";
 import { SKIP_REASONS, UNKNOWN_REASONS } from "../domain/outcome.js";
 import { type Report, summarised } from "../domain/report.js";
 import { didRun, restate, STATUSES } from "../domain/result.js";
@@ -141,7 +141,7 @@ const savedReport = z.object({
 /** Reads what `run --format json` wrote. Its summary is worked out anew, not believed. */
 export function parseSavedReport(json: string, file: string): Report {
   const data = parseJson(json, file);
-  if (isRecord(data) && typeof data.schemaVersion === "number" && data.schemaVersion > 1) {
+  if (isObject(data) && typeof data.schemaVersion === "number" && data.schemaVersion > 1) {
     throw new InputError(
       `${file}: This report has schemaVersion ${data.schemaVersion}, and this harness-gc reads 1.`,
       "Upgrade harness-gc.",

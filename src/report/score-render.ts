@@ -1,5 +1,5 @@
 import type { ScoreReport } from "../domain/score.js";
-import { inertJson, withoutWorkflowCommands } from "./inert.js";
+import { inertJson, withoutWorkflowCommands } from "./escape-terminal.js";
 
 export const SCORE_FORMATS = ["text", "markdown", "json", "html"] as const;
 export type ScoreFormat = (typeof SCORE_FORMATS)[number];

@@ -3,7 +3,7 @@ import { type Finding, isOpen, placeOf } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import type { Result } from "../domain/result.js";
 import { printable } from "../domain/text.js";
-import { plainLines, withoutWorkflowCommands } from "./inert.js";
+import { plainLines, withoutWorkflowCommands } from "./escape-terminal.js";
 import {
   actionLines,
   describeFix,

@@ -32,6 +32,6 @@ export function failed(error: unknown): Outcome {
   return unknown(
     "crashed",
     messageOf(error),
-    "Mend the cause if it is yours; if not, report it to harness-gc.",
+    "Fix the cause if it is yours; if not, report it to harness-gc.",
   );
 }

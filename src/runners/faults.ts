@@ -66,7 +66,7 @@ export function crashed(what: string, run: ShellRun): Outcome {
   return unknown(
     "crashed",
     `${what} ${lastWords(run)}`.trim(),
-    "Run the command by hand and mend what fails.",
+    "Run the command by hand and fix what fails.",
   );
 }
 

@@ -56,7 +56,7 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
   const failedWhole = failed && !byOutput && found.length === 0;
   const observations = failedWhole
     ? [failure(rule, command, run)]
-    : observe(kept, `Mend it, then confirm with: harness-gc run ${rule.id}`);
+    : observe(kept, `Fix it, then confirm with: harness-gc run ${rule.id}`);
   for (const observation of observations) {
     if (isLeak(observation, `${rule.name} ${command}`)) observation.kind = SECRET_KIND;
   }
@@ -65,7 +65,7 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
   // The first of these that holds says enough.
   const trouble = [
     hidden && (byOutput ? hidden.sure : !failed) && hidden.what,
-    // A tool that fails as a whole has not said that the places it reported before are mended.
+    // A tool that fails as a whole has not said that the places it reported before are fixed.
     failedWhole &&
       complains(run) &&
       "The command failed without naming places, and may have stopped early.",
@@ -139,7 +139,7 @@ function failure(rule: Rule, command: string, { exitCode, stdout, stderr }: Shel
     subject: "the command failed",
     message: `The command exited with code ${exitCode}: ${clip(foldSpace(command), 200)}`,
     evidence: tail.map((line) => clip(line, 300)).join("\n") || "It printed nothing.",
-    remedy: `Mend what the command reports, then confirm with: harness-gc run ${rule.id}`,
+    remedy: `Fix what the command reports, then confirm with: harness-gc run ${rule.id}`,
   };
 }
 

@@ -1,13 +1,13 @@
-import { type LastRun, type LastRuns, periodStart, type Standing } from "../domain/period.js";
+import { type LastRun, type LastRuns, periodStart, type ScheduleStatus } from "../domain/period.js";
 import type { Rule } from "../domain/rule.js";
 
 /** Where a rule stands in its schedule. `withAgent` counts only runs in which a model judged it. */
-export function standingOf(
+export function scheduleStatus(
   rule: Rule,
   last: LastRun | undefined,
   now: Date,
   withAgent = false,
-): Standing {
+): ScheduleStatus {
   const lastRun = withAgent ? last?.completedWithAgentAt : last?.completedAt;
   if (rule.frequency === "manual" || !rule.enabled) return { due: false, overdue: false, lastRun };
   const at = new Date(lastRun ?? Number.NaN);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DAY_MS, daysBetween } from "../domain/dates.js";
-import { isRecord, jsonText } from "../domain/json.js";
+import { isObject, jsonText } from "../domain/json.js";
 import { whileLocked } from "../state/lock.js";
 import { readStored, writeDisposable } from "../state/stored.js";
 
@@ -53,7 +53,7 @@ function readRotation(file: string, now: Date): Rotation {
   const isRecent = (entry: [string, unknown]): entry is [string, string] =>
     Math.abs(now.getTime() - Date.parse(String(entry[1]))) < 7 * DAY_MS;
   const recent = (times: unknown): Map<string, string> =>
-    new Map(Object.entries(isRecord(times) ? times : {}).filter(isRecent));
+    new Map(Object.entries(isObject(times) ? times : {}).filter(isRecent));
   return {
     tried: Array.isArray(stored.tried) ? stored.tried.map(String) : [],
     slow: recent(stored.slow),

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { completion } from "../domain/completion.js";
 import { messageOf } from "../domain/errors.js";
-import { isRecord } from "../domain/json.js";
+import { isObject } from "../domain/json.js";
 import type { LastRun } from "../domain/period.js";
 import type { Report } from "../domain/report.js";
 import { didRun } from "../domain/result.js";
@@ -28,7 +28,7 @@ export function readRuns(stateFolder: string): Runs {
   const file = runsFile(stateFolder);
   try {
     const { rules } = readStored(file, 1) ?? { rules: {} };
-    if (!isRecord(rules) || !Object.values(rules).every(isRunRecord))
+    if (!isObject(rules) || !Object.values(rules).every(isRunRecord))
       throw new Error(`${file} is damaged.`);
     return { byRule: new Map(Object.entries(rules as Record<string, RunRecord>)) };
   } catch (error) {
@@ -39,7 +39,7 @@ export function readRuns(stateFolder: string): Runs {
 function isRunRecord(value: unknown): boolean {
   const isTime = (time: unknown): boolean =>
     typeof time === "string" && !Number.isNaN(Date.parse(time));
-  return isRecord(value) && Object.values(value).every(isTime);
+  return isObject(value) && Object.values(value).every(isTime);
 }
 
 export function recordRuns(stateFolder: string, report: Report): Promise<void> {

@@ -9,7 +9,7 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
-import { isRecord, jsonText, parseJson } from "../domain/json.js";
+import { isObject, jsonText, parseJson } from "../domain/json.js";
 import { readableText } from "../domain/text.js";
 
 /** Replaces a file in one step, so that a kill leaves the old content or the new. */
@@ -62,7 +62,7 @@ export function readStored(
     throw new InputError(`${shownAs}: ${messageOf(error)}`, "Make it a file that you can read.");
   }
   const data = parseJson(readableText(bytes), shownAs);
-  if (!isRecord(data)) {
+  if (!isObject(data)) {
     throw new InputError(
       `${shownAs}:1: This is not a JSON object.`,
       `Start it with { "version": ${version}, … }.`,

@@ -1,6 +1,6 @@
 import { unique } from "../domain/collections.js";
 import { InputError } from "../domain/errors.js";
-import { isRecord } from "../domain/json.js";
+import { isObject } from "../domain/json.js";
 import type { BoundRule } from "../domain/rule.js";
 import type { Repo } from "../repo/repo.js";
 import { digest } from "../state/home.js";
@@ -77,7 +77,7 @@ export function approve({ rule, hash }: Commands, stateFolder: string, now: Date
 function readApprovals(stateFolder: string): Approval[] {
   try {
     const { approvals } = readStored(approvalsFile(stateFolder), 1) ?? {};
-    return Array.isArray(approvals) ? (approvals.filter(isRecord) as unknown as Approval[]) : [];
+    return Array.isArray(approvals) ? (approvals.filter(isObject) as unknown as Approval[]) : [];
   } catch (error) {
     // A damaged file approves nothing, and the next approval replaces it.
     if (error instanceof InputError && error.message.includes("JSON")) return [];

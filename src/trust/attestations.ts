@@ -27,7 +27,7 @@ export type Attestation = z.infer<typeof attestation>;
 
 export function readAttestations(repo: Repo): Attestation[] {
   const data = readStored(join(repo.root, ATTESTATIONS), 1, ATTESTATIONS);
-  const remedy = "Mend that entry, or remove it and run `harness-gc attest` again.";
+  const remedy = "Fix that entry, or remove it and run `harness-gc attest` again.";
   return data ? validated(attestationsFile, data, ATTESTATIONS, remedy).attestations : [];
 }
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isRecord } from "../domain/json.js";
+import { isObject } from "../domain/json.js";
 import { isLiteral, simpleCommands } from "../domain/shell.js";
 import type { Repo } from "../repo/repo.js";
 
@@ -116,7 +116,7 @@ function packageScripts(
 function scriptsOf(repo: Repo, path: string): Record<string, unknown> {
   try {
     const manifest: unknown = JSON.parse(repo.text(path) ?? "{}");
-    return isRecord(manifest) && isRecord(manifest.scripts) ? manifest.scripts : {};
+    return isObject(manifest) && isObject(manifest.scripts) ? manifest.scripts : {};
   } catch {
     // No package manager will run a script of a manifest that does not parse.
     return {};

@@ -5,7 +5,7 @@ import { View } from "../../src/agent/view.js";
 import type { CheckContext } from "../../src/checks/check.js";
 import type { Outcome } from "../../src/domain/outcome.js";
 import { newRule, type Rule } from "../../src/domain/rule.js";
-import { assignmentOf } from "../../src/engine/judge-assignment.js";
+import { assignmentOf } from "../../src/engine/agent/assignment.js";
 import { parseHarness } from "../../src/harness/parse.js";
 import { openRepo } from "../../src/repo/repo.js";
 import { stateFolder } from "../../src/state/home.js";

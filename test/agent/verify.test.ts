@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parseAnswer, toAnswer } from "../../src/agent/answer.js";
 import { reviewAnswer } from "../../src/agent/verify/answer.js";
 import { findQuote } from "../../src/agent/verify/quote.js";
-import type { Change } from "../../src/domain/change.js";
+import type { FixStep } from "../../src/domain/fix-step.js";
 import { ran } from "../../src/domain/outcome.js";
 import { gitRepo, plainFolder } from "../support/repo.js";
 import { assignment, claim, review, TOKEN } from "./support.js";
@@ -228,7 +228,7 @@ describe("one place is one finding", () => {
   });
 
   test("when the built-in proved it too", async () => {
-    const facts = { message: "It is gone.", remedy: "Mend it." };
+    const facts = { message: "It is gone.", remedy: "Fix it." };
     const proved = ran([
       { ...facts, path: "README.md", line: 7, subject: "docs/setup.md" },
       { ...facts, path: ".cursor/rules", subject: "absent" },
@@ -277,21 +277,21 @@ describe("edits", () => {
     expect(found).toMatchObject([{ fix: [{ old, new: to }] }]);
   });
 
-  test("mend the proved finding that they touch, unless it has a fix or they change code", async () => {
-    const place = { path: "README.md", line: 3, message: "It is gone.", remedy: "Mend it." };
-    const mended = async (edits: unknown, own?: Change[]) => {
+  test("fix the proved finding that they touch, unless it has a fix or they change code", async () => {
+    const place = { path: "README.md", line: 3, message: "It is gone.", remedy: "Fix it." };
+    const fixed = async (edits: unknown, own?: FixStep[]) => {
       const proved = ran([
         { ...place, subject: "first" },
         { ...place, subject: "loadConfig", fix: own },
       ]);
       const answer = toAnswer({ findings: [claim({ quote: "Call", edits })] }, "a.json");
       const given = await assignment(repo, { rule, proved });
-      return (await reviewAnswer(given, answer)).mends.map(({ subject }) => subject);
+      return (await reviewAnswer(given, answer)).fixes.map(({ subject }) => subject);
     };
     const edits = edit("loadConfig", "loadConfigFile");
-    expect(await mended(edits)).toEqual(["loadConfig"]);
-    expect(await mended(edits, [{ kind: "delete", path: "README.md" }])).toEqual([]);
-    expect(await mended([...edits, ...edit("login", "logon", "deploy.sh")])).toEqual([]);
+    expect(await fixed(edits)).toEqual(["loadConfig"]);
+    expect(await fixed(edits, [{ kind: "delete", path: "README.md" }])).toEqual([]);
+    expect(await fixed([...edits, ...edit("login", "logon", "deploy.sh")])).toEqual([]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { score } from "../../src/engine/score.js";
+import { score } from "../../src/commands/score.js";
 import { runPage } from "../../src/report/html/run-page.js";
 import { scorePage } from "../../src/report/html/score-page.js";
 import { service } from "../fleet/support.js";

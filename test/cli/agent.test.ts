@@ -163,7 +163,7 @@ describe("brief and submit", () => {
     expect(repo.read("README.md")).toContain("five times");
   });
 
-  test("an edit mends a finding that the built-in proved and has no fix for", async () => {
+  test("an edit fixes a finding that the built-in proved and has no fix for", async () => {
     const repo = project(
       { "Documentation freshness": { ...AGENT, "Auto-fix": "true" } },
       { "README.md": "See [setup](setup.md).\n", "setup.md": "" },

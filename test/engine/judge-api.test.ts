@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { type AgentSettings, type Caps, DEFAULT_SETTINGS } from "../../src/agent/settings.js";
 import { dependsOnDate } from "../../src/agent/verdict-cache.js";
 import { newRule } from "../../src/domain/rule.js";
-import { apiJudge } from "../../src/engine/judge-api.js";
+import { apiJudge } from "../../src/engine/agent/api.js";
 import { claim, contextOf, type Setup, TOKEN } from "../agent/support.js";
 import { loopback } from "../support/loopback.js";
 import { apiError, call, faultIn, messagesServer, prose, verdict } from "../support/messages.js";
@@ -151,8 +151,8 @@ test.each([
   expect(outcome.observations).toHaveLength(1);
 });
 
-describe("mending", () => {
-  test("a mended claim is accepted, beside those that were sound", async () => {
+describe("fixing", () => {
+  test("a fixed claim is accepted, beside those that were sound", async () => {
     const server = await messagesServer(
       verdict([TRUE, FALSE]),
       read,
@@ -191,7 +191,7 @@ describe("mending", () => {
     expect([outcome.status, rejected.length]).toEqual(["unknown", 1]);
   });
 
-  test("a mend that fails keeps what was verified", async () => {
+  test("a fix that fails keeps what was verified", async () => {
     const server = await messagesServer(
       verdict([TRUE, FALSE]),
       apiError(401, "authentication_error"),
@@ -326,12 +326,12 @@ describe("open findings", () => {
     const server = await messagesServer(verdict([]));
     const filed = [
       { path: "README.md", quote: "three times", message: `Still there. ${TOKEN}` },
-      { path: "README.md", quote: "two times", message: "Mended since." },
+      { path: "README.md", quote: "two times", message: "Fixed since." },
     ];
     await judged(server, { judge: apiJudge(DEFAULT_SETTINGS, async () => filed) });
     expect(briefed(server)).toContain(
       '"line":3,"quote":"three times","message":"Still there. [masked]"',
     );
-    expect(briefed(server)).not.toContain("Mended since.");
+    expect(briefed(server)).not.toContain("Fixed since.");
   });
 });

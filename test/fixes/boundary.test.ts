@@ -1,10 +1,10 @@
 import { linkSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { applyPatch } from "../../src/engine/apply-patch.js";
+import { applyPatch } from "../../src/commands/apply.js";
 import { code, PROTECTIONS, repoWithRule, resultIn, workspaceIn } from "../support/engine.js";
 import { harnessText } from "../support/harness.js";
 import { gitRepo, plainFolder } from "../support/repo.js";
-import { FIX, MEND, repoWithFix, treeOf } from "./support.js";
+import { FIX, FIX_COMMAND, repoWithFix, treeOf } from "./support.js";
 
 const FILES = {
   ".github/workflows/ci.yml": "on: push\n",
@@ -31,7 +31,7 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
     "for i in $(seq 100); do echo $i > f$i; done",
   ])("a fix is refused whole if it also does: %s", async (trespass) => {
     const outside = plainFolder({ file: "theirs" });
-    const repo = repoWithFix(`${MEND}; ${trespass}`, FILES);
+    const repo = repoWithFix(`${FIX_COMMAND}; ${trespass}`, FILES);
     symlinkSync("HARNESS.md", repo.path("soft-link"));
     symlinkSync(outside.root, repo.path("outside"));
     linkSync(repo.path("HARNESS.md"), repo.path("hard-link"));
@@ -45,7 +45,7 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
   });
 
   test("a Fix cannot reach back into the real repository", async () => {
-    const repo = repoWithFix(`${MEND}; echo x >> $REAL/HARNESS.md`);
+    const repo = repoWithFix(`${FIX_COMMAND}; echo x >> $REAL/HARNESS.md`);
 
     expect((await resultIn(repo, { ...FIX, env: { ...env, REAL: repo.root } })).reason).toBe(
       "trust-violation",
@@ -55,7 +55,7 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
 });
 
 test("a hundred files are allowed", async () => {
-  const repo = repoWithFix(`${MEND}; for i in $(seq 99); do echo $i > f$i; done`);
+  const repo = repoWithFix(`${FIX_COMMAND}; for i in $(seq 99); do echo $i > f$i; done`);
 
   expect((await resultIn(repo, FIX)).fix?.paths).toHaveLength(100);
 });

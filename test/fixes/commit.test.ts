@@ -2,10 +2,10 @@ import { chmodSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { cli } from "../support/cli.js";
 import { resultIn, runIn, workspaceIn } from "../support/engine.js";
-import { FIX, MEND, repoWithFix } from "./support.js";
+import { FIX, FIX_COMMAND, repoWithFix } from "./support.js";
 
 const withHook = (name, body, files = {}) =>
-  repoWithFix(MEND, files).write({ [`.git/hooks/${name}`]: `#!/bin/sh\n${body}\n` });
+  repoWithFix(FIX_COMMAND, files).write({ [`.git/hooks/${name}`]: `#!/bin/sh\n${body}\n` });
 
 test("a hook that rewrites the file and fails leaves it as it was, and its version is kept", async () => {
   const repo = withHook("pre-commit", "echo formatted > src/a.txt; exit 1");
@@ -28,7 +28,7 @@ test("undo restores a file that a hook reformatted and whose mode has drifted", 
 });
 
 test("undo on a branch without the fix says so", async () => {
-  const repo = repoWithFix(MEND);
+  const repo = repoWithFix(FIX_COMMAND);
   await runIn(repo, FIX);
   repo.git("checkout", "-qb", "other", "HEAD^");
 
@@ -39,9 +39,9 @@ test("undo on a branch without the fix says so", async () => {
 });
 
 test("the message follows Conventional Commits where the history does", async () => {
-  const repo = repoWithFix(MEND)
+  const repo = repoWithFix(FIX_COMMAND)
     .commit({ "src/a.txt": `OLD ${"word ".repeat(30)}\n` }, { message: "feat(a): add" })
-    .commit({}, { message: "fix: mend" });
+    .commit({}, { message: "fix: fix" });
 
   await runIn(repo, FIX);
 
@@ -59,7 +59,7 @@ test("in a sparse checkout a hook sees no file as deleted", async () => {
 });
 
 test("a locked index declines the fix", async () => {
-  const repo = repoWithFix(MEND).write({ ".git/index.lock": "" });
+  const repo = repoWithFix(FIX_COMMAND).write({ ".git/index.lock": "" });
 
   expect((await resultIn(repo, FIX)).fix).toMatchObject({
     state: "declined",

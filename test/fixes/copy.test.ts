@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { MAX_EXTRA_FILES } from "../../src/fixes/copy-extras.js";
 import { code, PROTECTIONS, repoWithRule, resultIn } from "../support/engine.js";
 import { gitRepo, tempFolder, TestRepo } from "../support/repo.js";
-import { FIX, MEND, repoWithFix, treeOf } from "./support.js";
+import { FIX, FIX_COMMAND, repoWithFix, treeOf } from "./support.js";
 
 const withTool = (tool, files = {}) =>
   repoWithRule({ Tool: code(tool), "Auto-fix": "true" }, files);
@@ -56,7 +56,7 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
 
   test("in a linked worktree a fix is committed, and a check cannot repoint .git", async () => {
     const tree = new TestRepo(`${tempFolder()}/tree`);
-    repoWithFix(MEND).git("worktree", "add", tree.root);
+    repoWithFix(FIX_COMMAND).git("worktree", "add", tree.root);
     const pointer = tree.read(".git");
 
     expect((await resultIn(tree, { ...FIX, env })).fix?.state).toBe("applied");
@@ -106,7 +106,7 @@ test("files keep their times, which make goes by", async () => {
 });
 
 test("amid a conflict the rule runs, and its fix is declined", async () => {
-  const repo = repoWithFix(MEND);
+  const repo = repoWithFix(FIX_COMMAND);
   repo.git("checkout", "-qb", "other");
   repo.commit({ "notes.md": "theirs" }).git("checkout", "-q", "main");
   repo.commit({ "notes.md": "ours" });

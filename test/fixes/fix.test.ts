@@ -6,7 +6,7 @@ import { cli } from "../support/cli.js";
 import { code, PROTECTIONS, repoWithRule, resultIn, runIn } from "../support/engine.js";
 import { harnessText } from "../support/harness.js";
 import { gitRepo, plainFolder, tempFolder } from "../support/repo.js";
-import { FIX, MEND, repoWithFix, treeOf } from "./support.js";
+import { FIX, FIX_COMMAND, repoWithFix, treeOf } from "./support.js";
 
 const commits = (repo) => Number(repo.git("rev-list", "--count", "HEAD"));
 const OLD_SNAPSHOT = "observability/snapshots/2025-01-01-snapshot.md";
@@ -14,7 +14,10 @@ const ARCHIVE = { "Observability archive": { Tool: "file date check", "Auto-fix"
 
 describe.each(PROTECTIONS)("under $protection", ({ env }) => {
   test("a fix is one commit of its paths alone, and the user's work stays as it was", async () => {
-    const repo = repoWithFix(MEND, { "staged.md": "1" }).write({ "staged.md": "2", "new.md": "n" });
+    const repo = repoWithFix(FIX_COMMAND, { "staged.md": "1" }).write({
+      "staged.md": "2",
+      "new.md": "n",
+    });
     repo.git("add", "staged.md");
     repo.write({ "staged.md": "3", "notes.md": "edited" });
     const work = () => [
@@ -74,9 +77,9 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
 });
 
 test("nothing is fixed without --fix, without Auto-fix, on a dry run or on a no", async () => {
-  const repo = repoWithFix(MEND);
+  const repo = repoWithFix(FIX_COMMAND);
   const manual = repoWithRule(
-    { Tool: code("grep -rn OLD src | grep ."), Fix: code(MEND) },
+    { Tool: code("grep -rn OLD src | grep ."), Fix: code(FIX_COMMAND) },
     { "src/a.txt": "OLD" },
   );
 
@@ -143,7 +146,7 @@ test.each([
     /mine.md/,
   ],
 ])("with %s it says why, exits 3 and loses nothing", async (_, prepare, state, cause) => {
-  const repo = repoWithFix(MEND);
+  const repo = repoWithFix(FIX_COMMAND);
   prepare(repo);
   const before = [treeOf(repo), repo.git("status", "--porcelain"), 1];
 
@@ -261,7 +264,7 @@ describe("patches", () => {
 });
 
 test("two runs at once make the fix once", async () => {
-  const repo = repoWithFix(MEND);
+  const repo = repoWithFix(FIX_COMMAND);
 
   await Promise.all([1, 2].map(() => cli(repo, ["run", "--fix", "--trust-commands"])));
 

@@ -2,12 +2,12 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { cli } from "../support/cli.js";
 import { runIn, workspaceIn } from "../support/engine.js";
-import { FIX, MEND, repoWithFix, treeOf } from "./support.js";
+import { FIX, FIX_COMMAND, repoWithFix, treeOf } from "./support.js";
 
 const NODE_OPTIONS = `--require ${JSON.stringify(fileURLToPath(new URL("kill-at.cjs", import.meta.url)))}`;
 
 function withUsersWork() {
-  const repo = repoWithFix(`${MEND}; mkdir moved; mv b.md moved/`, { "b.md": "b" }).write({
+  const repo = repoWithFix(`${FIX_COMMAND}; mkdir moved; mv b.md moved/`, { "b.md": "b" }).write({
     "notes.md": "staged",
   });
   repo.git("add", "notes.md");
@@ -47,7 +47,7 @@ test("a kill at any step leaves the fix whole or absent once the next command ha
 }, 600_000);
 
 test("recovery leaves alone a file that the user has edited since the kill", async () => {
-  const repo = repoWithFix(MEND).write({
+  const repo = repoWithFix(FIX_COMMAND).write({
     ".git/hooks/pre-commit": "#!/bin/sh\nkill -9 $(ps -o ppid= -p $PPID); exit 1",
   });
   await cli(repo, ["run", "--fix", "--trust-commands"]);

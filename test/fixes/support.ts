@@ -11,7 +11,7 @@ export function repoWithFix(fix: string, files: Files = {}) {
   return repoWithRule(fields, { "src/a.txt": "OLD\n", "notes.md": "notes\n", ...files });
 }
 
-export const MEND = "sed -i s/OLD/NEW/ src/a.txt";
+export const FIX_COMMAND = "sed -i s/OLD/NEW/ src/a.txt";
 
 /** Every byte and mode outside .git. */
 export function treeOf({ root }: { root: string }) {

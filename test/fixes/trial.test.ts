@@ -24,7 +24,7 @@ describe.each(["--fix", "--patch"])("under %s, after an earlier rule's fix", (fl
     expect((await fixed({ Move: MOVE, Rewrite: REWRITE })).read("b.txt")).toBe("NEW\n");
   });
 
-  test("a finding that was mended already is no failure", async () => {
+  test("a finding that was fixed already is no failure", async () => {
     expect((await fixed({ One: REWRITE, Two: REWRITE })).read("a.txt")).toBe("NEW\n");
   });
 
@@ -41,7 +41,7 @@ describe.each(["--fix", "--patch"])("under %s, after an earlier rule's fix", (fl
   });
 });
 
-test("what a linter cannot mend in a file that it rewrites is listed, and stays open", async () => {
+test("what a linter cannot fix in a file that it rewrites is listed, and stays open", async () => {
   const linter = "grep -Hn OLD a.txt; sed -i s/OLD/NEW/ a.txt; ! grep -Hn BAD a.txt";
   const repo = repoWithRule(tool(linter), { "a.txt": "OLD\nBAD\n" });
 

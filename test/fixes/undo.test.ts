@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Change } from "../../src/domain/change.js";
+import type { FixStep } from "../../src/domain/fix-step.js";
 import { commitChanges, whileFixing } from "../../src/fixes/commit.js";
 import { planChanges } from "../../src/fixes/plan.js";
 import { undo } from "../../src/fixes/undo.js";
@@ -9,10 +9,10 @@ import { openRepo } from "../../src/repo/repo.js";
 import { cli } from "../support/cli.js";
 import { runIn } from "../support/engine.js";
 import { gitRepo, tempFolder } from "../support/repo.js";
-import { FIX, MEND, repoWithFix, treeOf } from "./support.js";
+import { FIX, FIX_COMMAND, repoWithFix, treeOf } from "./support.js";
 
 test("undo takes a fix back once, with a commit of its own", async () => {
-  const repo = repoWithFix(MEND);
+  const repo = repoWithFix(FIX_COMMAND);
   await runIn(repo, FIX);
   repo.commit({ "later.md": "mine" });
 
@@ -26,7 +26,7 @@ test("undo takes a fix back once, with a commit of its own", async () => {
 });
 
 test("undo declines, naming the file, where the user has edited since", async () => {
-  const repo = repoWithFix(MEND);
+  const repo = repoWithFix(FIX_COMMAND);
   await runIn(repo, FIX);
 
   expect(await cli(repo.write({ "src/a.txt": "mine" }), ["undo"])).toMatchObject({
@@ -71,7 +71,7 @@ test("apply and then undo restores every byte and mode", async () => {
         );
         for (const { name, mode } of files) chmodSync(made.path(name), mode);
         const before = treeOf(made.commit());
-        const steps = files.map(({ name: path, content, step }): Change => {
+        const steps = files.map(({ name: path, content, step }): FixStep => {
           if (step === "move") return { kind: "move", path, to: `moved/${path}` };
           return step === "delete"
             ? { kind: "delete", path }

@@ -1,4 +1,4 @@
-import { score } from "../../src/engine/score.js";
+import { score } from "../../src/commands/score.js";
 import { writeBoard } from "../../src/fleet/board/board.js";
 import type { Scan } from "../../src/fleet/job.js";
 import { saveLatest, savePoint, saveRoster } from "../../src/fleet/store.js";

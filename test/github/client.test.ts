@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { connect, pages } from "../../src/github/client.js";
-import { addComment } from "../../src/github/issues.js";
-import { readRepository } from "../../src/github/repository.js";
+import { connect, pages } from "../../src/tracker/github/client.js";
+import { addComment } from "../../src/tracker/github/issues.js";
+import { readRepository } from "../../src/tracker/github/repository.js";
 import { type Handler, loopback, sendJson } from "../support/loopback.js";
 
 async function client(handler: Handler, patience = {}) {
@@ -54,7 +54,7 @@ test("a reply that never ends is given up", async () => {
 
 test("writes are spaced when pacing is on", async () => {
   const { github, times } = await client((_, __, response) => sendJson(response, 201, {}), {
-    paced: true,
+    throttleWrites: true,
   });
   const start = performance.now();
   await addComment(github, 1, "One");

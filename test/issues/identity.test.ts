@@ -110,7 +110,7 @@ test("what a person writes while a run is under way is kept", async () => {
   });
 });
 
-test("a damaged marker closes nothing, and is mended when the finding is seen", async () => {
+test("a damaged marker closes nothing, and is fixed when the finding is seen", async () => {
   const { github, run, states } = await tracker();
   await run([a]);
   const [issue] = github.findings();

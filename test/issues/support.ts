@@ -17,7 +17,7 @@ export function finding(subject: string, fields: Partial<Finding> = {}): Finding
     path: "README.md",
     line: 3,
     message: `${subject} is stale`,
-    remedy: "Mend it.",
+    remedy: "Fix it.",
   };
   return { ...toFinding("docs", source, { ...seen, ...fields }), ...fields };
 }

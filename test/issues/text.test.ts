@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { remark } from "remark";
 import { expect, test } from "vitest";
-import { prose, titleText } from "../../src/issues/inert.js";
+import { prose, titleText } from "../../src/issues/escape-markdown.js";
 import { findMarker, withText } from "../../src/issues/managed-body.js";
 import { crashed, finding, judged, report, result, tracker } from "./support.js";
 

@@ -24,7 +24,7 @@ test("the page tells what is wrong, what did not run and what was not checked", 
   expect(html).not.toContain("<img");
   for (const words of [
     "3 open findings from the 4 rules that ran. 1 rule could not run. 1 rule left something unchecked.",
-    "unknown (crashed, broken) It fell over. Remedy: Mend lint.sh",
+    "unknown (crashed, broken) It fell over. Remedy: Fix lint.sh",
     "partly not checked No model judged it.",
     `▸ 3 See old.js ${HOSTILE}`,
   ]) {

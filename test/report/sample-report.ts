@@ -17,7 +17,7 @@ export function sampleReport() {
       ...named("partial"),
       notChecked: [{ source: "agent", message: "No model judged it." }],
     }),
-    crashed({ ...named("crashed"), broken: true, remedy: "Mend `lint.sh`." }),
+    crashed({ ...named("crashed"), broken: true, remedy: "Fix `lint.sh`." }),
     result([], {
       ...named("skipped"),
       status: "skipped",

@@ -7,12 +7,12 @@ import { DAY_MS } from "../../src/domain/dates.js";
 import { ran } from "../../src/domain/outcome.js";
 import { didRun } from "../../src/domain/result.js";
 import { type Frequency, newRule } from "../../src/domain/rule.js";
-import { examine } from "../../src/engine/doctor.js";
-import { listRules } from "../../src/engine/listing.js";
+import { examine } from "../../src/commands/doctor.js";
+import { listRules } from "../../src/commands/listing.js";
 import { publish } from "../../src/engine/publish.js";
 import { run, type RunOptions } from "../../src/engine/run.js";
 import { openWorkspace } from "../../src/engine/workspace.js";
-import { standingOf } from "../../src/schedule/due.js";
+import { scheduleStatus } from "../../src/schedule/due.js";
 import { startGitHub } from "../support/github/index.js";
 import { type Fields, harnessText } from "../support/harness.js";
 import { gitRepo, plainFolder, tempFolder, type TestRepo } from "../support/repo.js";
@@ -51,7 +51,10 @@ test.each([
 ])("%s, run %s, at %s: due %s, overdue %s", (frequency, last, now, due, overdue) => {
   const rule = newRule({ name: "Rule", frequency: frequency as Frequency });
 
-  expect(standingOf(rule, { completedAt: last }, new Date(now))).toMatchObject({ due, overdue });
+  expect(scheduleStatus(rule, { completedAt: last }, new Date(now))).toMatchObject({
+    due,
+    overdue,
+  });
 });
 
 describe("what uses up a period", () => {

@@ -1,7 +1,7 @@
 import { Console } from "node:console";
 import Anthropic, { APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import { messageOf } from "../../domain/errors.js";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import type { TokenUsage } from "../../domain/result.js";
 import { clip, foldSpace } from "../../domain/text.js";
 import { AgentFailure } from "./failure.js";
@@ -62,7 +62,7 @@ const fetchWithoutLongWaits: typeof fetch = async (url, init) => {
 
 // Gateways and other servers leave out parts that the SDK's types promise.
 function toReply(message: Partial<Anthropic.Message> | undefined): Reply {
-  if (!Array.isArray(message?.content) || !message.content.every(isRecord)) {
+  if (!Array.isArray(message?.content) || !message.content.every(isObject)) {
     throw new AgentFailure("The server's reply is not a Messages API message.", CHECK_URL);
   }
   const tokens = (value: unknown): number => (typeof value === "number" && value > 0 ? value : 0);
@@ -91,7 +91,7 @@ function failureOf(error: unknown): AgentFailure {
   const status: unknown = error instanceof APIError && error.status;
   if (error instanceof APIError && typeof status === "number") {
     const body: unknown = error.error;
-    const said = isRecord(body) && isRecord(body.error) ? body.error : undefined;
+    const said = isObject(body) && isObject(body.error) ? body.error : undefined;
     const cause = said ? `${String(said.type)}: ${String(said.message)}` : error.message;
     return new AgentFailure(
       `The model's API answered ${status} (${clip(foldSpace(cause), 300)}).`,

@@ -23,7 +23,7 @@ export interface Conclusion {
   hurried: boolean;
 }
 
-/** Lets the model read until it gives a verdict, with one chance to mend it. Throws an `AgentFailure` otherwise. */
+/** Lets the model read until it gives a verdict, with one chance to fix it. Throws an `AgentFailure` otherwise. */
 export async function investigate(
   assignment: Assignment,
   conversation: Conversation,
@@ -82,7 +82,7 @@ export async function investigate(
       first instanceof AgentFailure ? second : await withSecondTry(assignment, first, second),
     );
   } catch (error) {
-    // A mend that fails costs nothing that was verified already.
+    // A fix that fails costs nothing that was verified already.
     const isExpected = error instanceof AgentFailure || signal.aborted;
     if (first instanceof AgentFailure || !isExpected) throw error;
     return conclude(first);
@@ -113,7 +113,7 @@ async function complaintAbout(
   assignment: Assignment,
   answer: Answer | AgentFailure,
 ): Promise<string> {
-  const again = `You have one chance to mend this: call ${VERDICT_TOOL} again.`;
+  const again = `You have one chance to fix this: call ${VERDICT_TOOL} again.`;
   if (answer instanceof AgentFailure) return `${answer.message}\n${again}`;
   const { rejected } = await reviewAnswer(assignment, answer);
   if (rejected.length === 0) return "";

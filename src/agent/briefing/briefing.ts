@@ -118,7 +118,7 @@ function provedSections({ autoFix }: Rule, proved: Outcome | undefined): Section
     {
       title: "Proved by the built-in check",
       ...(autoFix && {
-        lead: "To mend one that is marked [no fix] in a document, give it as a finding with edits.",
+        lead: "To fix one that is marked [no fix] in a document, give it as a finding with edits.",
       }),
       entries: proved.observations.map(
         (each) => placed(each) + (autoFix && !each.fix ? " [no fix]" : ""),

@@ -53,6 +53,6 @@ export function answerFormat(ruleId: string, commit: string | null): string {
     "## Your answer",
     `Write one JSON object of this form. Leave \`findings\` empty when the rule holds, and \`notChecked\` empty when you checked it all. Keep ${commit ? "`rule` and `commit` as they are" : "`rule` as it is"}.`,
     `\`\`\`json\n${JSON.stringify(example, null, 2)}\n\`\`\``,
-    `Pass it to \`harness-gc submit ${shellWord(ruleId)} -\` on standard input, or save it outside the repository and give that file in place of \`-\`. If findings are rejected, mend them and submit the whole answer again.`,
+    `Pass it to \`harness-gc submit ${shellWord(ruleId)} -\` on standard input, or save it outside the repository and give that file in place of \`-\`. If findings are rejected, fix them and submit the whole answer again.`,
   ].join("\n\n");
 }

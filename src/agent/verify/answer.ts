@@ -8,7 +8,7 @@ import { type Answer, type RawClaim, toClaim } from "../answer.js";
 import type { Assignment } from "../assignment.js";
 import { Refusal, type View } from "../view.js";
 import { type Verified, verifyClaim } from "./claim.js";
-import { mendsFrom } from "./repeats.js";
+import { fixesFrom } from "./repeats.js";
 import { isProved, onePerPlace } from "./same-place.js";
 
 export interface Review {
@@ -17,7 +17,7 @@ export interface Review {
   kept: Verified[];
   rejected: RejectedClaim[];
   /** Findings of the built-in check, with the fixes that the agent proposed for them. */
-  mends: Observation[];
+  fixes: Observation[];
 }
 
 /** The one verifier, behind both the API and `submit`. */
@@ -31,13 +31,13 @@ export async function reviewAnswer(assignment: Assignment, answer: Answer): Prom
       `The agent made ${count(rejected.length, "claim")}, and none could be verified.`,
       "Read the rejected claims, then have the rule judged again.",
     );
-    return { outcome, kept: [], rejected, mends: [] };
+    return { outcome, kept: [], rejected, fixes: [] };
   }
 
   const proved = assignment.proved?.observations ?? [];
   const repeats = verified.filter((claim) => proved.some((each) => isProved(claim, each)));
   const kept = onePerPlace(verified.filter((claim) => !repeats.includes(claim)));
-  const offers = repeats.map((claim) => ({ ...claim, ...mendsFrom(claim, proved) }));
+  const offers = repeats.map((claim) => ({ ...claim, ...fixesFrom(claim, proved) }));
   const notes = [...kept, ...offers].flatMap(({ observation, setAside }) =>
     setAside ? [`The edits for ${placeOf(observation)} are not used: ${setAside}.`] : [],
   );
@@ -47,7 +47,7 @@ export async function reviewAnswer(assignment: Assignment, answer: Answer): Prom
   const gaps = answer.notChecked.map((gap) => toGap(assignment.view, gap));
   const observations = kept.map(({ observation }) => observation);
   const outcome = ran(observations, { gaps, notes: unique(notes).map(assignment.view.mask) });
-  return { outcome, kept, rejected, mends: offers.flatMap(({ mends }) => mends) };
+  return { outcome, kept, rejected, fixes: offers.flatMap(({ fixes }) => fixes) };
 }
 
 export async function checkClaim(

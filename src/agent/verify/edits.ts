@@ -1,11 +1,11 @@
-import type { Change } from "../../domain/change.js";
+import type { FixStep } from "../../domain/fix-step.js";
 import { pathMatcher } from "../../domain/globs.js";
 import type { Rule } from "../../domain/rule.js";
 import { clip, foldSpace } from "../../domain/text.js";
 import type { Claim } from "../answer.js";
 import type { View } from "../view.js";
 
-export type Edit = Extract<Change, { kind: "edit" }>;
+export type Edit = Extract<FixStep, { kind: "edit" }>;
 
 /** A claim's edits as a fix, or why they are set aside. Its finding stands either way. */
 export interface Proposal {

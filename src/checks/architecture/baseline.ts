@@ -56,7 +56,7 @@ export const BLIND_SPOTS = {
   unparsedFiles: {
     kind: "more-unparsed-files",
     label: "Files that do not parse",
-    remedy: "Mend the file, so that its imports can be checked.",
+    remedy: "Fix the file, so that its imports can be checked.",
     in: ({ path, failure }: SourceFile): BlindSpot[] =>
       failure ? [{ path, line: failure.line, subject: path }] : [],
   },
@@ -70,7 +70,7 @@ export function readBaseline(repo: Repo): Baseline | undefined {
 }
 
 export function parseBaseline(text: string, name = BASELINE_FILE): Baseline {
-  const remedy = "Mend it there, or delete the file and run `harness-gc architecture baseline`.";
+  const remedy = "Fix it there, or delete the file and run `harness-gc architecture baseline`.";
   return new EditedFile(name, text).read(baselineSchema, () => remedy);
 }
 

@@ -1,7 +1,7 @@
 import { ruleScope } from "../../domain/globs.js";
 import { ran, unknown } from "../../domain/outcome.js";
 import type { Check } from "../check.js";
-import { noSubjects } from "../coverage.js";
+import { noSubjects } from "../shared/coverage.js";
 import { audit } from "./audit.js";
 import { readBaseline } from "./baseline.js";
 import { NO_CONTRACT, readContract } from "./contract.js";

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 import * as z from "zod";
 import { InputError } from "../../domain/errors.js";
-import { isRecord, parseJson } from "../../domain/json.js";
+import { isObject, parseJson } from "../../domain/json.js";
 import { suggest } from "../../domain/suggest.js";
 import { lineAt } from "../../domain/text.js";
 
@@ -50,7 +50,7 @@ export class EditedFile {
 
   /** `example` says what a sound file, or the part at a place, looks like. */
   read<T>(schema: z.ZodType<T>, example: (place: Place) => string): T {
-    const version = isRecord(this.#data) ? this.#data.version : undefined;
+    const version = isObject(this.#data) ? this.#data.version : undefined;
     if (typeof version === "number" && version > 1) {
       throw this.error(
         ["version"],

@@ -3,14 +3,14 @@ import { type Gap, ran, skipped, unknown } from "../../domain/outcome.js";
 import { type Criterion, CRITERION_IDS, describeCoverage } from "../../domain/score.js";
 import { scoreCriteria } from "../../score/scorecard/scorecard.js";
 import type { Check } from "../check.js";
-import { noSubjects } from "../coverage.js";
-import { scoreThreshold } from "../readiness/score-threshold.js";
-import { instrumentsOf } from "./instruments.js";
+import { noSubjects } from "../shared/coverage.js";
+import { scoreThreshold } from "../shared/score-threshold.js";
+import { scorecardInputs } from "./inputs.js";
 
 export const check: Check = async (context) => {
   const { repo, rule } = context;
   const threshold = scoreThreshold(rule, 5);
-  const instruments = await instrumentsOf(context);
+  const instruments = await scorecardInputs(context);
   if (!(await repo.files()).some(instruments.inScope)) return noSubjects(rule, "files");
   const scorecard = await scoreCriteria(instruments, CRITERION_IDS);
   const gaps = scorecard.criteria.flatMap(gapsOf);

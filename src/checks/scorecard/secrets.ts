@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import { hasTestName, isFixture, isInTestFolder } from "../../score/file-kinds.js";
 import type { Flaw, Inspection } from "../../score/scorecard/survey.js";
 import type { CheckContext } from "../check.js";
-import { check as gitSecrets } from "../hygiene/git-secrets.js";
-import type { StandingOf } from "./instruments.js";
+import { check as gitSecrets } from "../git-secrets/check.js";
+import type { StandingOf } from "./inputs.js";
 
 const SAMPLE = /(?:^|\/)(?:seeds?[./]|(?:test|dummy|fake)[^/]*\.(?:pem|key)$)/;
 

@@ -4,10 +4,10 @@ import type { Severity } from "../../domain/finding.js";
 import { count } from "../../domain/text.js";
 import type { Flaw, Inspection } from "../../score/scorecard/survey.js";
 import type { CheckContext } from "../check.js";
-import { packageKey } from "../dependencies/model.js";
-import { observationsOf } from "../dependencies/observations.js";
-import type { Vulnerable } from "../dependencies/osv.js";
-import type { StandingOf } from "./instruments.js";
+import { packageKey } from "../dependency-currency/model.js";
+import { observationsOf } from "../dependency-currency/observations.js";
+import type { Vulnerable } from "../dependency-currency/osv.js";
+import type { StandingOf } from "./inputs.js";
 
 export async function inspectDependencies(
   context: CheckContext,
@@ -19,7 +19,7 @@ export async function inspectDependencies(
       "Run it with the network, and without --offline.",
     );
   }
-  const { findVulnerabilities } = await import("../dependencies/vulnerabilities.js");
+  const { findVulnerabilities } = await import("../dependency-currency/vulnerabilities.js");
   try {
     const { vulnerable, gaps, checked, outage } = await findVulnerabilities(context);
     if (outage) return unmeasured(outage, "Check the network and HARNESS_GC_OSV_URL.");

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { isoDay } from "../../domain/dates.js";
 import { InputError } from "../../domain/errors.js";
 import { count } from "../../domain/text.js";
-import type { Decision } from "../../engine/allow.js";
+import type { Decision } from "../../commands/allow.js";
 import { day, someText, workspaceOf } from "../options.js";
 import { say } from "../terminal.js";
 
@@ -37,7 +37,7 @@ async function allow(
       "Give today or a later day.",
     );
   }
-  const { allowAll, allowFindings } = await import("../../engine/allow.js");
+  const { allowAll, allowFindings } = await import("../../commands/allow.js");
   const { ALLOWANCES } = await import("../../trust/allowances.js");
   const { allowed, passedOver } = options.all
     ? await allowAll(workspace, options)

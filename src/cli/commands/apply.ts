@@ -18,7 +18,7 @@ async function apply(
   { yes, dryRun }: { yes?: boolean; dryRun?: boolean },
   command: Command,
 ): Promise<void> {
-  const { applyPatch } = await import("../../engine/apply-patch.js");
+  const { applyPatch } = await import("../../commands/apply.js");
   const { describeFix } = await import("../../report/wording.js");
   const patch = { name: file, content: await readInput(file) };
   const workspace = await workspaceOf(command, { sectionOptional: true });

@@ -1,8 +1,8 @@
 import { Command } from "commander";
-import type { BaselineOptions } from "../../engine/architecture.js";
+import type { BaselineOptions } from "../../commands/architecture.js";
 import type { Workspace } from "../../engine/workspace.js";
 import { FORMATS } from "../../report/formats.js";
-import { inertJson } from "../../report/inert.js";
+import { inertJson } from "../../report/escape-terminal.js";
 import { assertWritable, emit } from "../files.js";
 import { someText, withOutputOptions, workspaceOf } from "../options.js";
 import { type ReportOptions, showReport } from "../reporting.js";
@@ -31,7 +31,7 @@ function initCommand(): Command {
     .description("draft .harness-gc/architecture.json from today's code")
     .option("--dry-run", "print the draft, and write nothing")
     .action(async ({ dryRun }: { dryRun?: boolean }, command: Command) => {
-      const { initContract } = await import("../../engine/architecture.js");
+      const { initContract } = await import("../../commands/architecture.js");
       say(await initContract(await open(command), dryRun));
     });
 }
@@ -42,7 +42,7 @@ function showCommand(): Command {
     .description("give a compact view of the components, or of one")
     .argument("[component]", "a component's id")
     .action(async (id: string | undefined, options: { format: string; output?: string }) => {
-      const { architectureView } = await import("../../engine/architecture.js");
+      const { architectureView } = await import("../../commands/architecture.js");
       const { viewMermaid, viewText } = await import("../../checks/architecture/view-formats.js");
       const view = await architectureView(await open(command), id);
       if (options.format === "json") emit(inertJson(view), options.output);
@@ -56,7 +56,7 @@ function baselineCommand(): Command {
     .option("--accept-new", "admit more than the present baseline does")
     .option("--dry-run", "say what would be recorded, and write nothing")
     .action(async (options: BaselineOptions, command: Command) => {
-      const { recordBaseline } = await import("../../engine/architecture.js");
+      const { recordBaseline } = await import("../../commands/architecture.js");
       const { refused, message } = await recordBaseline(await open(command), options);
       (refused ? warn : say)(message);
       if (refused) process.exitCode = 1;
@@ -76,7 +76,7 @@ function checkCommand(): Command {
       async (options: ReportOptions & { against?: string; strict?: boolean }, command: Command) => {
         const workspace = await open(command);
         assertWritable(options.output, workspace);
-        const { checkArchitecture } = await import("../../engine/architecture-gate.js");
+        const { checkArchitecture } = await import("../../commands/architecture-gate.js");
         const report = await checkArchitecture(workspace, options.against);
         await showReport(report, options);
         const { findings, unknown, partial } = report.summary;

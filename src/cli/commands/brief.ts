@@ -1,8 +1,8 @@
 import { Command } from "commander";
 import { messageOf } from "../../domain/errors.js";
-import type { FiledFindings } from "../../engine/judge-assignment.js";
+import type { FiledFindings } from "../../engine/agent/assignment.js";
 import type { Workspace } from "../../engine/workspace.js";
-import { inertJson, withoutWorkflowCommands } from "../../report/inert.js";
+import { inertJson, withoutWorkflowCommands } from "../../report/escape-terminal.js";
 import { assertWritable, emit } from "../files.js";
 import { withOutputOptions, workspaceOf } from "../options.js";
 
@@ -21,7 +21,7 @@ export function briefCommand(): Command {
     async (rule: string, { format, output, issues }: Options) => {
       const workspace = await workspaceOf(command);
       assertWritable(output, workspace);
-      const { brief } = await import("../../engine/judge-brief.js");
+      const { brief } = await import("../../commands/brief.js");
       const made = await brief(workspace, rule, issues ? filedIn(workspace) : undefined);
       emit(format === "json" ? inertJson(made) : withoutWorkflowCommands(made.briefing), output);
     },
@@ -31,7 +31,7 @@ export function briefCommand(): Command {
 function filedIn(workspace: Workspace): FiledFindings {
   return async (rule) => {
     // The reader is silent about a tracker that it cannot reach, and here that was asked for.
-    await (await import("../../issues/tracker.js")).glanceAtTracker(workspace).catch((error) => {
+    await (await import("../../issues/tracker.js")).loadOpenIssues(workspace).catch((error) => {
       process.stderr.write(`The briefing lacks the open issues. ${messageOf(error)}\n`);
     });
     return (await import("../../issues/read.js")).readOpenAgentFindings(workspace, rule);

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
 import { shellWord } from "../../domain/text.js";
 import type { Shard } from "../../fleet/system.js";
-import { inertJson, withoutWorkflowCommands } from "../../report/inert.js";
+import { inertJson, withoutWorkflowCommands } from "../../report/escape-terminal.js";
 import { assertWritable, emit } from "../files.js";
 import { fleetGlobals } from "../fleet-options.js";
 import { interruption } from "../interruption.js";

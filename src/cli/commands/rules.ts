@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { inertJson } from "../../report/inert.js";
+import { inertJson } from "../../report/escape-terminal.js";
 import { emit } from "../files.js";
 import { withOutputOptions, workspaceOf } from "../options.js";
 import { usesColour } from "../terminal.js";
@@ -23,7 +23,7 @@ export function rulesCommand(): Command {
 }
 
 async function declared({ format, output }: Options, command: Command): Promise<string> {
-  const { listRules } = await import("../../engine/listing.js");
+  const { listRules } = await import("../../commands/listing.js");
   const { listingMarkdown, listingText } = await import("../../report/listing.js");
   const listing = await listRules(await workspaceOf(command));
   if (format === "json") return inertJson(listing);
@@ -33,7 +33,7 @@ async function declared({ format, output }: Options, command: Command): Promise<
 }
 
 async function catalog({ catalog: names, format }: Options): Promise<string> {
-  const { catalogOf } = await import("../../engine/catalog.js");
+  const { catalogOf } = await import("../../commands/catalog.js");
   const { catalogMarkdown, catalogText } = await import("../../report/catalog.js");
   const rules = await catalogOf(Array.isArray(names) ? names : undefined);
   if (format === "json") return inertJson({ schemaVersion: 1, rules });

@@ -19,7 +19,7 @@ export function scoreCommand(): Command {
     .action(async ({ format, output, only, skip }: Options, command: Command) => {
       const workspace = await workspaceOf(command, { sectionOptional: true });
       assertWritable(output, workspace);
-      const { score } = await import("../../engine/score.js");
+      const { score } = await import("../../commands/score.js");
       const report = await score(workspace, { only, skip });
       emit(
         await renderScore(report, format, { colour: !output && usesColour(process.stdout) }),

@@ -11,8 +11,8 @@ export function submitCommand(): Command {
     .argument("<file>", "the answer, as JSON; - for standard input");
   return withActionOptions(command).action(
     async (name: string, file: string, options: ActionOptions) => {
-      const { ruleToJudge } = await import("../../engine/judge-assignment.js");
-      const { answerJudge } = await import("../../engine/judge-answer.js");
+      const { ruleToJudge } = await import("../../engine/agent/assignment.js");
+      const { answerJudge } = await import("../../engine/agent/answer.js");
       const workspace = await workspaceOf(command);
       const { rule } = await ruleToJudge(workspace, name);
       const answer = readableText(await readInput(file));

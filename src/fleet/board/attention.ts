@@ -3,13 +3,13 @@ import { type Content, markup } from "../../report/html/markup.js";
 import { badge, section, withCode } from "../../report/html/parts.js";
 import { table } from "../../report/html/table.js";
 import { STATES, systemLink } from "./cells.js";
-import type { Lapse } from "./lapses.js";
-import type { Standing } from "./standing.js";
+import type { Lapse } from "./rule-health.js";
+import type { SystemSummary } from "./system-summary.js";
 
 /** What has quietly stopped: systems that are not being scanned, and rules that are not running. */
-export function attentionSections(standings: Standing[]): Content {
+export function attentionSections(standings: SystemSummary[]): Content {
   const notCurrent = standings.filter(({ state }) => state !== "current");
-  const systems = table<Standing>(
+  const systems = table<SystemSummary>(
     [
       { label: "System", cell: (standing) => systemLink(standing, "") },
       { label: "State", cell: ({ state }) => badge(STATES[state].tone, STATES[state].words) },
@@ -29,7 +29,7 @@ export function whyNotCurrent({
   scannedAt = "",
   age = 0,
   history,
-}: Standing): string {
+}: SystemSummary): string {
   if (state === "missing")
     return "It is in the fleet file, and there is no result for it. Did its shard run?";
   if (state === "unlisted") return "The fleet file no longer names it, so it is not being scanned.";
@@ -40,7 +40,7 @@ export function whyNotCurrent({
   return `${detail}${good ? `\nIts last good scan was on ${good.scannedAt.slice(0, 10)}.` : ""}`;
 }
 
-function lapses(standings: Standing[]): Content {
+function lapses(standings: SystemSummary[]): Content {
   const rows = standings.flatMap((standing) =>
     standing.lapses.map((lapse) => ({ ...lapse, standing })),
   );
@@ -48,7 +48,7 @@ function lapses(standings: Standing[]): Content {
   return [
     rows.length === 0
       ? markup`<p>No rule is known to be broken, stopped or overdue.</p>`
-      : table<Lapse & { standing: Standing }>(
+      : table<Lapse & { standing: SystemSummary }>(
           [
             { label: "System", cell: ({ standing }) => systemLink(standing, "", "#rules") },
             { label: "Rule", cell: ({ name }) => name },

@@ -9,7 +9,7 @@ import { criterionPage } from "./criterion-page.js";
 import { FINDINGS_HEADING, findingRows, historyCsv, systemsCsv } from "./csv.js";
 import { frontPage } from "./front-page.js";
 import { assertOwnFiles, removeOtherPages } from "./own-files.js";
-import { type BoardTime, readStanding } from "./standing.js";
+import { type BoardTime, readStanding } from "./system-summary.js";
 import { systemPage } from "./system-page.js";
 
 export interface Board {

@@ -4,13 +4,13 @@ import { count } from "../../domain/text.js";
 import { type Content, type Markup, markup } from "../../report/html/markup.js";
 import { minuteOf, type Page } from "../../report/html/page.js";
 import { badge, banner, type Tone, toneOf } from "../../report/html/parts.js";
-import type { BoardTime, Standing } from "./standing.js";
+import type { BoardTime, SystemSummary } from "./system-summary.js";
 import { type Measure, previous } from "./trend.js";
 
 /** From a page to the board's folder. */
 export type Root = "" | "../";
 
-export const STATES: Record<Standing["state"], { tone: Tone; words: string }> = {
+export const STATES: Record<SystemSummary["state"], { tone: Tone; words: string }> = {
   current: { tone: "good", words: "current" },
   "out-of-date": { tone: "warn", words: "out of date" },
   unknown: { tone: "doubt", words: "unknown" },
@@ -24,12 +24,12 @@ export const INNER_LINKS: Page["links"] = [
   ...CRITERION_IDS.map((id) => ({ href: `../criteria/${id}.html`, label: CRITERIA[id].name })),
 ];
 
-export function systemLink({ id, name }: Standing, root: Root, anchor = ""): Markup {
+export function systemLink({ id, name }: SystemSummary, root: Root, anchor = ""): Markup {
   return markup`<a href="${root}systems/${id}.html${anchor}">${name}</a>`;
 }
 
 /** A system's rank and name and, unless its scan is current, what is the matter with it. */
-export function systemCell(standing: Standing & { rank?: number }, root: Root): Content {
+export function systemCell(standing: SystemSummary & { rank?: number }, root: Root): Content {
   const { rank, state, age = 0 } = standing;
   const { tone, words } = STATES[state];
   return [
@@ -40,7 +40,7 @@ export function systemCell(standing: Standing & { rank?: number }, root: Root): 
   ];
 }
 
-export function fadedUnlessCurrent({ state }: Standing): Content {
+export function fadedUnlessCurrent({ state }: SystemSummary): Content {
   return state !== "current" && markup` class="faded"`;
 }
 
@@ -50,7 +50,7 @@ export function scoreBadge(score: number | null): Markup {
 }
 
 /** How a figure has moved since the scan before. */
-export function change(standing: Standing, now: number | null, measure: Measure): Content {
+export function change(standing: SystemSummary, now: number | null, measure: Measure): Content {
   const point = previous(standing, measure);
   const before = point && measure(point);
   if (now === null || typeof before !== "number" || before === now) return undefined;

@@ -3,8 +3,8 @@ import { isOpen } from "../../domain/finding.js";
 import { colourOf, CRITERION_IDS } from "../../domain/score.js";
 import { clip, printable } from "../../domain/text.js";
 import type { Scanned } from "../job.js";
-import { countOf } from "./lapses.js";
-import { ranked, type Standing } from "./standing.js";
+import { countOf } from "./rule-health.js";
+import { ranked, type SystemSummary } from "./system-summary.js";
 
 type Cell = string | number | null | undefined;
 
@@ -30,7 +30,7 @@ export function isOurCsv(text: string): boolean {
   return /^\ufeffsystem,(?:organisation|scanned_at),/.test(text);
 }
 
-export function systemsCsv(standings: Standing[]): string {
+export function systemsCsv(standings: SystemSummary[]): string {
   const records = ranked(standings, ({ figures }) => figures?.score).map((standing): Cell[] => {
     const { name, organisation, state, scannedAt, rank, figures, lapses } = standing;
     const score = figures?.score ?? null;
@@ -55,7 +55,7 @@ export function systemsCsv(standings: Standing[]): string {
   return heading(columns) + rows(records);
 }
 
-export function historyCsv(standings: Standing[]): string {
+export function historyCsv(standings: SystemSummary[]): string {
   const records = standings.flatMap(({ name, history }) =>
     history.map(({ scannedAt, status, commit, score, readiness, findings, criteria }): Cell[] => [
       ...[name, scannedAt, status, commit, score, readiness, findings],
@@ -71,7 +71,7 @@ export const FINDINGS_HEADING = heading(
 );
 
 /** One system's open findings, to go under `FINDINGS_HEADING`. */
-export function findingRows({ name, organisation }: Standing, { report }: Scanned): string {
+export function findingRows({ name, organisation }: SystemSummary, { report }: Scanned): string {
   return rows(
     report.results.flatMap(({ rule, findings }) =>
       findings

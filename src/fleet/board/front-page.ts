@@ -7,12 +7,16 @@ import { table } from "../../report/html/table.js";
 import { attentionSections } from "./attention.js";
 import { neglectNotice, systemLink } from "./cells.js";
 import { chart, charts } from "./chart.js";
-import { countOf, type Lapse } from "./lapses.js";
+import { countOf, type Lapse } from "./rule-health.js";
 import { rankingSection } from "./ranking.js";
-import { type BoardTime, byOrganisation, type Standing } from "./standing.js";
+import { type BoardTime, byOrganisation, type SystemSummary } from "./system-summary.js";
 import { fleetTrend, mean, sum } from "./trend.js";
 
-export function frontPage(listed: Standing[], unlisted: Standing[], time: BoardTime): string {
+export function frontPage(
+  listed: SystemSummary[],
+  unlisted: SystemSummary[],
+  time: BoardTime,
+): string {
   const organisations = byOrganisation(listed);
   organisations.delete(undefined);
   const scope = organisations.size > 0 ? ` in ${count(organisations.size, "organisation")}` : "";
@@ -46,7 +50,7 @@ export function frontPage(listed: Standing[], unlisted: Standing[], time: BoardT
   });
 }
 
-function totals(standings: Standing[]): Content {
+function totals(standings: SystemSummary[]): Content {
   const figures = standings.flatMap((standing) => standing.figures ?? []);
   const scores = figures.flatMap(({ score }) => score ?? []);
   const findings = figures.flatMap((each) => each.findings ?? []);
@@ -94,7 +98,7 @@ function totals(standings: Standing[]): Content {
   ]);
 }
 
-function criteriaSection(standings: Standing[]): Content {
+function criteriaSection(standings: SystemSummary[]): Content {
   const all = standings.flatMap(({ figures }) => figures?.criteria ?? []);
   const scoresOf = (id: CriterionId): number[] =>
     all.flatMap((criterion) => (criterion.id === id ? (criterion.score ?? []) : []));

@@ -4,10 +4,10 @@ import { type Content, type Markup, markup } from "../../report/html/markup.js";
 import { badge, filters, section, toneOf } from "../../report/html/parts.js";
 import { type Column, table } from "../../report/html/table.js";
 import { change, fadedUnlessCurrent, scoreBadge, systemCell } from "./cells.js";
-import { byOrganisation, ranked, type Standing } from "./standing.js";
+import { byOrganisation, ranked, type SystemSummary } from "./system-summary.js";
 import { hasOtherBasis } from "./trend.js";
 
-type Row = Standing & { rank?: number };
+type Row = SystemSummary & { rank?: number };
 
 const NO_ORGANISATION = "No organisation";
 const SHORT_NAMES: Record<CriterionId, string> = {
@@ -40,7 +40,7 @@ const COLUMNS: Column<Row>[] = [
 ];
 
 /** Every system under its organisation, with its rank in the whole fleet. */
-export function rankingSection(standings: Standing[]): Markup {
+export function rankingSection(standings: SystemSummary[]): Markup {
   const rows = ranked(standings, ({ figures }) => figures?.score);
   const groups = byOrganisation(rows);
   // Sorting leaves `undefined`, for the systems of no organisation, at the end.

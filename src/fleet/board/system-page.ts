@@ -11,10 +11,14 @@ import type { Scanned } from "../job.js";
 import { whyNotCurrent } from "./attention.js";
 import { INNER_LINKS, neglectNotice, STATES } from "./cells.js";
 import { chart, charts } from "./chart.js";
-import type { BoardTime, Standing } from "./standing.js";
+import type { BoardTime, SystemSummary } from "./system-summary.js";
 import { systemTrend } from "./trend.js";
 
-export function systemPage(standing: Standing, scan: Scanned | undefined, time: BoardTime): string {
+export function systemPage(
+  standing: SystemSummary,
+  scan: Scanned | undefined,
+  time: BoardTime,
+): string {
   const { name, organisation, source, state, remedy, scannedAt, damage, detail } = standing;
   const when = scan ? provenance(scan.report) : scannedAt && minuteOf(scannedAt);
   const { tone, words } = STATES[state];
@@ -58,7 +62,7 @@ export function systemPage(standing: Standing, scan: Scanned | undefined, time: 
   });
 }
 
-function headline({ figures }: Standing, { score, report }: Scanned): Content {
+function headline({ figures }: SystemSummary, { score, report }: Scanned): Content {
   const findings = figures?.findings ?? null;
   return tiles([
     ...scoreTiles(score),

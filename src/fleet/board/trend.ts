@@ -1,6 +1,6 @@
-import type { Standing } from "./standing.js";
+import type { SystemSummary } from "./system-summary.js";
 
-export type Measure = (point: Standing["history"][number]) => number | null | undefined;
+export type Measure = (point: SystemSummary["history"][number]) => number | null | undefined;
 
 export interface Reading {
   at: string;
@@ -9,22 +9,22 @@ export interface Reading {
   note?: string;
 }
 
-export function systemTrend({ history }: Standing, measure: Measure): Reading[] {
+export function systemTrend({ history }: SystemSummary, measure: Measure): Reading[] {
   return history.map((point) => ({ at: point.scannedAt, value: measure(point) ?? null }));
 }
 
 /** The last scan before the newest that has this figure. */
 export function previous(
-  { history, scannedAt = "" }: Standing,
+  { history, scannedAt = "" }: SystemSummary,
   measure: Measure,
-): Standing["history"][number] | undefined {
+): SystemSummary["history"][number] | undefined {
   return history.findLast(
     (point) => point.scannedAt < scannedAt && typeof measure(point) === "number",
   );
 }
 
 /** Whether the score before rested on other criteria, so that a change need not be one in the code. */
-export function hasOtherBasis(standing: Standing): boolean {
+export function hasOtherBasis(standing: SystemSummary): boolean {
   const before = previous(standing, ({ score }) => score)?.criteria;
   const criteria = standing.figures?.criteria ?? [];
   return (
@@ -35,7 +35,7 @@ export function hasOtherBasis(standing: Standing): boolean {
 
 /** A reading for each day with a scan. A system keeps its last figure, so that a failed scan is no improvement. */
 export function fleetTrend(
-  standings: readonly Standing[],
+  standings: readonly SystemSummary[],
   measure: Measure,
   combine: (values: number[]) => number,
 ): Reading[] {

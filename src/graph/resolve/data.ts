@@ -1,12 +1,12 @@
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 
 /** What lies at a path of keys in a manifest, whose shape nothing guarantees. */
 export function valueAt(data: unknown, ...keys: string[]): unknown {
-  return keys.reduce((value, key) => (isRecord(value) ? value[key] : undefined), data);
+  return keys.reduce((value, key) => (isObject(value) ? value[key] : undefined), data);
 }
 
 export function entriesOf(data: unknown): [string, unknown][] {
-  return isRecord(data) ? Object.entries(data) : [];
+  return isObject(data) ? Object.entries(data) : [];
 }
 
 /** Every string in a value, at any depth, in order. */

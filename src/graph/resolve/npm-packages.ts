@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import { groupBy, once } from "../../domain/collections.js";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import type { Repo } from "../../repo/repo.js";
 import { readCache, writeCache } from "../../state/cache.js";
 import { digest } from "../../state/home.js";
@@ -88,7 +88,7 @@ export class NpmPackages {
   at(folder: string): NpmPackage | undefined {
     if (!this.#packages.has(folder)) {
       const manifest = this.#read(folder, "package.json");
-      this.#packages.set(folder, isRecord(manifest) ? toPackage(folder, manifest) : undefined);
+      this.#packages.set(folder, isObject(manifest) ? toPackage(folder, manifest) : undefined);
     }
     return this.#packages.get(folder);
   }

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import { jsonReport } from "./json-report.js";
 
 interface Issue {
@@ -51,7 +51,7 @@ function fromJson({ files, issues }: Record<string, unknown>): Issue[] | undefin
 
 function isFileEntry(entry: unknown): entry is Record<string, unknown> & { file: string } {
   return (
-    isRecord(entry) &&
+    isObject(entry) &&
     typeof entry.file === "string" &&
     Object.keys(TYPES).some((type) => Array.isArray(entry[type]))
   );
@@ -59,11 +59,11 @@ function isFileEntry(entry: unknown): entry is Record<string, unknown> & { file:
 
 function symbolsIn(value: unknown, parent?: string): { name: string; line?: number }[] {
   // knip 5 groups members by their enum or class.
-  if (isRecord(value))
+  if (isObject(value))
     return Object.entries(value).flatMap(([owner, members]) => symbolsIn(members, owner));
   return (Array.isArray(value) ? value : []).map((item: unknown) => {
     // A duplicate is a list of the names of one thing.
-    const parts = [item].flat().filter(isRecord);
+    const parts = [item].flat().filter(isObject);
     const { line, namespace = parent } = parts[0] ?? {};
     const name = parts.map((part) => String(part.name)).join("|");
     return {

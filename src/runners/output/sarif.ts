@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Severity } from "../../domain/finding.js";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import type { Located } from "./located.js";
 
 const SEVERITY_OF_LEVEL = new Map<unknown, Severity>([
@@ -59,7 +59,7 @@ function pathOf(uri: string): string {
 }
 
 function at(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), value);
+  return keys.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
 }
 
 function listAt(value: unknown, key: string): unknown[] {

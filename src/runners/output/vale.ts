@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Severity } from "../../domain/finding.js";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import { jsonReport } from "./json-report.js";
 
 interface Alert {
@@ -27,7 +27,7 @@ function fromJson(report: Record<string, unknown>): Alert[] | undefined {
   for (const [path, listed] of Object.entries(report)) {
     if (!Array.isArray(listed) || listed.length === 0) return undefined;
     for (const entry of listed) {
-      if (!isRecord(entry) || typeof entry.Check !== "string" || typeof entry.Line !== "number")
+      if (!isObject(entry) || typeof entry.Check !== "string" || typeof entry.Line !== "number")
         return undefined;
       alerts.push(
         alert(path, entry.Line, String(entry.Severity), String(entry.Message), entry.Check),

@@ -1,5 +1,5 @@
 import type { Observation } from "../../domain/finding.js";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import { clip, lineAt } from "../../domain/text.js";
 import { folderOf, nameOf } from "../../graph/paths.js";
 import { splitFrontmatter } from "./prose.js";
@@ -27,7 +27,7 @@ export async function skillFileFaults(path: string, text: string): Promise<Obser
   const [error] = document.errors;
   if (error) {
     const message = `This skill's frontmatter is not valid YAML: ${error.message}.`;
-    const remedy = "Mend it. A value that holds a colon and a space needs quotes.";
+    const remedy = "Fix it. A value that holds a colon and a space needs quotes.";
     return [fault("frontmatter", lineOf(error.pos[0]), message, remedy)];
   }
   const fields = { name: document.get("name"), description: document.get("description") };
@@ -49,7 +49,7 @@ function fieldProblem(
   const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
   if (text === "") {
     const wanted = field === "name" ? folder : "what it does, and when to use it";
-    const lack = isRecord(value) ? `a ${field} that is not text` : `no ${field}`;
+    const lack = isObject(value) ? `a ${field} that is not text` : `no ${field}`;
     return [`This skill's frontmatter has ${lack}.`, `Write \`${field}: ${wanted}\` there.`];
   }
   const length = [...text].length;

@@ -48,7 +48,7 @@ export async function apis(tree: Tree): Promise<Metric[]> {
 }
 
 function withoutSchema({ gaps: [gap] }: Tree): Metric {
-  if (gap) return notMeasured(NAME, describeGap(gap), `Mend ${gap.path}.`);
+  if (gap) return notMeasured(NAME, describeGap(gap), `Fix ${gap.path}.`);
   return notApplicable(
     NAME,
     "There is no OpenAPI or GraphQL schema.",

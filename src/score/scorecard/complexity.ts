@@ -35,7 +35,7 @@ export async function complexity(tree: Tree, survey: Survey): Promise<Metric> {
     return notMeasured(
       NAME,
       `Most of the source could not be parsed. ${cause}`,
-      gaps[0] ? "Mend the files that do not parse." : null,
+      gaps[0] ? "Fix the files that do not parse." : null,
     );
   }
   const complex = parsed

@@ -64,7 +64,7 @@ export async function moduleGraph(tree: Tree, survey: Survey): Promise<Metric[]>
       return notMeasured(
         name,
         `Too many imports could not be followed to trust a good reading. ${gaps[0]?.message}`,
-        "Mend the imports that lead nowhere.",
+        "Fix the imports that lead nowhere.",
       );
     }
     if (reading.score > 3.5 && outside.length * 2 >= sources.length) {

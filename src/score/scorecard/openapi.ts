@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { parse } from "yaml";
 import { messageOf } from "../../domain/errors.js";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import type { Tree } from "../tree.js";
 
 /** Something in a schema that should say what it is. */
@@ -42,7 +42,7 @@ export class OpenApiReader {
 
   read(path: string): void {
     const value = this.#document(path);
-    if (!isRecord(value)) return;
+    if (!isObject(value)) return;
     const root = { path, value };
     const [components = root] = this.#children(root, "components");
     for (const key of ["schemas", "definitions"]) {
@@ -87,8 +87,8 @@ export class OpenApiReader {
   #schema(schema: Node, name: string, depth: number): void {
     if (depth > MAX_DEPTH || !this.#isNew(schema)) return;
     const { properties } = schema.value;
-    for (const [key, property] of Object.entries(isRecord(properties) ? properties : {})) {
-      if (!isRecord(property)) continue;
+    for (const [key, property] of Object.entries(isObject(properties) ? properties : {})) {
+      if (!isObject(property)) continue;
       const target = this.#resolve({ path: schema.path, value: property });
       const described = isText(property.description) || isText(target?.value.description);
       this.elements.push({ path: schema.path, name: `${name}.${key}`, described });
@@ -107,7 +107,7 @@ export class OpenApiReader {
   #children({ path, value }: Node, key: string): Node[] {
     return [value[key]]
       .flat()
-      .filter(isRecord)
+      .filter(isObject)
       .flatMap((child) => this.#resolve({ path, value: child }) ?? []);
   }
 
@@ -132,7 +132,7 @@ export class OpenApiReader {
       (parent, step) => (parent as Record<string, unknown> | undefined)?.[step],
       this.#document(path),
     );
-    if (isRecord(value) && hops < MAX_DEPTH) return this.#resolve({ path, value }, hops + 1);
+    if (isObject(value) && hops < MAX_DEPTH) return this.#resolve({ path, value }, hops + 1);
     this.#tree.gaps.push({ path: node.path, message: `The $ref ${$ref} could not be followed.` });
     return undefined;
   }

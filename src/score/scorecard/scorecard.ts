@@ -26,7 +26,7 @@ import { notMeasured } from "./metric.js";
 import { moduleGraph } from "./module-graph.js";
 import { observability } from "./observability.js";
 import { security } from "./security.js";
-import type { Instruments, Survey } from "./survey.js";
+import type { ScorecardInputs, Survey } from "./survey.js";
 import { testBreadth } from "./test-breadth.js";
 
 type Measure = (tree: Tree, survey: Survey) => Promise<Metric | Metric[]>;
@@ -43,7 +43,7 @@ const MEASURES: Record<CriterionId, Measure[]> = {
 const CRITICAL_FACTOR = 0.4;
 
 export async function scoreCriteria(
-  instruments: Instruments,
+  instruments: ScorecardInputs,
   ids: readonly CriterionId[],
 ): Promise<Scorecard> {
   const { repo, stateFolder, signal } = instruments;
@@ -66,7 +66,7 @@ async function attempt(id: CriterionId, measure: Measure, survey: Survey): Promi
     return [await measure(await openTree(survey.repo, survey.inScope), survey)].flat();
   } catch (error) {
     survey.signal.throwIfAborted();
-    const step = "Mend the cause if it is yours; if not, report it to harness-gc.";
+    const step = "Fix the cause if it is yours; if not, report it to harness-gc.";
     return [
       notMeasured({ id, name: CRITERIA[id].name }, `Measuring failed: ${messageOf(error)}`, step),
     ];

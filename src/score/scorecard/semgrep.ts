@@ -110,7 +110,7 @@ function inspected(
       line: start.line,
       severity: severityOf(id, extra),
       message: `${id.split(".").at(-1)}: ${clip(foldSpace(extra.message ?? ""), 200)}`,
-      remedy: `Mend what ${id} reports.`,
+      remedy: `Fix what ${id} reports.`,
     };
     return { ...flaw, ...survey.standingOf(flaw) };
   });

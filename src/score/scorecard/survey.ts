@@ -6,9 +6,9 @@ import type { Tree } from "../tree.js";
 import type { Machine } from "./scanner.js";
 
 /** How to allow a finding and, if a person has, their reason. */
-export type Standing = Pick<Evidence, "fingerprint" | "allowance">;
+export type AllowanceStatus = Pick<Evidence, "fingerprint" | "allowance">;
 
-export type Flaw = Observation & Standing;
+export type Flaw = Observation & AllowanceStatus;
 
 export interface Scanner {
   name: string;
@@ -21,7 +21,7 @@ export type Inspection =
   | { status: "not-applicable" | "not-measured"; reason: string; nextStep: string | null };
 
 /** What the scorecard needs from the layers above it. */
-export interface Instruments extends Machine {
+export interface ScorecardInputs extends Machine {
   now: Date;
   offline: boolean;
   stateFolder: string;
@@ -29,11 +29,11 @@ export interface Instruments extends Machine {
   secrets: () => Promise<Inspection>;
   vulnerabilities: () => Promise<Inspection>;
   /** For what the scorecard itself found. `check` is a built-in that reports the same thing. */
-  standingOf: (found: Pick<Observation, "path" | "subject">, check?: string) => Standing;
+  standingOf: (found: Pick<Observation, "path" | "subject">, check?: string) => AllowanceStatus;
 }
 
 /** What every measurement of one run shares. */
-export interface Survey extends Instruments {
+export interface Survey extends ScorecardInputs {
   graph: () => Promise<SourceFile[]>;
   /** The version of each outside scanner that ran, by its name. */
   versions: Map<string, string>;

@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import { decodeText } from "../../domain/text.js";
 
 export interface StopEvent {
@@ -37,7 +37,7 @@ function parseEvent(chunks: Buffer[]): StopEvent | undefined {
   } catch {
     return undefined;
   }
-  if (!isRecord(data) || typeof data.session_id !== "string" || !data.session_id) return undefined;
+  if (!isObject(data) || typeof data.session_id !== "string" || !data.session_id) return undefined;
   return {
     session: data.session_id,
     cwd: typeof data.cwd === "string" ? data.cwd : undefined,

@@ -2,7 +2,7 @@ import { BUILTINS } from "../../checks/registry.js";
 import { messageOf } from "../../domain/errors.js";
 import type { BoundRule } from "../../domain/rule.js";
 import { secretMasker } from "../../domain/secrets.js";
-import { glance } from "../../engine/glance.js";
+import { runOneRule } from "../../engine/run-one-rule.js";
 import { openWorkspace, type Workspace, type WorkspaceOptions } from "../../engine/workspace.js";
 import { nextInRotation, updateRotation } from "../../schedule/rotation.js";
 import { failureNews, type News, newsOf, tooSlow } from "./news.js";
@@ -55,7 +55,7 @@ async function mayRun(bound: BoundRule, { repo, stateFolder }: Workspace): Promi
 
 async function check(bound: BoundRule, workspace: Workspace): Promise<News | undefined> {
   try {
-    return newsOf(await glance(workspace, bound));
+    return newsOf(await runOneRule(workspace, bound));
   } catch (error) {
     workspace.signal.throwIfAborted();
     return failureNews(bound.rule, secretMasker(workspace.env)(messageOf(error)));

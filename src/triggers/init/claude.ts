@@ -6,7 +6,7 @@ import {
   SKILL_PATH,
   templateText,
   versionsBehind,
-} from "../../checks/assets/assets.js";
+} from "../../checks/harness-assets/assets.js";
 import { decodeText, shellWord } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
 import { stateHome } from "../../state/home.js";

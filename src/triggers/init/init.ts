@@ -1,5 +1,5 @@
-import { templateText } from "../../checks/assets/assets.js";
-import { listSnapshots } from "../../checks/snapshots/snapshots.js";
+import { templateText } from "../../checks/harness-assets/assets.js";
+import { listSnapshots } from "../../checks/shared/snapshots.js";
 import { InputError, messageOf } from "../../domain/errors.js";
 import { count } from "../../domain/text.js";
 import { openWorkspace, type Workspace } from "../../engine/workspace.js";

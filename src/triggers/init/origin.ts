@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import { readableText } from "../../domain/text.js";
 import { git } from "../../repo/git.js";
 import type { Repo } from "../../repo/repo.js";
@@ -15,7 +15,7 @@ export async function originOf(folder: string, repo: Repo): Promise<Source | und
   const modules = dirname(folder);
   const record = jsonAt(join(modules, ".package-lock.json"), "packages");
   const entry = record[`node_modules/${basename(folder)}`];
-  const resolved = isRecord(entry) && entry.resolved;
+  const resolved = isObject(entry) && entry.resolved;
   return typeof resolved === "string" ? readSource(resolved, repo, dirname(modules)) : undefined;
 }
 
@@ -52,7 +52,7 @@ export function dependencySpec(repo: Repo): string | undefined {
 function jsonAt(file: string, key: string): Record<string, unknown> {
   try {
     const data: unknown = JSON.parse(readableText(readFileSync(file)));
-    return isRecord(data) && isRecord(data[key]) ? data[key] : {};
+    return isObject(data) && isObject(data[key]) ? data[key] : {};
   } catch {
     return {};
   }

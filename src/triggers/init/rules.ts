@@ -1,7 +1,7 @@
-import { templateText } from "../../checks/assets/assets.js";
-import { lockFormat, manifestFormat } from "../../checks/dependencies/readers/formats.js";
+import { templateText } from "../../checks/harness-assets/assets.js";
+import { lockFormat, manifestFormat } from "../../checks/dependency-currency/readers/formats.js";
 import { isWithin } from "../../domain/globs.js";
-import { catalogOf } from "../../engine/catalog.js";
+import { catalogOf } from "../../commands/catalog.js";
 import type { Workspace } from "../../engine/workspace.js";
 import { checkOf } from "../../runners/bind.js";
 

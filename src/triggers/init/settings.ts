@@ -5,7 +5,7 @@ import {
   stopHookIn,
   templateText,
   versionsBehind,
-} from "../../checks/assets/assets.js";
+} from "../../checks/harness-assets/assets.js";
 import { InputError } from "../../domain/errors.js";
 import { HARNESS_PLACES } from "../../domain/harness.js";
 import { parseJson } from "../../domain/json.js";
@@ -52,7 +52,7 @@ function listAt(text: string, keys: string[]): unknown[] {
     if (!node || node.type === wanted) continue;
     throw new InputError(
       `${HOOK.path}:${lineAt(text, node.offset)}: ${keys.slice(0, depth).join(".") || "This"} is not a JSON ${wanted}, so nothing was written.`,
-      "Mend it, or pass --no-claude.",
+      "Fix it, or pass --no-claude.",
     );
   }
   return nodes.at(-1)?.children?.map((child): unknown => child.value) ?? [];

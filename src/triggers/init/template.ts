@@ -1,4 +1,4 @@
-import { STAMP, templateText } from "../../checks/assets/assets.js";
+import { STAMP, templateText } from "../../checks/harness-assets/assets.js";
 import { foldSpace } from "../../domain/text.js";
 import { digest } from "../../state/home.js";
 

@@ -5,7 +5,7 @@ import {
   STAMP,
   versionsBehind,
   WORKFLOW,
-} from "../../checks/assets/assets.js";
+} from "../../checks/harness-assets/assets.js";
 import type { Workspace } from "../../engine/workspace.js";
 import { readRemote } from "../../repo/head.js";
 import type { Repo } from "../../repo/repo.js";

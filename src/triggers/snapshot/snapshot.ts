@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { listSnapshots } from "../../checks/snapshots/snapshots.js";
+import { listSnapshots } from "../../checks/shared/snapshots.js";
 import { isoDay } from "../../domain/dates.js";
 import type { BoundRule } from "../../domain/rule.js";
 import { run, type RunOptions } from "../../engine/run.js";

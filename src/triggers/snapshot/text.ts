@@ -1,5 +1,5 @@
 import { isOpen } from "../../domain/finding.js";
-import { isRecord } from "../../domain/json.js";
+import { isObject } from "../../domain/json.js";
 import { markdownText } from "../../domain/markdown-text.js";
 import type { Report } from "../../domain/report.js";
 import { didRun, type Result } from "../../domain/result.js";
@@ -36,7 +36,7 @@ export function statusesIn(text = ""): Statuses | undefined {
   const line = text.split("\n").findLast((each) => each.startsWith(START));
   try {
     const data: unknown = JSON.parse(line?.slice(START.length, line.lastIndexOf("-->")) ?? "");
-    if (!isRecord(data) || data.version !== 1 || !isRecord(data.rules)) return undefined;
+    if (!isObject(data) || data.version !== 1 || !isObject(data.rules)) return undefined;
     return new Map(
       Object.entries(data.rules).map(([id, was]) => [
         id,

@@ -25,7 +25,7 @@ describe("violations", () => {
     expect(await places(repo.write({ "src/ui/a.ts": REACH + REACH }))).toHaveLength(2);
   });
 
-  test("mending one makes no room for one elsewhere", async () => {
+  test("fixing one makes no room for one elsewhere", async () => {
     const repo = await baselined({ "src/ui/a.ts": REACH });
     repo.write({ "src/ui/a.ts": "", "src/ui/b.ts": REACH });
     expect(await places(repo)).toEqual(["public src/ui/b.ts:1"]);

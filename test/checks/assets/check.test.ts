@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { check } from "../../../src/checks/assets/check.js";
+import { check } from "../../../src/checks/harness-assets/check.js";
 import { parseHarness } from "../../../src/harness/parse.js";
 import { runCheck } from "../../support/check.js";
 import { harnessText } from "../../support/harness.js";

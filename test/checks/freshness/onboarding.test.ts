@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/freshness/onboarding.js";
+import { check } from "../../../src/checks/onboarding-document-staleness.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";
 import { gitRepo } from "../../support/repo.js";

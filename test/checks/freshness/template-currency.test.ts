@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/freshness/template-currency.js";
+import { check } from "../../../src/checks/template-currency.js";
 import { parseHarness } from "../../../src/harness/parse.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";

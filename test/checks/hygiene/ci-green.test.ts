@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/hygiene/ci-green.js";
+import { check } from "../../../src/checks/ci-green.js";
 import { runCheck } from "../../support/check.js";
 import { loopback, sendJson } from "../../support/loopback.js";
 import { gitRepo } from "../../support/repo.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/hygiene/deps-pinned.js";
+import { check } from "../../../src/checks/deps-pinned.js";
 import { runCheck } from "../../support/check.js";
 import { gitRepo } from "../../support/repo.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/hygiene/file-adr.js";
+import { check } from "../../../src/checks/file-adr.js";
 import { runCheck } from "../../support/check.js";
 import { plainFolder } from "../../support/repo.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/hygiene/git-clean.js";
+import { check } from "../../../src/checks/git-clean.js";
 import { runCheck } from "../../support/check.js";
 import { gitRepo, plainFolder } from "../../support/repo.js";
 

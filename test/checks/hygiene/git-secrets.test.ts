@@ -1,8 +1,8 @@
 import { generateKeyPairSync } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/hygiene/git-secrets.js";
-import { detect } from "../../../src/checks/hygiene/secrets/detect.js";
+import { check } from "../../../src/checks/git-secrets/check.js";
+import { detect } from "../../../src/checks/git-secrets/detect.js";
 import { runCheck } from "../../support/check.js";
 import { gitRepo, plainFolder } from "../../support/repo.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/hygiene/no-build-output.js";
+import { check } from "../../../src/checks/no-build-output/check.js";
 import { runCheck } from "../../support/check.js";
 import { gitRepo } from "../../support/repo.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { check as agentReadiness } from "../../../src/checks/readiness/agent-readiness.js";
-import { scoreThreshold } from "../../../src/checks/readiness/score-threshold.js";
-import { readinessCheck } from "../../../src/checks/readiness/single-check.js";
+import { check as agentReadiness } from "../../../src/checks/agent-readiness/check.js";
+import { scoreThreshold } from "../../../src/checks/shared/score-threshold.js";
+import { readinessCheck } from "../../../src/checks/agent-readiness/single-check.js";
 import { newRule } from "../../../src/domain/rule.js";
 import { skill } from "../../score/readiness/support.js";
 import { runCheck } from "../../support/check.js";

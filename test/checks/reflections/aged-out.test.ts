@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/reflections/aged-out.js";
+import { check } from "../../../src/checks/reflection-log-aged-out-review.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";
 import { plainFolder } from "../../support/repo.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/reflections/regression.js";
+import { check } from "../../../src/checks/reflection-driven-regression-detection/check.js";
 import { parseHarness } from "../../../src/harness/parse.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";

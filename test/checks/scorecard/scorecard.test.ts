@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { check as gitSecrets } from "../../../src/checks/hygiene/git-secrets.js";
+import { check as gitSecrets } from "../../../src/checks/git-secrets/check.js";
 import { check } from "../../../src/checks/scorecard/check.js";
 import { fingerprint } from "../../../src/domain/finding.js";
-import { score } from "../../../src/engine/score.js";
+import { score } from "../../../src/commands/score.js";
 import { openWorkspace } from "../../../src/engine/workspace.js";
 import { script } from "../../score/scorecard/support.js";
 import { runCheck } from "../../support/check.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/secrets/scanner-operational.js";
+import { check } from "../../../src/checks/secret-scanner-operational.js";
 import { parseHarness } from "../../../src/harness/parse.js";
 import { runCheck } from "../../support/check.js";
 import { runJson } from "../../support/cli.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/shell/strict-mode.js";
+import { check } from "../../../src/checks/shell-strict-mode.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";
 import { plainFolder } from "../../support/repo.js";

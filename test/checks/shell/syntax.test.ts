@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/shell/syntax.js";
+import { check } from "../../../src/checks/shell-syntax.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";
 import { gitRepo, plainFolder, tempFolder } from "../../support/repo.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/sync/command-prompt.js";
+import { check } from "../../../src/checks/command-prompt-sync/check.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";
 import { type Files, gitRepo } from "../../support/repo.js";

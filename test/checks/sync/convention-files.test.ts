@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/sync/convention-files.js";
+import { check } from "../../../src/checks/convention-file-sync/check.js";
 import { parseHarness } from "../../../src/harness/parse.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { findTodos } from "../../../src/checks/todos/markers.js";
-import { check } from "../../../src/checks/todos/stale-todos.js";
+import { findTodos } from "../../../src/checks/stale-todos/markers.js";
+import { check } from "../../../src/checks/stale-todos/check.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";
 import { gitRepo, plainFolder } from "../../support/repo.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/trends/complexity-hotspots.js";
+import { check } from "../../../src/checks/complexity-hotspots.js";
 import { runCheck } from "../../support/check.js";
 import { gitRepo, plainFolder } from "../../support/repo.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/trends/coupling-trend.js";
+import { check } from "../../../src/checks/coupling-trend/check.js";
 import { runCheck } from "../../support/check.js";
 import { gitRepo, type TestRepo } from "../../support/repo.js";
 

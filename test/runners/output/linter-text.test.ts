@@ -23,14 +23,14 @@ test.each([
 In a b.sh line 2:
 echo c.txt:1: $1 $2
               ^-- SC2086 (info): Quote it.
-                 ^--^ SC1000 (error): Mend it.
+                 ^--^ SC1000 (error): Fix it.
 
 For more information:
   https://example.com/SC2086 -- Quote it.
 d.py:4: from the next tool`,
     [
       ["a b.sh", 2, "info: Quote it. [SC2086]", "info"],
-      ["a b.sh", 2, "error: Mend it. [SC1000]", "error"],
+      ["a b.sh", 2, "error: Fix it. [SC1000]", "error"],
       ["d.py", 4, "from the next tool", undefined],
     ],
   ],

@@ -10,7 +10,7 @@ function metric(score: number | null, id = "m", critical = false) {
   const name = { id, name: id };
   return score === null
     ? notMeasured(name, "No tool.", "Install it.")
-    : measured(name, { score, summary: "Seen.", nextStep: `Mend ${id}.`, critical });
+    : measured(name, { score, summary: "Seen.", nextStep: `Fix ${id}.`, critical });
 }
 
 function card(scores: (number | null)[], critical = false) {
@@ -34,7 +34,7 @@ test("a withheld metric leaves the mean, and is owned up to", () => {
   expect(criterionOf("tests", [metric(5), metric(null), metric(2, "weak")])).toMatchObject({
     score: 3.5,
     summary: expect.stringContaining("2 of 3 metrics"),
-    nextStep: "Mend weak.",
+    nextStep: "Fix weak.",
   });
   expect(criterionOf("tests", [metric(null)])).toMatchObject({
     score: null,
@@ -69,7 +69,7 @@ test("it says how much it covers", () => {
 });
 
 test("a Critical finding scales the score by 0.4, so that it is always red", () => {
-  expect(card([4, 5, 1], true)).toMatchObject({ score: 27, capped: true, nextStep: "Mend m0." });
+  expect(card([4, 5, 1], true)).toMatchObject({ score: 27, capped: true, nextStep: "Fix m0." });
   const scores = fc.array(
     fc.integer({ min: 0, max: 50 }).map((n) => n / 10),
     { minLength: 1, maxLength: 7 },

@@ -1,7 +1,7 @@
 import type { CriterionId } from "../../../src/domain/score.js";
 import { openRepo } from "../../../src/repo/repo.js";
 import { scoreCriteria } from "../../../src/score/scorecard/scorecard.js";
-import type { Instruments } from "../../../src/score/scorecard/survey.js";
+import type { ScorecardInputs } from "../../../src/score/scorecard/survey.js";
 import { type Files, plainFolder, tempFolder, TestRepo } from "../../support/repo.js";
 
 const nothing = async () =>
@@ -11,7 +11,7 @@ const nothing = async () =>
 export async function measure(
   id: CriterionId,
   subject: Files | TestRepo,
-  overrides: Partial<Instruments> = {},
+  overrides: Partial<ScorecardInputs> = {},
 ) {
   const { root } = subject instanceof TestRepo ? subject : plainFolder(subject);
   const scorecard = await scoreCriteria(

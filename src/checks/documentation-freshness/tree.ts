@@ -1,0 +1,143 @@
+import { posix } from "node:path";
+import { groupBy, once } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
+import type { Repo } from "../../repo/repo.js";
+import { readOrNote } from "../shared/coverage.js";
+import { isForeign, isSource, isTest } from "./documents.js";
+
+/** The root is `""`. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+}
+
+/** The folders that hold a path, from its own up to the root. */
+export function foldersAbove(path: string): string[] {
+  const folder = folderOf(path);
+  return folder === "" ? [""] : [folder, ...foldersAbove(folder)];
+}
+
+/** `name` as seen from `folder`. Undefined when that is outside the repository. */
+export function resolveFrom(folder: string, name: string): string | undefined {
+  const path = posix.join(folder || ".", name).replace(/\/$/, "");
+  if (path === ".." || path.startsWith("../")) return undefined;
+  return path === "." ? "" : path;
+}
+
+export function isUnder(path: string, folder: string): boolean {
+  return folder === "" || path.startsWith(`${folder}/`);
+}
+
+/** Finds paths by how they end, in a time that does not grow with their number. */
+export function indexByEnding(paths: Iterable<string>): (ending: string) => string[] {
+  const byName = once(() => groupBy(paths, (path) => lastSteps(path, 1)));
+  const indexes = new Map<string, Map<string, string[]>>();
+  return (ending) => {
+    const name = lastSteps(ending, 1);
+    const namesakes = byName().get(name) ?? [];
+    if (name === ending || namesakes.length === 0) return namesakes;
+    const steps = ending.split("/").length;
+    const key = `${steps} ${name}`;
+    const index = indexes.get(key) ?? groupBy(namesakes, (path) => lastSteps(path, steps));
+    indexes.set(key, index);
+    return index.get(ending) ?? [];
+  };
+}
+
+function lastSteps(path: string, steps: number): string {
+  let start = path.length;
+  for (let step = 0; step < steps && start > 0; step++) start = path.lastIndexOf("/", start - 1);
+  return path.slice(start + 1);
+}
+
+const MANIFEST =
+  /(^|\/)(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|SKILL\.md|pom\.xml|composer\.json|\.claude-plugin\/plugin\.json)$/;
+const SITE_CONFIG =
+  /(^|\/)(\.vitepress\/.*|\.vuepress\/.*|(docusaurus|astro|rspress|vocs|theme|source)\.config\.\w+|mkdocs[\w.-]*\.ya?ml|zensical\.toml|_config\.yml|_quarto\.yml|book\.toml|conf\.py|hugo\.\w+|docs\.json|mint\.json|_sidebar\.md|\.gitbook\.yaml)$/;
+
+/** The working tree, as references are resolved against it. */
+export class Tree {
+  readonly endingIn: (ending: string) => string[];
+  /** The folders of packages, without the root. */
+  readonly packages: ReadonlySet<string>;
+  /** The source files that are neither tests nor other people's. */
+  readonly product = once(
+    (): ReadonlySet<string> =>
+      new Set(this.files.filter((path) => isSource(path) && !isTest(path) && !isForeign(path))),
+  );
+  readonly #paths: ReadonlySet<string>;
+  readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));
+  readonly #sites: ReadonlySet<string>;
+  readonly #texts = new Map<string, string>();
+  /** How many more characters may be kept for a second reading. */
+  #room = 12_000_000;
+
+  constructor(
+    readonly repo: Repo,
+    readonly files: readonly string[],
+    readonly folders: ReadonlySet<string>,
+    readonly modes: ReadonlyMap<string, string>,
+  ) {
+    const foldersWith = (pattern: RegExp): string[] =>
+      files
+        .filter((path) => pattern.test(path) && !isForeign(path))
+        .map((path) => path.replace(pattern, ""));
+    this.#paths = new Set(["", ...files, ...folders]);
+    this.endingIn = indexByEnding(this.#paths);
+    this.packages = new Set(foldersWith(MANIFEST).filter(Boolean));
+    this.#sites = new Set(
+      foldersWith(SITE_CONFIG).flatMap((folder) => {
+        // A generator's own folder often stands beside the pages that it publishes.
+        const isBeside = folder === "" || /(^|\/)(web)?site$/.test(folder);
+        if (!isBeside) return folder;
+        const pages = posix.join(folderOf(folder), "docs");
+        return folder === "" && folders.has(pages) ? pages : [folder, pages];
+      }),
+    );
+  }
+
+  static async of(repo: Repo): Promise<Tree> {
+    const [files, folders, modes] = await Promise.all([
+      repo.files(),
+      repo.folders(),
+      repo.tracked(),
+    ]);
+    return new Tree(repo, files, folders, modes);
+  }
+
+  /** A file's text. One that cannot be read is added to `gaps`. */
+  read(path: string, gaps: Gap[]): string | undefined {
+    const kept = this.#texts.get(path);
+    if (kept !== undefined) return kept;
+    const text = readOrNote(this.repo, path, gaps);
+    if (text !== undefined && text.length <= this.#room) {
+      this.#room -= text.length;
+      this.#texts.set(path, text);
+    }
+    return text;
+  }
+
+  /** Letter case counts on every system. What lies in a submodule is taken on trust. */
+  has(path: string): boolean {
+    if (this.#paths.has(path)) return true;
+    return [path, ...foldersAbove(path)].some((step) => {
+      const mode = this.modes.get(step);
+      return mode === "160000" || (mode === "120000" && this.repo.kindOf(path) !== undefined);
+    });
+  }
+
+  /** As `has`, but the extension may be left off, as in an import. */
+  hasModule(path: string): boolean {
+    return this.has(path) || this.#stems().has(path);
+  }
+
+  /** The innermost package that holds a path, or the root. */
+  packageOf(path: string): string {
+    return foldersAbove(path).find((folder) => this.packages.has(folder)) ?? "";
+  }
+
+  /** The folder of the documentation site that publishes a page, if one does. */
+  siteOf(path: string): string | undefined {
+    const site = foldersAbove(path).find((folder) => this.#sites.has(folder));
+    return site ?? (path.endsWith(".mdx") ? "" : undefined);
+  }
+}

@@ -1,0 +1,19 @@
+import { setImmediate } from "node:timers/promises";
+
+const TURN_MS = 4;
+
+/** Hands out items, with pauses in which git's output is drained and a timeout can take effect. */
+export async function* yieldingToEventLoop<T>(
+  items: Iterable<T>,
+  signal: AbortSignal,
+): AsyncGenerator<T> {
+  let turnEnds = performance.now() + TURN_MS;
+  for (const item of items) {
+    if (performance.now() > turnEnds) {
+      await setImmediate();
+      signal.throwIfAborted();
+      turnEnds = performance.now() + TURN_MS;
+    }
+    yield item;
+  }
+}

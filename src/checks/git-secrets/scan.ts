@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Gap } from "../../domain/outcome.js";
+import { readableText } from "../../domain/text.js";
+import { type Repo, UnreadableFile } from "../../repo/repo.js";
+import { isAside, isInTests } from "../dependency-currency/folders.js";
+import { detect, type Detected } from "./detect.js";
+
+export interface Leak extends Detected {
+  path: string;
+  /** It lies among tests, fixtures, examples or vendored code. */
+  isSample: boolean;
+}
+
+export interface Scan<T = Leak> {
+  leaks: T[];
+  gaps: Gap[];
+  /** How many files, or commits, were read. */
+  read: number;
+}
+
+/** The credentials in tracked files, and in new ones that git does not ignore. */
+export async function scanWorkingTree(
+  repo: Repo,
+  inScope: (path: string) => boolean,
+  signal: AbortSignal,
+): Promise<Scan> {
+  const scan: Scan = { leaks: [], gaps: [], read: 0 };
+  for (const path of (await repo.files()).filter(
+    (it) => inScope(it) && repo.kindOf(it) === "file",
+  )) {
+    // The rules never wait, so the timer behind the signal needs a turn to fire.
+    await nextTurn(undefined, { signal });
+    try {
+      const text = textOf(path, repo.bytes(path));
+      if (text === undefined) continue;
+      scan.read++;
+      for (const found of await detect(join(repo.root, path), text))
+        scan.leaks.push(leakAt(path, found));
+    } catch (error) {
+      if (!(error instanceof UnreadableFile)) throw error;
+      scan.gaps.push({ path, message: error.message });
+    }
+  }
+  return scan;
+}
+
+function textOf(path: string, bytes: Buffer | undefined): string | undefined {
+  if (!bytes) return undefined;
+  const isBinary = readableText(bytes.subarray(0, 8000)).includes("\0");
+  return isBinary && !path.endsWith(".p12") ? undefined : readableText(bytes);
+}
+
+export function leakAt(path: string, found: Detected): Leak {
+  const isSample =
+    isAside(path) || isInTests(path) || /[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+$/.test(path);
+  return { ...found, path, isSample };
+}

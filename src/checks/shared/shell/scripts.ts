@@ -1,0 +1,81 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { join, posix } from "node:path";
+import { ruleScope } from "../../../domain/globs.js";
+import type { Gap } from "../../../domain/outcome.js";
+import type { Rule } from "../../../domain/rule.js";
+import { readableText } from "../../../domain/text.js";
+import { type Repo, UnreadableFile } from "../../../repo/repo.js";
+
+export interface Script {
+  path: string;
+  /** The shell that it is written for, such as `sh`, `bash` or `zsh`. */
+  shell: string;
+  /** Its `#!` line, or empty. */
+  shebang: string;
+  bytes: Buffer;
+  text: string;
+}
+
+interface Scripts {
+  scripts: Script[];
+  gaps: Required<Pick<Gap, "path" | "message">>[];
+}
+
+const SHELL = /^(?:ba|da|a|z|k|mk)?sh$/;
+
+/** The shell scripts in a rule's scope, and those that could not be read. */
+export async function scriptsFor(
+  repo: Repo,
+  rule: Pick<Rule, "paths" | "exclude">,
+): Promise<Scripts> {
+  const { scripts, gaps } = await repo.shared(findScripts);
+  const inScope = ruleScope(rule);
+  return {
+    scripts: scripts.filter(({ path }) => inScope(path)),
+    gaps: gaps.filter(({ path }) => inScope(path)),
+  };
+}
+
+async function findScripts(repo: Repo): Promise<Scripts> {
+  const found: Scripts = { scripts: [], gaps: [] };
+  for (const path of await repo.files()) {
+    const extension = posix.extname(path).slice(1).toLowerCase();
+    if (extension !== "" && !SHELL.test(extension)) continue;
+    // A link's target is checked under its own name.
+    if (repo.kindOf(path) !== "file") continue;
+    if (extension === "" && !hasShebang(join(repo.root, path))) continue;
+    try {
+      const script = toScript(path, extension, repo.bytes(path) ?? Buffer.alloc(0));
+      if (SHELL.test(script.shell)) found.scripts.push(script);
+    } catch (error) {
+      if (!(error instanceof UnreadableFile)) throw error;
+      found.gaps.push({ path, message: error.message });
+    }
+  }
+  return found;
+}
+
+function hasShebang(file: string): boolean {
+  const start = Buffer.alloc(5);
+  try {
+    const descriptor = openSync(file, "r");
+    readSync(descriptor, start);
+    closeSync(descriptor);
+  } catch {
+    // It may be a script, so let the full read say why it is not checked.
+    return true;
+  }
+  return /^\ufeff?#!/.test(start.toString());
+}
+
+function toScript(path: string, extension: string, bytes: Buffer): Script {
+  const text = readableText(bytes);
+  const shebang = /^#!.*/.exec(text)?.[0] ?? "";
+  const interpreter = shebang
+    .slice(2)
+    .split(/\s+/)
+    .map((word) => posix.basename(word))
+    .find((word) => !/^(?:|env|busybox|with-contenv|-.*|\w+=.*)$/.test(word));
+  const shell = interpreter ?? (text.startsWith("#compdef") ? "zsh" : extension);
+  return { path, shell, shebang, bytes, text };
+}

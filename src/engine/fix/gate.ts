@@ -1,0 +1,109 @@
+import { randomUUID } from "node:crypto";
+import type { FixRecord } from "../../domain/result.js";
+import type { BoundRule } from "../../domain/rule.js";
+import { commitChanges, whileFixing } from "../../fixes/commit.js";
+import { patchOf } from "../../fixes/diff.js";
+import { type FileChange, fileCount, FixStopped } from "../../fixes/file-change.js";
+import { assertCommittable } from "../../fixes/readiness.js";
+import type { Repo } from "../../repo/repo.js";
+import { commandsOf } from "../../trust/approvals.js";
+import { type Boundary, boundaryOf } from "../../trust/boundary.js";
+import { MAX_FIX_FILES, whyOutOfBounds } from "../../trust/fix-limits.js";
+import type { Workspace } from "../workspace.js";
+
+export interface Proposal {
+  title: string;
+  reasons: string[];
+  changes: FileChange[];
+}
+
+/** Shows a person the diff and asks. */
+export type Confirm = (title: string, diff: string) => Promise<boolean>;
+
+/** The one way by which a fix, from whatever source, reaches the user's files. */
+export class FixGate {
+  readonly #workspace: Workspace;
+  readonly boundary: Boundary;
+  readonly #run = randomUUID();
+
+  private constructor(workspace: Workspace, boundary: Boundary) {
+    this.#workspace = workspace;
+    this.boundary = boundary;
+  }
+
+  static async open(workspace: Workspace): Promise<FixGate> {
+    const { repo, rules, harness } = workspace;
+    return new FixGate(workspace, await boundaryOf(repo, rules, harness?.path));
+  }
+
+  /** Refuses paths that no fix may touch, before any of them is read. */
+  async checkPaths(paths: readonly string[]): Promise<void> {
+    const cause = await whyOutOfBounds(this.#workspace.repo.fresh(), this.boundary, paths);
+    if (cause) throw new FixStopped("refused", cause);
+  }
+
+  /** Refuses a fix that is too large or touches such a path, and declines one that deletes what git cannot bring back. */
+  async checkChanges(changes: readonly FileChange[]): Promise<void> {
+    // A move is two changes, so no more than these need be compared.
+    if (fileCount(changes.slice(0, MAX_FIX_FILES * 2 + 1)) > MAX_FIX_FILES) {
+      throw new FixStopped(
+        "refused",
+        `It touches ${changes.length} files, and the limit is ${MAX_FIX_FILES}.`,
+      );
+    }
+    await this.checkPaths(changes.map(({ path }) => path));
+    const repo = this.#workspace.repo.fresh();
+    const tracked = await repo.tracked();
+    const lost = changes.find(
+      ({ path, after }) => !after && repo.kindOf(path) && !tracked.has(path),
+    );
+    if (lost && repo.isGit)
+      throw new FixStopped(
+        "declined",
+        `It removes ${lost.path}, which is uncommitted: git does not track it.`,
+      );
+  }
+
+  /** Refuses a fix that alters what a rule runs from package.json. `fixed` is a copy of the repository that has the fix. */
+  checkScripts(fixed: Repo): void {
+    const { rules, repo } = this.#workspace;
+    const entries = (bound: BoundRule, tree: Repo): string =>
+      JSON.stringify(commandsOf(bound, tree)?.scripts.flatMap(({ entry }) => entry ?? []) ?? []);
+    const altered = rules.find((bound) => entries(bound, repo) !== entries(bound, fixed));
+    if (altered)
+      throw new FixStopped(
+        "refused",
+        `It changes a package script that the rule "${altered.rule.name}" runs.`,
+      );
+  }
+
+  /** Commits a fix that has passed the checks. On a dry run, and on a person's no, it only says what it would do. */
+  async apply(
+    proposal: Proposal,
+    { dryRun, confirm }: { dryRun?: boolean; confirm?: Confirm },
+  ): Promise<FixRecord> {
+    const { repo, stateFolder, signal } = this.#workspace;
+    const { title, changes } = proposal;
+    await assertCommittable(repo, changes);
+    const shown = await verified(changes, "Nothing was changed, as this is a dry run.");
+    if (dryRun) return shown;
+    if (confirm && !(await confirm(title, shown.diff)))
+      return { ...shown, detail: "You chose not to apply it." };
+    signal.throwIfAborted();
+    const commit = await whileFixing(repo, stateFolder, async () => {
+      // Time has passed while a person read the diff, or another run held the lock.
+      await this.checkPaths(shown.paths);
+      return commitChanges(repo, stateFolder, { ...proposal, run: this.#run });
+    });
+    return { ...shown, state: "applied", detail: "`harness-gc undo` takes it back.", commit };
+  }
+}
+
+/** The record of a fix that works and is not applied. */
+export async function verified(
+  changes: readonly FileChange[],
+  detail: string,
+): Promise<FixRecord & { diff: string }> {
+  const diff = (await patchOf(changes)).toString();
+  return { state: "verified", detail, paths: changes.map(({ path }) => path), diff };
+}

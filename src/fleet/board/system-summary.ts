@@ -1,0 +1,126 @@
+import { groupBy } from "../../domain/collections.js";
+import { daysBetween } from "../../domain/dates.js";
+import { InputError } from "../../domain/errors.js";
+import { briefOf, type CriterionBrief } from "../../report/html/scores.js";
+import type { Scanned } from "../job.js";
+import { pointFiles, readLatest, readPoint } from "../read-store.js";
+import type { Member, Point } from "../store.js";
+import { hasLostRules, type Lapse, lapsesOf, withBroken } from "./rule-health.js";
+
+export interface BoardTime {
+  now: Date;
+  /** The age in days at which a scan is out of date. */
+  staleAfter: number;
+}
+
+/** What the pages about the whole fleet need of one system. It holds no findings, so that many fit in memory. */
+export interface SystemSummary extends Member {
+  /** `missing`: it has no result. `unlisted`: it has, and the fleet file no longer names it. */
+  state: "current" | "out-of-date" | "unknown" | "missing" | "unlisted";
+  /** Why it is unknown. */
+  detail?: string;
+  remedy?: string;
+  scannedAt?: string;
+  /** The days since then. */
+  age?: number;
+  history: Omit<Point, "ran">[];
+  /** Absent unless its newest scan worked. */
+  figures?: Figures;
+  lapses: Lapse[];
+  /** Files of its results that could not be read. */
+  damage: string[];
+}
+
+interface Figures extends Pick<Point, "score" | "readiness" | "findings"> {
+  capped: boolean;
+  criteria: CriterionBrief[];
+  unknownRules: number;
+  partialRules: number;
+  hasLostRules: boolean;
+  /** Whether any rule's last scheduled run is known. */
+  hasSchedule: boolean;
+}
+
+/** Reads one system's results. A damaged file is noted, and stops nothing. */
+export function readStanding(
+  out: string,
+  id: string,
+  listed: Member | undefined,
+  { now, staleAfter }: BoardTime,
+): { standing: SystemSummary; scan?: Scanned } {
+  const damage: string[] = [];
+  const orNothing = <T>(read: () => T): T | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      damage.push(`${error.message} ${error.remedy}`);
+      return undefined;
+    }
+  };
+  const latest = orNothing(() => readLatest(out, id));
+  const failure = latest?.status === "unknown" ? latest : damage[0] && { detail: damage[0] };
+  const points = pointFiles(out, id).flatMap((file) => orNothing(() => readPoint(out, file)) ?? []);
+  const earlier = points.filter(({ scannedAt }) => scannedAt < (latest?.scannedAt ?? ""));
+  const scan = latest?.status === "scanned" ? withBroken(latest, earlier) : undefined;
+  const member = listed ?? latest?.system ?? { name: id, id, source: "" };
+  const age = latest && daysBetween(new Date(latest.scannedAt), now);
+  const freshness = (age ?? 0) >= staleAfter ? "out-of-date" : "current";
+  const standing: SystemSummary = {
+    ...member,
+    id,
+    organisation: member.organisation ?? scan?.report.repository?.split("/")[0],
+    state: !listed ? "unlisted" : scan ? freshness : failure ? "unknown" : "missing",
+    ...(failure && {
+      detail: failure.detail,
+      remedy: "remedy" in failure ? failure.remedy : undefined,
+    }),
+    scannedAt: latest?.scannedAt,
+    age,
+    history: points.map(({ ran, ...point }) => point),
+    figures: scan && figuresOf(scan, earlier),
+    lapses: scan ? lapsesOf(scan, earlier) : [],
+    damage,
+  };
+  return { standing, scan };
+}
+
+function figuresOf(scan: Scanned, earlier: Point[]): Figures {
+  const { report, schedule } = scan;
+  const { scorecard, readiness } = scan.score;
+  const { checks, findings, unknown, skipped, partial } = report.summary;
+  return {
+    score: scorecard.score,
+    readiness: readiness.score,
+    findings: checks > unknown + skipped ? findings : null,
+    capped: scorecard.capped,
+    criteria: scorecard.criteria.map(briefOf),
+    unknownRules: unknown,
+    partialRules: partial,
+    hasLostRules: hasLostRules(scan, earlier),
+    hasSchedule: schedule.length > 0,
+  };
+}
+
+/** As on GitHub, the case of a name makes no other organisation. */
+export function byOrganisation<T extends SystemSummary>(
+  standings: readonly T[],
+): Map<string | undefined, T[]> {
+  const groups = groupBy(standings, ({ organisation }) => organisation?.toLowerCase());
+  return new Map([...groups.values()].map((members) => [members[0]?.organisation, members]));
+}
+
+/** The best first, and those with no figure last. Equal figures share a rank. */
+export function ranked(
+  standings: readonly SystemSummary[],
+  figureOf: (standing: SystemSummary) => number | null | undefined,
+): (SystemSummary & { rank?: number })[] {
+  const value = (standing: SystemSummary): number => figureOf(standing) ?? -1;
+  const sorted = standings.toSorted(
+    (a, b) => value(b) - value(a) || a.name.localeCompare(b.name, "en"),
+  );
+  const values = sorted.map(value);
+  return sorted.map((standing) =>
+    value(standing) < 0 ? standing : { ...standing, rank: values.indexOf(value(standing)) + 1 },
+  );
+}

@@ -1,0 +1,66 @@
+import { isObject } from "../../domain/json.js";
+import { readableText } from "../../domain/text.js";
+import type { GitHub } from "./client.js";
+import { ABSENT, GitHubError, unlessRefused, unreadableReply } from "./errors.js";
+import { text } from "./fields.js";
+
+export interface Repository {
+  url: string;
+  defaultBranch: string | undefined;
+  hasIssues: boolean;
+}
+
+const POSITIONS = ["identical", "behind", "ahead", "diverged"] as const;
+
+/** How one commit stands to another. */
+export type Position = (typeof POSITIONS)[number];
+
+/** What the server says of the repository, which may be nothing: only listing its issues shows that it is missing. */
+export async function readRepository(github: GitHub, webUrl?: string): Promise<Repository> {
+  const reply = await unlessRefused(github.octokit.repos.get({ ...github.repo }), ...ABSENT);
+  const data: unknown = reply ? reply.data : {};
+  if (!isObject(data)) throw unreadableReply("a repository");
+  const site = webUrl?.trim().replace(/\/$/, "") || github.webUrl;
+  return {
+    url: text(data.html_url) ?? `${site}/${github.repository}`,
+    defaultBranch: text(data.default_branch),
+    hasIssues: data.has_issues !== false,
+  };
+}
+
+/** How `head` stands to `base`. Undefined when GitHub will not say. */
+export async function compare(
+  { octokit, repo }: GitHub,
+  base: string,
+  head: string,
+): Promise<Position | undefined> {
+  // A second page leaves out the list of changed files, which can run to megabytes.
+  const asked = { ...repo, basehead: `${base}...${head}`, per_page: 1, page: 2 };
+  const reply = await unlessRefused(octokit.repos.compareCommitsWithBasehead(asked));
+  return POSITIONS.find((position) => position === reply?.data.status);
+}
+
+/** A file's text at a commit. Null when GitHub finds nothing there, undefined when it will not give the text. */
+export async function fileAt(
+  { octokit, repository }: GitHub,
+  path: string,
+  commit: string,
+): Promise<string | null | undefined> {
+  const route = `GET /repos/${repository}/contents/${urlPath(path)}`;
+  try {
+    const data: unknown = (await octokit.request(route, { ref: commit })).data;
+    if (!isObject(data) || data.encoding !== "base64") return undefined;
+    return readableText(Buffer.from(String(data.content), "base64"));
+  } catch (error) {
+    if (!(error instanceof GitHubError) || error.fault !== "refused") throw error;
+    return error.status === 404 ? null : undefined;
+  }
+}
+
+/** A path as part of a URL that is safe inside a Markdown link too. */
+export function urlPath(path: string): string {
+  const wellFormed = Buffer.from(path).toString();
+  return encodeURIComponent(wellFormed)
+    .replaceAll("%2F", "/")
+    .replace(/[!'()*]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
+}

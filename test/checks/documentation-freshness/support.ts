@@ -1,0 +1,35 @@
+import { execFileSync } from "node:child_process";
+import { check } from "../../../src/checks/documentation-freshness/check.js";
+import { runCheck } from "../../support/check.js";
+import { type Files, gitRepo, type TestRepo } from "../../support/repo.js";
+
+export function run(repo: TestRepo, overrides?: Parameters<typeof runCheck>[2]) {
+  return runCheck(check, repo, overrides);
+}
+
+/** Each finding as `path:line quote`. */
+export async function found(repo: TestRepo, overrides?: Parameters<typeof runCheck>[2]) {
+  const { observations } = await run(repo, overrides);
+  return observations.map(({ path, line, quote }) => `${path}:${line} ${quote}`);
+}
+
+/** A repository that had `gone` beside `kept`, and then deleted it. */
+export function afterDeleting(gone: string[], kept: Files) {
+  return gitRepo({
+    ...Object.fromEntries(gone.map((path) => [path, `The contents of ${path}\n`])),
+    ...kept,
+  }).commit(Object.fromEntries(gone.map((path) => [path, null])));
+}
+
+export function head(repo: TestRepo) {
+  return repo.git("rev-parse", "--short=9", "HEAD");
+}
+
+/** Adds empty commits. */
+export function age(repo: TestRepo, commits: number) {
+  const commit =
+    "commit refs/heads/main\ncommitter T <t@example.invalid> 1800000000 +0000\ndata 0\n";
+  const input = `${commit}from ${repo.git("rev-parse", "HEAD")}\n${commit.repeat(commits - 1)}`;
+  execFileSync("git", ["fast-import", "--quiet"], { cwd: repo.root, input });
+  return repo;
+}

@@ -1,0 +1,90 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { examine } from "../../src/commands/doctor.js";
+import { code, repoWithRule, workspaceIn } from "../support/engine.js";
+import { harnessText } from "../support/harness.js";
+import { gitRepo, tempFolder } from "../support/repo.js";
+
+async function diagnose(fields, files = {}) {
+  const { diagnoses } = await examine(await workspaceIn(repoWithRule(fields, files)));
+  return diagnoses.filter(({ message }) => !message.includes("not approved"));
+}
+
+test.each([
+  [{ Tool: "ask the team" }, "cannot-run", /prose/, "- **Enforcement**: agent"],
+  [{ Tool: "ls docs" }, "cannot-run", /prose/, "- **Tool**: `ls docs`"],
+  [{ Tool: code("true"), Frequency: "wekly" }, "cannot-run", /wekly/, "- **Frequency**: weekly"],
+  [{ Tool: code('test -z "$(no-such-tool)"') }, "cannot-run", /no-such-tool/, undefined],
+  [{ Tool: "scripts/gone.sh" }, "cannot-run", /not in the repository/, undefined],
+  [{ Tool: "Run `ls docs` first" }, "cannot-run", /prose/, "- **Tool**: `ls docs`"],
+  [{ Tool: "ls docs (all of them)" }, "cannot-run", /prose/, "- **Tool**: `ls docs`"],
+  [{ Tool: "`ls a` and `ls b`" }, "advice", /and not: ls b/, "- **Tool**: `ls a && ls b`"],
+  [{ Tool: code("$ ls a") }, "advice", /prompt/, "- **Tool**: `ls a`"],
+  [{ Tool: code("ls a"), Paths: "*.md, gone" }, "advice", /Paths \(gone\)/, undefined],
+  [{ Tool: code("git status -s") }, "cannot-fail", /git status/, "- **Findings when**: output"],
+  [{ Tool: code("ls | awk '$1 > 9'") }, "cannot-fail", /awk/, "- **Findings when**: output"],
+  [{ Tool: code("if then") }, "cannot-run", /cannot parse/, undefined],
+  [{ Tool: code("true; test -f a"), Paths: "gone" }, "cannot-run", /match no file/, undefined],
+  [{ Tool: code('test -f "$spec"') }, "cannot-fail", /\$spec/, "- **Env**: spec=value"],
+  [{ Tool: code('test -n "$GH_TOKEN"') }, "cannot-fail", /credential/, "- **Env**: GH_TOKEN"],
+  [
+    { Tool: code("test -f a || true") },
+    "cannot-fail",
+    /always exits 0/,
+    "- **Findings when**: output",
+  ],
+  [{ Tool: "find . -name '*.orig'" }, "cannot-fail", /find exits 0/, "- **Findings when**: output"],
+  [{ Tool: "grep -rn FIXME src" }, "cannot-fail", /grep exits 0/, "- **Findings when**: output"],
+  [{ Tool: code("test -f a | tee log") }, "cannot-fail", /tee/, "- **Findings when**: output"],
+  [{ Enforcement: "agent", Frequency: "daily" }, "advice", /daily/, "- **Frequency**: weekly"],
+  [
+    { Enforcement: "agent", "What it checks": "Code quality" },
+    "advice",
+    /vague/,
+    expect.any(String),
+  ],
+])("%j: %s", async (fields, level, message, write) => {
+  const [only, ...more] = await diagnose(fields);
+
+  expect([only?.level, only?.message, only?.write, more]).toEqual([
+    level,
+    expect.stringMatching(message),
+    write,
+    [],
+  ]);
+});
+
+test.each([
+  'for f in *.md; do test -s "$f" || exit 1; done',
+  'n=$(ls | wc -l); test "$n" -lt "${MAX:-9}"',
+  "! grep -rn FIXME .",
+  "find . -name '*.sh' -exec bash -n {} +",
+  "git diff --exit-code",
+  "grep -q harness HARNESS.md",
+])("has nothing against %s", async (command) => {
+  expect(await diagnose({ Tool: code(command) })).toEqual([]);
+});
+
+test("offers the built-in in place of a broken command of its name", async () => {
+  const repo = gitRepo({
+    "HARNESS.md": harnessText({ "Shell syntax": { Tool: code('sh -n "$f"') } }),
+  });
+
+  const { diagnoses } = await examine(await workspaceIn(repo));
+
+  expect(diagnoses[0]?.write).toBe("- **Tool**: builtin:shell-syntax");
+});
+
+test("mentions the other HARNESS.md, names the protection and runs no command", async () => {
+  const folder = tempFolder();
+  const repo = repoWithRule({ Tool: code(`touch ${folder}/ran`) }, { ".claude/HARNESS.md": "" });
+
+  const checkup = await examine(await workspaceIn(repo, { env: { HARNESS_GC_SANDBOX: "off" } }));
+
+  expect(checkup.diagnoses.map(({ message }) => message)).toEqual([
+    expect.stringContaining(".claude/HARNESS.md is not read"),
+    expect.stringContaining("not approved"),
+  ]);
+  expect(checkup.protection).toBe("detection");
+  expect(readdirSync(folder)).toEqual([]);
+});
