@@ -18,6 +18,8 @@ interface FindingFacts {
   quote?: string;
   /** The sort of drift, such as `stale-path`, where a rule finds more than one. */
   kind?: string;
+  /** What it shares with other findings, as a phrase: "docs/api/ was removed in 1a2b3c4d5". */
+  cause?: string;
   /** Advisory ids. Allowing or dismissing the finding covers only those known at the time. */
   advisories?: string[];
 }

@@ -35,8 +35,22 @@ export interface Gap {
   needsJudgement?: boolean;
 }
 
+/** Something that is likely and not proved. It does not count, opens no issue and gets no fix. */
+export interface Doubt {
+  path?: string;
+  line?: number;
+  message: string;
+  /** Which evidence is lacking. */
+  why: string;
+  /** How many places it stands for, where several have one cause. */
+  count?: number;
+  /** The findings that it would be if it were proved, so that their open issues can be closed. */
+  covers?: Pick<Observation, "path" | "subject">[];
+}
+
 interface OutcomeDetails {
   observations: Observation[];
+  doubtful?: Doubt[];
   gaps?: Gap[];
   /** What the reader should know: the folders and thresholds used, a reading that was inferred. */
   notes?: string[];

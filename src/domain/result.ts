@@ -1,5 +1,5 @@
 import { type Finding, isOpen, type Source } from "./finding.js";
-import type { SkipReason, UnknownReason } from "./outcome.js";
+import type { Doubt, SkipReason, UnknownReason } from "./outcome.js";
 import type { Enforcement, Frequency, Runner } from "./rule.js";
 
 export const STATUSES = ["clean", "findings", "unknown", "skipped"] as const;
@@ -12,6 +12,11 @@ export interface NotChecked {
   /** Narrows that to the findings of this kind. */
   kind?: string;
   message: string;
+}
+
+export interface Doubtful extends Omit<Doubt, "covers"> {
+  /** Those that it would have as findings. */
+  fingerprints?: string[];
 }
 
 export interface TokenUsage {
@@ -63,6 +68,7 @@ export interface Result {
   notes: string[];
   durationMs: number;
   findings: Finding[];
+  doubtful?: Doubtful[];
   runner: Runner;
   /** Present only when a model, or the user's assistant, gave a verdict or tried to. */
   judgement?: Judgement;

@@ -1,7 +1,7 @@
 import type { FixStep } from "../domain/fix-step.js";
 import { type Finding, fingerprint, type Source, toFinding } from "../domain/finding.js";
-import type { Gap, Outcome } from "../domain/outcome.js";
-import { type NotChecked, restate, type Result } from "../domain/result.js";
+import type { Doubt, Gap, Outcome } from "../domain/outcome.js";
+import { type Doubtful, type NotChecked, restate, type Result } from "../domain/result.js";
 import type { BoundRule } from "../domain/rule.js";
 import type { FileChange } from "../fixes/file-change.js";
 import type { Ruling } from "./agent/judge.js";
@@ -66,6 +66,9 @@ export function toEvaluation(
   const notes = parts.flatMap(([, outcome]) => outcome.notes ?? []);
   if (wasJudged && runner.kind === "none")
     notes.push("Its Tool is no command, so a model judged it.");
+  const doubtful = parts.flatMap(([, outcome]) =>
+    (outcome.doubtful ?? []).map((doubt) => toDoubtful(rule.id, doubt)),
+  );
   const result: Result = {
     rule: rule.id,
     name: rule.name,
@@ -74,10 +77,16 @@ export function toEvaluation(
     notes,
     durationMs: 0,
     findings: [...findings.values()],
+    ...(doubtful.length > 0 && { doubtful }),
     runner,
     ...(verdict && { judgement: verdict.judgement, rejected: verdict.rejected }),
   };
   return { ...bound, result: restate(result), fixes };
+}
+
+function toDoubtful(ruleId: string, { covers, ...doubt }: Doubt): Doubtful {
+  const fingerprints = covers?.map(({ path, subject }) => fingerprint(ruleId, path, subject));
+  return { ...doubt, ...(fingerprints && { fingerprints }) };
 }
 
 function toNotChecked({ path, kind, message, needsJudgement }: Gap, source: Source): NotChecked {
