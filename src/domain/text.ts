@@ -81,3 +81,7 @@ export function printable(text: string): string {
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
+
+export function lineCount(text: string): number {
+  return lineAt(text, text.length - 1);
+}

@@ -1,0 +1,97 @@
+import { memoize } from "../domain/collections.js";
+import { ruleScope } from "../domain/globs.js";
+import { folderOf, joined } from "../domain/paths.js";
+import type { Rule } from "../domain/rule.js";
+import { lineCount } from "../domain/text.js";
+import { languageOf } from "./languages.js";
+import { type LinguistLine, linguistLines } from "./linguist.js";
+import { BY_PATH, type FileKind, OTHER_KINDS, type OtherKind } from "./path-kinds.js";
+import type { Repo } from "./repo.js";
+
+/** The kinds that nobody here writes or keeps true. */
+export const NOT_MAINTAINED: readonly OtherKind[] = ["vendored", "test-data", "generated"];
+
+/** The path need not exist. With the file's `text`, its header and the READMEs above it count too. */
+export interface FileKinds {
+  of(path: string, text?: string): FileKind;
+  /** A file can be of several kinds, as a generated test is. */
+  isAny(path: string, kinds: readonly OtherKind[], text?: string): boolean;
+}
+
+export function fileKinds(repo: Repo): FileKinds {
+  return repo.shared(classifier);
+}
+
+/** Whether a rule covers a file: within its Paths and Exclude and, unless it has Paths, of none of the kinds `leftOut`. */
+export function checkScope(
+  repo: Repo,
+  rule: Pick<Rule, "paths" | "exclude">,
+  leftOut: readonly OtherKind[],
+): (path: string, text?: string) => boolean {
+  const inScope = ruleScope(rule);
+  const kinds = fileKinds(repo);
+  return (path, text) =>
+    inScope(path) && (rule.paths.length > 0 || !kinds.isAny(path, leftOut, text));
+}
+
+function classifier(repo: Repo): FileKinds {
+  const textIn = (folder: string, name: string): string => {
+    const path = joined(folder, name);
+    try {
+      return (repo.kindOf(path) === "file" && repo.text(path)) || "";
+    } catch {
+      // Without it, more files count as ours, and nothing is hidden.
+      return "";
+    }
+  };
+  const declaredIn: (folder: string) => LinguistLine[] = memoize((folder) => [
+    ...linguistLines(textIn(folder, ".gitattributes"), folder),
+    ...(folder === "" ? [] : declaredIn(folderOf(folder))),
+  ]);
+  const isCopy: (folder: string) => boolean = memoize(
+    (folder) =>
+      folder !== "" &&
+      (isCopy(folderOf(folder)) || COPY_NOTICE.test(textIn(folder, "README.md").slice(0, 400))),
+  );
+  const is = (kind: OtherKind, path: string, text: string | undefined): boolean => {
+    const line = declaredIn(folderOf(path)).find((it) => it.kind === kind && it.matches(path));
+    if (line?.value !== undefined) return line.value;
+    if (BY_PATH[kind](path)) return true;
+    if (text === undefined) return false;
+    if (kind === "vendored") return isCopy(folderOf(path));
+    return kind === "generated" && looksGenerated(path, text);
+  };
+  return {
+    of: (path, text) => OTHER_KINDS.find((kind) => is(kind, path, text)) ?? "ours",
+    isAny: (path, kinds, text) => kinds.some((kind) => is(kind, path, text)),
+  };
+}
+
+const COPY_NOTICE =
+  /\b(?:(?:vendored|verbatim|unchanged|unmodified) copy of|(?:is|are|was|were) vendored from|copied (?:verbatim|unchanged) from)\b/i;
+
+const NOTICES = [
+  "@generated\\b",
+  "generated\\b.{0,200}(?:\\n.{0,80})?\\b(?:do not|don't) (?:edit|modify)",
+  "do not (?:edit|modify)\\b.{0,100}\\bgenerated\\b",
+  "(?:auto-?|automatically )generated (?:by|file|from)",
+  "this file (?:is|was|has been) (?:auto-?|automatically )?generated",
+].join("|");
+const CODE_HEADER = new RegExp(
+  `^[ \\t]{0,8}(?://|/?\\*|#|--|<!--|""").{0,100}(?:${NOTICES})`,
+  "im",
+);
+// In prose, `#` and `*` start headings and lists, and a notice further down is about one section.
+const PROSE_HEADER = new RegExp(
+  `^(?:---\\n[^]*?\\n---\\n)?\\s*(?:<!--|\\.\\. )\\s*.{0,100}(?:${NOTICES})`,
+  "i",
+);
+
+/** Whether a tool wrote it, going by its header or by lines that no one would write. */
+export function looksGenerated(path: string, text: string): boolean {
+  const head = text.slice(0, 2000);
+  if (/\.(?:md[xc]?|markdown|rst|adoc|txt)$/i.test(path)) return PROSE_HEADER.test(head);
+  const isCode = languageOf(path) !== undefined || path.endsWith(".css");
+  const isMinified = isCode && text.length > 2000 && text.length > 300 * lineCount(text);
+  return isMinified || CODE_HEADER.test(head);
+}

@@ -1,0 +1,77 @@
+import { languageOf } from "./languages.js";
+
+/** In order of precedence, for a file that is several of them. */
+export const OTHER_KINDS = ["vendored", "test-data", "generated", "test", "example"] as const;
+export type OtherKind = (typeof OTHER_KINDS)[number];
+export type FileKind = "ours" | OtherKind;
+
+const inFolder = (...names: string[]): RegExp => new RegExp(`(?:^|/)(?:${names.join("|")})/`, "i");
+
+const INSTALLED = inFolder("node_modules", "site-packages", "\\.yarn");
+const VENDORED = inFolder("_?vendor(?:ed)?", "(?:third|3rd)[-_]?party", "bower_components");
+
+const TESTS = "_*(?:tests?|specs?|e2e)_*|test-d|__tests_dts__";
+const TEST_FOLDER = inFolder(TESTS);
+const TEST_NAMES = [
+  /\.(?:test|spec|test-d|tst|cy)\.\w+$|_(?:test|spec)\.\w+$|\.bats$/,
+  /(?:^|\/)(?:test_[^/]*|tests|conftest)\.py$/,
+  /[a-z\d](?:Tests?|Spec)\.(?:java|kt|scala|cs|php|swift)$/,
+];
+const TEST_DATA = inFolder(
+  "(?:[\\w-]*[-_]|test)?(?:fixtures?|test[-_]?data|mocks)_*",
+  "__snapshots__|cassettes",
+  "_*tests?_*/(?:.*/)?(?:data|cases|roots|samples|snapshots|inputs?|expected|golden)",
+);
+const EXAMPLE = inFolder(
+  "(?:[\\w-]*[-_])?(?:examples?|samples?)_*",
+  "playgrounds?|bench(?:es|marks?)?",
+);
+
+const GENERATED_FOLDER = inFolder("dist", "_{0,2}generated_{0,2}");
+const GENERATED_NAME =
+  /\.(?:min\.(?:[cm]?js|css)|pb\.(?:go|cc|h)|(?:gen|generated)\.\w+)$|_pb2(?:_grpc)?\.pyi?$|_(?:gen|generated)\.go$/;
+
+const PROSE = /\.(?:mdx?|rst|adoc)$/i;
+const SUITE_GUIDE = /^[^/]+\/(?:README|AGENTS|CLAUDE)\.\w+$/i;
+
+/** Whether a path alone shows that its file is of a kind. Prefer `fileKinds`, which also knows what the repository declares. */
+export const BY_PATH: Record<OtherKind, (path: string) => boolean> = {
+  vendored: (path) => isInstalled(path) || VENDORED.test(withoutPackage(path)),
+  "test-data": (path) => TEST_DATA.test(withoutPackage(path)) || isTestInput(path),
+  generated: (path) => GENERATED_FOLDER.test(path) || GENERATED_NAME.test(path),
+  test: (path) => belowTestFolder(path) !== undefined || hasTestName(path),
+  // Below a test folder, `examples` is what is tested.
+  example: (path) =>
+    EXAMPLE.test(withoutPackage(path).slice(0, -(belowTestFolder(path)?.length ?? 1))),
+};
+
+/** Put there by a package manager. */
+export function isInstalled(path: string): boolean {
+  return INSTALLED.test(path);
+}
+
+/** Source code that is named as a test runner expects. */
+export function hasTestName(path: string): boolean {
+  return languageOf(path) !== undefined && TEST_NAMES.some((name) => name.test(path));
+}
+
+/** A path without the folders that only spell a JVM package, such as `com/example`. */
+export function withoutPackage(path: string): string {
+  return path.replace(/((?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)\/).*\//, "$1");
+}
+
+/** The rest of a path after its first test folder. */
+function belowTestFolder(path: string): string | undefined {
+  const place = withoutPackage(path);
+  const folder = TEST_FOLDER.exec(place);
+  // Prose under `spec` is a specification.
+  if (!folder || (/spec/i.test(folder[0]) && PROSE.test(path))) return undefined;
+  return place.slice(folder.index + folder[0].length);
+}
+
+/** `tests/app/package.json` is the input of a test. `tests/requirements.txt` and `tests/unit/README.md` are not. */
+function isTestInput(path: string): boolean {
+  if (languageOf(path) !== undefined) return false;
+  const below = belowTestFolder(path);
+  return below !== undefined && below.includes("/") && !SUITE_GUIDE.test(below);
+}
