@@ -1,4 +1,5 @@
 import { connect } from "../tracker/github/client.js";
+import type { RetryPolicy } from "../tracker/github/retry.js";
 import { readRemote } from "../repo/head.js";
 import type { Repo } from "../repo/repo.js";
 import { Ledger } from "./ledger.js";
@@ -8,13 +9,14 @@ export interface TrackerContext {
   repo: Repo;
   env: NodeJS.ProcessEnv;
   signal?: AbortSignal;
+  retry?: Partial<RetryPolicy>;
 }
 
 // Kept by repository view, so that one run lists the issues once however many stages need them.
 const loaded = new WeakMap<Repo, Promise<Ledger>>();
 
-async function newLedger({ repo, env, signal }: TrackerContext): Promise<Ledger> {
-  return new Ledger(await connect({ env, signal, remote: await readRemote(repo) }));
+async function newLedger({ repo, env, signal, retry }: TrackerContext): Promise<Ledger> {
+  return new Ledger(await connect({ env, signal, retry, remote: await readRemote(repo) }));
 }
 
 /** The dashboard and the open issues, to read from. */

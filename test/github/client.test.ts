@@ -4,11 +4,11 @@ import { addComment } from "../../src/tracker/github/issues.js";
 import { readRepository } from "../../src/tracker/github/repository.js";
 import { type Handler, loopback, sendJson } from "../support/loopback.js";
 
-async function client(handler: Handler, patience = {}) {
+async function client(handler: Handler, retry = {}) {
   const times: number[] = [];
   const url = await loopback((...call) => (times.push(performance.now()), handler(...call)));
   const env = { GITHUB_API_URL: url, GITHUB_REPOSITORY: "org/app", GITHUB_TOKEN: "dummy" };
-  return { github: await connect({ env, patience }), times };
+  return { github: await connect({ env, retry: { retryMs: [5, 20], ...retry } }), times };
 }
 
 test.each([403, 429])("%i with retry-after is waited out, for a POST too", async (status) => {

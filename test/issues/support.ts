@@ -6,6 +6,8 @@ import { Repo } from "../../src/repo/repo.js";
 import { startGitHub } from "../support/github/index.js";
 import { tempFolder } from "../support/repo.js";
 
+export const QUICK = { retryMs: [5, 20], limitMs: 1000 };
+
 export const commitOf = (week: number) => week.toString(16).padStart(40, "c");
 export const mondayOf = (week: number) =>
   new Date(Date.UTC(2026, 0, 5 + 7 * week, 9)).toISOString();
@@ -58,7 +60,7 @@ export function report(week: number, results: Result[], fields: Partial<Report> 
 export async function tracker(settings?: Parameters<typeof startGitHub>[0]) {
   const github = await startGitHub(settings);
   const folder = tempFolder();
-  const context = () => ({ repo: new Repo(folder, false), env: github.env });
+  const context = () => ({ repo: new Repo(folder, false), env: github.env, retry: QUICK });
   const send = (sent: Report, options?: PublishOptions) => {
     github.requests.length = 0;
     return publish(sent, context(), options);

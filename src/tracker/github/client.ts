@@ -1,8 +1,9 @@
 import type { Octokit } from "@octokit/rest";
 import { VERSION } from "../../domain/version.js";
+import { proxiedFetch } from "../proxy.js";
 import { type Connection, findConnection, type Whereabouts } from "./connection.js";
 import { unreadableReply } from "./errors.js";
-import { LOOPBACK_PATIENCE, RETRY_POLICY, type RetryPolicy, retryingSender } from "./retry.js";
+import { RETRY_POLICY, type RetryPolicy, retryingSender } from "./retry.js";
 
 export interface GitHub extends Connection {
   /** Every failure of its requests is a GitHubError. */
@@ -13,10 +14,11 @@ export interface GitHub extends Connection {
 
 export interface ConnectOptions extends Whereabouts {
   signal?: AbortSignal;
-  patience?: Partial<RetryPolicy>;
+  retry?: Partial<RetryPolicy>;
 }
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+// Only GitHub's own service asks that writes be spaced. Any other server's limits are obeyed when it states them.
+const HOSTED = /^api\.(github\.com|.+\.ghe\.com)$/;
 
 /** A client for the repository that the environment or the remote names. Octokit loads only once there is a token. */
 export async function connect({ signal, ...options }: ConnectOptions): Promise<GitHub> {
@@ -25,20 +27,21 @@ export async function connect({ signal, ...options }: ConnectOptions): Promise<G
     import("@octokit/rest"),
     import("@octokit/plugin-throttling"),
   ]);
-  const isLoopback = LOOPBACK.test(new URL(connection.apiUrl).hostname);
-  const patience = { ...(isLoopback ? LOOPBACK_PATIENCE : RETRY_POLICY), ...options.patience };
+  const throttleWrites = HOSTED.test(new URL(connection.apiUrl).hostname);
+  const policy = { ...RETRY_POLICY, throttleWrites, ...options.retry };
+  const fetch = boundedFetch(await proxiedFetch(options.env), policy.timeoutMs, signal);
   const ignore = (): void => undefined;
   const octokit = new (Octokit.plugin(throttling))({
     auth: connection.token,
     baseUrl: connection.apiUrl,
     userAgent: `harness-gc/${VERSION}`,
     log: { debug: ignore, info: ignore, warn: ignore, error: ignore },
-    request: { fetch: boundedFetch(patience.timeoutMs, signal), log: { warn: ignore } },
-    throttle: patience.throttleWrites
+    request: { fetch, log: { warn: ignore } },
+    throttle: policy.throttleWrites
       ? { onRateLimit: ignore, onSecondaryRateLimit: ignore }
       : { enabled: false },
   });
-  const send = retryingSender(patience, signal);
+  const send = retryingSender(policy, signal);
   octokit.hook.wrap("request", (request, endpoint) => {
     const { pathname } = new URL(octokit.request.endpoint(endpoint).url);
     return send(endpoint.method, `${endpoint.method} ${pathname}`, async () => request(endpoint));
@@ -48,14 +51,14 @@ export async function connect({ signal, ...options }: ConnectOptions): Promise<G
 }
 
 // The body is read here because Octokit takes one that was cut short for an empty answer.
-function boundedFetch(timeoutMs: number, outer: AbortSignal | undefined): typeof fetch {
+function boundedFetch(send: typeof fetch, timeoutMs: number, outer: AbortSignal | undefined): typeof fetch {
   return async (url, init) => {
     const deadline = new AbortController();
     const late = new DOMException(`no answer in ${timeoutMs / 1000} s`, "TimeoutError");
     const timer = setTimeout(() => deadline.abort(late), timeoutMs);
     try {
       const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal;
-      const response = await fetch(url, { ...init, signal });
+      const response = await send(url, { ...init, signal });
       const body = await response.arrayBuffer();
       return new Response(body.byteLength > 0 ? body : null, response);
     } finally {

@@ -24,13 +24,6 @@ export const RETRY_POLICY: RetryPolicy = {
   throttleWrites: true,
 };
 
-export const LOOPBACK_PATIENCE: RetryPolicy = {
-  ...RETRY_POLICY,
-  retryMs: [5, 20],
-  limitMs: 1000,
-  throttleWrites: false,
-};
-
 const MOST_LIMITS_IN_A_ROW = 5;
 
 interface Reply {
@@ -44,10 +37,10 @@ type Sender = <T>(method: string, what: string, send: () => Promise<T>) => Promi
  * Makes a sender that waits out rate limits and repeats what is safe to repeat, which a POST is not.
  * The throttling plugin cannot do the waiting: it overlooks a `retry-after` in other words than GitHub.com's.
  */
-export function retryingSender(patience: RetryPolicy, signal?: AbortSignal): Sender {
+export function retryingSender(policy: RetryPolicy, signal?: AbortSignal): Sender {
   let waitedMs = 0;
   return async (method, what, send) => {
-    const pauses = method === "POST" ? [] : [...patience.retryMs];
+    const pauses = method === "POST" ? [] : [...policy.retryMs];
     for (let limits = 0; ;) {
       try {
         return await send();
@@ -55,9 +48,9 @@ export function retryingSender(patience: RetryPolicy, signal?: AbortSignal): Sen
         signal?.throwIfAborted();
         const { response, cause } = error as { response?: Reply; cause?: Error };
         const said = clip(foldSpace(messageOf(error).replace(/ - https?:\S+$/, "")), 200);
-        const limitMs = response && limitWait(response, said, patience);
+        const limitMs = response && limitWait(response, said, policy);
         if (limitMs !== undefined) {
-          const isTooLong = waitedMs + limitMs > patience.totalLimitMs;
+          const isTooLong = waitedMs + limitMs > policy.totalLimitMs;
           if (isTooLong || ++limits > MOST_LIMITS_IN_A_ROW) throw rateLimited(what, limitMs);
           waitedMs += limitMs;
           await sleep(limitMs, undefined, { signal });
@@ -80,19 +73,19 @@ function isPassing(status: number): boolean {
 function limitWait(
   { status, headers }: Reply,
   said: string,
-  patience: RetryPolicy,
+  policy: RetryPolicy,
 ): number | undefined {
   if (status !== 403 && status !== 429) return undefined;
   const after = headers["retry-after"];
   if (after) {
     const ms = /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now();
-    return Number.isNaN(ms) ? patience.limitMs : Math.max(ms, 0);
+    return Number.isNaN(ms) ? policy.limitMs : Math.max(ms, 0);
   }
   const reset = Number(headers["x-ratelimit-reset"]);
   if (headers["x-ratelimit-remaining"] === "0" && reset) {
     return Math.max(reset * 1000 - Date.now(), 0) + 1000;
   }
-  return status === 429 || /rate limit|abuse/i.test(said) ? patience.limitMs : undefined;
+  return status === 429 || /rate limit|abuse/i.test(said) ? policy.limitMs : undefined;
 }
 
 function rateLimited(what: string, waitMs: number): GitHubError {
