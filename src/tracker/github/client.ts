@@ -51,7 +51,11 @@ export async function connect({ signal, ...options }: ConnectOptions): Promise<G
 }
 
 // The body is read here because Octokit takes one that was cut short for an empty answer.
-function boundedFetch(send: typeof fetch, timeoutMs: number, outer: AbortSignal | undefined): typeof fetch {
+function boundedFetch(
+  send: typeof fetch,
+  timeoutMs: number,
+  outer: AbortSignal | undefined,
+): typeof fetch {
   return async (url, init) => {
     const deadline = new AbortController();
     const late = new DOMException(`no answer in ${timeoutMs / 1000} s`, "TimeoutError");

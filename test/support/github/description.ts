@@ -1,9 +1,11 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import Ajv from "ajv";
 import addFormats from "ajv-formats";
-import { DESCRIPTION_FILE } from "./openapi/install.mjs";
+import { DESCRIPTION_FILE } from "./openapi/file.mjs";
 
-const description = JSON.parse(readFileSync(DESCRIPTION_FILE, "utf8"));
+// Until openapi/install.mjs has been run, nothing is checked and replies get no filler.
+const description =
+  existsSync(DESCRIPTION_FILE) && JSON.parse(readFileSync(DESCRIPTION_FILE, "utf8"));
 const ajv = new Ajv({
   strict: false,
   logger: false,
@@ -53,6 +55,7 @@ function operationOf(route: string) {
 
 /** How a request departs from the description of `route`, such as `GET /user`. */
 export function checkRequest(route: string, query: URLSearchParams, body: unknown) {
+  if (!description) return [];
   const { parameters = [], requestBody } = operationOf(route);
   const problems = [...query].flatMap(([name, value]) => {
     const schema = parameters.map(resolved).find((each) => each.name === name)?.schema;
@@ -74,6 +77,7 @@ export function checkRequest(route: string, query: URLSearchParams, body: unknow
 }
 
 export function checkReply(route: string, status: number, body: unknown) {
+  if (!description) return [];
   const reply = resolved(operationOf(route).responses[status]);
   if (!reply) return [`${route} never answers ${status}`];
   const schema = reply.content?.["application/json"]?.schema;
@@ -100,6 +104,7 @@ const leastValues = new Map();
 
 /** `fields`, with filler for all else that the named schema requires. */
 export function shaped(name: string, fields: object = {}) {
+  if (!description) return fields;
   if (!leastValues.has(name))
     leastValues.set(name, leastValue(description.components.schemas[name]));
   return { ...leastValues.get(name), ...fields };

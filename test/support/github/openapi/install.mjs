@@ -1,23 +1,13 @@
-// Keeps the one file of GitHub's OpenAPI description that the tests read. The whole package is too
-// big to be a devDependency, which every install from a git URL would fetch.
+// Installs GitHub's OpenAPI description, after which every test checks the stand-in's traffic against it.
+// Its package unpacks to 400 MB, so CI runs this and `npm test` does not.
 import { execFileSync } from "node:child_process";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { DESCRIPTION_FILE } from "./file.mjs";
 
 const here = dirname(fileURLToPath(import.meta.url));
-const { dependencies } = JSON.parse(readFileSync(join(here, "package.json"), "utf8"));
-const cache = join(here, "../../../../node_modules/.cache/github-openapi");
-
-export const DESCRIPTION_FILE = join(cache, `${dependencies["@octokit/openapi"]}.json`);
+const cache = dirname(DESCRIPTION_FILE);
 
 if (!existsSync(DESCRIPTION_FILE)) {
   mkdirSync(cache, { recursive: true });
