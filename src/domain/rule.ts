@@ -1,8 +1,13 @@
+import type { Severity } from "./finding.js";
+
 export const FREQUENCIES = ["daily", "weekly", "monthly", "quarterly", "manual"] as const;
 export type Frequency = (typeof FREQUENCIES)[number];
 
-export const ENFORCEMENTS = ["deterministic", "agent", "attested"] as const;
+export const ENFORCEMENTS = ["deterministic", "agent", "attested", "unverified"] as const;
 export type Enforcement = (typeof ENFORCEMENTS)[number];
+
+export const ISSUE_GROUPINGS = ["per-finding", "per-file", "per-rule"] as const;
+export type IssueGrouping = (typeof ISSUE_GROUPINGS)[number];
 
 /** Something in HARNESS.md that cannot be read as it stands. */
 export interface Problem {
@@ -30,11 +35,28 @@ export interface Rule {
   findingsWhen?: "exit-code" | "output";
   /** A shell command that fixes what the rule finds. */
   fix?: string;
+  /** `Fix: agent`: a model writes the fix, and `fix` is unset. */
+  fixByAgent?: boolean;
+  /** A shell command that must pass after a fix. */
+  verify?: string;
+  /** Of its findings, where the check gives none. */
+  severity?: Severity;
+  remedy?: string;
+  /** Who is assigned its issues: user names or `org/team`, without the `@`. */
+  owners?: string[];
+  /** Unset means `per-finding`. */
+  issues?: IssueGrouping;
+  /** The regular expression of `builtin:pattern`. */
+  pattern?: string;
+  /** For `builtin:cross-reference`: an expression that captures a name, or `file`; and where each must be named. */
+  each?: string;
+  appearsIn?: string[];
   /** Credentials that the rule's commands may see, by name, and `NAME=value` settings. */
   env: string[];
   labels: string[];
+  /** False also for `Enforcement: unverified`. */
   enabled: boolean;
-  /** Fields that harness-gc does not know, by the name they were given. */
+  /** Unknown fields and those from Verify to Appears in, as written, by the name they were given. */
   otherFields: Record<string, string>;
   /** The rule's whole Markdown source. */
   text: string;

@@ -18,6 +18,8 @@ export function skipReason(
   workspace: Workspace,
   mode: RunMode,
 ): Outcome | undefined {
+  if (rule.enforcement === "unverified")
+    return skipped("disabled", "Its Enforcement is unverified: nothing checks it yet.");
   if (!rule.enabled) return skipped("disabled", "Its Enabled field is false.");
   if (rule.problems.length > 0) {
     const causes = rule.problems.map(

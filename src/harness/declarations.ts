@@ -2,7 +2,7 @@ import type { Problem } from "../domain/rule.js";
 import { labelKey, readFields } from "./fields.js";
 import { plainText } from "./markdown.js";
 import type { Section } from "./outline.js";
-import { type Declaration, isRuleField } from "./rule.js";
+import { type Declaration, declaresRule, isRuleField } from "./rule.js";
 import { type Row, tablesIn } from "./tables.js";
 
 const COMMENTARY =
@@ -16,9 +16,9 @@ export function* declarationsIn(section: Section): Generator<Declaration> {
 }
 
 function* declarationsAt(section: Section, underRule: boolean): Generator<Declaration> {
-  const { fields, prose } = readFields(section.blocks, isRuleField);
+  const { fields, prose } = readFields(section.blocks, isRuleField, declaresRule);
   const rows = tableRules(section);
-  const hasFields = fields.some(({ label }) => isRuleField(labelKey(label)));
+  const hasFields = fields.some(({ label }) => declaresRule(labelKey(label)));
   // A heading with no fields may group rules or comment on them. Any other is a rule gone wrong.
   const isGroup = rows.length > 0 || section.children.length > 0;
   const isRule = hasFields || !(isGroup || underRule || COMMENTARY.test(section.title));
@@ -41,7 +41,8 @@ function rowRule({ line, text, fields: cells, overflows }: Row): Declaration[] {
     cells.filter(({ label }) => labelKey(label) === key),
   );
   const fields = cells.filter((cell) => cell !== name && !/^[-–—]?$/.test(cell.value));
-  if (!name || !cells.some((cell) => cell !== name && isRuleField(labelKey(cell.label)))) return [];
+  if (!name || !cells.some((cell) => cell !== name && declaresRule(labelKey(cell.label))))
+    return [];
   const title = plainText(name.value);
   const overflow = {
     line,
@@ -64,7 +65,7 @@ export function strayRules(root: Section, ruleSections: readonly Section[]): Pro
       (section) => !read.has(section) && section.body.some((line) => WHAT_IT_CHECKS.test(line)),
     )
     .flatMap((section) => {
-      const { fields } = readFields(section.blocks, isRuleField);
+      const { fields } = readFields(section.blocks, isRuleField, declaresRule);
       const field = fields.find(({ label }) => labelKey(label) === "frequency");
       if (!field) return [];
       const isUnnamed = ruleSections.includes(section);

@@ -33,8 +33,15 @@ const PLAIN_LABEL = /^(?:•\s*)?(\p{L}[\p{L}\p{N}\s\p{Pd}]{0,30})[:：](?!\/\/)
 const NEXT_LABEL = /`[^`]*`|(?:\s[|·•—]|[,;]|<br ?\/?>) ?(?=\*\*([^*:]{1,20})(?::\*\*|\*\*:))/g;
 const LAYOUT_TAG = /(?:<br ?\/?>|^<\/?(?:details|div|p)>)$/i;
 
-/** Reads the fields under one heading. `isKnown` tells a bare `Label:` from a sentence with a colon. */
-export function readFields(blocks: Blocks, isKnown: (key: string) => boolean): FieldsAndProse {
+/**
+ * Reads the fields under one heading. `isKnown` tells a bare `Label:` from a sentence with a colon.
+ * A nested list is part of its field's value, unless it has a label that `isMain`.
+ */
+export function readFields(
+  blocks: Blocks,
+  isKnown: (key: string) => boolean,
+  isMain = isKnown,
+): FieldsAndProse {
   const found: FieldsAndProse = { fields: [], prose: [] };
 
   function startField(
@@ -109,7 +116,7 @@ export function readFields(blocks: Blocks, isKnown: (key: string) => boolean): F
 
   function startsKnownField(item: ListItem): boolean {
     const field = startField(itemText(item), 0, "line");
-    return field !== undefined && isKnown(labelKey(field.label));
+    return field !== undefined && isMain(labelKey(field.label));
   }
 
   readBlocks(blocks.root.children, false);

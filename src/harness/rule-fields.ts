@@ -11,7 +11,7 @@ export interface RuleField {
   read: (field: Field) => Reading<Partial<Rule>>;
 }
 
-function into<K extends keyof Rule>(
+export function into<K extends keyof Rule>(
   key: K,
   read: (field: Field) => Reading<Rule[K]>,
 ): RuleField["read"] {
@@ -34,11 +34,18 @@ function tool({ value, code, items }: Field): Reading<Partial<Rule>> {
   return { value: { tool: code, toolCode: { form: "block", text: code } } };
 }
 
-function fixCommand(field: Field): Reading<string | undefined> {
+export function fixCommand(field: Field): Reading<string | undefined> {
   const reading = tool(field);
   if ("hint" in reading) return reading;
   const command = reading.value.toolCode?.text ?? reading.value.tool ?? "";
   return { value: /^(none|n\/a|[-–—]|)$/i.test(command) ? undefined : command };
+}
+
+function fix(field: Field): Reading<Partial<Rule>> {
+  const reading = fixCommand(field);
+  if ("hint" in reading) return reading;
+  const byAgent = /^(?:harness-gc )?agent\.?(?: \(.*\))?$/i.test(reading.value ?? "");
+  return { value: byAgent ? { fixByAgent: true } : { fix: reading.value } };
 }
 
 function variables(field: Field): Reading<string[]> {
@@ -51,7 +58,7 @@ function variables(field: Field): Reading<string[]> {
   return { hint: "List variable names, or NAME=value, with commas between." };
 }
 
-function globs(field: Field): Reading<string[]> {
+export function globs(field: Field): Reading<string[]> {
   const value = entries(field).map((glob) => glob.replace(/\\([*_])/g, "$1"));
   if (value.length > MAX_GLOBS) return { hint: `List at most ${MAX_GLOBS} folders or globs.` };
   if (value.every((glob) => glob.length <= 1000 && !glob.startsWith("!"))) return { value };
@@ -61,7 +68,7 @@ function globs(field: Field): Reading<string[]> {
 export const RULE_FIELDS: readonly RuleField[] = [
   {
     label: "What it checks",
-    aliases: ["description", "checks", "check", "what", "action"],
+    aliases: ["description", "checks", "check", "what", "action", "rule"],
     read: ({ value, items }) => ({
       value: { whatItChecks: [value, items.join("; ")].join(" ").trim() },
     }),
@@ -88,7 +95,7 @@ export const RULE_FIELDS: readonly RuleField[] = [
       oneOf<"exit-code" | "output">(["exit-code", "output"], { "exit code": "exit-code" }),
     ),
   },
-  { label: "Fix", read: into("fix", fixCommand) },
+  { label: "Fix", read: fix },
   { label: "Env", read: into("env", variables) },
   { label: "Labels", aliases: ["label"], read: (field) => ({ value: { labels: entries(field) } }) },
   { label: "Enabled", read: into("enabled", yesOrNo) },

@@ -1,6 +1,7 @@
 import { namesAgent, newRule, type Problem, type Rule } from "../domain/rule.js";
 import { nearest } from "../domain/suggest.js";
 import { clip } from "../domain/text.js";
+import { DETAIL_FIELDS } from "./detail-fields.js";
 import { type Field, labelKey } from "./fields.js";
 import { RULE_FIELDS, type RuleField } from "./rule-fields.js";
 
@@ -15,14 +16,21 @@ export interface Declaration {
   problems: Problem[];
 }
 
+const ALL_FIELDS = [...RULE_FIELDS, ...DETAIL_FIELDS];
 const BY_KEY = new Map(
-  RULE_FIELDS.flatMap((known) =>
+  ALL_FIELDS.flatMap((known) =>
     [labelKey(known.label), ...(known.aliases ?? [])].map((key) => [key, known]),
   ),
 );
 
 export function isRuleField(key: string): boolean {
   return BY_KEY.has(key);
+}
+
+/** Whether this field is enough to make a heading or a row a rule. */
+export function declaresRule(key: string): boolean {
+  const known = BY_KEY.get(key);
+  return known !== undefined && RULE_FIELDS.includes(known);
 }
 
 /** The rule, and the problems that do not keep it from running. */
@@ -39,36 +47,36 @@ export function toRule({ fields, description, ...declared }: Declaration): {
   const meanings = meaningsOf(fields);
   for (const field of fields) {
     const known = meanings.get(field);
-    if (!known) {
-      others.push(field);
-      continue;
-    }
+    const isDetail = known !== undefined && DETAIL_FIELDS.includes(known);
+    if (!known || isDetail) others.push(field);
+    if (!known) continue;
+    const problems = isDetail ? remarks : rule.problems;
     if (field.value === "" && field.items.length === 0 && !field.code) continue;
     const first = given.get(known);
     const reading = known.read(field);
     given.set(known, first ?? field);
     if (first) {
-      rule.problems.push({
+      problems.push({
         line: field.line,
         message: `${subject} has a second ${known.label}; the first is on line ${first.line}.`,
         hint: "Keep one. If this starts another rule, give it a heading.",
       });
     } else if ("hint" in reading) {
       const message = `${subject} has an unknown ${known.label}, "${clip(field.value, 80)}".`;
-      rule.problems.push({ line: field.line, message, hint: reading.hint });
+      problems.push({ line: field.line, message, hint: reading.hint });
     } else {
       Object.assign(rule, reading.value);
     }
   }
 
-  const absent = RULE_FIELDS.filter((known) => !given.has(known)).map(({ label }) => label);
-  for (const { label, line } of others) {
+  const absent = ALL_FIELDS.filter((known) => !given.has(known)).map(({ label }) => label);
+  for (const { label, line } of others.filter((field) => !meanings.has(field))) {
     const meant = label.length > 3 ? nearest(label, absent) : undefined;
     if (!meant || meant[0]?.toLowerCase() !== label[0]?.toLowerCase()) continue;
     const message = `${subject} has a field "${label}", which has no effect.`;
     remarks.push({ line, message, hint: `Did you mean ${meant}?` });
   }
-  if (given.size === 0) {
+  if (!RULE_FIELDS.some((known) => given.has(known))) {
     rule.problems.push({
       line: rule.line,
       message: `${subject} has none of the five fields.`,
@@ -81,6 +89,7 @@ export function toRule({ fields, description, ...declared }: Declaration): {
   if (absent.includes("Enforcement") && (rule.tool === "" || namesAgent(rule.tool))) {
     rule.enforcement = "agent";
   }
+  if (rule.enforcement === "unverified") rule.enabled = false;
   if (rule.id === "") {
     rule.id = `rule-${rule.line}`;
     rule.problems.push({

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import type { Rule } from "../domain/rule.js";
+import { readsAsSentence } from "../harness/sentence.js";
 import { leadingSpan } from "../harness/spans.js";
 import type { Repo } from "../repo/repo.js";
-import { readsAsSentence } from "./sentence.js";
 
 /** Programs that make bare text a command when it starts with one. */
 const LAUNCHERS = new Set(

@@ -30,7 +30,9 @@ export function commandsOf({ rule, runner }: BoundRule, repo: Repo): Commands | 
   const contents = scripts.map(
     ({ path, entry }) => `${path} ${entry ?? digest(repo.bytes(path) ?? "")}`,
   );
-  const hash = digest(JSON.stringify([tool ?? null, fix ?? null, env, unique(contents)]));
+  // Stored approvals have `Fix: agent` as a command.
+  const fixText = fix ?? (rule.fixByAgent ? "agent" : null);
+  const hash = digest(JSON.stringify([tool ?? null, fixText, env, unique(contents)]));
   return { rule: rule.id, name: rule.name, tool, fix, env, scripts, hash };
 }
 
