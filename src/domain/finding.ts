@@ -22,6 +22,8 @@ interface FindingFacts {
   cause?: string;
   /** Advisory ids. Allowing or dismissing the finding covers only those known at the time. */
   advisories?: string[];
+  /** The agent found it in an earlier review, and its quote still stands. */
+  carriedOver?: boolean;
 }
 
 /** The `kind` of a leaked credential, which is never allowed in bulk. */

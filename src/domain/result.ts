@@ -1,5 +1,6 @@
 import { type Finding, isOpen, type Source } from "./finding.js";
 import type { Doubt, SkipReason, UnknownReason } from "./outcome.js";
+import type { Coverage, Review } from "./review.js";
 import type { Enforcement, Frequency, Runner } from "./rule.js";
 
 export const STATUSES = ["clean", "findings", "unknown", "skipped"] as const;
@@ -73,6 +74,9 @@ export interface Result {
   /** Present only when a model, or the user's assistant, gave a verdict or tried to. */
   judgement?: Judgement;
   rejected?: RejectedClaim[];
+  coverage?: Coverage;
+  /** What is remembered of the rule's reviews, oldest first, for `publish` to keep in the dashboard. */
+  reviews?: Review[];
   fix?: FixRecord;
 }
 

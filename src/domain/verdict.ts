@@ -1,5 +1,6 @@
 import type { Outcome } from "./outcome.js";
 import type { Judgement, RejectedClaim } from "./result.js";
+import type { Coverage, Review } from "./review.js";
 
 /** What came of asking a model, or the user's assistant, to judge a rule. */
 export interface Verdict {
@@ -7,4 +8,6 @@ export interface Verdict {
   outcome: Outcome;
   judgement: Judgement;
   rejected: RejectedClaim[];
+  coverage?: Coverage;
+  reviews?: Review[];
 }

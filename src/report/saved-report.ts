@@ -6,6 +6,7 @@ import { SKIP_REASONS, UNKNOWN_REASONS } from "../domain/outcome.js";
 import { type Report, summarised } from "../domain/report.js";
 import { didRun, restate, STATUSES } from "../domain/result.js";
 import { ENFORCEMENTS, FREQUENCIES } from "../domain/rule.js";
+import { reviewsSchema } from "../state/review-schema.js";
 
 const text = z.string();
 const texts = z.array(text).default([]);
@@ -28,6 +29,7 @@ const finding = z.object({
   source,
   allowed: flag,
   allowance: z.object({ reason: text, until: text.optional() }).optional(),
+  carriedOver: flag,
   fixable: flag,
   fixed: flag,
   issue: whole.optional(),
@@ -91,6 +93,8 @@ const result = z
         diff: text.optional(),
       })
       .optional(),
+    coverage: z.object({ read: whole, total: whole }).optional(),
+    reviews: reviewsSchema.optional(),
     broken: flag,
   })
   .refine(

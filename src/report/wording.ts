@@ -35,11 +35,13 @@ export function findingTags({
   allowance,
   fixed,
   fixable,
+  carriedOver,
 }: Finding): string[] {
   const until = allowance?.until ? ` until ${allowance.until}` : "";
   return [
     severity !== "warning" && severity,
     source === "agent" && "judged by a model",
+    carriedOver && "carried over",
     allowed && `allowed${until}${allowance ? `: ${allowance.reason}` : ""}`,
     fixed ? "fixed" : fixable && "fixable",
   ].filter((tag) => typeof tag === "string");
@@ -58,14 +60,17 @@ export function describeFix({ state, detail, paths, commit }: FixRecord): string
   return `Fix ${state.replace("-", " ")}${commit ? ` in ${commit.slice(0, 9)}` : ""}${files}. ${detail}`;
 }
 
-export function describeJudgement({ judgement }: Result): string | undefined {
+export function describeJudgement({ judgement, coverage }: Result): string | undefined {
   if (!judgement) return undefined;
-  if (judgement.via === "submit") return "Judged from a submitted answer.";
+  const covered = coverage
+    ? ` Coverage: ${coverage.read} of ${count(coverage.total, "file")} read and unchanged since.`
+    : "";
+  if (judgement.via === "submit") return `Judged from a submitted answer.${covered}`;
   const { model = "a model", cached, usage } = judgement;
   const cost = usage
     ? `${usage.inputTokens} input and ${usage.outputTokens} output tokens`
     : "no tokens";
-  return `Asked ${model}: ${cached ? "an earlier verdict was reused" : cost}.`;
+  return `Asked ${model}: ${cached ? "an earlier verdict was reused" : cost}.${covered}`;
 }
 
 /** What was done in the tracker for one rule. It holds only our own words and issue numbers. */
