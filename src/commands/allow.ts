@@ -1,7 +1,9 @@
 import { join } from "node:path";
+import { unique } from "../domain/collections.js";
 import { isoDay } from "../domain/dates.js";
 import { InputError } from "../domain/errors.js";
 import { isOpen, placeOf } from "../domain/finding.js";
+import { findByPrefix, resolvePrefix } from "../domain/fingerprint-prefix.js";
 import { secretMasker } from "../domain/secrets.js";
 import { clip } from "../domain/text.js";
 import { personOf } from "../repo/head.js";
@@ -18,32 +20,26 @@ export interface Decision {
   dryRun?: boolean;
 }
 
-/** Accepts findings by fingerprint: those of earlier runs here, or else of a run made now. */
+/** Accepts findings by fingerprint or unique prefix: those of earlier runs here, or else of a run made now. */
 export async function allowFindings(
   workspace: Workspace,
   fingerprints: readonly string[],
   decision: Decision,
 ): Promise<Allowance[]> {
-  const lookUp = (): (LastFinding | undefined)[] => {
-    const seen = lastFindings(workspace.stateFolder);
-    return fingerprints.map((wanted) => seen.find(({ fingerprint }) => fingerprint === wanted));
-  };
-  if (lookUp().includes(undefined)) await run(workspace, { trustCommands: decision.trustCommands });
-  const findings = lookUp().map((finding, index) => {
-    if (!finding) {
-      throw new InputError(
-        `No finding has the fingerprint ${fingerprints[index]}.`,
-        "Run its rule here, and copy the fingerprint from the end of the finding's line.",
-      );
-    }
+  let known = lastFindings(workspace.stateFolder);
+  if (fingerprints.some((prefix) => !findByPrefix(prefix, known))) {
+    await run(workspace, { trustCommands: decision.trustCommands });
+    known = lastFindings(workspace.stateFolder);
+  }
+  const findings = unique(fingerprints.map((prefix) => resolvePrefix(prefix, known)));
+  for (const finding of findings) {
     if (finding.path === undefined && decision.until === undefined) {
       throw new InputError(
         `${finding.fingerprint} is a failure with no location, so allowing it would hide every later failure of its rule.`,
         "Give it an end with --until DATE.",
       );
     }
-    return finding;
-  });
+  }
   return record(workspace, findings, decision);
 }
 

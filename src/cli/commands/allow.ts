@@ -9,7 +9,7 @@ import { say } from "../terminal.js";
 export function allowCommand(): Command {
   return new Command("allow")
     .description("accept findings: they stay listed and do not count")
-    .argument("[fingerprints...]", "from a report")
+    .argument("[fingerprints...]", "from a report; any unique prefix will do")
     .requiredOption("--reason <text>", "why it is acceptable", someText)
     .option("--until <date>", "the last day on which it holds", day)
     .option("--all", "accept all that is found today, but for secrets and critical findings")
