@@ -47,6 +47,8 @@ export interface Finding extends FindingFacts {
   /** A person accepted it: it stays listed and does not count. */
   allowed?: boolean;
   allowance?: { reason: string; until?: string };
+  /** It is within the count that `baseline` recorded for its file. `allowed` is then true as well. */
+  baselined?: boolean;
   /** A verified fix exists. */
   fixable?: boolean;
   /** The fix was applied. */

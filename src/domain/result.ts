@@ -54,6 +54,17 @@ export interface FixRecord {
   diff?: string;
 }
 
+/** A rule's findings in all, beside what `baseline` recorded. */
+export interface BaselineTrend {
+  /** Today's, baselined or new. */
+  total: number;
+  /** The sum of the recorded counts. */
+  recorded: number;
+  /** The total when it was first recorded, and that day. */
+  first: number;
+  since: string;
+}
+
 export interface Result {
   /** The rule's id. */
   rule: string;
@@ -70,6 +81,7 @@ export interface Result {
   durationMs: number;
   findings: Finding[];
   doubtful?: Doubtful[];
+  baseline?: BaselineTrend;
   runner: Runner;
   /** Present only when a model, or the user's assistant, gave a verdict or tried to. */
   judgement?: Judgement;

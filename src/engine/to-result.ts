@@ -34,7 +34,10 @@ export function toEvaluation(
   const fixes = new Map<string, FixStep[]>();
   for (const [from, outcome] of parts) {
     for (const observation of outcome.observations) {
-      const finding = toFinding(rule.id, from, observation);
+      const finding = toFinding(rule.id, from, {
+        ...observation,
+        severity: observation.severity ?? rule.severity,
+      });
       if (findings.has(finding.fingerprint)) continue;
       findings.set(finding.fingerprint, finding);
       if (observation.fix) fixes.set(finding.fingerprint, observation.fix);

@@ -30,6 +30,7 @@ const finding = z.object({
   allowed: flag,
   allowance: z.object({ reason: text, until: text.optional() }).optional(),
   carriedOver: flag,
+  baselined: flag,
   fixable: flag,
   fixed: flag,
   issue: whole.optional(),
@@ -95,6 +96,7 @@ const result = z
       .optional(),
     coverage: z.object({ read: whole, total: whole }).optional(),
     reviews: reviewsSchema.optional(),
+    baseline: z.object({ total: whole, recorded: whole, first: whole, since: text }).optional(),
     broken: flag,
   })
   .refine(
