@@ -49,6 +49,8 @@ export interface Finding extends FindingFacts {
   allowance?: { reason: string; until?: string };
   /** It is within the count that `baseline` recorded for its file. `allowed` is then true as well. */
   baselined?: boolean;
+  /** `harness-gc fix` has a fix to try for it, whatever Auto-fix says. It is not verified yet. */
+  hasFix?: boolean;
   /** A verified fix exists. */
   fixable?: boolean;
   /** The fix was applied. */
@@ -72,6 +74,7 @@ export function toFinding(ruleId: string, source: Source, observation: Observati
     evidence: facts.evidence ?? facts.quote ?? facts.message,
     severity: facts.severity ?? "warning",
     source,
+    ...(fix && source !== "agent" && { hasFix: true }),
   };
 }
 

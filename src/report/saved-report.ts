@@ -24,6 +24,7 @@ const finding = z.object({
   evidence: text.default(""),
   quote: text.optional(),
   kind: text.optional(),
+  cause: text.optional(),
   advisories: z.array(text).optional(),
   severity: z.enum(SEVERITIES),
   source,
@@ -31,10 +32,20 @@ const finding = z.object({
   allowance: z.object({ reason: text, until: text.optional() }).optional(),
   carriedOver: flag,
   baselined: flag,
+  hasFix: flag,
   fixable: flag,
   fixed: flag,
   issue: whole.optional(),
   excerpt: z.object({ firstLine: whole, lines: z.array(text) }).optional(),
+});
+
+const doubtful = z.object({
+  path: text.optional(),
+  line: whole.optional(),
+  message: text,
+  why: text,
+  count: whole.optional(),
+  fingerprints: z.array(id).optional(),
 });
 
 const runner = z.discriminatedUnion("kind", [
@@ -66,6 +77,7 @@ const result = z
     notes: texts,
     durationMs: z.number().default(0),
     findings: z.array(finding),
+    doubtful: z.array(doubtful).optional(),
     runner: runner.default({ kind: "none" }),
     judgement: z
       .object({
