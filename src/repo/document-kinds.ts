@@ -2,7 +2,10 @@ import { posix } from "node:path";
 
 /** Whether the file is a page of prose, as opposed to code or data. */
 export function isPage(path: string): boolean {
-  return /\.(?:md[xc]?|markdown|re?st|adoc|asciidoc|rdoc)$/i.test(path) || /(?:^|\/)(?:README(?:\.txt)?|\.\w+rules)$/.test(path);
+  return (
+    /\.(?:md[xc]?|markdown|re?st|adoc|asciidoc|rdoc)$/i.test(path) ||
+    /(?:^|\/)(?:README(?:\.txt)?|\.\w+rules)$/.test(path)
+  );
 }
 
 const RECORD_FOLDER =

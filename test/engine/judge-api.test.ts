@@ -1,4 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { type AgentSettings, type Caps, DEFAULT_SETTINGS } from "../../src/agent/settings.js";
 import { dependsOnDate } from "../../src/agent/verdict-cache.js";
 import { newRule } from "../../src/domain/rule.js";
@@ -77,6 +79,27 @@ test("the model reads, gives a verdict, and its tokens are counted", async () =>
   expect([second.system[0], server.said(1)[1]].every((block) => block.cache_control)).toBe(true);
 });
 
+test("the reply is streamed, with room for thinking, and a whole one is read too", async () => {
+  const server = await messagesServer({ status: 200, body: verdict([TRUE]) });
+  expect((await judged(server)).outcome.observations).toHaveLength(1);
+  expect(server.requests[0]).toMatchObject({ stream: true, max_tokens: 64_000 });
+});
+
+test("the model is reached through HTTPS_PROXY", async () => {
+  const tunnels: unknown[] = [];
+  const proxy = createServer().on("connect", (request, socket) => {
+    tunnels.push(request.url);
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+  await new Promise<void>((resolve) => proxy.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => void proxy.close());
+  const server = await messagesServer(verdict([]));
+  const HTTPS_PROXY = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+  const env = { ...server.env, HTTPS_PROXY, ANTHROPIC_BASE_URL: "https://model.invalid" };
+  expect((await judged(server, { env })).outcome).toMatchObject(failure(/could not be reached/));
+  expect(tunnels).toContain("model.invalid:443");
+});
+
 test("the server does reject a conversation that skips a tool's result", async () => {
   const server = await messagesServer(read, verdict([]));
   await judged(server);
@@ -144,6 +167,8 @@ describe("without a verdict the rule is unknown", () => {
 test.each([
   ["prose", prose("Looks stale.")],
   ["silence", prose("")],
+  ["an overload within the stream", { ...verdict([]), breaks: "error" }],
+  ["a stream that ends early", { ...verdict([]), breaks: "cut" }],
   ["an overload", apiError(529, "overloaded_error")],
   ["a malformed verdict", call(["submit_verdict", { findings: "none" }])],
 ])("one slip, %s, is recovered from", async (_, slip) => {

@@ -1,3 +1,4 @@
+import type { ServerResponse } from "node:http";
 import { loopback, sendJson } from "./loopback.js";
 
 export interface Block {
@@ -23,7 +24,12 @@ export interface MessagesRequest {
 }
 
 export type Step =
-  | { content: Block[]; stop_reason: string; usage?: Record<string, number> }
+  | {
+      content: Block[];
+      stop_reason: string;
+      usage?: Record<string, number>;
+      breaks?: "error" | "cut";
+    }
   | { status: number; body?: unknown; headers?: Record<string, string> }
   | "hang";
 
@@ -75,7 +81,7 @@ export async function messagesServer(...script: (Step | (() => Step))[]) {
     if ("status" in step) return sendJson(response, step.status, step.body, step.headers);
     const usage = { input_tokens: 100, output_tokens: 20 };
     const message = { id: "msg_1", type: "message", role: "assistant", model: asked.model, usage };
-    sendJson(response, 200, { ...message, ...step });
+    sendStream(response, { ...message, ...step });
   });
   return {
     requests,
@@ -85,10 +91,38 @@ export async function messagesServer(...script: (Step | (() => Step))[]) {
   };
 }
 
+/** Sends a message as server-sent events, each block in pieces. One that `breaks` has no end. */
+function sendStream(response: ServerResponse, { content, stop_reason, breaks, ...message }: any) {
+  const send = (type: string, data = {}) =>
+    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  send("message_start", { message: { ...message, content: [], stop_reason: null } });
+  for (const [index, block] of content.entries()) {
+    const isCall = block.type === "tool_use";
+    const whole = isCall ? JSON.stringify(block.input) : block[block.type];
+    const start = isCall ? { input: {} } : { [block.type]: "" };
+    send("content_block_start", { index, content_block: { ...block, ...start } });
+    for (const part of [whole.slice(0, 5), whole.slice(5)]) {
+      const delta = isCall
+        ? { type: "input_json_delta", partial_json: part }
+        : { type: `${block.type}_delta`, [block.type]: part };
+      send("content_block_delta", { index, delta });
+    }
+    send("content_block_stop", { index });
+  }
+  if (breaks === "error")
+    send("error", { error: { type: "overloaded_error", message: "Overloaded" } });
+  if (!breaks) {
+    send("message_delta", { delta: { stop_reason }, usage: message.usage });
+    send("message_stop");
+  }
+  response.end();
+}
+
 /** The first way in which a request breaks the API's rules. */
 export function faultIn({ model, max_tokens, system, tools, messages, stream }: MessagesRequest) {
   if (!model || !(max_tokens >= 1)) return "model and max_tokens are required";
-  if (stream) return "this server does not stream";
+  if (!stream && max_tokens > 21_333) return "a reply of this length must be streamed";
   const isTool = ({ name, input_schema }: MessagesRequest["tools"][number]) =>
     /^[\w-]{1,64}$/.test(name) && input_schema.type === "object";
   if (!tools.every(isTool)) return "a tool is malformed";

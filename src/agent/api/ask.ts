@@ -24,7 +24,7 @@ export async function askModel(
   const stop = AbortSignal.any([signal, budget.signal]);
   let conversation: Conversation | undefined;
   try {
-    conversation = new Conversation(connect(env), settings.model, budget);
+    conversation = new Conversation(await connect(env), settings.model, budget);
     const result = await investigate(assignment, conversation, stop);
     return { result, usage: conversation.usage };
   } catch (error) {

@@ -1,13 +1,18 @@
 import { Console } from "node:console";
+import { setTimeout } from "node:timers/promises";
 import Anthropic, { APIConnectionError, APIError } from "@anthropic-ai/sdk";
+import { MessageStream } from "@anthropic-ai/sdk/lib/MessageStream";
 import { messageOf } from "../../domain/errors.js";
 import { isObject } from "../../domain/json.js";
 import type { TokenUsage } from "../../domain/result.js";
 import { clip, foldSpace } from "../../domain/text.js";
+import { proxiedFetch } from "../../tracker/proxy.js";
 import { AgentFailure } from "./failure.js";
 
+// Until a reply starts. From then on, only the budget's time limits it.
 const REQUEST_MS = 5 * 60_000;
 const RETRIES = 2;
+const RETRY_MS = 500;
 const LONGEST_WAIT_S = 60;
 
 export type Request = Anthropic.MessageCreateParamsNonStreaming;
@@ -21,7 +26,7 @@ export interface Reply {
 /** Sends one request. Throws an `AgentFailure`, or the signal's reason. */
 export type Send = (request: Request, signal: AbortSignal) => Promise<Reply>;
 
-export function connect(env: NodeJS.ProcessEnv): Send {
+export async function connect(env: NodeJS.ProcessEnv): Promise<Send> {
   const apiKey = env.ANTHROPIC_API_KEY?.trim();
   // Without a key of its own the SDK would look for other credentials on the machine.
   if (!apiKey) {
@@ -35,13 +40,13 @@ export function connect(env: NodeJS.ProcessEnv): Send {
     baseURL: env.ANTHROPIC_BASE_URL || null,
     timeout: REQUEST_MS,
     maxRetries: RETRIES,
-    fetch: fetchWithoutLongWaits,
+    fetch: withoutLongWaits(await proxiedFetch(env)),
     // Standard output is for the report.
     logger: new Console(process.stderr),
   });
   return async (request, signal) => {
     try {
-      return toReply(await client.messages.create(request, { signal }));
+      return toReply(await streamed(client, request, signal));
     } catch (error) {
       signal.throwIfAborted();
       throw error instanceof AgentFailure ? error : failureOf(error);
@@ -49,16 +54,41 @@ export function connect(env: NodeJS.ProcessEnv): Send {
   };
 }
 
+/** The SDK retries a request that is refused. A stream that breaks once it has begun is retried here. */
+async function streamed(
+  client: Anthropic,
+  request: Request,
+  signal: AbortSignal,
+): Promise<Partial<Anthropic.Message> | undefined> {
+  for (let retries = 0; ; retries++) {
+    const { data, response } = await client.messages
+      .create({ ...request, stream: true }, { signal })
+      .withResponse();
+    // Some gateways answer with the whole message.
+    if (!response.headers.get("content-type")?.includes("event-stream")) {
+      return (await response.json().catch(() => undefined)) as Anthropic.Message | undefined;
+    }
+    try {
+      return await MessageStream.fromReadableStream(data.toReadableStream()).finalMessage();
+    } catch (error) {
+      if (signal.aborted || retries === RETRIES) throw error;
+      await setTimeout(RETRY_MS * 2 ** retries, undefined, { signal });
+    }
+  }
+}
+
 // The SDK would sleep through any retry-after, even one of hours.
-const fetchWithoutLongWaits: typeof fetch = async (url, init) => {
-  const response = await fetch(url, init);
-  const after = response.headers.get("retry-after") ?? "0";
-  const seconds = Number(after) || (Date.parse(after) - Date.now()) / 1000;
-  if (response.ok || !(seconds > LONGEST_WAIT_S)) return response;
-  const headers = new Headers(response.headers);
-  headers.set("x-should-retry", "false");
-  return new Response(response.body, { status: response.status, headers });
-};
+const withoutLongWaits =
+  (send: typeof fetch): typeof fetch =>
+  async (url, init) => {
+    const response = await send(url, init);
+    const after = response.headers.get("retry-after") ?? "0";
+    const seconds = Number(after) || (Date.parse(after) - Date.now()) / 1000;
+    if (response.ok || !(seconds > LONGEST_WAIT_S)) return response;
+    const headers = new Headers(response.headers);
+    headers.set("x-should-retry", "false");
+    return new Response(response.body, { status: response.status, headers });
+  };
 
 // Gateways and other servers leave out parts that the SDK's types promise.
 function toReply(message: Partial<Anthropic.Message> | undefined): Reply {

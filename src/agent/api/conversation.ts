@@ -9,7 +9,8 @@ import { type Budget, totalTokens } from "./budget.js";
 import type { Reply, Send } from "./client.js";
 import { AgentFailure, RUN_AGAIN } from "./failure.js";
 
-const MAX_REPLY_TOKENS = 16_000;
+// A model's thinking counts towards this.
+const MAX_REPLY_TOKENS = 64_000;
 const CHARS_PER_TOKEN = 3.5;
 // Near the smallest context window of current models.
 const FULL_CONTEXT_TOKENS = 160_000;
