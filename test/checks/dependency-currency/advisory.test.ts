@@ -55,3 +55,16 @@ test("the fix is that of the release line in use", () => {
     }),
   );
 });
+
+test.each([
+  ["AV:N/AC:L/AT:N/PR:N/UI:N/VC:H/VI:H/VA:H/SC:N/SI:N/SA:N/E:U", 9.3, "critical"],
+  ["AV:N/AC:L/AT:N/PR:N/UI:N/VC:N/VI:N/VA:H/SC:N/SI:N/SA:N", 8.7, "high"],
+  ["AV:N/AC:L/AT:N/PR:N/UI:N/VC:N/VI:N/VA:L/SC:N/SI:N/SA:N", 6.9, "medium"],
+  ["AV:N", undefined, "unrated"],
+])("CVSS 4 %s scores %s", (metrics, score, severity) => {
+  const vector = `CVSS:4.0/${metrics}`;
+  expect(cvssScore(vector)).toBe(score);
+  expect(advisoriesOf(at("1.0.0"), [{ id: "X", severity: [{ score: vector }] }])).toMatchObject([
+    { severity },
+  ]);
+});
