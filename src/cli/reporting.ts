@@ -19,24 +19,27 @@ type Condition = keyof typeof CONDITIONS;
 export interface ReportOptions {
   format: Format;
   output?: string;
+  all?: boolean;
   failOn?: Condition[];
 }
 
 export function withReportOptions(command: Command): Command {
-  return withOutputOptions(command, FORMATS).option(
-    "--fail-on <conditions>",
-    "exit 1 on any of: findings, unknown, broken",
-    someOf(Object.keys(CONDITIONS) as Condition[]),
-  );
+  return withOutputOptions(command, FORMATS)
+    .option("--all", "fold nothing, and list the doubtful entries")
+    .option(
+      "--fail-on <conditions>",
+      "exit 1 on any of: findings, unknown, broken",
+      someOf(Object.keys(CONDITIONS) as Condition[]),
+    );
 }
 
 /** Prints a report and sets the exit code from `--fail-on`. */
 export async function showReport(
   report: Report,
-  { format, output, failOn = [] }: ReportOptions,
+  { format, output, all, failOn = [] }: ReportOptions,
 ): Promise<void> {
   const { render } = await import("../report/render.js");
-  emit(render(report, format, { colour: !output && usesColour(process.stdout) }), output);
+  emit(render(report, format, { all, colour: !output && usesColour(process.stdout) }), output);
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (format === "github" && summaryFile) {
     appendFileSync(summaryFile, (await import("../report/github.js")).stepSummary(report));

@@ -55,7 +55,7 @@ export async function askApproval(commands: Commands): Promise<boolean> {
 }
 
 export const confirmFix: Confirm = async (title, diff) => {
-  const { diffLines } = await import("../report/text.js");
+  const { diffLines } = await import("../report/text-lines.js");
   process.stderr.write(
     `\n${diffLines(diff, pc.createColors(usesColour(process.stderr))).join("\n")}\n\n`,
   );

@@ -4,7 +4,7 @@ import { didRun } from "../domain/result.js";
 import { clip, printable } from "../domain/text.js";
 import { withoutWorkflowCommands } from "./escape-terminal.js";
 import { markdownReport } from "./markdown.js";
-import { describeGap, statusWords, summaryLines } from "./wording.js";
+import { describeDoubt, describeGap, fixHint, statusWords, summaryLines } from "./wording.js";
 
 const LEVELS: Record<Severity, string> = {
   critical: "error",
@@ -25,6 +25,7 @@ export function annotations(report: Report): string {
       all.filter(isOpen).map((finding) => ({ ...finding, rule, name })),
     )
     .sort(bySeverity);
+  const hint = fixHint(report);
   const lines = [
     ...report.failures.map((failure) => command("error", { title: "harness-gc" }, failure)),
     ...report.results
@@ -55,6 +56,11 @@ export function annotations(report: Report): string {
     ...report.results.map((result) =>
       withoutWorkflowCommands(`- ${printable(result.name)}: ${statusWords(result)}`),
     ),
+    // They do not count, so they take none of the ten annotations.
+    ...report.results
+      .flatMap(({ doubtful = [] }) => doubtful)
+      .map((doubt) => withoutWorkflowCommands(`Doubtful: ${printable(describeDoubt(doubt))}`)),
+    ...(hint ? [hint] : []),
     ...report.notes.map((note) => withoutWorkflowCommands(`Note: ${printable(note)}`)),
     ...summaryLines(report),
   ];

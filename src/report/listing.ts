@@ -4,7 +4,7 @@ import { codeSpan, markdownText } from "../domain/markdown-text.js";
 import type { Runner } from "../domain/rule.js";
 import { count, foldSpace, printable } from "../domain/text.js";
 import { withoutWorkflowCommands } from "./escape-terminal.js";
-import { labelled } from "./text.js";
+import { labelled } from "./text-lines.js";
 
 function describeRunner(runner: Runner): string {
   switch (runner.kind) {

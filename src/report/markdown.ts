@@ -3,22 +3,25 @@ import { codeBlock, codeSpan, markdownText } from "../domain/markdown-text.js";
 import type { Report } from "../domain/report.js";
 import type { Result } from "../domain/result.js";
 import { withoutWorkflowCommands } from "./escape-terminal.js";
+import { inReadingOrder } from "./reading-order.js";
 import {
   actionLines,
+  describeDoubt,
   describeFix,
   describeGap,
-  describeJudgement,
   describeRejected,
   extraEvidence,
   findingTags,
-  inReadingOrder,
+  fixHint,
   plannedLines,
+  remarksOn,
   statusWords,
   summaryLines,
 } from "./wording.js";
 
 /** `most` bounds each rule's lists, for a place with a size limit. */
 export function markdownReport(report: Report, most = Infinity): string {
+  const hint = fixHint(report);
   const blocks = [
     "## Garbage Collection Results",
     ...report.results.flatMap((result) => resultBlocks(report, result, most)),
@@ -26,6 +29,7 @@ export function markdownReport(report: Report, most = Infinity): string {
       markdownText(message),
       codeBlock(draft, "markdown"),
     ]),
+    ...(hint ? [prose("", hint)] : []),
     ...report.notes.slice(0, most + 10).map((note) => prose("Note: ", note)),
     ...report.failures.map((failure) => prose("Failed: ", failure)),
     `---\n${summaryLines(report).join("\n\n")}`,
@@ -34,13 +38,14 @@ export function markdownReport(report: Report, most = Infinity): string {
 }
 
 function resultBlocks(report: Report, result: Result, most: number): string[] {
-  const { detail, remedy, findings, notChecked, rejected = [], fix } = result;
+  const { detail, remedy, findings, notChecked, doubtful = [], rejected = [], fix } = result;
   const some = <T>(items: readonly T[], write: (item: T) => string): string[] => [
     ...items.slice(0, most).map(write),
     ...(items.length > most ? [`- … and ${items.length - most} more`] : []),
   ];
   const items = [
     ...some(inReadingOrder(findings), findingItem),
+    ...some(doubtful, (doubt) => `- Doubtful: ${markdownText(describeDoubt(doubt))}`),
     ...some(notChecked, (gap) => `- Not checked: ${markdownText(describeGap(gap))}`),
     ...some(rejected, (claim) => `- Rejected: ${markdownText(describeRejected(claim))}`),
   ];
@@ -49,7 +54,7 @@ function resultBlocks(report: Report, result: Result, most: number): string[] {
     detail && prose("", detail),
     remedy && prose("Remedy: ", remedy),
     items.join("\n"),
-    ...[...result.notes, describeJudgement(result)].map((note) => note && prose("", note)),
+    ...[...result.notes, ...remarksOn(result)].map((note) => note && prose("", note)),
     fix && prose("Action: ", describeFix(fix)),
     fix?.state === "verified" &&
       fix.diff &&

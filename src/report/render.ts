@@ -4,18 +4,14 @@ import { runPage } from "./html/run-page.js";
 import { inertJson } from "./escape-terminal.js";
 import { markdownReport } from "./markdown.js";
 import { sarifReport } from "./sarif.js";
-import { textReport } from "./text.js";
+import { type TextOptions, textReport } from "./text.js";
 import type { Format } from "./formats.js";
 
 /** A report in one of the formats. `github` gives the annotations. */
-export function render(
-  report: Report,
-  format: Format = "text",
-  { colour = false }: { colour?: boolean } = {},
-): string {
+export function render(report: Report, format: Format = "text", options: TextOptions = {}): string {
   switch (format) {
     case "text":
-      return textReport(report, colour);
+      return textReport(report, options);
     case "markdown":
       return markdownReport(report);
     case "json":
@@ -25,6 +21,6 @@ export function render(
     case "github":
       return annotations(report);
     case "html":
-      return runPage(report);
+      return runPage(report, options.all);
   }
 }

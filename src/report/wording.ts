@@ -1,7 +1,10 @@
+import { unique } from "../domain/collections.js";
 import { type Finding, isOpen, placeOf } from "../domain/finding.js";
 import type { IssueAction, Report } from "../domain/report.js";
 import {
+  type BaselineTrend,
   didRun,
+  type Doubtful,
   type FixRecord,
   type NotChecked,
   type RejectedClaim,
@@ -11,16 +14,17 @@ import { count, listSome } from "../domain/text.js";
 
 /** A rule's status in a few words. One that left something unchecked never reads as simply clean. */
 export function statusWords(result: Result): string {
-  const { status, reason, findings, notChecked, broken } = result;
+  const { status, reason, findings, notChecked, broken, doubtful = [] } = result;
   if (!didRun(result)) return `${status} (${reason}${broken ? ", broken" : ""})`;
-  const [fixed, allowed] = [
-    findings.filter((each) => each.fixed),
-    findings.filter((each) => each.allowed),
-  ];
+  const fixed = findings.filter((each) => each.fixed).length;
+  const baselined = findings.filter((each) => each.baselined).length;
+  const allowed = findings.filter((each) => each.allowed && !each.baselined).length;
   return [
     count(findings.filter(isOpen).length, "finding"),
-    fixed.length > 0 && `${fixed.length} fixed`,
-    allowed.length > 0 && `${allowed.length} allowed`,
+    fixed > 0 && `${fixed} fixed`,
+    allowed > 0 && `${allowed} allowed`,
+    baselined > 0 && `${baselined} baselined`,
+    doubtful.length > 0 && countDoubts(doubtful.length),
     notChecked.length > 0 && "partly not checked",
   ]
     .filter(Boolean)
@@ -35,6 +39,8 @@ export function findingTags({
   allowance,
   fixed,
   fixable,
+  hasFix,
+  baselined,
   carriedOver,
 }: Finding): string[] {
   const until = allowance?.until ? ` until ${allowance.until}` : "";
@@ -42,13 +48,53 @@ export function findingTags({
     severity !== "warning" && severity,
     source === "agent" && "judged by a model",
     carriedOver && "carried over",
-    allowed && `allowed${until}${allowance ? `: ${allowance.reason}` : ""}`,
-    fixed ? "fixed" : fixable && "fixable",
+    baselined
+      ? "baselined"
+      : allowed && `allowed${until}${allowance ? `: ${allowance.reason}` : ""}`,
+    fixed ? "fixed" : !allowed && (fixable || hasFix) && "fixable",
   ].filter((tag) => typeof tag === "string");
 }
 
 export function describeGap({ path, message }: NotChecked): string {
   return path === undefined || message.includes(path) ? message : `${path}: ${message}`;
+}
+
+export function countDoubts(entries: number): string {
+  return count(entries, "doubtful entry", "doubtful entries");
+}
+
+export function describeDoubt(doubt: Doubtful): string {
+  const places = (doubt.count ?? 1) > 1 ? ` (${doubt.count} places)` : "";
+  return `${placeOf(doubt)} ${doubt.message}${places} Not counted: ${doubt.why}`.trim();
+}
+
+/** How many open findings `harness-gc fix` can try, and the command. A fix that has just failed is not offered. */
+export function fixHint({ results }: Report): string | undefined {
+  const offers = results
+    .filter(({ fix }) => !fix || !["rolled-back", "refused", "failed"].includes(fix.state))
+    .flatMap(({ rule, findings }) => findings.filter(canBeFixed).map(() => rule));
+  if (offers.length === 0) return undefined;
+  const command = `\`harness-gc fix ${unique(offers).join(" ")}\``;
+  return offers.length === 1
+    ? `1 finding is fixable: run ${command}.`
+    : `${offers.length} findings are fixable: run ${command}, or give it one fingerprint.`;
+}
+
+export function canBeFixed(finding: Finding): boolean {
+  return isOpen(finding) && Boolean(finding.hasFix || finding.fixable);
+}
+
+/** What a result says of itself beside its check's notes: its baseline, and who judged it. */
+export function remarksOn(result: Result): string[] {
+  const { baseline } = result;
+  return [baseline && describeBaseline(baseline), describeJudgement(result)].filter(
+    (remark) => remark !== undefined,
+  );
+}
+
+function describeBaseline({ total, first, since }: BaselineTrend): string {
+  const trend = total === first ? "as" : `${total < first ? "down" : "up"} from ${first}`;
+  return `Baseline: ${total} in all, ${trend} on ${since}.`;
 }
 
 export function describeRejected(claim: RejectedClaim): string {
@@ -60,7 +106,7 @@ export function describeFix({ state, detail, paths, commit }: FixRecord): string
   return `Fix ${state.replace("-", " ")}${commit ? ` in ${commit.slice(0, 9)}` : ""}${files}. ${detail}`;
 }
 
-export function describeJudgement({ judgement, coverage }: Result): string | undefined {
+function describeJudgement({ judgement, coverage }: Result): string | undefined {
   if (!judgement) return undefined;
   const covered = coverage
     ? ` Coverage: ${coverage.read} of ${count(coverage.total, "file")} read and unchanged since.`
@@ -114,15 +160,19 @@ export function plannedLines({ publication }: Report, { rule }: Result): string[
     .map(({ action, title }) => `To be ${action}: ${title}`);
 }
 
-export function summaryLines({ summary, publication }: Report): string[] {
+export function summaryLines({ summary, publication, results }: Report): string[] {
   const { checks, findings, autoFixed, issuesCreated, unknown, skipped, allowed, partial, tokens } =
     summary;
+  const baselined = results.flatMap((result) => result.findings.filter((each) => each.baselined));
+  const doubts = results.flatMap(({ doubtful = [] }) => doubtful);
   const totals = [
     count(checks, "check"),
     count(findings, "finding"),
     `${autoFixed} auto-fixed`,
     `${count(issuesCreated, "issue")} created`,
-    allowed > 0 && `${allowed} allowed`,
+    allowed > baselined.length && `${allowed - baselined.length} allowed`,
+    baselined.length > 0 && `${baselined.length} baselined`,
+    doubts.length > 0 && countDoubts(doubts.length),
     unknown > 0 && `${unknown} unknown`,
     skipped > 0 && `${skipped} skipped`,
     partial > 0 && `${partial} partly not checked`,
@@ -138,9 +188,4 @@ export function summaryLines({ summary, publication }: Report): string[] {
 /** Evidence that says more than the message does. */
 export function extraEvidence({ evidence, message }: Finding): string | undefined {
   return message.includes(evidence.trim()) ? undefined : evidence;
-}
-
-/** Open findings first, so that a cut list shows what counts. */
-export function inReadingOrder(findings: readonly Finding[]): Finding[] {
-  return [...findings.filter(isOpen), ...findings.filter((finding) => !isOpen(finding))];
 }

@@ -57,7 +57,10 @@ export function systemPage(
           systemTrend(standing, ({ findings }) => findings),
         ),
       ),
-      scan && [ruleSections(scan.report, [lastRunColumn(scan)]), scoreSections(scan.score)],
+      scan && [
+        ruleSections(scan.report, { columns: [lastRunColumn(scan)] }),
+        scoreSections(scan.score),
+      ],
     ],
   });
 }

@@ -1,15 +1,11 @@
-import {
-  bySeverity,
-  type Finding,
-  isOpen,
-  placeOf,
-  SEVERITIES,
-  type Severity,
-} from "../../domain/finding.js";
-import type { Result } from "../../domain/result.js";
-import { extraEvidence, findingTags, inReadingOrder, statusWords } from "../wording.js";
+import { type Finding, isOpen, placeOf, SEVERITIES, type Severity } from "../../domain/finding.js";
+import { fingerprintShortener } from "../../domain/fingerprint-prefix.js";
+import type { Doubtful, Result } from "../../domain/result.js";
+import { count } from "../../domain/text.js";
+import { ADVICE_IN_VIEW, type FindingGroup, isAdvice, openGroups } from "../reading-order.js";
+import { canBeFixed, countDoubts, extraEvidence, findingTags, statusWords } from "../wording.js";
 import { type Content, type Markup, markup } from "./markup.js";
-import { badge, filters, prose, section, type Tone } from "./parts.js";
+import { badge, filters, prose, section, type Tone, withCode } from "./parts.js";
 
 const TONES: Record<Severity, Tone> = {
   critical: "bad",
@@ -18,11 +14,17 @@ const TONES: Record<Severity, Tone> = {
   info: "quiet",
 };
 
-/** Every finding under its rule, the most severe first, with filters. */
-export function findingsSection(results: readonly Result[]): Content {
-  const found = results.filter(({ findings }) => findings.length > 0);
+const DRIFT_IN_VIEW = 20;
+const PER_CAUSE_IN_VIEW = 3;
+
+/** Every finding under its rule, ordered and folded as in the text report, with filters. */
+export function findingsSection(results: readonly Result[], all: boolean): Content {
+  const found = results.filter(({ findings, doubtful }) => findings.length > 0 || doubtful?.length);
   if (found.length === 0) return undefined;
-  const severities = new Set(found.flatMap(({ findings }) => findings.map((f) => f.severity)));
+  const findings = found.flatMap((result) => result.findings);
+  const severities = new Set(findings.map(({ severity }) => severity));
+  const states = new Set(findings.flatMap(statesOf));
+  if (found.some(({ doubtful }) => doubtful?.length)) states.add("doubtful");
   const controls = filters([
     { name: "rule", label: "Rule", options: found.map(({ rule, name }) => [rule, name]) },
     {
@@ -30,27 +32,65 @@ export function findingsSection(results: readonly Result[]): Content {
       label: "Severity",
       options: SEVERITIES.filter((each) => severities.has(each)).map((each) => [each, each]),
     },
+    { name: "state", label: "State", options: [...states].sort().map((each) => [each, each]) },
   ]);
-  return section("findings", "Findings", [controls, found.map(ruleFindings)]);
+  const shorten = fingerprintShortener(findings.map(({ fingerprint }) => fingerprint));
+  const groups = found.map((result) => ruleFindings(result, all, shorten));
+  return section("findings", "Findings", [controls, groups]);
 }
 
-function ruleFindings(result: Result): Markup {
-  const findings = inReadingOrder(result.findings.toSorted(bySeverity));
-  return markup`<div class="group" id="findings-${result.rule}"><h3>${result.name} <small>${statusWords(result)}</small></h3>
-${findings.map((finding) => findingCard(result.rule, finding))}</div>\n`;
+function statesOf(finding: Finding): string[] {
+  if (finding.fixed) return ["fixed"];
+  if (finding.allowed) return [finding.baselined ? "baselined" : "allowed"];
+  return canBeFixed(finding) ? ["open", "fixable"] : ["open"];
 }
 
-function findingCard(rule: string, finding: Finding): Markup {
-  const { severity, message, remedy, fingerprint, issue, excerpt } = finding;
+function ruleFindings(result: Result, all: boolean, shorten: (full: string) => string): Markup {
+  const { rule, findings, doubtful = [] } = result;
+  const cards = (some: readonly Finding[]): Markup[] =>
+    some.map((finding) => findingCard(rule, finding, shorten(finding.fingerprint)));
+  const folded = (size: number, label: string, content: Content): Content =>
+    size > 0 &&
+    markup`<details class="group"${all && markup` open`}><summary>${label}</summary>${content}</details>\n`;
+  const groupOf = ({ cause, findings: members }: FindingGroup): Content => {
+    if (cause === undefined) return cards(members);
+    const rest = members.slice(PER_CAUSE_IN_VIEW);
+    return markup`<div class="group cause"><h4>${withCode(cause)} (${count(members.length, "finding")})</h4>
+${cards(members.slice(0, PER_CAUSE_IN_VIEW))}${folded(rest.length, `${rest.length} more with this cause`, cards(rest))}</div>\n`;
+  };
+  const groups = openGroups(findings);
+  const inView = isAdvice(result) ? ADVICE_IN_VIEW : DRIFT_IN_VIEW;
+  const later = groups.slice(inView);
+  const hidden = later.flatMap((group) => group.findings).length;
+  const closed = ["fixed", "allowed", "baselined"].map((state) => {
+    const some = findings.filter((finding) => statesOf(finding).includes(state));
+    return folded(some.length, `${some.length} ${state}`, cards(some));
+  });
+  const doubts = doubtful.map((doubt) => doubtCard(rule, doubt));
+  const status = `${statusWords(result)}${isAdvice(result) ? " (advice)" : ""}`;
+  return markup`<div class="group" id="findings-${rule}"><h3>${result.name} <small>${status}</small></h3>
+${groups.slice(0, inView).map(groupOf)}${folded(hidden, `${hidden} more`, later.map(groupOf))}
+${closed}${folded(doubts.length, countDoubts(doubts.length), doubts)}</div>\n`;
+}
+
+function findingCard(rule: string, finding: Finding, fingerprint: string): Markup {
+  const { severity, message, remedy, issue, excerpt } = finding;
   const tone = isOpen(finding) ? TONES[severity] : "quiet";
   const tags = findingTags(finding).filter((tag) => tag !== severity);
   const evidence = extraEvidence(finding);
   const isInExcerpt = evidence !== undefined && excerpt?.lines.join("\n").includes(evidence.trim());
-  return markup`<article class="card ${tone}" data-item data-rule="${rule}" data-severity="${severity}">
+  const attributes = markup`data-rule="${rule}" data-severity="${severity}" data-state="${statesOf(finding).join(" ")}"`;
+  return markup`<article class="card ${tone}" data-item="${finding.fingerprint}" ${attributes}>
 <div class="head">${badge(tone, severity)} <b>${placeOf(finding)}</b> ${tags.map((tag) => markup`<span class="badge quiet">${tag}</span> `)}</div>
 ${prose(message)}${sourceLines(finding)}${!isInExcerpt && evidenceOf(evidence)}
-${isOpen(finding) && prose(remedy, "Remedy")}
+${isOpen(finding) && prose(remedy, "Remedy")}${canBeFixed(finding) && prose(`\`harness-gc fix ${fingerprint}\``, "Fix")}
 <small>Fingerprint ${fingerprint}${issue !== undefined && ` · issue #${issue}`}</small></article>\n`;
+}
+
+function doubtCard(rule: string, doubt: Doubtful): Markup {
+  return markup`<article class="card doubt" data-item data-rule="${rule}" data-severity="" data-state="doubtful">
+<div class="head">${badge("doubt", "doubtful")} <b>${placeOf(doubt)}</b> ${(doubt.count ?? 1) > 1 && `${doubt.count} places`}</div>
+${prose(doubt.message)}${prose(doubt.why, "Not counted")}</article>\n`;
 }
 
 function evidenceOf(text: string | undefined): Content {

@@ -1,11 +1,12 @@
 import type { Report } from "../../domain/report.js";
 import { didRun, type Result } from "../../domain/result.js";
+import { isAdvice, resultsInOrder } from "../reading-order.js";
 import {
   actionLines,
   describeFix,
   describeGap,
-  describeJudgement,
   describeRejected,
+  remarksOn,
   statusWords,
 } from "../wording.js";
 import { findingsSection } from "./findings.js";
@@ -13,14 +14,14 @@ import { type Content, type Markup, markup } from "./markup.js";
 import { badge, list, prose, section, type Tone, withCode } from "./parts.js";
 import { type Column, table } from "./table.js";
 
-const WORST_FIRST: Tone[] = ["doubt", "bad", "part", "good", "quiet"];
 const GAPS_IN_VIEW = 5;
 
-/** All that a report says of its rules. What was not looked at comes before the findings, which can be long. */
-export function ruleSections(report: Report, more: Column<Result>[] = []): Content {
-  const results = report.results.toSorted(
-    (a, b) => WORST_FIRST.indexOf(toneOfResult(a)) - WORST_FIRST.indexOf(toneOfResult(b)),
-  );
+/** All that a report says of its rules. The findings come first, in the order of the text report. */
+export function ruleSections(
+  report: Report,
+  { columns: more = [], all = false }: { columns?: Column<Result>[]; all?: boolean } = {},
+): Content {
+  const results = resultsInOrder(report.results);
   const columns: Column<Result>[] = [
     { label: "Rule", cell: ruleLink },
     { label: "Status", long: true, cell: statusBadge },
@@ -32,20 +33,22 @@ export function ruleSections(report: Report, more: Column<Result>[] = []): Conte
     (result) => result.status === "skipped" || (didRun(result) && result.notChecked.length > 0),
   );
   return [
+    findingsSection(results, all),
     section("rules", "Rules", [
       report.notes.map((note) => prose(note, "Note")),
       results.length > 0 && table(columns, results),
     ]),
     unknown.length > 0 && section("unknown", "Could not run", unknown.map(gapCard)),
     unchecked.length > 0 && section("not-checked", "Not checked", unchecked.map(gapCard)),
-    findingsSection(results),
     report.missingConstraints?.map(({ rule, message, draft }) =>
       section(`constraint-${rule}`, "Is a constraint missing?", prose(`${message}\n${draft}`)),
     ),
   ];
 }
 
-function toneOfResult({ status, notChecked }: Result): Tone {
+function toneOfResult(result: Result): Tone {
+  const { status, notChecked } = result;
+  if (status === "findings" && isAdvice(result)) return "warn";
   if (status === "clean") return notChecked.length > 0 ? "part" : "good";
   return ({ findings: "bad", unknown: "doubt", skipped: "quiet" } as const)[status];
 }
@@ -56,7 +59,8 @@ function statusBadge(result: Result): Markup {
 
 function ruleLink(result: Result): Content {
   const { rule, name, findings, notChecked } = result;
-  if (findings.length > 0) return markup`<a href="#findings-${rule}">${name}</a>`;
+  if (findings.length > 0 || result.doubtful?.length)
+    return markup`<a href="#findings-${rule}">${name}</a>`;
   return didRun(result) && notChecked.length === 0
     ? name
     : markup`<a href="#gaps-${rule}">${name}</a>`;
@@ -66,7 +70,7 @@ function remarks(report: Report, result: Result): Content {
   const { notes, fix, rejected = [] } = result;
   const lines = [
     ...notes,
-    describeJudgement(result),
+    ...remarksOn(result),
     ...rejected.map((claim) => `Rejected: ${describeRejected(claim)}`),
     fix && describeFix(fix),
     ...actionLines(report, result),

@@ -2,13 +2,13 @@ import { isOpen, SEVERITIES } from "../../domain/finding.js";
 import type { Report } from "../../domain/report.js";
 import { didRun, type Result } from "../../domain/result.js";
 import { count } from "../../domain/text.js";
-import { summaryLines } from "../wording.js";
+import { fixHint, summaryLines } from "../wording.js";
 import { type Content, markup } from "./markup.js";
 import { page, provenance } from "./page.js";
 import { banner, prose, tiles } from "./parts.js";
 import { ruleSections } from "./rules.js";
 
-export function runPage(report: Report): string {
+export function runPage(report: Report, all = false): string {
   return page({
     kind: "Garbage Collection Results",
     heading: report.repository ?? "This repository",
@@ -17,7 +17,8 @@ export function runPage(report: Report): string {
       verdict(report),
       report.failures.map((failure) => banner("bad", "An action failed", prose(failure))),
       counts(report),
-      ruleSections(report),
+      prose(fixHint(report)),
+      ruleSections(report, { all }),
       summaryLines(report).map((line) => markup`<p class="soft">${line}</p>`),
     ],
   });
