@@ -27,6 +27,8 @@ export interface Builtin {
   byDefault?: boolean;
   /** It contacts a service, so the Stop hook passes over it. */
   online?: boolean;
+  /** It asks only git or a service, so a file that cannot be read hides nothing from it. */
+  readsNoFiles?: boolean;
   /** A program that it looks for on PATH, which `doctor` looks for too. */
   program?: string;
   /** Whether a rule of this check's name, with this stock command for its Tool, is run by the check. */

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { codeOf, InputError, messageOf } from "../domain/errors.js";
+import { InputError, messageOf } from "../domain/errors.js";
 import { secretMasker } from "../domain/secrets.js";
 import { VERSION } from "../domain/version.js";
 import { allowCommand } from "./commands/allow.js";
@@ -25,6 +25,7 @@ import { undoCommand } from "./commands/undo.js";
 import { abortOnSignals, interruption } from "./interruption.js";
 import { optimiseLater } from "./optimiser.js";
 import { withGlobalOptions } from "./options.js";
+import { watchOutput } from "./output-errors.js";
 import { warn } from "./terminal.js";
 
 const COMMANDS = [
@@ -60,10 +61,7 @@ export async function main(args: string[]): Promise<void> {
   configure(program);
   optimiseLater();
   abortOnSignals();
-  process.stdout.on("error", (error) => {
-    // The reader, such as `head`, has seen enough.
-    if (codeOf(error) !== "EPIPE") throw error;
-  });
+  watchOutput();
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {

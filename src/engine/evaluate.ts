@@ -1,6 +1,8 @@
-import { type Outcome, unknown } from "../domain/outcome.js";
+import { BUILTINS } from "../checks/registry.js";
+import { type Gap, type Outcome, unknown } from "../domain/outcome.js";
 import type { BoundRule, Rule } from "../domain/rule.js";
 import type { FileChange } from "../fixes/file-change.js";
+import { unreadGaps } from "../repo/unread.js";
 import { checkOf } from "../runners/bind.js";
 import { failed, runBuiltin } from "../runners/builtin.js";
 import type { CommandGate } from "./command-gate.js";
@@ -27,7 +29,9 @@ export async function evaluate(bound: BoundRule, runContext: RunContext): Promis
     proved = outcome;
     const isForAgent = runner.kind === "agent" || runner.kind === "none";
     const verdict = isForAgent ? await judge?.(contextFor(workspace, rule), proved) : undefined;
-    evaluation = { ...toEvaluation(bound, proved, verdict), rewrites };
+    const unread = await unreadBy(bound, workspace);
+    const judged = verdict && { ...verdict, outcome: withGaps(verdict.outcome, unread) };
+    evaluation = { ...toEvaluation(bound, proved && withGaps(proved, unread), judged), rewrites };
   } catch (error) {
     workspace.signal.throwIfAborted();
     evaluation = toEvaluation(bound, {
@@ -37,6 +41,15 @@ export async function evaluate(bound: BoundRule, runContext: RunContext): Promis
   }
   evaluation.result.durationMs = Math.round((process.uptime() - start) * 1000);
   return evaluation;
+}
+
+async function unreadBy({ rule, runner }: BoundRule, { repo }: Workspace): Promise<Gap[]> {
+  const readsNoFiles = BUILTINS.get(checkOf(runner) ?? "")?.readsNoFiles;
+  return runner.kind === "attestation" || readsNoFiles ? [] : unreadGaps(repo, rule);
+}
+
+function withGaps(outcome: Outcome, gaps: Gap[]): Outcome {
+  return gaps.length === 0 ? outcome : { ...outcome, gaps: [...(outcome.gaps ?? []), ...gaps] };
 }
 
 async function runDeterministicPart(

@@ -60,7 +60,11 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
     options,
   );
   const evaluations =
-    harness || named ? all : all.filter(({ result }) => result.reason !== "not-applicable");
+    harness || named
+      ? all
+      : all.filter(
+          ({ result }) => result.reason !== "not-applicable" || result.notChecked.length > 0,
+        );
 
   const mask = secretMasker(env);
   const everyRule =

@@ -40,6 +40,8 @@ export class FactsCache {
     const stamp = stampOf(repo, path);
     if (stamp !== undefined && known?.stamp === stamp) return known.facts;
     const { content, facts } = await this.#read(repo, path, language);
+    // Only a syntax error has a line. Any other failure may be the machine's, such as too little memory.
+    if (facts.failure && facts.failure.line === undefined) return facts;
     if (content !== undefined && (known?.content !== content || known.stamp !== stamp)) {
       this.#byPath.set(path, { path, content, stamp, facts });
       this.#byContent.set(content, facts);

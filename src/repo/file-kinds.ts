@@ -3,7 +3,7 @@ import { ruleScope } from "../domain/globs.js";
 import { folderOf, joined } from "../domain/paths.js";
 import type { Rule } from "../domain/rule.js";
 import { lineCount } from "../domain/text.js";
-import { languageOf } from "./languages.js";
+import { isProse, languageOf } from "./languages.js";
 import { type LinguistLine, linguistLines } from "./linguist.js";
 import { BY_PATH, type FileKind, OTHER_KINDS, type OtherKind } from "./path-kinds.js";
 import type { Repo } from "./repo.js";
@@ -90,7 +90,7 @@ const PROSE_HEADER = new RegExp(
 /** Whether a tool wrote it, going by its header or by lines that no one would write. */
 export function looksGenerated(path: string, text: string): boolean {
   const head = text.slice(0, 2000);
-  if (/\.(?:md[xc]?|markdown|rst|adoc|txt)$/i.test(path)) return PROSE_HEADER.test(head);
+  if (isProse(path)) return PROSE_HEADER.test(head);
   const isCode = languageOf(path) !== undefined || path.endsWith(".css");
   const isMinified = isCode && text.length > 2000 && text.length > 300 * lineCount(text);
   return isMinified || CODE_HEADER.test(head);

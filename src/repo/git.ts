@@ -1,5 +1,8 @@
 import { spawn } from "node:child_process";
 import { getPriority, setPriority } from "node:os";
+import { pinned } from "./git-settings.js";
+
+export { withoutGitLocation } from "./git-settings.js";
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -9,49 +12,24 @@ export interface GitOptions {
   ok?: readonly number[];
   /** Where cores are few, let other work go first. */
   yields?: boolean;
+  /** A partial clone may download the objects that it lacks. Never set it for an offline run. */
+  mayFetch?: boolean;
 }
 
 export class GitError extends Error {
   override readonly name = "GitError";
 }
 
-// A repository's own configuration must not start programs or change what is parsed.
-const SETTINGS = [
-  "core.fsmonitor=false",
-  "core.quotePath=false",
-  "color.ui=false",
-  "log.showSignature=false",
-  "log.follow=false",
-  "log.showRoot=true",
-].flatMap((setting) => ["-c", setting]);
-
-/** The environment less what a git hook sets, which would point git at another repository. */
-export function withoutGitLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const location = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !location.test(name)));
-}
-
-/** Runs git in `cwd` and hands on its output as it arrives. Uses no execa, which the hook has no time to load. */
+/** The one way into git. It hands on the output as it arrives, and uses no execa, which the hook has no time to load. */
 export function streamGit(
   cwd: string,
   args: readonly string[],
   onOutput: (chunk: Buffer) => void,
-  { input, env, signal, ok = [0], yields }: GitOptions = {},
+  { input, env, signal, ok = [0], yields, mayFetch = false }: GitOptions = {},
 ): Promise<void> {
   return new Promise((resolve, reject) => {
-    const child = spawn("git", [...SETTINGS, ...args], {
-      cwd,
-      signal,
-      env: {
-        ...withoutGitLocation(process.env),
-        LC_ALL: "C",
-        GIT_OPTIONAL_LOCKS: "0",
-        GIT_TERMINAL_PROMPT: "0",
-        // Into a pipe, git would otherwise write once for each commit.
-        GIT_FLUSH: "0",
-        ...env,
-      },
-    });
+    const call = pinned(args, mayFetch);
+    const child = spawn("git", call.args, { cwd, signal, env: { ...call.env, ...env } });
     if (yields && child.pid !== undefined) lowerPriority(child.pid);
     let complaint = "";
     child.stdout.on("data", onOutput);
@@ -62,7 +40,8 @@ export function streamGit(
     child.on("error", reject);
     child.on("close", (code) => {
       if (code !== null && ok.includes(code)) resolve();
-      else reject(new GitError(`git ${args[0]} failed: ${complaint.trim() || `exit ${code}`}`));
+      else
+        reject(new GitError(`git ${call.command} failed: ${complaint.trim() || `exit ${code}`}`));
     });
     // Git may exit before it has read its input; its exit code tells the rest.
     child.stdin.on("error", () => undefined).end(input);

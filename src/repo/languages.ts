@@ -43,3 +43,7 @@ export function languageOf(path: string): Language | undefined {
 export function languageName(language: Language): string {
   return LANGUAGES[language][0];
 }
+
+export function isProse(path: string): boolean {
+  return /\.(?:md[xc]?|markdown|re?st|adoc)$/i.test(path);
+}

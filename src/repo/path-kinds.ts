@@ -1,4 +1,4 @@
-import { languageOf } from "./languages.js";
+import { isProse, languageOf } from "./languages.js";
 
 /** In order of precedence, for a file that is several of them. */
 export const OTHER_KINDS = ["vendored", "test-data", "generated", "test", "example"] as const;
@@ -31,7 +31,6 @@ const GENERATED_FOLDER = inFolder("dist", "_{0,2}generated_{0,2}");
 const GENERATED_NAME =
   /\.(?:min\.(?:[cm]?js|css)|pb\.(?:go|cc|h)|(?:gen|generated)\.\w+)$|_pb2(?:_grpc)?\.pyi?$|_(?:gen|generated)\.go$/;
 
-const PROSE = /\.(?:mdx?|rst|adoc)$/i;
 const SUITE_GUIDE = /^[^/]+\/(?:README|AGENTS|CLAUDE)\.\w+$/i;
 
 /** Whether a path alone shows that its file is of a kind. Prefer `fileKinds`, which also knows what the repository declares. */
@@ -65,7 +64,7 @@ function belowTestFolder(path: string): string | undefined {
   const place = withoutPackage(path);
   const folder = TEST_FOLDER.exec(place);
   // Prose under `spec` is a specification.
-  if (!folder || (/spec/i.test(folder[0]) && PROSE.test(path))) return undefined;
+  if (!folder || (/spec/i.test(folder[0]) && isProse(path))) return undefined;
   return place.slice(folder.index + folder[0].length);
 }
 

@@ -4,19 +4,20 @@ import { once, unique } from "../domain/collections.js";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
 import { readableText } from "../domain/text.js";
 import { git, type GitOptions, splitNul } from "./git.js";
-import { fileFinder, readPlainFile } from "./plain-file.js";
+import { isProse } from "./languages.js";
 
 /** `none`: no git repository, or one with no commit yet. */
 export type History = "full" | "shallow" | "none";
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
+/** Parsing a document takes many times its size in memory, and cannot be interrupted. */
+const MAX_DOCUMENT_BYTES = 2 * 1024 * 1024;
 
 /** One read-only, cached view of a working tree. Paths are from the root, with forward slashes. */
 export class Repo {
   readonly root: string;
   readonly isGit: boolean;
   readonly #shared = new Map<unknown, unknown>();
-  readonly #plainFolders = new Set<string>();
 
   /** `root` is a real, absolute path. */
   constructor(root: string, isGit: boolean) {
@@ -47,18 +48,20 @@ export class Repo {
     );
   });
 
-  /** Files and links on disk that are tracked, or new and not ignored. Sorted. */
-  readonly files = once(async (): Promise<readonly string[]> => {
-    if (!this.isGit) return (await import("./walk.js")).walkFiles(this.root).sort();
+  /** The paths that are tracked, on disk or not, and those that are new and not ignored. */
+  readonly listed = once(async (): Promise<readonly string[]> => {
+    if (!this.isGit) return (await import("./walk.js")).walkFiles(this.root);
     const [tracked, untracked] = await Promise.all([
       this.tracked(),
       this.git(["ls-files", "-z", "--others", "--exclude-standard"]),
     ]);
-    const paths = unique([...tracked.keys(), ...splitNul(untracked)]);
-    const isListed = fileFinder(this.root);
-    const isThere = (path: string): boolean => (this.kindOf(path) ?? "folder") !== "folder";
-    return paths.filter((path) => isListed(path) || isThere(path)).sort();
+    return unique([...tracked.keys(), ...splitNul(untracked)]);
   });
+
+  /** Those of `listed` that are files or links on disk. Sorted. */
+  readonly files = once(async (): Promise<readonly string[]> =>
+    (await this.listed()).filter((path) => (this.kindOf(path) ?? "folder") !== "folder").sort(),
+  );
 
   /** Every folder that holds one of `files`, at any depth. */
   readonly folders = once(async (): Promise<ReadonlySet<string>> => {
@@ -118,31 +121,34 @@ export class Repo {
   }
 
   /** Undefined when there is no such file inside the repository. Throws `UnreadableFile` when there is one that cannot be read. */
-  bytes(path: string): Buffer | undefined {
-    const plain =
-      this.#isInPlainFolder(path) && readPlainFile(this.#absolute(path), MAX_FILE_BYTES);
-    if (plain) return plain;
+  bytes(path: string, limit = MAX_FILE_BYTES): Buffer | undefined {
     const real = this.realPath(path);
     if (real === undefined) return undefined;
     const file = this.#absolute(real);
     try {
       const stats = statSync(file);
       if (!stats.isFile()) return undefined;
-      if (stats.size > MAX_FILE_BYTES) throw new Error("it is over 32 MiB");
+      if (stats.size > limit) throw new Error(`it is over ${limit / 2 ** 20} MiB`);
       return readFileSync(file);
     } catch (error) {
       throw new UnreadableFile(path, codeOf(error) ?? messageOf(error));
     }
   }
 
-  /** As `bytes`, but decoded and with `\n` line endings. */
+  /** As `bytes`, but decoded and with `\n` line endings. A document has a lower size limit. */
   text(path: string): string | undefined {
-    const bytes = this.bytes(path);
+    const bytes = this.bytes(path, isProse(path) ? MAX_DOCUMENT_BYTES : MAX_FILE_BYTES);
     return bytes && readableText(bytes);
   }
 
-  /** Those of `paths` that git ignores, whether they exist or not. End a folder with a slash. */
-  async ignored(paths: readonly string[]): Promise<Set<string>> {
+  /**
+   * Those of `paths` that git ignores, whether they exist or not. End a folder with a slash.
+   * A verdict asks for `project`, which leaves out what only this machine ignores.
+   */
+  async ignored(
+    paths: readonly string[],
+    by: "project" | "machine" = "machine",
+  ): Promise<Set<string>> {
     const asked = paths.filter((path) => this.inside(path) && !path.startsWith(":"));
     if (asked.length === 0) return new Set();
     if (!this.isGit) {
@@ -152,27 +158,18 @@ export class Repo {
     const tracked = await this.tracked();
     // One path beyond a link would make git refuse them all.
     const input = asked.filter((path) => !tracked.has(path) && !this.#passesLink(path)).join("\0");
-    const ask = ["check-ignore", "-z", "--stdin", "--no-index"];
-    return new Set(splitNul(await this.git(ask, { input, ok: [0, 1] })));
+    const ask = ["check-ignore", "-z", "--verbose", "--stdin", "--no-index"];
+    const output = await this.git(ask, { input, ok: [0, 1] });
+    const matches = [...output.matchAll(/([^\0]*)\0\d+\0([^\0]*)\0([^\0]*)\0/g)].filter(
+      ([, source = "", pattern = ""]) =>
+        !pattern.startsWith("!") && (by === "machine" || /^(?!\/)(.*\/)?\.gitignore$/.test(source)),
+    );
+    return new Set(matches.map(([, , , path = ""]) => path));
   }
 
   /** Most paths need no normalising, which would cost more than the system call that follows. */
   #absolute(path: string): string {
     return /^$|(^|\/)\.\.(\/|$)/.test(path) ? join(this.root, path) : `${this.root}/${path}`;
-  }
-
-  /** Whether no link or `..` leads to the path's folder. To resolve every file's path costs more than to read it. */
-  #isInPlainFolder(path: string): boolean {
-    const end = path.lastIndexOf("/");
-    if (end === -1) return true;
-    const folder = path.slice(0, end);
-    if (this.#plainFolders.has(folder)) return true;
-    const isPlain =
-      !/(^|\/)\.{0,2}$/.test(folder) &&
-      this.kindOf(folder) === "folder" &&
-      this.#isInPlainFolder(folder);
-    if (isPlain) this.#plainFolders.add(folder);
-    return isPlain;
   }
 
   #passesLink(path: string): boolean {

@@ -2,6 +2,7 @@ import type { CheckContext } from "../checks/check.js";
 import { BUILTINS } from "../checks/registry.js";
 import { InputError, messageOf } from "../domain/errors.js";
 import { type Outcome, unknown } from "../domain/outcome.js";
+import type { Repo } from "../repo/repo.js";
 import { timedOut, timeoutOf } from "./timeout.js";
 
 /** Runs a built-in check. Whatever goes wrong in it is that rule's outcome, and no other's. */
@@ -11,13 +12,19 @@ export async function runBuiltin(id: string, context: CheckContext): Promise<Out
   const stop = new AbortController();
   const signal = AbortSignal.any([context.signal, stop.signal]);
   const timer = setTimeout(() => stop.abort(), timeoutOf(context.rule));
+  const deadline = performance.now() + timeoutOf(context.rule);
+  // The timer cannot fire while a check computes, so each read of a file also looks at the clock.
+  const repo = beforeEachRead(context.repo, () => {
+    if (performance.now() > deadline) stop.abort();
+    signal.throwIfAborted();
+  });
   const stopped = new Promise<never>((_, reject) => {
     signal.addEventListener("abort", () => reject(new Error("Stopped.")));
   });
   try {
     return await Promise.race([
-      builtin.load().then(({ check }) => check({ ...context, signal })),
       stopped,
+      builtin.load().then(({ check }) => check({ ...context, repo, signal })),
     ]);
   } catch (error) {
     context.signal.throwIfAborted();
@@ -25,6 +32,17 @@ export async function runBuiltin(id: string, context: CheckContext): Promise<Out
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** The same repository. What it computes for all rules together does not call `check`. */
+function beforeEachRead(repo: Repo, check: () => void): Repo {
+  return new Proxy(repo, {
+    get(target, key): unknown {
+      if (key === "bytes" || key === "text") check();
+      const member: unknown = Reflect.get(target, key);
+      return typeof member === "function" ? member.bind(target) : member;
+    },
+  });
 }
 
 export function failed(error: unknown): Outcome {

@@ -28,7 +28,7 @@ export const check: Check = async ({ repo, rule, harness, signal }) => {
       .filter((file) => !isExcluded(file));
     const passages = held.flatMap((file) => passagesOf(file, readOrNote(repo, file, gaps) ?? ""));
     if (held.length > 0) copies.push({ path, passages });
-    else if ((await repo.ignored([path, `${path}/`])).size > 0) {
+    else if ((await repo.ignored([path, `${path}/`], "project")).size > 0) {
       gaps.push({ path, message: `${path} is ignored by git, so it was not compared.` });
     } else missing.push({ path, existed: await everTracked(repo, [path]) });
   }

@@ -36,8 +36,9 @@ async function parse(path: string, language: Language, text: string): Promise<Sy
     if (language === "go") return (await (await go()).goParser())(text);
     return (await script()).parseScript(path, text);
   } catch (error) {
-    if (error instanceof RangeError) return failedSyntax("it nests too deeply");
-    throw error;
+    if (!(error instanceof RangeError)) throw error;
+    const isTooDeep = error.message.includes("call stack");
+    return failedSyntax(isTooDeep ? "it nests too deeply" : "the parser ran out of memory");
   }
 }
 
