@@ -59,7 +59,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     "no-build-output": { load: () => import("./no-build-output/check.js") },
     "deps-pinned": { load: () => import("./deps-pinned.js") },
     "file-adr": { load: () => import("./file-adr.js") },
-    "ci-green": { load: () => import("./ci-green.js"), online: true },
+    "ci-green": { load: () => import("./ci-green/check.js"), online: true },
     scorecard: { load: () => import("./scorecard/check.js"), online: true },
     "agent-readiness": { load: () => import("./agent-readiness/check.js") },
     ...Object.fromEntries(

@@ -10,14 +10,12 @@ import type { Check } from "./check.js";
 import { historyGap } from "./shared/coverage.js";
 import { type Leak, scanWithGitleaks } from "./shared/gitleaks.js";
 
+const CRASH_REMEDY = "Run `gitleaks detect --source . --redact` to see why.";
+
 export const check: Check = async (context) => {
   const { repo, rule, harness } = context;
   const observations = harness ? constraintDecay(harness, rule) : [];
   const scan = await scanWithGitleaks(context);
-  if (scan.state === "crashed") {
-    const remedy = "Run `gitleaks detect --source . --redact` to see why.";
-    return unknown("crashed", scan.detail, remedy, { observations });
-  }
   if (scan.state === "missing") {
     observations.push({
       subject: "gitleaks-missing",
@@ -34,10 +32,14 @@ export const check: Check = async (context) => {
   const leaks = scan.leaks.filter(({ path }) => path === undefined || inScope(path));
   const alike = groupBy(leaks, ({ path, rule, commit }) => [path, rule, commit].join("\0"));
   const history = await repo.history();
-  return ran([...observations, ...[...alike.values()].flatMap((group) => group.map(leaked))], {
-    gaps: history === "full" ? [] : [historyGap(history, "Secrets in earlier commits")],
-    notes: [`Scanned with gitleaks ${scan.version}.`],
-  });
+  observations.push(...[...alike.values()].flatMap((group) => group.map(leaked)));
+  const gaps = history === "full" ? [] : [historyGap(history, "Secrets in earlier commits")];
+  if (scan.state === "scanned") {
+    return ran(observations, { gaps, notes: [`Scanned with gitleaks ${scan.version}.`] });
+  }
+  if (leaks.length === 0) return unknown("crashed", scan.detail, CRASH_REMEDY, { observations });
+  const message = `${scan.detail} There may be more secrets than it had found by then. ${CRASH_REMEDY}`;
+  return ran(observations, { gaps: [{ message }, ...gaps] });
 };
 
 function constraintDecay({ path, constraints }: Harness, rule: Rule): Observation[] {

@@ -17,12 +17,12 @@ const PUBLISHES = /harness-gc(?:\.cjs)?["']? {1,9}publish\b|--issues\b/;
 
 /** Whether a workflow is meant to run harness-gc, whether or not it would. */
 export function isOurWorkflow(text: string): boolean {
-  return STAMP.test(text) || (text.includes("harness-gc") && stepsOf(parsed(text)).some(runsRules));
+  return STAMP.test(text) || (text.includes("harness-gc") && stepsOf(parseWorkflow(text)).some(runsRules));
 }
 
 /** What keeps a workflow of ours from running the rules when they are due. */
 export function workflowFaults(asset: Asset, text: string, rules: readonly Rule[]): Observation[] {
-  const workflow = parsed(text);
+  const workflow = parseWorkflow(text);
   const off = (why: string): Observation[] => [
     switchedOff(asset, why, "Put that right, or delete the file and run `harness-gc init`."),
   ];
@@ -48,7 +48,7 @@ function runsRules({ does }: Step): boolean {
   return RUNS.test(does);
 }
 
-function parsed(text: string): Record<string, unknown> | undefined {
+export function parseWorkflow(text: string): Record<string, unknown> | undefined {
   try {
     const document = parseDocument(text);
     const data: unknown = document.errors.length === 0 && document.toJS();

@@ -16,7 +16,7 @@ export interface Leak {
 
 export type Scan =
   | { state: "missing" }
-  | { state: "crashed"; detail: string }
+  | { state: "crashed"; detail: string; leaks: Leak[] }
   | { state: "scanned"; version: string; leaks: Leak[] };
 
 // By default gitleaks exits 1 both for a leak and for an error.
@@ -53,10 +53,11 @@ export async function scanWithGitleaks({ repo, env, signal }: CheckContext): Pro
     const saysLeaks =
       scan.code === LEAK_EXIT_CODE || /leaks found: [1-9]/.test(scan.stderr + scan.stdout);
     if (leaks.length === 0 && saysLeaks) leaks.push({ rule: "unnamed", commit: "" });
-    // Some releases log that git failed, scan nothing and exit 0.
-    const failed = scan.code !== 0 || /(?<![A-Z])(?:ERR|FTL)\b/.test(scan.stderr);
-    return leaks.length === 0 && failed
-      ? crashed("The gitleaks scan", scan)
+    // Some releases log that git failed and exit 0. After an error, others report the leaks found so far.
+    const isExpectedCode = scan.code === 0 || (scan.code === LEAK_EXIT_CODE && leaks.length > 0);
+    const hasFailed = !isExpectedCode || /(?<![A-Z])(?:ERR|FTL)\b|partial scan/.test(scan.stderr);
+    return hasFailed
+      ? { ...crashed("The gitleaks scan", scan), leaks }
       : { state: "scanned", version, leaks };
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -64,10 +65,10 @@ export async function scanWithGitleaks({ repo, env, signal }: CheckContext): Pro
 }
 
 // Its output is left out, since a crash can print the text that it was scanning.
-function crashed(what: string, { code }: Finished): Scan {
+function crashed(what: string, { code }: Finished): Scan & { state: "crashed" } {
   const how =
-    code === null ? "was killed" : code === 0 ? "logged an error" : `failed with exit code ${code}`;
-  return { state: "crashed", detail: `${what} ${how}.` };
+    code === null ? "was killed" : code === 0 || code === LEAK_EXIT_CODE ? "logged an error" : `failed with exit code ${code}`;
+  return { state: "crashed", detail: `${what} ${how}.`, leaks: [] };
 }
 
 function readLeaks(report: string): Leak[] {

@@ -9,6 +9,10 @@ export interface CommitCheck {
   /** GitHub's conclusion or state, such as `success` or `timed_out`; `pending` until there is one. */
   state: string;
   url?: string;
+  /** Shared by the jobs of one run of a workflow. Names alone are not unique across workflows. */
+  suite?: number;
+  /** The workflow's file, where the token may read Actions. */
+  workflow?: string;
   startedAt?: string;
   endedAt?: string;
 }
@@ -21,14 +25,17 @@ export async function commitChecks(
   github: GitHub,
   commit: string,
 ): Promise<CommitCheck[] | undefined> {
-  const runs = await unlessRefused(listed(github, `${commit}/check-runs`, "check_runs"), 404, 422);
+  const runs = await unlessRefused(listed(github, `commits/${commit}/check-runs`, "check_runs"), 404, 422);
   if (!runs) return undefined;
-  const statuses = await listed(github, `${commit}/status`, "statuses");
+  const statuses = await listed(github, `commits/${commit}/status`, "statuses");
+  const workflows = await workflowsBySuite(github, commit, runs);
   return [
     ...runs.map((run) => ({
       name: String(run.name),
       state: text(run.conclusion) ?? "pending",
       url: text(run.html_url),
+      suite: suiteOf(run),
+      workflow: workflows.get(suiteOf(run)),
       startedAt: text(run.started_at),
       endedAt: text(run.completed_at),
     })),
@@ -40,15 +47,31 @@ export async function commitChecks(
   ];
 }
 
-// These two lists come wrapped in an object, with their length.
+function suiteOf({ check_suite: suite }: Record<string, unknown>): number | undefined {
+  return isObject(suite) && typeof suite.id === "number" ? suite.id : undefined;
+}
+
+async function workflowsBySuite(
+  github: GitHub,
+  commit: string,
+  checkRuns: Record<string, unknown>[],
+): Promise<Map<unknown, string | undefined>> {
+  if (!checkRuns.some(suiteOf)) return new Map();
+  const runs = await unlessRefused(listed(github, "actions/runs", "workflow_runs", { head_sha: commit }));
+  return new Map(runs?.map((run) => [run.check_suite_id, text(run.path)?.split("@")[0]]));
+}
+
+// These lists come wrapped in an object, with their length.
 async function listed(
   github: GitHub,
   path: string,
   key: string,
+  filter: Record<string, string> = {},
 ): Promise<Record<string, unknown>[]> {
   const all: Record<string, unknown>[] = [];
   for (let page = 1; page <= MOST_PAGES; page++) {
-    const url = `/repos/${github.repository}/commits/${path}?per_page=${PAGE}&page=${page}`;
+    const query = new URLSearchParams({ ...filter, per_page: `${PAGE}`, page: `${page}` });
+    const url = `/repos/${github.repository}/${path}?${query.toString()}`;
     const data: unknown = (await github.octokit.request(`GET ${url}`)).data;
     const { [key]: items, total_count: total } = isObject(data) ? data : {};
     if (!Array.isArray(items)) throw unreadableReply("a list of checks");

@@ -78,3 +78,14 @@ test("the report shows none of the source around a leak", async () => {
   expect(report.results[0]?.findings).toMatchObject([{ path: "a.txt", line: 1 }]);
   expect(JSON.stringify(report)).not.toContain(SECRET);
 });
+
+test.each(["exit 1", 'echo "WRN partial scan completed" >&2; exit $code', "kill -9 $$"])(
+  "a scan that ends early keeps its leaks, and says that it is not whole: %s",
+  async (end) => {
+    const outcome = await scan(`echo '[{"File":"a.env"}]' >"$report"; ${end}`);
+    expect(outcome).toMatchObject({
+      observations: [{ path: "a.env" }],
+      gaps: [{ message: expect.stringContaining("There may be more secrets") }],
+    });
+  },
+);

@@ -1,15 +1,16 @@
-import { unique } from "../domain/collections.js";
-import type { Observation } from "../domain/finding.js";
-import { pathMatcher } from "../domain/globs.js";
-import { type Outcome, ran, skipped, unknown } from "../domain/outcome.js";
-import { count, listSome } from "../domain/text.js";
-import { connect, type GitHub } from "../tracker/github/client.js";
-import { type CommitCheck, commitChecks } from "../tracker/github/commit-checks.js";
-import { targetRepository } from "../tracker/github/connection.js";
-import { GitHubError } from "../tracker/github/errors.js";
-import { readRemote } from "../repo/head.js";
-import { shortHash } from "../repo/history.js";
-import type { Check, CheckContext } from "./check.js";
+import { unique } from "../../domain/collections.js";
+import type { Observation } from "../../domain/finding.js";
+import { pathMatcher } from "../../domain/globs.js";
+import { type Outcome, ran, skipped, unknown } from "../../domain/outcome.js";
+import { count, listSome } from "../../domain/text.js";
+import { connect, type GitHub } from "../../tracker/github/client.js";
+import { type CommitCheck, commitChecks } from "../../tracker/github/commit-checks.js";
+import { targetRepository } from "../../tracker/github/connection.js";
+import { GitHubError } from "../../tracker/github/errors.js";
+import { readRemote } from "../../repo/head.js";
+import { shortHash } from "../../repo/history.js";
+import type { Check, CheckContext } from "../check.js";
+import { othersChecks, readWorkflows } from "./workflows.js";
 
 const MOST_COMMITS = 20;
 const FAILED = ["failure", "error", "timed_out", "startup_failure"];
@@ -40,11 +41,11 @@ async function newestVerdict(github: GitHub, { repo, rule, env }: CheckContext):
     .trim()
     .split("\n");
   const isExcluded = pathMatcher(rule.exclude);
+  const workflows = await readWorkflows(repo);
   for (const [newer, commit] of commits.entries()) {
-    // The job that runs this rule is still going, and its earlier failures may be this rule's own.
-    const checks = ((await commitChecks(github, commit)) ?? []).filter(
-      ({ name, state }) =>
-        name !== env.GITHUB_JOB && !isExcluded(name) && !NO_VERDICT_NEEDED.includes(state),
+    const all = (await commitChecks(github, commit)) ?? [];
+    const checks = othersChecks(all, workflows, env).filter(
+      ({ name, state }) => !isExcluded(name) && !NO_VERDICT_NEEDED.includes(state),
     );
     if (checks.some(hasVerdict)) return judge(shortHash(commit), checks, newer);
   }
@@ -62,8 +63,14 @@ function hasVerdict({ state }: CommitCheck): boolean {
 function judge(commit: string, checks: CommitCheck[], newer: number): Outcome {
   const passed = checks.filter(({ state }) => state === "success");
   // A scheduled workflow runs on one commit many times.
-  const hasPassedSince = ({ name, endedAt }: CommitCheck): boolean =>
-    passed.some((later) => later.name === name && endedAt && (later.startedAt ?? "") > endedAt);
+  const hasPassedSince = ({ name, endedAt, workflow, suite }: CommitCheck): boolean =>
+    passed.some(
+      (later) =>
+        later.name === name &&
+        (workflow ? later.workflow === workflow : later.suite === suite) &&
+        endedAt &&
+        (later.startedAt ?? "") > endedAt,
+    );
   const current = checks.filter((it) => it.state !== "success" && !hasPassedSince(it));
   const failed = new Map(current.filter(hasVerdict).map((it) => [it.name, failure(commit, it)]));
   const open = unique(
@@ -79,11 +86,11 @@ function judge(commit: string, checks: CommitCheck[], newer: number): Outcome {
   });
 }
 
-function failure(commit: string, { name, state, url }: CommitCheck): Observation {
+function failure(commit: string, { name, state, url, workflow }: CommitCheck): Observation {
   return {
     subject: name,
     severity: "error",
-    message: `The CI check "${name}" did not pass at commit ${commit} (${state}).`,
+    message: `The CI check "${name}"${workflow ? ` of ${workflow}` : ""} did not pass at commit ${commit} (${state}).`,
     evidence: url,
     remedy: "Read its log, fix the cause and push again.",
   };
