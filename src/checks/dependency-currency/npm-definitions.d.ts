@@ -8,3 +8,17 @@ declare module "@npmcli/config/lib/definitions/index.js" {
   };
   export default npm;
 }
+
+declare module "@npmcli/agent" {
+  import { Agent as HttpAgent } from "node:http";
+
+  export class Agent extends HttpAgent {
+    constructor(options: Record<string, unknown>);
+    readonly proxy: { url?: URL };
+  }
+  export function getAgent(url: string, options: Record<string, unknown>): Agent;
+}
+
+declare module "npm-registry-fetch/lib/auth.js" {
+  export default function getAuth(url: string, options: object): { cert?: string; key?: string };
+}

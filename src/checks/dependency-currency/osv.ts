@@ -8,8 +8,6 @@ import { type Dependency, packageKey } from "./model.js";
 import { OSV_ECOSYSTEMS } from "./public-registries.js";
 import type { Service } from "./service.js";
 
-// A small first batch is answered at once, which tells a slow service from no network.
-const FIRST_BATCH = 50;
 const BATCH = 1000;
 const MOST_PAGES = 20;
 const MOST_RECORDS = 3000;
@@ -46,7 +44,7 @@ export async function askOsv(osv: Service, dependencies: Dependency[]): Promise<
       ids: new Set(),
     })),
   );
-  const batches = [queries.slice(0, FIRST_BATCH), ...chunks(queries.slice(FIRST_BATCH), BATCH)];
+  const batches = chunks(queries, BATCH);
   await Promise.all(batches.map((batch) => askInPages(osv, batch)));
 
   const ids = [...new Set(queries.flatMap((query) => [...query.ids]))];

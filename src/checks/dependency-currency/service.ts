@@ -1,13 +1,17 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Agent, getAgent } from "@npmcli/agent";
 import registryFetch from "npm-registry-fetch";
+import getAuth from "npm-registry-fetch/lib/auth.js";
 import pLimit from "p-limit";
 import { codeOf } from "../../domain/errors.js";
 import { isObject } from "../../domain/json.js";
 import { VERSION } from "../../domain/version.js";
 import { tableAt, textsOf } from "./loose.js";
 
-const FIRST_ANSWER_MS = 3000;
-const ANSWER_MS = 30_000;
+const CONNECT_MS = 3000;
+// OSV gives a batch 35 s.
+const ANSWER_MS = 40_000;
 const AT_ONCE = 8;
 const FAILURES_IN_A_ROW = 24;
 const LONGEST_WAIT_SECONDS = 5;
@@ -24,9 +28,10 @@ export class Service {
   readonly #options: Record<string, unknown>;
   readonly #signal: AbortSignal;
   readonly #limit = pLimit(AT_ONCE);
+  readonly #givenUp = new AbortController();
   #isHeard = false;
   #hasAnswered = false;
-  #isGivenUp = false;
+  #agent: Agent | undefined;
   #failures = 0;
 
   /** `options` are those of npm's library, which brings proxy support to all three services. */
@@ -50,7 +55,7 @@ export class Service {
   /** A GET, or with a body a POST. It throws only when the run is stopped. */
   ask(path: string, body?: object): Promise<Answer> {
     return this.#limit(async () => {
-      for (let isRetry = false; !this.#isGivenUp; isRetry = true) {
+      for (let isRetry = false; !this.#givenUp.signal.aborted; isRetry = true) {
         try {
           const answer = await this.#request(path, body);
           this.#hasAnswered = true;
@@ -71,8 +76,8 @@ export class Service {
   }
 
   #fail(cause: string): "failed" {
-    this.failure = cause;
-    this.#isGivenUp = !this.#isHeard || ++this.#failures >= FAILURES_IN_A_ROW;
+    if (!this.#givenUp.signal.aborted) this.failure = cause;
+    if (!this.#isHeard || ++this.#failures >= FAILURES_IN_A_ROW) this.#givenUp.abort();
     return "failed";
   }
 
@@ -82,15 +87,13 @@ export class Service {
       throw new UnusableAnswer("its URL is not valid");
     const stop = new AbortController();
     const abort = (): void => stop.abort();
-    const timers = [
-      setTimeout(() => this.#isHeard || abort(), FIRST_ANSWER_MS),
-      setTimeout(abort, ANSWER_MS),
-    ];
+    const timer = setTimeout(abort, ANSWER_MS);
     try {
       const response = await registryFetch(url.href, {
         ...this.#options,
         ...(body && { method: "POST", body }),
-        ...(/^(localhost|127\.[\d.]+)$/.test(url.hostname) && { noProxy: url.hostname }),
+        agent: (this.#agent ??= connectingAgent(url, this.#options, this.#givenUp.signal)),
+        timeout: ANSWER_MS,
         userAgent: `harness-gc/${VERSION}`,
         retry: { retries: 0 },
         signal: AbortSignal.any([this.#signal, stop.signal]),
@@ -101,9 +104,27 @@ export class Service {
       abort();
       throw error;
     } finally {
-      timers.forEach(clearTimeout);
+      clearTimeout(timer);
     }
   }
+}
+
+/** The agent that npm's library would make, with a time limit on connecting. `signal` ends its sockets. */
+function connectingAgent(url: URL, npm: Record<string, unknown>, signal: AbortSignal): Agent {
+  const isLoopback = /^(localhost|127\.[\d.]+)$/.test(url.hostname);
+  const route = { proxy: npm.httpsProxy || npm.proxy, noProxy: npm.noProxy };
+  const { cert, key } = getAuth(url.href, npm);
+  setMaxListeners(0, signal);
+  return new Agent({
+    proxy: isLoopback ? undefined : getAgent(url.href, route).proxy.url,
+    ca: npm.ca,
+    cert: cert || npm.cert,
+    key: key || npm.key,
+    localAddress: npm.localAddress,
+    ...(npm.strictSSL === false && { rejectUnauthorized: false }),
+    timeouts: { connection: CONNECT_MS },
+    signal,
+  });
 }
 
 class UnusableAnswer extends Error {}
@@ -135,5 +156,6 @@ function causeOf(error: unknown, status: number): string {
   if (error instanceof UnusableAnswer) return error.message;
   if (error instanceof SyntaxError) return "its answer is not JSON";
   if (tableAt(error).name === "AbortError") return "no answer in time";
+  if (codeOf(error) === "ECONNECTIONTIMEOUT") return "no connection in time";
   return codeOf(error) ?? "the request failed";
 }

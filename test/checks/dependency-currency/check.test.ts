@@ -1,4 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { Service } from "../../../src/checks/dependency-currency/service.js";
 import { check } from "../../../src/checks/dependency-currency/check.js";
 import { runCheck } from "../../support/check.js";
 import { sendJson } from "../../support/loopback.js";
@@ -176,7 +179,6 @@ describe("services that fail", () => {
   test.each([
     ["answers 503", down],
     ["drops the connection", (request) => request.socket.destroy()],
-    ["never answers", () => undefined],
     ["answers with a page", (_request, _body, response) => response.end("<html>")],
     ["leaves results out", (_request, _body, response) => sendJson(response, 200, { results: [] })],
   ])("OSV that %s is unreachable, and the lag is kept", { timeout: 20_000 }, async (_, osv) => {
@@ -187,6 +189,24 @@ describe("services that fail", () => {
     });
   });
 
+  test("OSV may take longer to answer than to connect", async () => {
+    const osv = (_request, _body, response) =>
+      setTimeout(() => sendJson(response, 200, { results: [{}] }), 4000);
+    const { run } = await services({ osv, latest: { a: "1.0.0" } });
+    expect(await run(locked({ a: "1.0.0" }))).toMatchObject({ status: "ran", gaps: [] });
+  });
+
+  test("a service that never completes a connection is given up, and its socket closed", async () => {
+    const silent = createServer().listen(0, "127.0.0.1");
+    await once(silent, "listening");
+    onTestFinished(() => void silent.close());
+    const url = `https://127.0.0.1:${silent.address().port}`;
+    const service = new Service("OSV", url, new AbortController().signal);
+    const closed = once(silent, "connection").then(([socket]) => once(socket.resume(), "close"));
+    expect([await service.ask("/"), service.failure]).toEqual(["failed", "no connection in time"]);
+    await closed;
+  });
+
   test("a large lockfile goes in batches, and one that fails is a gap", async () => {
     const sound = osvWith({ "p2099@1.0.0": [record("X-1", "p2099")] });
     const osv = (request, body, response) =>
@@ -194,7 +214,7 @@ describe("services that fail", () => {
     const outcome = await (await services({ osv })).run(large);
     expect(outcome.observations).toMatchObject([{ subject: "npm:p2099" }]);
     expect(outcome.gaps).toMatchObject([
-      { message: expect.stringContaining("50 packages (HTTP 503)") },
+      { message: expect.stringContaining("1000 packages (HTTP 503)") },
     ]);
   });
 
