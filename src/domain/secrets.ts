@@ -26,6 +26,11 @@ const ASSIGNMENT = new RegExp(`(${NAME}${GIVEN}|--[a-z-]{0,20}${NAME} (?!-))${VA
 const SECRET_VARIABLE =
   /TOKEN|SECRET|PASSW(?:OR)?D|PASSPHRASE|_PASS$|(?:API|ACCESS|ACCOUNT|PRIVATE)_?KEY|CREDENTIAL/i;
 
+/** Whether a rule's name or tool is that of a secret scanner. */
+export function isAboutSecrets(text: string): boolean {
+  return /secret|leaks\b|credential|trufflehog/i.test(text);
+}
+
 /** Makes a function that masks what looks like a credential, and the values of those in `env`. Line numbers are kept. */
 export function secretMasker(env: NodeJS.ProcessEnv = {}): (text: string) => string {
   const known = Object.entries(env)

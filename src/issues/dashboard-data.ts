@@ -1,6 +1,7 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import * as z from "zod";
 import { FREQUENCIES } from "../domain/rule.js";
+import { reviewsSchema } from "../state/review-schema.js";
 import type { Tracked } from "./ledger.js";
 
 const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)));
@@ -37,6 +38,8 @@ const ruleState = z.object({
   tallies: z.array(tally),
   /** For each kind of drift, the days of the last runs that found more of it. */
   drift: z.array(z.object({ kind: z.string(), days: z.array(time) })),
+  /** What the agent has read, and what it found there. */
+  reviews: reviewsSchema.optional(),
 });
 
 const schema = z.object({ rules: z.array(ruleState), dismissed: z.array(z.string()) });
@@ -46,7 +49,7 @@ export type DashboardData = z.infer<typeof schema>;
 export type RuleState = z.infer<typeof ruleState>;
 export type Tally = z.infer<typeof tally>;
 
-const DATA_LIMIT = 30_000;
+const DATA_LIMIT = 40_000;
 
 export function readDashboardData(dashboard: Tracked | undefined): {
   data: DashboardData;
@@ -65,20 +68,28 @@ export function readDashboardData(dashboard: Tracked | undefined): {
   }
 }
 
-/** Deflated JSON in base64. To fit, it gives up detail first and rules' dates last. */
+/** Deflated JSON in base64. To fit, it gives up lists first, then the oldest reviews, and rules' dates last. */
 export function packDashboardData(data: DashboardData): string {
   // Parsing puts the keys in one order, so that the same data gives the same text.
   const pack = (kept: DashboardData): string =>
     deflateSync(JSON.stringify(schema.parse(kept))).toString("base64");
-  for (const most of [Infinity, 500, 100, 25, 5, 0]) {
+  const hasReviews = data.rules.some(({ reviews }) => reviews?.length);
+  for (const most of hasReviews ? [Infinity, 100, 25] : [Infinity, 500, 100, 25, 5, 0]) {
     const rules = data.rules.map((rule) => lighter(rule, most));
-    const packed = pack({ rules, dismissed: data.dismissed.slice(most > 0 ? -1000 : -100) });
+    const packed = pack({ ...data, rules, dismissed: data.dismissed.slice(most > 0 ? -1000 : -100) });
     if (packed.length <= DATA_LIMIT) return packed;
   }
-  return packDashboardData({
-    ...data,
-    rules: data.rules.slice(0, Math.floor(data.rules.length * 0.9)),
-  });
+  const rules = hasReviews
+    ? withoutOldestReviews(data.rules)
+    : data.rules.slice(0, Math.floor(data.rules.length * 0.9));
+  return packDashboardData({ ...data, rules });
+}
+
+function withoutOldestReviews(rules: RuleState[]): RuleState[] {
+  const size = ({ reviews = [] }: RuleState): number => JSON.stringify(reviews).length;
+  const largest = rules.reduce((a, b) => (size(b) > size(a) ? b : a));
+  const reviews = largest.reviews?.slice(Math.ceil(largest.reviews.length / 10));
+  return rules.map((rule) => (rule === largest ? { ...rule, reviews } : rule));
 }
 
 function lighter(rule: RuleState, most: number): RuleState {

@@ -7,12 +7,13 @@ import { missingConstraints } from "./learning.js";
 import type { Ledger, Tracked } from "./ledger.js";
 import { type Marker, withText } from "./managed-body.js";
 import { DASHBOARD_ID, DASHBOARD_TITLE, LABEL } from "./names.js";
-import { nextRuleStates, type Published } from "./rule-state.js";
+import { nextRuleStates, publicState, type Published } from "./rule-state.js";
 import { edit, openOnce, reread } from "./writer.js";
 
 export interface DashboardUpdate extends Published {
   ledger: Ledger;
   dismissals: Dismissals;
+  isPublic: boolean;
 }
 
 /** The dashboard's body once this run is added to what it holds. */
@@ -21,7 +22,7 @@ export function draftDashboard(
   dashboard: Tracked | undefined,
 ): { body: string; constraints: MissingConstraint[] } {
   const { data } = readDashboardData(dashboard);
-  const rules = nextRuleStates(data.rules, update);
+  const rules = nextRuleStates(update.isPublic ? data.rules.map(publicState) : data.rules, update);
   const dismissed = unique([...data.dismissed, ...update.dismissals.confirmed]);
   const issues = update.ledger.findings();
   const constraints = missingConstraints(rules, issues, update.report);

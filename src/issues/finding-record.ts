@@ -20,6 +20,8 @@ const schema = z.object({
   commit: z.string().optional(),
   /** That run was the agent's, and missed the finding. */
   missed: z.boolean().optional(),
+  /** Its details were taken out, because they showed the public where a secret is. */
+  withheld: z.boolean().optional(),
   /** Why we closed it. Absent when someone else did. */
   closed: z.enum(["gone", "allowed", "duplicate"]).optional(),
   closedBy: z.string().optional(),

@@ -4,6 +4,7 @@ import { HARNESS_PLACES } from "../domain/harness.js";
 import { codeBlock, codeSpan } from "../domain/markdown-text.js";
 import type { Report } from "../domain/report.js";
 import type { Result } from "../domain/result.js";
+import { withheldFingerprint } from "../domain/secret-places.js";
 import { clip, printable, shellWord } from "../domain/text.js";
 import { urlPath } from "../tracker/github/repository.js";
 import { leftOut, prose, titleText } from "./escape-markdown.js";
@@ -16,6 +17,8 @@ export interface Sighting {
   finding: Finding;
 }
 
+const WITHHELD_FOOTER =
+  "harness-gc closes this issue when the rule's findings are gone or allowed, and reopens it until then.";
 const MOST_EVIDENCE = { characters: 30_000, lines: 300 };
 
 export function issueTitle({ result, finding: { message, path } }: Sighting): string {
@@ -27,6 +30,9 @@ export function issueTitle({ result, finding: { message, path } }: Sighting): st
 
 export function issueText(sighting: Sighting, repositoryUrl: string, room: number): string {
   const { report, result, finding } = sighting;
+  if (finding.fingerprint === withheldFingerprint(result.rule)) {
+    return `${prose(`${finding.message} ${finding.remedy}`, 1000)}\n\n${WITHHELD_FOOTER}`;
+  }
   const rule = report.rules.find(({ id }) => id === result.rule);
   const about = rule?.whatItChecks ? `: ${prose(rule.whatItChecks, 600)}` : "";
   const facts = [

@@ -74,6 +74,10 @@ export class Ledger {
     return this.find(DASHBOARD_ID);
   }
 
+  all(): Tracked[] {
+    return [...this.#entries.values()];
+  }
+
   /** One issue for each finding. */
   findings(): Tracked[] {
     const firsts = [...this.#grouped().values()].flatMap((group) => group.slice(0, 1));

@@ -1,6 +1,8 @@
 import { isoDay } from "../domain/dates.js";
+import { isOpen, SECRET_KIND } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import { didRun, type Result } from "../domain/result.js";
+import { pointsAtSecret, withheldFingerprint } from "../domain/secret-places.js";
 import { listSome } from "../domain/text.js";
 import { wasChecked } from "./absence.js";
 import type { Dismissals } from "./dismissal.js";
@@ -34,7 +36,7 @@ export interface Evidence {
 
 /** What becomes of an open issue whose finding is not in its rule's result. */
 export async function whenAbsent(
-  { record }: Tracked,
+  { record, marker }: Tracked,
   result: Result,
   { report, standing, isQuoteGone }: Evidence,
 ): Promise<Step | undefined> {
@@ -47,8 +49,16 @@ export async function whenAbsent(
     action: "closed",
     record: { ...stamped(record, report), closed: "gone" },
     detail,
-    comment: `${detail} Checked ${describeRun(report)}. This issue reopens if the finding returns.`,
+    comment: `${prose(detail, 1000)} Checked ${describeRun(report)}. This issue reopens if the finding returns.`,
   });
+  const standIn = withheldFingerprint(result.rule);
+  const secrets = result.findings.filter((finding) => isOpen(finding) && pointsAtSecret(finding));
+  const isWithheld = secrets.some(({ fingerprint }) => fingerprint === standIn);
+  if (isWithheld && record.withheld) return gone("One issue now stands for this rule's findings.");
+  // A report that withholds its secrets does not say which are gone, and one that lists them still has them.
+  if (isWithheld ? record.kind === SECRET_KIND : marker.id === standIn && secrets.length > 0) return undefined;
+  const doubt = result.doubtful?.find(({ fingerprints }) => fingerprints?.includes(marker.id));
+  if (doubt) return gone(`The finding is now only doubtful: ${doubt.why}`);
   if (record.source !== "agent") return gone("The finding is gone.");
   if (record.path && record.quote && (await isQuoteGone(record.path, record.quote))) {
     return gone("The text that it quoted is gone.");
@@ -67,6 +77,8 @@ export async function whenPresent(
   { report, standing }: Evidence,
 ): Promise<Step | undefined> {
   const { allowed, allowance, fixed } = sighting.finding;
+  // A finding that is repeated from memory is no new sighting.
+  if (sighting.finding.carriedOver && !allowed) return undefined;
   if (fixed || standing.objection || isLater(record.at, report)) return undefined;
   if (!allowed) {
     const next = recordOf(sighting, record);
@@ -94,7 +106,9 @@ export async function whenClosed(
 ): Promise<Step | "dismissed" | undefined> {
   const { record } = tracked;
   const next = recordOf(sighting, record);
-  const isDismissed = await dismissals.covers(tracked);
+  // Dismissing the one issue for all of a rule's secrets would hide every later one.
+  const isDismissible = tracked.marker.id !== withheldFingerprint(record.rule);
+  const isDismissed = isDismissible && (await dismissals.covers(tracked));
   const unseen = next.advisories?.filter((id) => !record.advisories?.includes(id)) ?? [];
   if (isDismissed && unseen.length === 0) return "dismissed";
   if (isLater(record.at, report) || !(await standing.overrules(record.commit))) return undefined;
@@ -103,7 +117,7 @@ export async function whenClosed(
     record: { ...next, returns },
     sighting,
     detail,
-    comment: `${prose(detail, 1000)} Seen ${describeRun(report)}. To dismiss it for good, close this issue as not planned.`,
+    comment: `${prose(detail, 1000)} Seen ${describeRun(report)}.${isDismissible ? " To dismiss it for good, close this issue as not planned." : ""}`,
   });
   if (isDismissed) return reopened(`New since it was dismissed: ${listSome(unseen)}.`);
   if (record.closed === "allowed") return reopened("The finding's allowance has ended.");

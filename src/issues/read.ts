@@ -1,4 +1,5 @@
 import type { LastRuns } from "../domain/period.js";
+import type { Review } from "../domain/review.js";
 import { GitHubError } from "../tracker/github/errors.js";
 import { readDashboardData } from "./dashboard-data.js";
 import type { Ledger } from "./ledger.js";
@@ -14,7 +15,7 @@ export interface OpenFinding {
 export async function readLastRuns(
   context: TrackerContext,
 ): Promise<{ lastRuns: LastRuns; warning?: string }> {
-  const ledger = await tryGlance(context);
+  const ledger = await tryLoading(context);
   if (ledger instanceof GitHubError) {
     const warning = `The dashboard's dates could not be read. ${ledger.message}`;
     return { lastRuns: new Map(), ...(ledger.fault !== "not-set-up" && { warning }) };
@@ -32,7 +33,7 @@ export async function readOpenAgentFindings(
   context: TrackerContext,
   ruleId: string,
 ): Promise<OpenFinding[]> {
-  const ledger = await tryGlance(context);
+  const ledger = await tryLoading(context);
   if (ledger instanceof GitHubError) return [];
   return ledger.findings().flatMap(({ issue, record: { rule, source, path, quote, message } }) => {
     const isWanted = issue.isOpen && rule === ruleId && source === "agent";
@@ -40,7 +41,14 @@ export async function readOpenAgentFindings(
   });
 }
 
-function tryGlance(context: TrackerContext): Promise<Ledger | GitHubError> {
+/** The agent's reviews of a rule that the dashboard keeps. None where the tracker cannot be asked. */
+export async function readReviews(context: TrackerContext, ruleId: string): Promise<Review[]> {
+  const ledger = await tryLoading(context);
+  if (ledger instanceof GitHubError) return [];
+  return readDashboardData(ledger.dashboard()).data.rules.find(({ id }) => id === ruleId)?.reviews ?? [];
+}
+
+function tryLoading(context: TrackerContext): Promise<Ledger | GitHubError> {
   return loadOpenIssues(context).catch((error: unknown) => {
     if (error instanceof GitHubError) return error;
     throw error;

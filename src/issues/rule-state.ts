@@ -1,9 +1,11 @@
 import { groupBy, unique } from "../domain/collections.js";
 import { completion } from "../domain/completion.js";
 import { isoDay } from "../domain/dates.js";
-import { bySeverity, type Finding, isOpen, placeOf, type Source } from "../domain/finding.js";
+import { bySeverity, type Finding, isOpen, placeOf, SECRET_KIND, type Source } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import { didRun, type Result, type RuleSummary } from "../domain/result.js";
+import { howToSee } from "../domain/secret-places.js";
+import { isAboutSecrets, MASK } from "../domain/secrets.js";
 import { clip, count, foldSpace } from "../domain/text.js";
 import { wasChecked } from "./absence.js";
 import type { RuleState, Tally } from "./dashboard-data.js";
@@ -51,6 +53,17 @@ export function nextRuleStates(states: RuleState[], published: Published): RuleS
   ];
 }
 
+/** A stored state without the lines that could show the public where a secret is. */
+export function publicState(state: RuleState): RuleState {
+  const isSensitive =
+    isAboutSecrets(state.name) || state.drift.some(({ kind }) => kind === SECRET_KIND);
+  const reviews = state.reviews?.filter((review) => !JSON.stringify(review).includes(MASK));
+  if (!isSensitive) return { ...state, reviews };
+  const hidden = (text: string | undefined): string | undefined => text && howToSee(state.id);
+  const tallies = state.tallies.map((tally) => ({ ...tally, listed: [] }));
+  return { ...state, reviews, tallies, trouble: hidden(state.trouble), unchecked: hidden(state.unchecked) };
+}
+
 // A saved report may give results without their rules, whose frequency is then unknown.
 function rulesOf({ rules, results }: Report): RuleFacts[] {
   const undeclared = results.filter(({ rule }) => !rules.some(({ id }) => id === rule));
@@ -75,6 +88,7 @@ function afterResult(state: RuleState, result: Result, published: Published): Ru
     ...next,
     lastRunAt: report.startedAt,
     ...(isCurrent && { publishedAt: report.startedAt, drift: nextDrift(state, result, published) }),
+    ...(isCurrent && result.reviews && { reviews: result.reviews }),
     tallies: SOURCES.flatMap((source) => nextTally(state, source, result, published) ?? []),
   };
 }

@@ -1,12 +1,15 @@
 import type { IssueAction, MissingConstraint, Report } from "../domain/report.js";
+import { publicReport } from "../domain/secret-places.js";
 import { masked, secretMasker } from "../domain/secrets.js";
 import { listSome } from "../domain/text.js";
 import { GitHubError } from "../tracker/github/errors.js";
 import { readRepository } from "../tracker/github/repository.js";
+import { isKnownPrivate } from "../tracker/visibility.js";
 import { Checkout } from "./checkout.js";
 import { readDashboardData } from "./dashboard-data.js";
 import { type DashboardUpdate, draftDashboard, writeDashboard } from "./dashboard.js";
 import { Dismissals } from "./dismissal.js";
+import { exposedIssues, exposureNote, withholdPlace } from "./exposed.js";
 import { Faults } from "./faults.js";
 import { fileFindings, type Filing, type Limits } from "./filing.js";
 import type { Ledger } from "./ledger.js";
@@ -59,7 +62,7 @@ export async function syncIssues(
 }
 
 async function sync(
-  report: Report,
+  whole: Report,
   ledger: Ledger,
   run: TrackerContext & SyncOptions & { faults: Faults },
   synced: Synced,
@@ -75,6 +78,13 @@ async function sync(
     );
   }
   await ledger.catchUp();
+  const isPublic = !isKnownPrivate(repository.isPrivate, run.env);
+  const report = isPublic ? publicReport(whole) : whole;
+  const exposed = isPublic ? exposedIssues(ledger) : [];
+  for (const tracked of dryRun ? [] : exposed) {
+    await faults.attempt(() => withholdPlace(ledger, tracked));
+  }
+  if (exposed.length > 0 && !faults.isStopped) synced.notes.push(exposureNote(exposed, dryRun));
   const { data, warning } = readDashboardData(ledger.dashboard());
   const states = new Map(data.rules.map((state) => [state.id, state]));
   synced.hasRun = new Set(data.rules.filter(({ hasRun }) => hasRun).map(({ id }) => id));
@@ -104,7 +114,7 @@ async function sync(
     await faults.attempt(() => ledger.catchUp());
   }
   await closeTwins();
-  const update = dashboardUpdate(filing);
+  const update = { ...dashboardUpdate(filing), isPublic };
   synced.constraints = draftDashboard(update, ledger.dashboard()).constraints;
   if (!dryRun && (older.length === 0 || older.length < report.results.length)) {
     await faults.attempt(() => writeDashboard(update));
@@ -120,7 +130,7 @@ async function sync(
   }
 }
 
-function dashboardUpdate(filing: Filing): DashboardUpdate {
+function dashboardUpdate(filing: Filing): Omit<DashboardUpdate, "isPublic"> {
   const { report, ledger, dismissals, standing, actions, faults } = filing;
   const fingerprintsOf = (kind: IssueAction["action"]): Set<string> =>
     new Set(actions.filter(({ action }) => action === kind).map(({ fingerprint }) => fingerprint));

@@ -310,3 +310,14 @@ test("a dry run gives the plan of the real one and writes nothing", async () => 
   expect(actionsOf(plan)).toEqual(["closed", "reopened", "created", "waiting"]);
   expect(actionsOf(await send(next, { maxOpen: 2 }))).toEqual(actionsOf(plan));
 });
+
+test("an issue whose finding has become doubtful closes, saying why", async () => {
+  const { github, run } = await tracker();
+  const stale = finding("stale");
+  await run([stale]);
+  const doubt = { message: "m", why: "A build may make it.", fingerprints: [stale.fingerprint] };
+  await run(result([], { doubtful: [doubt] }));
+  expect(github.findings()).toMatchObject([
+    { state: "closed", comments: [{ body: expect.stringContaining("doubtful: A build may make it.") }] },
+  ]);
+});

@@ -1,5 +1,7 @@
 import { Command } from "commander";
+import { publicScore } from "../../domain/secret-places.js";
 import { SCORE_FORMATS, type ScoreFormat, renderScore } from "../../report/score-render.js";
+import { isPublicWorkflow } from "../../tracker/visibility.js";
 import { assertWritable, emit } from "../files.js";
 import { withOutputOptions, workspaceOf } from "../options.js";
 import { usesColour } from "../terminal.js";
@@ -20,7 +22,8 @@ export function scoreCommand(): Command {
       const workspace = await workspaceOf(command, { sectionOptional: true });
       assertWritable(output, workspace);
       const { score } = await import("../../commands/score.js");
-      const report = await score(workspace, { only, skip });
+      const whole = await score(workspace, { only, skip });
+      const report = isPublicWorkflow(process.env) ? publicScore(whole) : whole;
       emit(
         await renderScore(report, format, { colour: !output && usesColour(process.stdout) }),
         output,

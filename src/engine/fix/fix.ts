@@ -3,11 +3,13 @@ import { isDocument } from "../../domain/fix-step.js";
 import { messageOf } from "../../domain/errors.js";
 import { placeOf } from "../../domain/finding.js";
 import { type FixRecord, restate, type Result } from "../../domain/result.js";
+import { pointsAtSecret } from "../../domain/secret-places.js";
 import { secretMasker } from "../../domain/secrets.js";
 import { count } from "../../domain/text.js";
 import { patchOf } from "../../fixes/diff.js";
 import { combined, type FileChange, FixStopped } from "../../fixes/file-change.js";
 import { writeAtomically } from "../../state/stored.js";
+import { isPublicWorkflow } from "../../tracker/visibility.js";
 import type { RunContext } from "../evaluate.js";
 import { type Confirm, FixGate, type Proposal, verified } from "./gate.js";
 import { fixableIn } from "./make.js";
@@ -40,7 +42,11 @@ export async function fixAll(
   runContext: RunContext,
   options: FixOptions,
 ): Promise<Fixed> {
-  const fixer = new Fixer(runContext, await FixGate.open(runContext.workspace), options);
+  const { workspace } = runContext;
+  const isPatchPublic = options.patch !== undefined && isPublicWorkflow(workspace.env);
+  const secrets = evaluations.flatMap(({ result }) => result.findings.filter(pointsAtSecret));
+  const secretFiles = new Set(isPatchPublic ? secrets.map(({ path }) => path) : []);
+  const fixer = new Fixer(runContext, await FixGate.open(workspace), options, secretFiles);
   const results: Result[] = [];
   for (const evaluation of evaluations) results.push(await fixer.fix(evaluation));
 
@@ -58,10 +64,13 @@ class Fixer {
   readonly #runContext: RunContext;
   readonly #gate: FixGate;
   readonly #options: FixOptions;
+  /** Those that a patch must not show. */
+  readonly #secretFiles: Set<string | undefined>;
   readonly #applied: FileChange[][] = [];
   readonly #pending: FileChange[][] = [];
 
-  constructor(runContext: RunContext, gate: FixGate, options: FixOptions) {
+  constructor(runContext: RunContext, gate: FixGate, options: FixOptions, secretFiles: Set<string | undefined>) {
+    this.#secretFiles = secretFiles;
     this.#runContext = runContext;
     this.#gate = gate;
     this.#options = options;
@@ -77,6 +86,9 @@ class Fixer {
     try {
       const earlier = { any: this.changes().length > 0, pending: combined(this.#pending) };
       const trial = await tryFix(evaluation, earlier, this.#gate, this.#runContext);
+      if (trial.changes.some(({ path }) => this.#secretFiles.has(path))) {
+        throw new FixStopped("declined", "This fix is left out of a public workflow's patch. Make it in a clone.");
+      }
       const fix = await this.#decide(result.name, trial);
       if (fix.state === "applied") this.#applied.push(trial.changes);
       else if (this.#options.patch || this.#options.dryRun) this.#pending.push(trial.changes);

@@ -8,6 +8,7 @@ export interface Repository {
   url: string;
   defaultBranch: string | undefined;
   hasIssues: boolean;
+  isPrivate: boolean | undefined;
 }
 
 const POSITIONS = ["identical", "behind", "ahead", "diverged"] as const;
@@ -24,6 +25,7 @@ export async function readRepository(github: GitHub, webUrl?: string): Promise<R
   return {
     url: text(data.html_url) ?? `${site}/${github.repository}`,
     defaultBranch: text(data.default_branch),
+    isPrivate: typeof data.private === "boolean" ? data.private : undefined,
     hasIssues: data.has_issues !== false,
   };
 }

@@ -75,6 +75,7 @@ export const ROUTES: Record<string, (call: Call) => Reply> = {
       full_name: state.repository,
       html_url: `https://github.example/${state.repository}`,
       default_branch: state.defaultBranch,
+      private: state.isPrivate,
       has_issues: state.hasIssues,
     }),
   ],

@@ -18,6 +18,7 @@ export interface State {
   repository: string;
   defaultBranch: string;
   hasIssues: boolean;
+  isPrivate: boolean;
   /** Whose token it is. A name that ends in `[bot]` cannot call /user. */
   viewer: string;
   canWrite: boolean;
@@ -39,6 +40,7 @@ export function newState(settings: Partial<State>): State {
     repository: "org/app",
     defaultBranch: "main",
     hasIssues: true,
+    isPrivate: true,
     viewer: "github-actions[bot]",
     canWrite: true,
     dropsLabels: false,

@@ -1,0 +1,111 @@
+import { bySeverity, type Finding, fingerprint, isOpen, SECRET_KIND } from "./finding.js";
+import { type Report, summarised } from "./report.js";
+import type { Result } from "./result.js";
+import type { ScoreReport } from "./score.js";
+import { isAboutSecrets, MASK } from "./secrets.js";
+import { shellWord } from "./text.js";
+
+export const NEEDS_ATTENTION = "This rule needs attention.";
+const RUN_LOCALLY = "The details are not shown in public. To see them, run this in a clone:";
+
+/** Whether a finding's place is where a credential can be read. */
+export function pointsAtSecret({ kind, message, evidence, quote }: Finding): boolean {
+  return kind === SECRET_KIND || [message, evidence, quote].some((text) => text?.includes(MASK));
+}
+
+/** The fingerprint of the one finding that stands in public for all of a rule's secrets. */
+export function withheldFingerprint(ruleId: string): string {
+  return fingerprint(ruleId, undefined, "withheld from the public");
+}
+
+/** The report as anyone may read it: nothing in it says where a secret is, or how many there are. */
+export function publicReport(report: Report): Report {
+  const results = report.results.map(publicResult);
+  const sensitive = new Set(report.results.filter(isSensitive).map(({ rule }) => rule));
+  const shown = new Set(results.flatMap(({ findings }) => findings.map((it) => it.fingerprint)));
+  const publication = report.publication && {
+    ...report.publication,
+    actions: report.publication.actions.map((action) =>
+      sensitive.has(action.rule) && !shown.has(action.fingerprint)
+        ? { ...action, fingerprint: withheldFingerprint(action.rule), title: action.rule }
+        : action,
+    ),
+  };
+  return summarised({ ...report, results, ...(publication && { publication }) });
+}
+
+function isSensitive({ name, runner, findings }: Result): boolean {
+  const tool = "command" in runner ? runner.command : "check" in runner ? runner.check : "";
+  return isAboutSecrets(`${name} ${tool ?? ""}`) || findings.some(pointsAtSecret);
+}
+
+function publicResult(result: Result): Result {
+  const findings = result.findings
+    .filter((finding) => !pointsAtSecret(finding))
+    .map((finding) => (holdsMask(finding.excerpt) ? { ...finding, excerpt: undefined } : finding));
+  const secrets = result.findings.filter(pointsAtSecret);
+  const shown: Result = {
+    ...result,
+    findings: [...standIn(result.rule, secrets), ...findings],
+    reviews: result.reviews?.filter((review) => !holdsMask(review)),
+    rejected: result.rejected?.filter((claim) => !holdsMask(claim)),
+    fix: holdsMask(result.fix) ? undefined : result.fix,
+  };
+  if (!isSensitive(result)) return shown;
+  const hint = howToSee(result.rule);
+  // What a scanner printed may name the places. A built-in's own wording does not.
+  const isQuoting = result.runner.kind === "command";
+  return {
+    ...shown,
+    ...(isQuoting && result.status === "unknown" && { detail: NEEDS_ATTENTION, remedy: hint }),
+    notChecked: result.notChecked.map((gap) => (isQuoting ? { source: gap.source, message: hint } : gap)),
+    notes: [],
+    doubtful: undefined,
+    rejected: undefined,
+    fix: undefined,
+  };
+}
+
+function standIn(ruleId: string, secrets: Finding[]): Finding[] {
+  const open = secrets.filter(isOpen);
+  const [worst] = (open.length > 0 ? open : secrets).toSorted(bySeverity);
+  if (!worst) return [];
+  const { severity, source, allowed, fixed, issue } = worst;
+  return [
+    {
+      fingerprint: withheldFingerprint(ruleId),
+      kind: SECRET_KIND,
+      message: NEEDS_ATTENTION,
+      evidence: NEEDS_ATTENTION,
+      remedy: howToSee(ruleId, source === "agent"),
+      ...{ severity, source, allowed, fixed, issue },
+    },
+  ];
+}
+
+export function howToSee(ruleId: string, needsAgent = false): string {
+  return `${RUN_LOCALLY} \`harness-gc run ${shellWord(ruleId)}${needsAgent ? " --agent" : ""}\``;
+}
+
+function holdsMask(data: object | undefined): boolean {
+  return JSON.stringify(data ?? "").includes(MASK);
+}
+
+/** A score report without the places that its Secrets metric lists. */
+export function publicScore(report: ScoreReport): ScoreReport {
+  const nextStep = `${RUN_LOCALLY} \`harness-gc score --only security\``;
+  const telling = new Set<string | null>();
+  const criteria = report.scorecard.criteria.map((criterion) => {
+    const secrets = criterion.metrics.find(({ id }) => id === "secrets");
+    if (!secrets?.evidence.length) return criterion;
+    const hidden = { ...secrets, evidence: [], moreEvidence: undefined, nextStep };
+    if (secrets.nextStep) telling.add(secrets.nextStep);
+    return {
+      ...criterion,
+      ...(telling.has(criterion.nextStep) && { nextStep }),
+      metrics: criterion.metrics.map((metric) => (metric === secrets ? hidden : metric)),
+    };
+  });
+  const step = telling.has(report.scorecard.nextStep) && { nextStep };
+  return { ...report, scorecard: { ...report.scorecard, criteria, ...step } };
+}
