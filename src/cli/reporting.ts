@@ -2,8 +2,10 @@ import { appendFileSync } from "node:fs";
 import type { Command } from "commander";
 import type { Report } from "../domain/report.js";
 import { isBroken } from "../domain/result.js";
+import { publicReport } from "../domain/secret-places.js";
 import { readableText } from "../domain/text.js";
 import { type Format, FORMATS } from "../report/formats.js";
+import { isPublicWorkflow } from "../tracker/visibility.js";
 import { emit, readInput } from "./files.js";
 import { someOf, withOutputOptions } from "./options.js";
 import { usesColour, warn } from "./terminal.js";
@@ -35,9 +37,10 @@ export function withReportOptions(command: Command): Command {
 
 /** Prints a report and sets the exit code from `--fail-on`. */
 export async function showReport(
-  report: Report,
+  whole: Report,
   { format, output, all, failOn = [] }: ReportOptions,
 ): Promise<void> {
+  const report = isPublicWorkflow(process.env) ? publicReport(whole) : whole;
   const { render } = await import("../report/render.js");
   emit(render(report, format, { all, colour: !output && usesColour(process.stdout) }), output);
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;

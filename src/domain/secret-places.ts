@@ -58,7 +58,9 @@ function publicResult(result: Result): Result {
   return {
     ...shown,
     ...(isQuoting && result.status === "unknown" && { detail: NEEDS_ATTENTION, remedy: hint }),
-    notChecked: result.notChecked.map((gap) => (isQuoting ? { source: gap.source, message: hint } : gap)),
+    notChecked: result.notChecked.map((gap) =>
+      isQuoting ? { source: gap.source, message: hint } : gap,
+    ),
     notes: [],
     doubtful: undefined,
     rejected: undefined,

@@ -76,7 +76,11 @@ export function packDashboardData(data: DashboardData): string {
   const hasReviews = data.rules.some(({ reviews }) => reviews?.length);
   for (const most of hasReviews ? [Infinity, 100, 25] : [Infinity, 500, 100, 25, 5, 0]) {
     const rules = data.rules.map((rule) => lighter(rule, most));
-    const packed = pack({ ...data, rules, dismissed: data.dismissed.slice(most > 0 ? -1000 : -100) });
+    const packed = pack({
+      ...data,
+      rules,
+      dismissed: data.dismissed.slice(most > 0 ? -1000 : -100),
+    });
     if (packed.length <= DATA_LIMIT) return packed;
   }
   const rules = hasReviews

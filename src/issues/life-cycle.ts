@@ -56,7 +56,8 @@ export async function whenAbsent(
   const isWithheld = secrets.some(({ fingerprint }) => fingerprint === standIn);
   if (isWithheld && record.withheld) return gone("One issue now stands for this rule's findings.");
   // A report that withholds its secrets does not say which are gone, and one that lists them still has them.
-  if (isWithheld ? record.kind === SECRET_KIND : marker.id === standIn && secrets.length > 0) return undefined;
+  if (isWithheld ? record.kind === SECRET_KIND : marker.id === standIn && secrets.length > 0)
+    return undefined;
   const doubt = result.doubtful?.find(({ fingerprints }) => fingerprints?.includes(marker.id));
   if (doubt) return gone(`The finding is now only doubtful: ${doubt.why}`);
   if (record.source !== "agent") return gone("The finding is gone.");

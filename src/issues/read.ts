@@ -45,7 +45,9 @@ export async function readOpenAgentFindings(
 export async function readReviews(context: TrackerContext, ruleId: string): Promise<Review[]> {
   const ledger = await tryLoading(context);
   if (ledger instanceof GitHubError) return [];
-  return readDashboardData(ledger.dashboard()).data.rules.find(({ id }) => id === ruleId)?.reviews ?? [];
+  return (
+    readDashboardData(ledger.dashboard()).data.rules.find(({ id }) => id === ruleId)?.reviews ?? []
+  );
 }
 
 function tryLoading(context: TrackerContext): Promise<Ledger | GitHubError> {

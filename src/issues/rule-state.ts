@@ -1,7 +1,14 @@
 import { groupBy, unique } from "../domain/collections.js";
 import { completion } from "../domain/completion.js";
 import { isoDay } from "../domain/dates.js";
-import { bySeverity, type Finding, isOpen, placeOf, SECRET_KIND, type Source } from "../domain/finding.js";
+import {
+  bySeverity,
+  type Finding,
+  isOpen,
+  placeOf,
+  SECRET_KIND,
+  type Source,
+} from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import { didRun, type Result, type RuleSummary } from "../domain/result.js";
 import { howToSee } from "../domain/secret-places.js";
@@ -61,7 +68,13 @@ export function publicState(state: RuleState): RuleState {
   if (!isSensitive) return { ...state, reviews };
   const hidden = (text: string | undefined): string | undefined => text && howToSee(state.id);
   const tallies = state.tallies.map((tally) => ({ ...tally, listed: [] }));
-  return { ...state, reviews, tallies, trouble: hidden(state.trouble), unchecked: hidden(state.unchecked) };
+  return {
+    ...state,
+    reviews,
+    tallies,
+    trouble: hidden(state.trouble),
+    unchecked: hidden(state.unchecked),
+  };
 }
 
 // A saved report may give results without their rules, whose frequency is then unknown.

@@ -318,6 +318,9 @@ test("an issue whose finding has become doubtful closes, saying why", async () =
   const doubt = { message: "m", why: "A build may make it.", fingerprints: [stale.fingerprint] };
   await run(result([], { doubtful: [doubt] }));
   expect(github.findings()).toMatchObject([
-    { state: "closed", comments: [{ body: expect.stringContaining("doubtful: A build may make it.") }] },
+    {
+      state: "closed",
+      comments: [{ body: expect.stringContaining("doubtful: A build may make it.") }],
+    },
   ]);
 });

@@ -19,24 +19,31 @@ function everythingIn(github) {
   return JSON.stringify(github.state.issues) + data;
 }
 
-test.each([false, undefined])("where private is %s, one issue names the rule and no place", async (isPrivate) => {
-  const { github, run, states } = await tracker();
-  github.state.isPrivate = isPrivate;
-  if (isPrivate === undefined) {
-    github.fault = ({ path }) => (path === "/repos/org/app" ? { status: 404 } : undefined);
-  }
-  const { results } = await run([leak("a"), leak("b", { severity: "warning" })]);
-  expect(results[0].findings[0].path).toContain(PLACE);
-  expect(everythingIn(github)).not.toMatch(new RegExp(`${PLACE}|${leak("a").fingerprint.slice(0, 7)}`));
-  expect(github.findings()).toMatchObject([{ body: expect.stringContaining("`harness-gc run docs`") }]);
+test.each([false, undefined])(
+  "where private is %s, one issue names the rule and no place",
+  async (isPrivate) => {
+    const { github, run, states } = await tracker();
+    github.state.isPrivate = isPrivate;
+    if (isPrivate === undefined) {
+      github.fault = ({ path }) => (path === "/repos/org/app" ? { status: 404 } : undefined);
+    }
+    const { results } = await run([leak("a"), leak("b", { severity: "warning" })]);
+    expect(results[0].findings[0].path).toContain(PLACE);
+    expect(everythingIn(github)).not.toMatch(
+      new RegExp(`${PLACE}|${leak("a").fingerprint.slice(0, 7)}`),
+    );
+    expect(github.findings()).toMatchObject([
+      { body: expect.stringContaining("`harness-gc run docs`") },
+    ]);
 
-  closeIssue(github.findings()[0], "maintainer", "not_planned");
-  await run([leak("c")]);
-  expect(states()).toEqual(["open"]);
-  await run([leak("c", { allowed: true, allowance: { reason: `${PLACE} is revoked` } })]);
-  expect(states()).toEqual(["closed"]);
-  expect(everythingIn(github)).not.toContain(PLACE);
-});
+    closeIssue(github.findings()[0], "maintainer", "not_planned");
+    await run([leak("c")]);
+    expect(states()).toEqual(["open"]);
+    await run([leak("c", { allowed: true, allowance: { reason: `${PLACE} is revoked` } })]);
+    expect(states()).toEqual(["closed"]);
+    expect(everythingIn(github)).not.toContain(PLACE);
+  },
+);
 
 test("issues that already give a place are rewritten, open or closed", async () => {
   const { github, run, states } = await tracker();
@@ -72,13 +79,27 @@ test.each([
     "Git secrets": { Tool: "builtin:git-secrets" },
     Leaks: { Tool: "`grep -rnH ghp_ deploy | cut -d: -f1,2 | grep .`" },
     "Leaks again": { Tool: "`ls deploy/* >&2; ls -d deploy/*/* >&2; kill -9 $$`" },
-    Spelling: { Tool: "`! grep -rq teh deploy`", "Auto-fix": "true", Fix: "`sed -i s/teh/the/ deploy/*/*`" },
+    Spelling: {
+      Tool: "`! grep -rq teh deploy`",
+      "Auto-fix": "true",
+      Fix: "`sed -i s/teh/the/ deploy/*/*`",
+    },
     Scorecard: { Tool: "builtin:scorecard" },
   };
-  const repo = gitRepo({ "HARNESS.md": harnessText(rules), [`${PLACE}/a.js`]: `// teh\nuse("${token}");\n` });
-  const at = ((folder) => (name: string) => join(folder, name))(tempFolder());
+  const repo = gitRepo({
+    "HARNESS.md": harnessText(rules),
+    [`${PLACE}/a.js`]: `// teh\nuse("${token}");\n`,
+  });
+  const at = (
+    (folder) => (name: string) =>
+      join(folder, name)
+  )(tempFolder());
   writeFileSync(at("event"), JSON.stringify(event));
-  const env = { GITHUB_ACTIONS: "true", GITHUB_EVENT_PATH: at("event"), GITHUB_STEP_SUMMARY: at("summary") };
+  const env = {
+    GITHUB_ACTIONS: "true",
+    GITHUB_EVENT_PATH: at("event"),
+    GITHUB_STEP_SUMMARY: at("summary"),
+  };
   // The steps of the released gc.yml.
   const saving = ["--format", "json", "--output", at("report"), "--patch", at("patch")];
   const ran = await cli(repo, ["run", "--trust-commands", ...saving], { env });

@@ -39,7 +39,8 @@ export function othersChecks(
   return [...groupBy(checks, ({ suite }) => suite).values()].flatMap((run) => {
     const workflow = run[0]?.workflow ?? workflowOf(run, workflows);
     if (workflows.some(({ path, isOurs }) => isOurs && path === workflow)) return [];
-    if (!workflows.some(({ path }) => path === workflow) && isFirstTemplate(run, workflows)) return [];
+    if (!workflows.some(({ path }) => path === workflow) && isFirstTemplate(run, workflows))
+      return [];
     // The job that runs this rule is still going, and its earlier failures may be this rule's own.
     const isThisJob = ({ name, url, suite }: CommitCheck): boolean => {
       if (name !== env.GITHUB_JOB) return false;

@@ -17,7 +17,10 @@ const PUBLISHES = /harness-gc(?:\.cjs)?["']? {1,9}publish\b|--issues\b/;
 
 /** Whether a workflow is meant to run harness-gc, whether or not it would. */
 export function isOurWorkflow(text: string): boolean {
-  return STAMP.test(text) || (text.includes("harness-gc") && stepsOf(parseWorkflow(text)).some(runsRules));
+  return (
+    STAMP.test(text) ||
+    (text.includes("harness-gc") && stepsOf(parseWorkflow(text)).some(runsRules))
+  );
 }
 
 /** What keeps a workflow of ours from running the rules when they are due. */

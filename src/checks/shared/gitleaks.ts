@@ -67,7 +67,11 @@ export async function scanWithGitleaks({ repo, env, signal }: CheckContext): Pro
 // Its output is left out, since a crash can print the text that it was scanning.
 function crashed(what: string, { code }: Finished): Scan & { state: "crashed" } {
   const how =
-    code === null ? "was killed" : code === 0 || code === LEAK_EXIT_CODE ? "logged an error" : `failed with exit code ${code}`;
+    code === null
+      ? "was killed"
+      : code === 0 || code === LEAK_EXIT_CODE
+        ? "logged an error"
+        : `failed with exit code ${code}`;
   return { state: "crashed", detail: `${what} ${how}.`, leaks: [] };
 }
 

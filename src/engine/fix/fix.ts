@@ -69,7 +69,12 @@ class Fixer {
   readonly #applied: FileChange[][] = [];
   readonly #pending: FileChange[][] = [];
 
-  constructor(runContext: RunContext, gate: FixGate, options: FixOptions, secretFiles: Set<string | undefined>) {
+  constructor(
+    runContext: RunContext,
+    gate: FixGate,
+    options: FixOptions,
+    secretFiles: Set<string | undefined>,
+  ) {
     this.#secretFiles = secretFiles;
     this.#runContext = runContext;
     this.#gate = gate;
@@ -87,7 +92,10 @@ class Fixer {
       const earlier = { any: this.changes().length > 0, pending: combined(this.#pending) };
       const trial = await tryFix(evaluation, earlier, this.#gate, this.#runContext);
       if (trial.changes.some(({ path }) => this.#secretFiles.has(path))) {
-        throw new FixStopped("declined", "This fix is left out of a public workflow's patch. Make it in a clone.");
+        throw new FixStopped(
+          "declined",
+          "This fix is left out of a public workflow's patch. Make it in a clone.",
+        );
       }
       const fix = await this.#decide(result.name, trial);
       if (fix.state === "applied") this.#applied.push(trial.changes);

@@ -25,7 +25,11 @@ export async function commitChecks(
   github: GitHub,
   commit: string,
 ): Promise<CommitCheck[] | undefined> {
-  const runs = await unlessRefused(listed(github, `commits/${commit}/check-runs`, "check_runs"), 404, 422);
+  const runs = await unlessRefused(
+    listed(github, `commits/${commit}/check-runs`, "check_runs"),
+    404,
+    422,
+  );
   if (!runs) return undefined;
   const statuses = await listed(github, `commits/${commit}/status`, "statuses");
   const workflows = await workflowsBySuite(github, commit, runs);
@@ -57,7 +61,9 @@ async function workflowsBySuite(
   checkRuns: Record<string, unknown>[],
 ): Promise<Map<unknown, string | undefined>> {
   if (!checkRuns.some(suiteOf)) return new Map();
-  const runs = await unlessRefused(listed(github, "actions/runs", "workflow_runs", { head_sha: commit }));
+  const runs = await unlessRefused(
+    listed(github, "actions/runs", "workflow_runs", { head_sha: commit }),
+  );
   return new Map(runs?.map((run) => [run.check_suite_id, text(run.path)?.split("@")[0]]));
 }
 

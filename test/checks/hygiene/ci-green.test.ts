@@ -104,7 +104,8 @@ test("no CI, no permission and no network are never clean", async () => {
   });
 });
 
-const inSuite = (id: number, ...runs: object[]) => runs.map((it) => ({ ...it, check_suite: { id } }));
+const inSuite = (id: number, ...runs: object[]) =>
+  runs.map((it) => ({ ...it, check_suite: { id } }));
 const CI = ".github/workflows/ci.yml";
 const DOCS = ".github/workflows/docs.yml";
 const GC = ".github/workflows/gc.yml";
@@ -118,7 +119,10 @@ test.each([
   ["one file has the job", { files: { [CI]: jobs("build"), [DOCS]: jobs("site") } }, 0],
   ["nothing tells", {}, 1],
 ])("a failure and a later pass of one name, where %s", async (_, setting, findings) => {
-  const check_runs = [...inSuite(1, run("build", "failure")), ...inSuite(2, run("build", "success", 2))];
+  const check_runs = [
+    ...inSuite(1, run("build", "failure")),
+    ...inSuite(2, run("build", "success", 2)),
+  ];
   expect((await judge([{ check_runs }], {}, setting)).observations).toHaveLength(findings);
 });
 
