@@ -1,6 +1,7 @@
 import { ageLimit, cutoff, describeAge } from "../domain/age.js";
 import { daysBetween } from "../domain/dates.js";
 import { type Observation, placeOf } from "../domain/finding.js";
+import type { Harness } from "../domain/harness.js";
 import { ran } from "../domain/outcome.js";
 import { clip, count, listSome } from "../domain/text.js";
 import { isArchived, type Reflection } from "../harness/reflections.js";
@@ -44,7 +45,7 @@ export const check: Check = async (context) => {
       line,
       severity: "info",
       message: `The reflection of ${date}${title && `, "${clip(title, 80)}",`} is ${count(daysBetween(new Date(date), now), "day")} old and not marked as promoted.`,
-      evidence: `${recurrence} ${overlap(entry, curated)}`,
+      evidence: `${recurrence} ${declaredAs(entry, harness) ?? overlap(entry, curated)}`,
       remedy: "Decide what becomes of it, and record that in a Promoted line.",
     };
   });
@@ -58,8 +59,17 @@ export const check: Check = async (context) => {
   return ran(observations, { gaps, notes: [note] });
 };
 
+/** Where HARNESS.md declares the constraint that a reflection proposed, if it does. */
+function declaredAs({ fields }: Reflection, harness: Harness | undefined): string | undefined {
+  const proposed = ` ${plainWords(fields.constraint ?? "")} `;
+  const declared = harness?.constraints.find(({ name, rule }) =>
+    [name, rule].map(plainWords).some((words) => words && proposed.includes(` ${words} `)),
+  );
+  return declared && `Its constraint is declared at ${harness?.path}:${declared.line}.`;
+}
+
 function overlap({ surprise, fields }: Reflection, curated: Passage[]): string {
-  const lessons = [surprise, fields.proposal ?? ""].map(keywords).filter(({ size }) => size > 2);
+  const lessons = [surprise, fields.proposal ?? "", fields.constraint ?? ""].map(keywords).filter(({ size }) => size > 2);
   const places = curated
     .filter((passage) => lessons.some((lesson) => shareHeld(lesson, passage.keywords) >= OVERLAP))
     .map(placeOf);

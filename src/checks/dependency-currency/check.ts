@@ -1,8 +1,10 @@
-import { ran, skipped, unknown } from "../../domain/outcome.js";
+import { type Gap, ran, skipped, unknown } from "../../domain/outcome.js";
 import { count } from "../../domain/text.js";
 import type { Check } from "../check.js";
 import { noSubjects } from "../shared/coverage.js";
 import { majorsAllowed } from "./threshold.js";
+
+const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
 
 export const check: Check = async (context) => {
   if (context.offline) {
@@ -21,7 +23,14 @@ export const check: Check = async (context) => {
       import("./observations.js"),
     ]);
   const surveyed = await survey(context);
-  if (!surveyed.hasManifests)
+  const actionGaps: Gap[] = [];
+  if ((await context.repo.files()).some((path) => WORKFLOW.test(path))) {
+    const message = "The actions that workflows use are not read.";
+    const isAskedFor = /\b(?:actions|workflows?)\b/i.test(context.rule.whatItChecks);
+    if (isAskedFor) actionGaps.push({ path: ".github/workflows", message });
+    else surveyed.notes.push(message);
+  }
+  if (!surveyed.hasManifests && actionGaps.length === 0)
     return { ...noSubjects(context.rule, "dependency manifests"), notes: surveyed.notes };
 
   const [flaws, lags] = await Promise.all([
@@ -29,7 +38,7 @@ export const check: Check = async (context) => {
     findOutdated(context, surveyed, allowed.majors),
   ]);
   const observations = observationsOf(flaws.vulnerable, lags.outdated);
-  const gaps = [...flaws.gaps, ...lags.gaps];
+  const gaps = [...flaws.gaps, ...lags.gaps, ...actionGaps];
   const notes = [
     `Looked up advisories for ${count(flaws.checked, "package version")}, and the latest version of ${count(lags.checked, "direct dependency", "direct dependencies")}.`,
     `A direct dependency may be ${count(allowed.majors, "major version")} behind, from ${allowed.from}.`,
@@ -48,7 +57,9 @@ export const check: Check = async (context) => {
     return unknown(
       "nothing-to-check",
       "None of the dependencies could be looked up.",
-      "Commit a lockfile, name the public ones in the rule's Public field, or check them with a command rule.",
+      surveyed.hasManifests
+        ? "Commit a lockfile, name the public ones in the rule's Public field, or check them with a command rule."
+        : "Check the workflows' actions with a command rule, or with a model: pass --agent.",
       seen,
     );
   }

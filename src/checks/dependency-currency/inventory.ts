@@ -26,12 +26,12 @@ export function inventoryOf({
   projects,
   lockfiles,
 }: Pick<Projects, "projects" | "lockfiles">): Dependency[] {
-  const own = new Set(projects.map(({ ecosystem, name = "" }) => packageKey({ ecosystem, name })));
+  const own = new Map(projects.map((it) => [packageKey({ ...it, name: it.name ?? "" }), it]));
   const direct = new Set<string>();
   const declared = projects.flatMap((project) =>
     project.declared.flatMap((entry): Dependency[] => {
       const locked = lockedFor(project, entry);
-      if (locked.length === 0) return own.has(packageKey(entry)) ? [] : [entry];
+      if (locked.length === 0) return isWorkingCopy(entry, own.get(packageKey(entry))) ? [] : [entry];
       return locked.map(({ line, ...installed }) => {
         direct.add(releaseIn(project.lockfile?.path, installed));
         const registry = installed.registry ?? entry.registry;
@@ -57,6 +57,13 @@ export function inventoryOf({
   );
   const outside = [...declared, ...transitive].filter(({ origin }) => origin !== "local");
   return withoutRepeats(pinnedBeside(outside));
+}
+
+/** Whether an entry means the repository's own package as it stands here, and not a published release of it. */
+function isWorkingCopy({ ecosystem, version }: Declared, own: Project | undefined): boolean {
+  if (!own) return false;
+  if (!version || /^v?0\.0\.0(?:-00010101|$)/.test(version)) return true;
+  return ecosystem === "npm" && (own.version ?? version) === version;
 }
 
 function releaseIn(lockfile: string | undefined, { name, version }: Locked): string {

@@ -36,6 +36,8 @@ export interface Manifest {
   path: string;
   /** The name of the package that it describes. */
   name?: string;
+  /** Its version, where the package manager links the package in place of that release. */
+  version?: string;
   declared: Declared[];
   /** What of it could not be read. */
   problems?: string[];

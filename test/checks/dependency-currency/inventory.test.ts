@@ -98,6 +98,42 @@ packages:
       ],
     ]),
   ),
+  "pnpm with two documents": [
+    "pnpm-lock.yaml",
+    `---
+lockfileVersion: '9.0'
+packages:
+  b@3.0.0:
+    dev: false
+---
+lockfileVersion: '9.0'
+importers:
+  .:
+    dependencies:
+      '@s/a': { version: 1.2.0 }
+      old: { version: b@2.1.0 }
+packages:
+  '@s/a@1.2.0':
+    dev: false
+  b@2.1.0:
+    dev: false
+`,
+  ],
+  Bun: [
+    "bun.lock",
+    `{
+  "lockfileVersion": 1,
+  "workspaces": { "": { "name": "app", }, },
+  "packages": {
+    "@s/a": ["@s/a@1.2.0", "", {}, "sha512-x"],
+    "old": ["b@2.1.0", "", {}, "sha512-x"],
+    "mine": ["mine@file:mine", {}],
+    "g": ["g@github:corp/g#abc1234", {}, "corp-g-abc1234"],
+    "@s/a/b": ["b@3.0.0", "", {}, "sha512-x"],
+  }
+}
+`,
+  ],
   "Yarn 1": [
     "yarn.lock",
     `"@s/a@^1.0.0", "@s/a@^1.1.0":\n  version "1.2.0"\n\n"old@npm:b@^2.0.0":\n  version "2.1.0"\n\nb@^3.0.0:\n  version "3.0.0"\n\n"mine@file:mine":\n  version "0.0.0"\n\n"g@corp/g#main":\n  version "1.0.0"\n`,
@@ -289,4 +325,32 @@ test("a lockfile cut at any point is read or is a gap, and never a crash", async
       },
     ),
   );
+});
+
+test("a member of a Bun workspace gets the version filed under its name", async () => {
+  const { placed } = await read({
+    "web/package.json": json({ dependencies: { a: "^1" } }),
+    "bun.lock": json({
+      lockfileVersion: 1,
+      workspaces: { web: { name: "@x/web" } },
+      packages: { a: ["a@2.0.0", ""], "@x/web/a": ["a@1.5.0", ""] },
+    }),
+  });
+  expect(placed).toEqual([
+    expect.stringMatching(/^a@1.5.0 production web/),
+    expect.stringMatching(/^a@2.0.0 transitive bun.lock/),
+  ]);
+});
+
+test("a published release of the repository's own module is a dependency", async () => {
+  const requiring = (version) => `module x.test/tool\ngo 1.22\nrequire x.test/lib ${version}\n`;
+  const { brief } = await read({
+    "go.mod": "module x.test/lib\ngo 1.22\n",
+    "old/go.mod": requiring("v1.2.0"),
+    "new/go.mod": requiring("v0.0.0-00010101000000-000000000000"),
+    "package.json": json({ name: "own", version: "2.0.0" }),
+    "old/package.json": json({ dependencies: { own: "1.0.0" } }),
+    "new/package.json": json({ dependencies: { own: "2.0.0" } }),
+  });
+  expect(brief).toEqual(["own@1.0.0 production", "x.test/lib@v1.2.0 production"]);
 });

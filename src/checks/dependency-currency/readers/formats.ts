@@ -72,6 +72,7 @@ const LOCKS = new Map(
       ecosystem: "npm",
       reader: async () => (await import("./yarn-lock.js")).readYarnLock,
     },
+    "bun.lock": { ecosystem: "npm", reader: async () => (await import("./bun-lock.js")).readBunLock },
     "uv.lock": { ecosystem: "python", reader: pythonLock },
     "poetry.lock": { ecosystem: "python", reader: pythonLock },
     "pdm.lock": { ecosystem: "python", reader: pythonLock },
@@ -103,7 +104,7 @@ const UNREAD: Record<string, RegExp> = {
   Conda: /^(environment\.ya?ml|pixi\.lock)$/,
   setuptools: /^setup\.(py|cfg)$/,
   pylock: /^pylock\.toml$/,
-  Bun: /^bun\.lockb?$/,
+  Bun: /^bun\.lockb$/,
   Deno: /^deno\.lock$/,
 };
 

@@ -6,13 +6,23 @@ import { npmProvenance, splitDescriptor } from "./package-json.js";
 
 const SECTIONS = ["dependencies", "optionalDependencies", "devDependencies"];
 
-/** pnpm-lock.yaml, formats 5 to 9. */
+/** pnpm-lock.yaml, formats 5 to 9. A document before the last holds what pnpm itself installs. */
 export function readPnpmLock({ text }: SourceFile): Lock {
-  // A document before the last describes pnpm's own installation. Yarn's parser reads any YAML, and fast.
-  const data = tableAt(parseSyml(text.split(/^---$/m).findLast((part) => part.trim()) ?? ""));
+  const lines = lineIndex(text, (line) => /^ {2}['"]?([^\s'"]+)['"]?:$/.exec(line)?.[1]);
+  const documents = text.split(/^---[ \t]*$/m).filter((part) => /^[^#\s]/m.test(part));
+  const locks = (documents.length > 0 ? documents : [""]).map((part) => readDocument(part, lines));
+  return {
+    packages: locks.flatMap(({ packages }) => packages),
+    hasMember: (folder, manifest) => locks.some((lock) => lock.hasMember(folder, manifest)),
+    resolve: (folder, declared) => locks.flatMap((lock) => lock.resolve(folder, declared)).slice(-1),
+  };
+}
+
+function readDocument(text: string, lines: Map<string, number>): Lock {
+  // Yarn's parser reads any YAML, and fast.
+  const data = tableAt(parseSyml(text));
   const format = Number.parseFloat(textOf(data.lockfileVersion) ?? "");
   if (!(format >= 5 && format < 10)) throw new Error("only formats 5 to 9 are known");
-  const lines = lineIndex(text, (line) => /^ {2}['"]?([^\s'"]+)['"]?:$/.exec(line)?.[1]);
   const byId = new Map<string, Locked>();
   for (const [id, entry] of Object.entries(tableAt(data.packages))) {
     byId.set(withoutPeers(id), { ...locked(id, tableAt(entry), format), line: lines.get(id) });
