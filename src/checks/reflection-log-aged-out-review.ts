@@ -69,7 +69,9 @@ function declaredAs({ fields }: Reflection, harness: Harness | undefined): strin
 }
 
 function overlap({ surprise, fields }: Reflection, curated: Passage[]): string {
-  const lessons = [surprise, fields.proposal ?? "", fields.constraint ?? ""].map(keywords).filter(({ size }) => size > 2);
+  const lessons = [surprise, fields.proposal ?? "", fields.constraint ?? ""]
+    .map(keywords)
+    .filter(({ size }) => size > 2);
   const places = curated
     .filter((passage) => lessons.some((lesson) => shareHeld(lesson, passage.keywords) >= OVERLAP))
     .map(placeOf);

@@ -78,17 +78,20 @@ async function record(
 ): Promise<Allowance[]> {
   const { repo, now, stateFolder, env } = workspace;
   const by = await personOf(repo);
-  const entries = findings.map(({ fingerprint, rule, path, message, advisories }) => ({
-    fingerprint,
-    rule,
-    path,
-    message: clip(message, 200),
-    advisories,
-    reason: secretMasker(env)(reason),
-    until,
-    by,
-    on: isoDay(now),
-  }));
+  const entries = findings.map(
+    ({ fingerprint, toolFingerprint, rule, path, message, advisories }) => ({
+      fingerprint,
+      toolFingerprint,
+      rule,
+      path,
+      message: clip(message, 200),
+      advisories,
+      reason: secretMasker(env)(reason),
+      until,
+      by,
+      on: isoDay(now),
+    }),
+  );
   if (!dryRun && entries.length > 0)
     await whileLocked(join(stateFolder, "allowances"), () => addAllowances(repo, entries));
   return entries;

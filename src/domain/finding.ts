@@ -22,6 +22,8 @@ interface FindingFacts {
   cause?: string;
   /** Advisory ids. Allowing or dismissing the finding covers only those known at the time. */
   advisories?: string[];
+  /** From the SARIF fingerprint that its tool gave it, by which later runs know it again. */
+  toolFingerprint?: string;
   /** The agent found it in an earlier review, and its quote still stands. */
   carriedOver?: boolean;
 }
@@ -37,6 +39,8 @@ export interface Observation extends FindingFacts {
   severity?: Severity;
   /** The one right way to fix it, used only for a rule with `Auto-fix: true`. */
   fix?: FixStep[];
+  /** Leaves the path out of the fingerprint, to match that of a command which gave no place. */
+  pathlessFingerprint?: boolean;
 }
 
 export interface Finding extends FindingFacts {
@@ -67,9 +71,9 @@ export function fingerprint(ruleId: string, path: string | undefined, subject: s
 }
 
 export function toFinding(ruleId: string, source: Source, observation: Observation): Finding {
-  const { subject, fix, ...facts } = observation;
+  const { subject, fix, pathlessFingerprint, ...facts } = observation;
   return {
-    fingerprint: fingerprint(ruleId, facts.path, subject),
+    fingerprint: fingerprint(ruleId, pathlessFingerprint ? undefined : facts.path, subject),
     ...facts,
     evidence: facts.evidence ?? facts.quote ?? facts.message,
     severity: facts.severity ?? "warning",

@@ -5,6 +5,7 @@ import type { FileChange } from "../fixes/file-change.js";
 import { unreadGaps } from "../repo/unread.js";
 import { checkOf } from "../runners/bind.js";
 import { failed, runBuiltin } from "../runners/builtin.js";
+import { unlessOwnSubject } from "../runners/own-subject.js";
 import type { CommandGate } from "./command-gate.js";
 import type { Judge } from "./agent/judge.js";
 import { type Evaluation, toEvaluation } from "./to-result.js";
@@ -32,6 +33,11 @@ export async function evaluate(bound: BoundRule, runContext: RunContext): Promis
     const unread = await unreadBy(bound, workspace);
     const judged = verdict && { ...verdict, outcome: withGaps(verdict.outcome, unread) };
     evaluation = { ...toEvaluation(bound, proved && withGaps(proved, unread), judged), rewrites };
+    const { result } = evaluation;
+    if (result.findings.some(({ toolFingerprint }) => toolFingerprint)) {
+      const { withEarlierFingerprints } = await import("./tool-fingerprints.js");
+      result.findings = await withEarlierFingerprints(result.findings, workspace);
+    }
   } catch (error) {
     workspace.signal.throwIfAborted();
     evaluation = toEvaluation(bound, {
@@ -59,7 +65,13 @@ async function runDeterministicPart(
   const { workspace } = runContext;
   const { rule, runner } = bound;
   const check = checkOf(runner);
-  if (check) return { outcome: await runBuiltin(check, contextFor(workspace, rule)) };
+  if (check) {
+    const outcome = await runBuiltin(check, contextFor(workspace, rule));
+    const isJudged = runner.kind === "agent" && runContext.judge !== undefined;
+    if (isJudged || outcome.status !== "skipped" || outcome.reason !== "not-applicable")
+      return { outcome };
+    return { outcome: await unlessOwnSubject(bound, check, outcome) };
+  }
   if (runner.kind === "attestation") {
     const { attestedOutcome, readAttestations } = await import("../trust/attestations.js");
     return { outcome: attestedOutcome(rule, readAttestations(workspace.repo), workspace.now) };

@@ -7,7 +7,7 @@ import { readStored, writeStored } from "../state/stored.js";
 
 export interface LastFinding extends Pick<
   Finding,
-  "fingerprint" | "path" | "message" | "advisories"
+  "fingerprint" | "toolFingerprint" | "path" | "message" | "advisories"
 > {
   rule: string;
 }
@@ -30,9 +30,10 @@ export function lastFindings(stateFolder: string): LastFinding[] {
 export function recordFindings(stateFolder: string, { results }: Report): Promise<void> {
   const current = results.filter((result) => didRun(result) || result.findings.length > 0);
   const findings = current.flatMap(({ rule, findings: found }) =>
-    found.map(({ fingerprint, path, message, advisories }) => ({
+    found.map(({ fingerprint, toolFingerprint, path, message, advisories }) => ({
       rule,
       fingerprint,
+      toolFingerprint,
       path,
       message,
       advisories,

@@ -31,6 +31,7 @@ const finding = z.object({
   allowed: flag,
   allowance: z.object({ reason: text, until: text.optional() }).optional(),
   carriedOver: flag,
+  toolFingerprint: id.optional(),
   baselined: flag,
   hasFix: flag,
   fixable: flag,

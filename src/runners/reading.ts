@@ -1,6 +1,6 @@
 import { type Observation, SECRET_KIND } from "../domain/finding.js";
 import { ruleScope } from "../domain/globs.js";
-import { type Gap, type Outcome, ran } from "../domain/outcome.js";
+import { type Gap, type Outcome, ran, unknown } from "../domain/outcome.js";
 import { MASK } from "../domain/secrets.js";
 import type { Rule } from "../domain/rule.js";
 import { clip, count, foldSpace } from "../domain/text.js";
@@ -13,8 +13,10 @@ import {
   hiddenFailure,
   stoppedShort,
 } from "./faults.js";
-import { everyLine, locatedLines, observe, reportedFindings } from "./output/findings.js";
+import { everyLine, locatedLines, observe, placed, reportedFindings } from "./output/findings.js";
+import { jscpdFindings } from "./output/jscpd.js";
 import type { Located } from "./output/located.js";
+import { type OwnReport, ownReport } from "./output/own-json.js";
 import { type Places, placesFor } from "./output/places.js";
 import { endingOf, outputIdiom } from "./shape.js";
 import type { ShellRun } from "./shell.js";
@@ -33,14 +35,20 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
   const fault = faultOf(command, run, repo);
   if (fault) return fault;
 
+  const places = placesFor(command, repo);
+  const own = ownReport(run.stdout);
+  if (own) return readOwnReport(own, rule, command, places);
+
   const ending = endingOf(command);
   const idiom = rule.findingsWhen ? undefined : outputIdiom(ending);
   const byOutput = rule.findingsWhen === "output" || idiom !== undefined;
   const failed = run.exitCode !== 0;
-  const places = placesFor(command, repo);
-  const found = findingsIn(run, byOutput, rule, places).filter(
-    ({ message, line }) => !idiom || line !== undefined || !ALL_CLEAR.test(message),
-  );
+  const clones = isWithinCloneLimit(command, run, repo)
+    ? undefined
+    : jscpdFindings(run.stdout, places);
+  const found = (
+    clones?.map((clone) => placed(clone, places)) ?? findingsIn(run, byOutput, rule, places)
+  ).filter(({ message, line }) => !idiom || line !== undefined || !ALL_CLEAR.test(message));
   const hidden = hiddenFailure(ending, run);
 
   if (found.length === 0) {
@@ -54,12 +62,7 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
 
   const { kept, gaps, notes } = withinBounds(found, rule);
   const failedWhole = failed && !byOutput && found.length === 0;
-  const observations = failedWhole
-    ? [failure(rule, command, run)]
-    : observe(kept, `Fix it, then confirm with: harness-gc run ${rule.id}`);
-  for (const observation of observations) {
-    if (isLeak(observation, `${rule.name} ${command}`)) observation.kind = SECRET_KIND;
-  }
+  const observations = failedWhole ? [failure(rule, command, run)] : observe(kept, rule);
 
   const second = command === rule.toolCode?.text && secondCommand(rule);
   // The first of these that holds says enough.
@@ -91,7 +94,32 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
       'It exited 0 but printed places. If they are findings, add "Findings when: output".',
     );
   }
-  return ran(observations, { gaps, notes });
+  return ran(markLeaks(observations, rule, command), { gaps, notes });
+}
+
+function readOwnReport(report: OwnReport, rule: Rule, command: string, places: Places): Outcome {
+  if ("problem" in report) {
+    return unknown(
+      "crashed",
+      `Its JSON report cannot be read: ${report.problem}.`,
+      'Print { "harnessGc": 1, "findings": [{ "message", "path"?, "line"?, "subject"?, "remedy"?, "severity"? }] }.',
+    );
+  }
+  const found = report.findings.map((finding) => placed(finding, places));
+  const { kept, gaps, notes } = withinBounds(found, rule);
+  const notChecked = report.notChecked.map((gap) => placed(gap, places));
+  return ran(markLeaks(observe(kept, rule), rule, command), {
+    gaps: [...notChecked, ...gaps],
+    notes,
+  });
+}
+
+/** jscpd lists clones even when they are within the threshold that the team gave it. */
+function isWithinCloneLimit(command: string, { exitCode, stdout }: ShellRun, repo: Repo): boolean {
+  if (exitCode !== 0 || !stdout.includes("Clone found")) return false;
+  return (
+    / (?:--threshold|-t)\b/.test(command) || /"threshold"/.test(repo.text(".jscpd.json") ?? "")
+  );
 }
 
 function findingsIn(run: ShellRun, byOutput: boolean, rule: Rule, places: Places): Located[] {
@@ -139,11 +167,15 @@ function failure(rule: Rule, command: string, { exitCode, stdout, stderr }: Shel
     subject: "the command failed",
     message: `The command exited with code ${exitCode}: ${clip(foldSpace(command), 200)}`,
     evidence: tail.map((line) => clip(line, 300)).join("\n") || "It printed nothing.",
-    remedy: `Fix what the command reports, then confirm with: harness-gc run ${rule.id}`,
+    remedy:
+      rule.remedy ?? `Fix what the command reports, then confirm with: harness-gc run ${rule.id}`,
   };
 }
 
-/** A finding that held a credential, or that a secret scanner made. */
-function isLeak({ message }: Observation, about: string): boolean {
-  return message.includes(MASK) || /secret|leaks\b|credential|trufflehog/i.test(about);
+/** Marks the findings that held a credential, or that a secret scanner made. */
+function markLeaks(observations: Observation[], rule: Rule, command: string): Observation[] {
+  const isScanner = /secret|leaks\b|credential|trufflehog/i.test(`${rule.name} ${command}`);
+  return observations.map((each) =>
+    isScanner || each.message.includes(MASK) ? { ...each, kind: SECRET_KIND } : each,
+  );
 }

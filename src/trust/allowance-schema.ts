@@ -8,6 +8,7 @@ const text = z.string().trim().min(1, "must not be empty");
 const allowance = z
   .strictObject({
     fingerprint: text.optional(),
+    toolFingerprint: text.optional(),
     rule: text.optional(),
     path: z.string().min(1).max(4096).optional(),
     reason: z.string("a reason is required").trim().min(1, "a reason is required"),

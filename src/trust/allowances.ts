@@ -12,6 +12,7 @@ export const ALLOWANCES = ".harness-gc/allowances.json";
 /** A person's acceptance of one finding, by `fingerprint`, or of all that match `rule` and `path`. */
 export interface Allowance {
   fingerprint?: string;
+  toolFingerprint?: string;
   rule?: string;
   /** A folder or a glob. Beside a fingerprint it only tells the reader where the finding is. */
   path?: string;

@@ -31,7 +31,8 @@ export function inventoryOf({
   const declared = projects.flatMap((project) =>
     project.declared.flatMap((entry): Dependency[] => {
       const locked = lockedFor(project, entry);
-      if (locked.length === 0) return isWorkingCopy(entry, own.get(packageKey(entry))) ? [] : [entry];
+      if (locked.length === 0)
+        return isWorkingCopy(entry, own.get(packageKey(entry))) ? [] : [entry];
       return locked.map(({ line, ...installed }) => {
         direct.add(releaseIn(project.lockfile?.path, installed));
         const registry = installed.registry ?? entry.registry;

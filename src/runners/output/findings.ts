@@ -1,4 +1,6 @@
-import type { Observation } from "../../domain/finding.js";
+import { groupBy } from "../../domain/collections.js";
+import { fingerprint, type Observation } from "../../domain/finding.js";
+import type { Rule } from "../../domain/rule.js";
 import { clip, foldSpace } from "../../domain/text.js";
 import { knipFindings } from "./knip.js";
 import { placesInText } from "./linter-text.js";
@@ -8,7 +10,7 @@ import { sarifFindings } from "./sarif.js";
 import { valeFindings } from "./vale.js";
 
 /** Formats that are whole reports: what they list is a finding, whatever the exit code. */
-const REPORT_FORMATS: ((output: string) => Located[] | undefined)[] = [
+const REPORT_FORMATS: ((output: string, places: Places) => Located[] | undefined)[] = [
   sarifFindings,
   valeFindings,
   knipFindings,
@@ -16,14 +18,14 @@ const REPORT_FORMATS: ((output: string) => Located[] | undefined)[] = [
 
 export function reportedFindings(output: string, places: Places): Located[] | undefined {
   for (const read of REPORT_FORMATS) {
-    const found = read(output);
+    const found = read(output, places);
     if (found) return found.map((each) => placed(each, places));
   }
   return undefined;
 }
 
 /** A path outside the repository is no place of ours, so it becomes part of the message. */
-function placed({ path, line, ...rest }: Located, places: Places): Located {
+export function placed({ path, line, ...rest }: Located, places: Places): Located {
   const inside = path && places.of(path);
   if (inside) return { ...rest, path: inside, line };
   return { ...rest, message: path ? `${path}: ${rest.message}` : rest.message };
@@ -58,15 +60,27 @@ export function* everyLine(output: string, places: Places, ruleName: string): Ge
   }
 }
 
-/** Gives each finding its subject: the message less counts and times, and which occurrence it is. */
-export function observe(found: readonly Located[], remedy: string): Observation[] {
+/** Gives each finding its subject: its own or else the message less counts and times, and which occurrence it is. */
+export function observe(found: readonly Located[], rule: Rule): Observation[] {
   const seen = new Map<string, number>();
-  return found.map(({ path, line, message: whole, severity }) => {
-    const message = clip(foldSpace(whole), 500);
-    const gist = withoutCounts(message);
+  const sharing = groupBy(found, ({ path, toolFingerprint }) => `${path}\0${toolFingerprint}`);
+  const fallback = `Fix it, then confirm with: harness-gc run ${rule.id}`;
+  return found.map(({ path, line, severity, toolFingerprint, ...said }) => {
+    const message = clip(foldSpace(said.message), 500);
+    const gist = said.subject ?? withoutCounts(message);
     const occurrence = (seen.get(`${path}\0${gist}`) ?? 0) + 1;
     seen.set(`${path}\0${gist}`, occurrence);
-    return { subject: `${gist} #${occurrence}`, path, line, message, severity, remedy };
+    // Some tools give every result the same placeholder.
+    const isDistinct = toolFingerprint && sharing.get(`${path}\0${toolFingerprint}`)?.length === 1;
+    return {
+      subject: said.subject && occurrence === 1 ? gist : `${gist} #${occurrence}`,
+      path,
+      line,
+      message,
+      severity,
+      remedy: clip(said.remedy ?? rule.remedy ?? said.advice ?? fallback, 2000),
+      ...(isDistinct && { toolFingerprint: fingerprint(rule.id, path, toolFingerprint) }),
+    };
   });
 }
 

@@ -11,3 +11,12 @@ export function jsonReport(output: string): Record<string, unknown> | undefined 
     return undefined;
   }
 }
+
+/** The JSON that stands among a tool's other lines, from the first line that starts with a brace. */
+export function embeddedJson(output: string): unknown {
+  try {
+    return JSON.parse(output.slice(output.search(/^\{/m), output.lastIndexOf("}") + 1));
+  } catch {
+    return undefined;
+  }
+}

@@ -6,6 +6,13 @@ export interface Located {
   line?: number;
   message: string;
   severity?: Severity;
+  /** What it is about, where the tool says. */
+  subject?: string;
+  remedy?: string;
+  /** General help on findings of its sort, which gives way to the rule's Remedy. */
+  advice?: string;
+  /** The tool's own identity for it. */
+  toolFingerprint?: string;
 }
 
 const PLAIN = /^(.{1,500}?):(\d{1,9})(?::\d{1,9}(?=[:\s]))?(?::| -)?\s*(?<=[:\s])(\S.*)$/;

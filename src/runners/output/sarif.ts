@@ -1,7 +1,10 @@
 import { fileURLToPath } from "node:url";
 import type { Severity } from "../../domain/finding.js";
 import { isObject } from "../../domain/json.js";
+import { clip, foldSpace } from "../../domain/text.js";
+import { embeddedJson } from "./json-report.js";
 import type { Located } from "./located.js";
+import type { Places } from "./places.js";
 
 const SEVERITY_OF_LEVEL = new Map<unknown, Severity>([
   ["error", "error"],
@@ -9,16 +12,9 @@ const SEVERITY_OF_LEVEL = new Map<unknown, Severity>([
 ]);
 
 /** The results of a SARIF log, which may follow a launcher's banner. */
-export function sarifFindings(output: string): Located[] | undefined {
+export function sarifFindings(output: string, places: Places): Located[] | undefined {
   const runs = at(logIn(output), "runs");
-  if (!Array.isArray(runs)) return undefined;
-  return runs
-    .flatMap((run) => listAt(run, "results"))
-    .filter(
-      (result) =>
-        (at(result, "kind") ?? "fail") === "fail" && listAt(result, "suppressions").length === 0,
-    )
-    .map(toLocated);
+  return Array.isArray(runs) ? runs.flatMap((run) => resultsOf(run, places)) : undefined;
 }
 
 /** Whether a SARIF log says that its tool did not finish. */
@@ -29,25 +25,54 @@ export function sarifSaysFailed(output: string): boolean {
 }
 
 function logIn(output: string): unknown {
-  if (!output.includes('"runs"')) return undefined;
-  try {
-    return JSON.parse(output.slice(output.search(/^\{/m), output.lastIndexOf("}") + 1));
-  } catch {
-    return undefined;
-  }
+  return output.includes('"runs"') ? embeddedJson(output) : undefined;
 }
 
-function toLocated(result: unknown): Located {
-  const place = at(listAt(result, "locations")[0], "physicalLocation");
-  const [uri, line] = [at(place, "artifactLocation", "uri"), at(place, "region", "startLine")];
-  const words = [at(result, "ruleId"), at(result, "message", "text")];
-  return {
-    path: typeof uri === "string" ? pathOf(uri) : undefined,
-    line: typeof line === "number" && Number.isInteger(line) && line > 0 ? line : undefined,
-    message:
-      words.filter((word) => typeof word === "string").join(": ") || "A result with no message.",
-    severity: SEVERITY_OF_LEVEL.get(at(result, "level")),
-  };
+function resultsOf(run: unknown, places: Places): Located[] {
+  const tools = [at(run, "tool", "driver"), ...listAt(at(run, "tool"), "extensions")];
+  const rules = new Map(
+    tools.flatMap((tool) => listAt(tool, "rules")).map((rule) => [at(rule, "id"), rule]),
+  );
+  return listAt(run, "results")
+    .filter(
+      (result) =>
+        (at(result, "kind") ?? "fail") === "fail" && listAt(result, "suppressions").length === 0,
+    )
+    .map((result) => {
+      const place = at(listAt(result, "locations")[0], "physicalLocation");
+      const line = at(place, "region", "startLine");
+      const words = [textAt(result, "ruleId"), textAt(result, "message", "text")];
+      return {
+        path: pathIn(at(place, "artifactLocation"), run, places),
+        line: typeof line === "number" && Number.isInteger(line) && line > 0 ? line : undefined,
+        message:
+          words.filter((word) => word !== undefined).join(": ") || "A result with no message.",
+        severity: SEVERITY_OF_LEVEL.get(at(result, "level")),
+        toolFingerprint: fingerprintOf(result),
+        advice: helpOf(rules.get(at(result, "ruleId") ?? at(result, "rule", "id"))),
+      };
+    });
+}
+
+function fingerprintOf(result: unknown): string | undefined {
+  const [parts] = [at(result, "fingerprints"), at(result, "partialFingerprints")]
+    .map((given) => (isObject(given) ? Object.entries(given).sort() : []))
+    .filter(({ length }) => length > 0);
+  return parts && JSON.stringify([at(result, "ruleId"), parts]);
+}
+
+function helpOf(rule: unknown): string | undefined {
+  const text = textAt(rule, "help", "text") ?? textAt(rule, "fullDescription", "text") ?? "";
+  const link = textAt(rule, "helpUri");
+  return `${clip(foldSpace(text), 500)} ${link ? `See ${link}` : ""}`.trim() || undefined;
+}
+
+/** A base that is not here, such as a container's folder, is taken for the root. */
+function pathIn(location: unknown, run: unknown, places: Places): string | undefined {
+  const uri = textAt(location, "uri");
+  if (uri === undefined) return undefined;
+  const base = textAt(run, "originalUriBaseIds", textAt(location, "uriBaseId") ?? "", "uri");
+  return (base && places.existing(`${pathOf(base)}/${pathOf(uri)}`)) || pathOf(uri);
 }
 
 function pathOf(uri: string): string {
@@ -65,4 +90,9 @@ function at(value: unknown, ...keys: string[]): unknown {
 function listAt(value: unknown, key: string): unknown[] {
   const list = at(value, key);
   return Array.isArray(list) ? list : [];
+}
+
+function textAt(value: unknown, ...keys: string[]): string | undefined {
+  const text = at(value, ...keys);
+  return typeof text === "string" ? text : undefined;
 }

@@ -72,7 +72,10 @@ const LOCKS = new Map(
       ecosystem: "npm",
       reader: async () => (await import("./yarn-lock.js")).readYarnLock,
     },
-    "bun.lock": { ecosystem: "npm", reader: async () => (await import("./bun-lock.js")).readBunLock },
+    "bun.lock": {
+      ecosystem: "npm",
+      reader: async () => (await import("./bun-lock.js")).readBunLock,
+    },
     "uv.lock": { ecosystem: "python", reader: pythonLock },
     "poetry.lock": { ecosystem: "python", reader: pythonLock },
     "pdm.lock": { ecosystem: "python", reader: pythonLock },

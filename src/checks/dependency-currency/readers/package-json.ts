@@ -25,7 +25,13 @@ export function readPackageJson({ path, text }: SourceFile): Manifest {
       return { ecosystem: "npm", key, use, path, line, ...readNpmSpec(key, textOf(spec) ?? "") };
     }),
   );
-  return { ecosystem: "npm", path, name: textOf(data.name), version: textOf(data.version), declared };
+  return {
+    ecosystem: "npm",
+    path,
+    name: textOf(data.name),
+    version: textOf(data.version),
+    declared,
+  };
 }
 
 type Spec = Provenance & { name: string; range: string; version?: string };

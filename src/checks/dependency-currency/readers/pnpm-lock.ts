@@ -14,7 +14,8 @@ export function readPnpmLock({ text }: SourceFile): Lock {
   return {
     packages: locks.flatMap(({ packages }) => packages),
     hasMember: (folder, manifest) => locks.some((lock) => lock.hasMember(folder, manifest)),
-    resolve: (folder, declared) => locks.flatMap((lock) => lock.resolve(folder, declared)).slice(-1),
+    resolve: (folder, declared) =>
+      locks.flatMap((lock) => lock.resolve(folder, declared)).slice(-1),
   };
 }
 
