@@ -1,19 +1,23 @@
-import { pathMatcher, ruleScope } from "../../domain/globs.js";
+import { groupBy, memoize } from "../../domain/collections.js";
+import { pathMatcher } from "../../domain/globs.js";
 import { type Gap, type Outcome, ran } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { count } from "../../domain/text.js";
+import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import type { Check, CheckContext } from "../check.js";
 import { historyGap, noSubjects } from "../shared/coverage.js";
 import { archivingFolders } from "../shared/snapshots.js";
 import { samplingNote } from "./checkpoints.js";
-import { type Document, formatOf, isForeign, isProse, isHistoricalDocument } from "./documents.js";
-import { judge } from "./judge/judge.js";
-import { leadsOf, observationsOf } from "./observations.js";
-import { yieldingToEventLoop } from "./yield-to-event-loop.js";
+import type { Claim, Evidence } from "./claim.js";
+import { KINDS } from "./claims/table.js";
+import { ContentCache, unchangedBlobs } from "./content-cache.js";
 import { DocHistory } from "./doc-history.js";
-import { readsAsRecord, referencesIn } from "./read/references.js";
-import type { Reference } from "./reference.js";
+import { type Document, formatOf, isHistoricalDocument, isProse } from "./documents.js";
+import { gate } from "./gate.js";
+import { leadsOf, observationsOf } from "./observations.js";
+import { claimsOf, readMentions, readsAsRecord } from "./read/claims.js";
 import { Tree } from "./tree.js";
+import { yieldingToEventLoop } from "./yield-to-event-loop.js";
 
 const JUDGEMENT: Gap = {
   message: "Whether the prose still describes the code and its conventions takes judgement.",
@@ -29,7 +33,7 @@ export const check: Check = async (context) => {
   const gaps = history === "full" ? [] : [historyGap(history, "References other than links")];
   const past = new DocHistory(repo, history !== "none", signal, gaps);
   // Git reads the history while the documents are read here.
-  const asked = [past.mainline(), past.removals(), past.changes(), past.recentCommits()];
+  const asked = [past.mainline(), past.removals(), past.changes(), past.recentCommits(), repo.shared(unchangedBlobs)];
   const [outcome] = await Promise.all([
     listing.then((tree) => examine(context, tree, past)),
     ...asked,
@@ -38,34 +42,50 @@ export const check: Check = async (context) => {
 };
 
 async function examine(
-  { repo, rule, harness }: CheckContext,
+  { repo, rule, harness, stateFolder }: CheckContext,
   tree: Tree,
   past: DocHistory,
 ): Promise<Outcome> {
   const documents = documentsIn(tree, rule);
   if (documents.length === 0) return noSubjects(rule, "documents");
-  const { references, note } = await readAll(documents, tree, past);
-  const mayBeEmpty = archivingFolders(repo, harness?.rules ?? []);
-  const isOfInterest = ({ kind, name }: Reference): boolean =>
-    kind !== "path" || !mayBeEmpty.includes(name.replace(/\/$/, ""));
-  const suspects = await judge(references.filter(isOfInterest), tree, past);
+  const read = (path: string): string | undefined => tree.read(path, past.gaps);
+  const cache = new ContentCache(stateFolder, await repo.shared(unchangedBlobs), read);
+  const evidence = { tree, past, cache };
+  const { claims, note } = await readAll(documents, evidence);
+  const isKept = memoize(
+    (path: string) => rule.paths.length > 0 || !fileKinds(repo).isAny(path, NOT_MAINTAINED, read(path)),
+  );
+  const byKind = groupBy(claims, ({ kind }) => kind);
+  const judged = await Promise.all(
+    KINDS.map(async ([name, kind]) => {
+      const own = byKind.get(name);
+      const all = own ? await kind.judge(own, evidence) : [];
+      // The text shows more generated and copied files than the path did.
+      return { kind, candidates: all.filter(({ claim }) => isKept(claim.document.path)) };
+    }),
+  );
+  const mayBeEmpty = archivingFolders(repo, harness?.rules ?? []).map((path) => `path ${path}`);
+  const candidates = (await gate(judged, evidence)).filter(
+    ({ kind, subject }) => kind !== "stale-path" || !mayBeEmpty.includes(subject),
+  );
+  cache.save();
   const sampling = samplingNote(await past.mainline());
   const gaps = [...new Map(past.gaps.map((gap) => [gap.message, gap])).values()];
-  return ran(observationsOf(suspects, repo, harness?.path), {
+  return ran(observationsOf(candidates, repo, harness?.path), {
     gaps: rule.enforcement === "agent" ? [...gaps, JUDGEMENT] : gaps,
     notes: sampling ? [note, sampling] : [note],
-    leads: leadsOf(suspects),
+    leads: leadsOf(candidates),
   });
 }
 
 /** A symbolic link stands for its target, so that nothing is reported twice. */
 function documentsIn({ files, modes, repo }: Tree, rule: Rule): Document[] {
-  const inScope = ruleScope(rule);
+  const inScope = checkScope(repo, rule, NOT_MAINTAINED);
   const isExcluded = pathMatcher(rule.exclude);
   const documents = new Map<string, Document>();
   for (const file of files) {
     const format = formatOf(file);
-    if (format === undefined || !inScope(file) || isForeign(file)) continue;
+    if (format === undefined || !inScope(file)) continue;
     const mayBeLink = (modes.get(file) ?? "120000") === "120000";
     const path = mayBeLink ? repo.realPath(file) : file;
     if (path !== undefined && !isExcluded(path)) documents.set(path, { path, format });
@@ -75,23 +95,26 @@ function documentsIn({ files, modes, repo }: Tree, rule: Rule): Document[] {
 
 async function readAll(
   documents: readonly Document[],
-  tree: Tree,
-  { gaps, signal }: DocHistory,
-): Promise<{ references: Reference[]; note: string }> {
-  const references: Reference[][] = [];
+  { past: { signal }, cache }: Evidence,
+): Promise<{ claims: (Claim & { kind: string })[]; note: string }> {
+  const claims = [];
   const read = { pages: 0, sources: 0, records: 0 };
   for await (const document of yieldingToEventLoop(documents, signal)) {
+    const { path } = document;
     const isPage = isProse(document.format);
-    const isNamedRecord = isPage && isHistoricalDocument(document.path);
-    const text = isNamedRecord ? "" : tree.read(document.path, gaps);
-    if (text === undefined) continue;
-    if (isNamedRecord || (isPage && readsAsRecord(text))) read.records++;
-    else {
+    const mentions =
+      isPage && isHistoricalDocument(path)
+        ? "record"
+        : cache.get("claims", path, (text) =>
+            isPage && readsAsRecord(text) ? "record" : readMentions(document, text).mentions,
+          );
+    if (mentions === "record") read.records++;
+    else if (mentions) {
       read[isPage ? "pages" : "sources"]++;
-      references.push(referencesIn(document, text));
+      claims.push(claimsOf(document, mentions, () => cache.read(path) ?? ""));
     }
   }
   const passed = ` Passed over ${count(read.records, "historical document")}, such as changelogs and plans.`;
   const note = `Read ${count(read.pages, "document")} and the doc comments of ${count(read.sources, "source file")}.`;
-  return { references: references.flat(), note: note + (read.records > 0 ? passed : "") };
+  return { claims: claims.flat(), note: note + (read.records > 0 ? passed : "") };
 }

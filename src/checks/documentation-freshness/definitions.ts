@@ -119,9 +119,9 @@ function grammarOf(path: string): Grammar | undefined {
   return BY_NAME.find(([name]) => name.test(file))?.[1] ?? (format && SOURCE[format]);
 }
 
-/** What a file chiefly defines. One that defines symbols may define variables too. */
-export function kindIn(path: string): DefinitionKind | undefined {
-  return grammarOf(path)?.[0]?.kind;
+/** What a file of this name can define. */
+export function kindsIn(path: string): DefinitionKind[] {
+  return grammarOf(path)?.map(({ kind }) => kind) ?? [];
 }
 
 /** Reads the definitions from single lines of one file, since a diff shows no more than that. */

@@ -14,7 +14,8 @@ import { removedFiles } from "../../repo/removals.js";
 import type { Repo } from "../../repo/repo.js";
 import { checkpoints } from "./checkpoints.js";
 import { mayDefine } from "./definitions.js";
-import { foldersAbove, indexByEnding } from "./tree.js";
+import { foldersAbove } from "../../domain/paths.js";
+import { indexByEnding } from "./tree.js";
 
 /** Text written this soon after a removal may come from a branch, or a memory, that still had the thing. */
 const RECENT_COMMITS = 50;

@@ -44,19 +44,6 @@ export const FOREIGN_FOLDERS = [
   ...["dist", ".yarn"],
 ];
 
-const FOREIGN = new RegExp(`(^|/)(${FOREIGN_FOLDERS.join("|").replaceAll(".", "\\.")})/`);
-const TEST_DATA =
-  /(^|\/)(_*(test[-_]?)?fixtures?_*|test[-_]?data|__(snapshots|mocks)__|(tests?|__tests__)\/(.*\/)?(data|cases|roots|samples|snapshots|inputs?|expected|golden))\//i;
-
-/** Vendored, built or test data: nobody here keeps it true. */
-export function isForeign(path: string): boolean {
-  return FOREIGN.test(path) || TEST_DATA.test(path);
-}
-
-export function isTest(path: string): boolean {
-  return /(^|\/)(_*tests?_*\/|test_)|[._](test|spec)\.\w+$/.test(path);
-}
-
 const RECORD_FOLDER =
   /(^|\/)[._]?(change(log|set)?s?(\.d)?|news(fragments)?|releases|release[-_]?notes|whats[-_]?new|history|blog|posts|announce(ments)?|adrs?|decisions?|(architecture[-_])?decision[-_]records|rfcs?|peps|proposals|plans?|planning|specs|archived?s?|post[-_]?mortems?|incidents|retros?|retrospectives|reflections|snapshots|meetings?|meeting[-_]notes|versioned_docs)\//i;
 const RECORD_NAME =

@@ -8,19 +8,19 @@ import type { Candidate } from "./candidate.js";
 
 const MOST_LEADS = 100;
 
-function byPlace({ reference: a }: Candidate, { reference: b }: Candidate): number {
+function byPlace({ claim: a }: Candidate, { claim: b }: Candidate): number {
   if (a.document.path === b.document.path) return a.line - b.line;
   return a.document.path < b.document.path ? -1 : 1;
 }
 
 /** One observation for each missing thing in each file, at its first mention. */
 export function observationsOf(
-  suspects: readonly Candidate[],
+  candidates: readonly Candidate[],
   repo: Repo,
   harnessPath: string | undefined,
 ): Observation[] {
-  const proven = suspects.filter(({ doubt }) => doubt === undefined).sort(byPlace);
-  return [...groupBy(proven, ({ reference }) => reference.document.path)].flatMap(
+  const proven = candidates.filter(({ doubt }) => doubt === undefined).sort(byPlace);
+  return [...groupBy(proven, ({ claim }) => claim.document.path)].flatMap(
     ([path, inFile]) => {
       const lines = once(() => repo.text(path)?.split("\n") ?? []);
       const isHarness =
@@ -31,12 +31,12 @@ export function observationsOf(
       return groups.flatMap((group) => {
         const [first] = group;
         if (!first) return [];
-        const { kind, subject, message, remedy, reference } = first;
-        const others = unique(group.map((one) => String(one.reference.line))).slice(1);
+        const { kind, subject, message, remedy, claim } = first;
+        const others = unique(group.map((one) => String(one.claim.line))).slice(1);
         const also = `Also on ${others.length === 1 ? "line" : "lines"} ${listSome(others)}.`;
         const evidence = others.length > 0 ? `${first.evidence} ${also}` : first.evidence;
         const fix = fixes.get(group);
-        const place = { path, line: reference.line, quote: reference.text };
+        const place = { path, line: claim.line, quote: claim.text };
         return { kind, subject, ...place, message, remedy, evidence, ...(fix && { fix }) };
       });
     },
@@ -44,14 +44,14 @@ export function observationsOf(
 }
 
 /** What is too doubtful to report, for the agent to weigh. */
-export function leadsOf(suspects: readonly Candidate[]): string[] {
-  const key = ({ reference, subject }: Candidate): string =>
-    `${reference.document.path} ${subject}`;
-  return [...groupBy(suspects.toSorted(byPlace), key).values()]
+export function leadsOf(candidates: readonly Candidate[]): string[] {
+  const key = ({ claim, subject }: Candidate): string =>
+    `${claim.document.path} ${subject}`;
+  return [...groupBy(candidates.toSorted(byPlace), key).values()]
     .filter((group) => group.every(({ doubt }) => doubt !== undefined))
     .flatMap((group) => group.slice(0, 1))
     .slice(0, MOST_LEADS)
-    .map(({ reference: { document, line, text }, message, doubt }) => {
+    .map(({ claim: { document, line, text }, message, doubt }) => {
       return `${document.path}:${line} names "${text}". ${message} But ${doubt}.`;
     });
 }

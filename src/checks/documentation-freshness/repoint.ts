@@ -14,20 +14,20 @@ export function repoint(
   lines: () => readonly string[],
 ): Map<Mentions, FixStep[]> {
   const sourceOf = (line: number): string => lines()[line - 1] ?? "";
-  const canFix = ({ replacement, reference: { line, text } }: Candidate): boolean =>
+  const canFix = ({ replacement, claim: { line, text } }: Candidate): boolean =>
     replacement !== undefined && wholePaths([text]).test(sourceOf(line));
   const fixable = findings.filter((mentions) => mentions.every(canFix));
   const edits = new Map<number, FixStep>();
-  for (const [line, onLine] of groupBy(fixable.flat(), ({ reference }) => reference.line)) {
+  for (const [line, onLine] of groupBy(fixable.flat(), ({ claim }) => claim.line)) {
     edits.set(line, { kind: "edit", path, line, ...fix(sourceOf(line), onLine) });
   }
   const editsFor = (mentions: Mentions): FixStep[] =>
-    unique(mentions.flatMap(({ reference }) => edits.get(reference.line) ?? []));
+    unique(mentions.flatMap(({ claim }) => edits.get(claim.line) ?? []));
   return new Map(fixable.map((mentions) => [mentions, editsFor(mentions)]));
 }
 
 function fix(source: string, mentions: Mentions): { old: string; new: string } {
-  const replacements = new Map(mentions.map((one) => [one.reference.text, one.replacement]));
+  const replacements = new Map(mentions.flatMap(({ claim, replacement = "", alsoReplace = [] }): [string, string][] => [[claim.text, replacement], ...alsoReplace]));
   const paths = wholePaths([...replacements.keys()]);
   const matches = [...source.matchAll(paths)];
   let [start, end, fixed] = [matches[0]?.index ?? 0, matches[0]?.index ?? 0, ""];

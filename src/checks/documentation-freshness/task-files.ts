@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { definitionReader } from "./definitions.js";
-import { isForeign } from "./documents.js";
-import { folderOf, type Tree } from "./tree.js";
+import { folderOf } from "../../domain/paths.js";
+import { type Tree } from "./tree.js";
 
 const TASK_FILE = /(^|\/)(package\.json|(GNU)?[mM]akefile|[^/]+\.mk)$/;
 
@@ -23,7 +23,7 @@ interface Tasks {
 
 export function taskFilesIn(tree: Tree, gaps: Gap[]): TaskFile[] {
   return tree.files
-    .filter((path) => TASK_FILE.test(path) && !isForeign(path))
+    .filter((path) => TASK_FILE.test(path) && !tree.isForeign(path))
     .map((path) => {
       const text = (): string => tree.read(path, gaps) ?? "";
       return path.endsWith(".json")

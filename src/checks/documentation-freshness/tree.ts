@@ -1,20 +1,11 @@
 import { posix } from "node:path";
 import { groupBy, once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
+import { folderOf, foldersAbove } from "../../domain/paths.js";
+import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../shared/coverage.js";
-import { isForeign, isSource, isTest } from "./documents.js";
-
-/** The root is `""`. */
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-}
-
-/** The folders that hold a path, from its own up to the root. */
-export function foldersAbove(path: string): string[] {
-  const folder = folderOf(path);
-  return folder === "" ? [""] : [folder, ...foldersAbove(folder)];
-}
+import { isSource } from "./documents.js";
 
 /** `name` as seen from `folder`. Undefined when that is outside the repository. */
 export function resolveFrom(folder: string, name: string): string | undefined {
@@ -54,6 +45,8 @@ const MANIFEST =
 const SITE_CONFIG =
   /(^|\/)(\.vitepress\/.*|\.vuepress\/.*|(docusaurus|astro|rspress|vocs|theme|source)\.config\.\w+|mkdocs[\w.-]*\.ya?ml|zensical\.toml|_config\.yml|_quarto\.yml|book\.toml|conf\.py|hugo\.\w+|docs\.json|mint\.json|_sidebar\.md|\.gitbook\.yaml)$/;
 
+const NOT_THE_PRODUCT = [...NOT_MAINTAINED, "test"] as const;
+
 /** The working tree, as references are resolved against it. */
 export class Tree {
   readonly endingIn: (ending: string) => string[];
@@ -62,7 +55,7 @@ export class Tree {
   /** The source files that are neither tests nor other people's. */
   readonly product = once(
     (): ReadonlySet<string> =>
-      new Set(this.files.filter((path) => isSource(path) && !isTest(path) && !isForeign(path))),
+      new Set(this.files.filter((path) => isSource(path) && !fileKinds(this.repo).isAny(path, NOT_THE_PRODUCT))),
   );
   readonly #paths: ReadonlySet<string>;
   readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));
@@ -79,7 +72,7 @@ export class Tree {
   ) {
     const foldersWith = (pattern: RegExp): string[] =>
       files
-        .filter((path) => pattern.test(path) && !isForeign(path))
+        .filter((path) => pattern.test(path) && !this.isForeign(path))
         .map((path) => path.replace(pattern, ""));
     this.#paths = new Set(["", ...files, ...folders]);
     this.endingIn = indexByEnding(this.#paths);
@@ -114,6 +107,11 @@ export class Tree {
       this.#texts.set(path, text);
     }
     return text;
+  }
+
+  /** Vendored, generated or test data: nobody here keeps it true. */
+  isForeign(path: string): boolean {
+    return fileKinds(this.repo).isAny(path, NOT_MAINTAINED);
   }
 
   /** Letter case counts on every system. What lies in a submodule is taken on trust. */

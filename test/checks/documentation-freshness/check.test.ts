@@ -1,7 +1,7 @@
 import { readdirSync, symlinkSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { referencesIn } from "../../../src/checks/documentation-freshness/read/references.js";
+import { readMentions } from "../../../src/checks/documentation-freshness/read/claims.js";
 import { gitRepo, plainFolder, TestRepo } from "../../support/repo.js";
 import { afterDeleting, found, run } from "./support.js";
 
@@ -117,7 +117,7 @@ test("whatever the text, each reference is quoted from the line that it names", 
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { size: "+1" }), formats, (parts, format) => {
       const text = parts.join("");
-      for (const { line, text: quote } of referencesIn({ path: "a", format }, text)) {
+      for (const { line, text: quote } of readMentions({ path: "a", format }, text).mentions) {
         expect(text.split("\n")[line - 1]).toContain(quote);
       }
     }),

@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import { groupBy, unique } from "../../../domain/collections.js";
 import { type Renames, renamesIn } from "../../../repo/renames.js";
 import type { DocHistory } from "../doc-history.js";
-import { foldersAbove, type Tree } from "../tree.js";
+import { foldersAbove } from "../../../domain/paths.js";
+import { type Tree } from "../tree.js";
 
 const WHAT = "Where files were moved to";
 const MOST_MOVES = 10;

@@ -1,5 +1,5 @@
 import { isMigrationGuide, isProse } from "../documents.js";
-import type { Reference, Setting } from "../reference.js";
+import type { Claim, Setting } from "../claim.js";
 
 const PAST =
   /\b(removed|deleted|dropped|renamed|replace[sd]|supersede[sd]|retired|obsolete|formerly|(?<!the )former|previously|originally|historical\w*|no longer|no more|any ?more|(?<!(is|are|be|been|being|,) )used to (be|have|live|hold|use|call)|(was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away)|(the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d|there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/i;
@@ -34,18 +34,18 @@ function sentenceOf({ prose, offset }: Setting): { whole: string; before: string
 }
 
 /** Whether it stands in a section that is a changelog. */
-export function isInChangelog({ setting }: Reference): boolean {
-  return setting.headings.some((heading) => RELEASE_HEADING.test(heading));
+export function isInChangelog({ setting }: Claim): boolean {
+  return setting().headings.some((heading) => RELEASE_HEADING.test(heading));
 }
 
 /** Whether the words around it say that it is gone. It takes plainer words for a removal that `isRecent`. */
-export function speaksOfThePast(reference: Reference, isRecent: boolean): boolean {
-  const { document, setting } = reference;
+export function speaksOfThePast(claim: Claim, isRecent: boolean): boolean {
+  const [{ document }, setting] = [claim, claim.setting()];
   const { whole } = sentenceOf(setting);
   const telling = (text: string): string => (isRecent ? text.replace(ROUTINE, "") : text);
   return (
     (isProse(document.format) && isMigrationGuide(telling(document.path))) ||
-    isInChangelog(reference) ||
+    isInChangelog(claim) ||
     setting.headings.some((heading) => PAST_HEADING.test(telling(heading))) ||
     PAST.test(telling(whole)) ||
     (!isRecent && [whole, ...setting.headings].some((text) => AGEING.test(text)))
@@ -53,13 +53,13 @@ export function speaksOfThePast(reference: Reference, isRecent: boolean): boolea
 }
 
 /** Why the words around a path or command suggest that it need not be in this repository. */
-export function doubtFromWording({ setting, kind, inCommand }: Reference): string | undefined {
-  const { whole, before } = sentenceOf(setting);
+export function doubtFromWording({ setting, inCommand }: Claim): string | undefined {
+  const { whole, before } = sentenceOf(setting());
   if (READERS.test(whole)) return "it may be in the reader's project";
-  const isMade = kind === "path" && !inCommand && TO_BE_MADE.test(before);
+  const isMade = !inCommand && TO_BE_MADE.test(before);
   return isMade ? "it may be a file that is yet to be made" : undefined;
 }
 
-export function isGivenAsExample({ setting }: Reference): boolean {
-  return EXAMPLE.test(sentenceOf(setting).before);
+export function isGivenAsExample({ setting }: Claim): boolean {
+  return EXAMPLE.test(sentenceOf(setting()).before);
 }

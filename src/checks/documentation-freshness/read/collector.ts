@@ -1,33 +1,70 @@
-import type { Mention, PlacedMention, Setting } from "../reference.js";
-import { BLANK } from "./inline.js";
-import { blockMentions } from "./shell.js";
+import type { Mention, Reader, Setting } from "../claim.js";
+import type { Document } from "../documents.js";
+import { BLANK, type Piece } from "./inline.js";
+import { blockCommands, type Command, spanCommands, spanText } from "./shell.js";
 
-export interface Located {
-  mention: Mention;
-  offset: number;
+/** A mention with its line, and the name of the kind whose reader found it. */
+export interface Placed extends Mention {
+  kind: string;
+  line: number;
 }
 
-/** Gathers a document's mentions in reading order, and gives each its line and setting. */
+/** The marked parts of a paragraph. */
+export interface Marked {
+  spans?: readonly (Piece & { isLinkText?: boolean })[];
+  links?: readonly Piece[];
+  roles?: readonly (Piece & { role: string })[];
+}
+
+export type Readers = readonly (readonly [string, { read: Reader }])[];
+
+/** Offers each piece of a document to every reader, and gives what they find its line and setting. */
 export class Collector {
-  readonly mentions: PlacedMention[] = [];
+  readonly mentions: Placed[] = [];
+  /** One for each mention. */
+  readonly settings: Setting[] = [];
   #outline: { depth: number; title: string }[] = [];
   #headings: readonly string[] = [];
   #lastProse = "";
+  #found: (Placed & { offset: number })[] = [];
 
+  constructor(
+    readonly document: Document,
+    readonly readers: Readers,
+  ) {}
+
+  /** What follows stands apart from what came before, as one comment does from the last. */
+  restart(): void {
+    [this.#outline, this.#headings, this.#lastProse] = [[], [], ""];
+  }
+
+  /** A scanner calls this before it passes the same text to `paragraph`. */
   heading(title: string, depth: number): void {
     this.#outline = [...this.#outline.filter((above) => above.depth < depth), { depth, title }];
     this.#headings = this.#outline.map((heading) => heading.title);
   }
 
-  /** `text` starts on `line`; `prose` is the same with its code blanked out. */
-  paragraph(text: string, line: number, prose: string, found: Located[]): void {
+  /** `source` starts on `line`. `prose` is the same with its code blanked out. */
+  paragraph(source: string, line: number, prose: string, marked: Marked): void {
+    const { document } = this;
     this.#lastProse = prose;
-    if (found.length === 0) return;
-    let lineEnd = text.indexOf("\n");
-    for (const { mention, offset } of found.sort((a, b) => a.offset - b.offset)) {
-      for (; lineEnd !== -1 && lineEnd < offset; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
-      this.#place(mention, line, { prose, offset, headings: this.#headings });
+    for (const link of marked.links ?? []) {
+      this.#offer(link, (read) => read.link?.(link.text, document));
     }
+    for (const span of marked.spans ?? []) {
+      const commands = spanCommands(span.text);
+      for (const command of commands ?? []) this.#command(span, command);
+      const text = commands ? "" : spanText(span.text);
+      const facts = span.isLinkText ? { isLinkText: true } : undefined;
+      if (text) this.#offer(span, (read) => read.span?.(text, document), facts);
+    }
+    for (const one of marked.roles ?? []) {
+      this.#offer(one, (read) => read.role?.(one.role, one.text));
+    }
+    if (prose) {
+      this.#offer({ text: source, offset: 0 }, (read) => read.prose?.(prose, document, source));
+    }
+    this.#place(source, line, (offset) => ({ prose, offset, headings: this.#headings }));
   }
 
   code(text: string, line: number, language: string): void {
@@ -35,32 +72,37 @@ export class Collector {
     const isApart = this.#lastProse.includes(BLANK) && /\.\s*$/.test(this.#lastProse.slice(-9));
     const prose = isApart ? "" : this.#lastProse;
     const setting = { prose, offset: Math.max(prose.length - 1, 0), headings: this.#headings };
-    for (const { row, mention } of blockMentions(text, language)) {
-      this.#place(mention, line + row, setting);
+    for (const { piece, command } of blockCommands(text, language)) this.#command(piece, command);
+    this.#offer({ text, offset: 0 }, (read) => read.code?.(text, language, this.document));
+    this.#place(text, line, () => setting);
+  }
+
+  #command(piece: Piece, { words, assignments, context }: Command): void {
+    this.#offer(piece, (read) => context(read.command?.(words, assignments) ?? []));
+  }
+
+  #offer(piece: Piece, ask: (read: Reader) => Mention[] | undefined, facts?: object): void {
+    for (const [kind, { read }] of this.readers) {
+      for (const mention of ask(read) ?? NONE) {
+        const offset = piece.offset + (mention.offset ?? Math.max(piece.text.indexOf(mention.text), 0));
+        // In place: copying tens of thousands of mentions of many shapes costs as much as finding them.
+        this.#found.push(Object.assign(mention, { kind, line: 0, offset }, facts));
+      }
     }
   }
 
-  // In place: copying tens of thousands of mentions of many shapes costs as much as finding them.
-  #place(mention: Mention, line: number, setting: Setting): void {
-    this.mentions.push(Object.assign(mention, { line, setting }));
+  #place(source: string, firstLine: number, settingAt: (offset: number) => Setting): void {
+    if (this.#found.length === 0) return;
+    let [line, lineEnd] = [firstLine, source.indexOf("\n")];
+    for (const mention of this.#found.sort((a, b) => a.offset - b.offset)) {
+      for (; lineEnd !== -1 && lineEnd < mention.offset; line++) {
+        lineEnd = source.indexOf("\n", lineEnd + 1);
+      }
+      this.settings.push(settingAt(mention.offset));
+      this.mentions.push(Object.assign(mention, { line, offset: undefined }));
+    }
+    this.#found = [];
   }
 }
 
-/** What `read` makes of the first group of each match. The pattern needs the flags `d` and `g`. */
-export function locate(
-  text: string,
-  pattern: RegExp,
-  read: (word: string) => Mention | undefined,
-): Located[] {
-  const found: Located[] = [];
-  // Not matchAll, which copies the pattern for each of thousands of paragraphs.
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const mention = read(match[1] ?? "");
-    if (mention) found.push({ mention, offset: match.indices?.[1]?.[0] ?? match.index });
-  }
-  return found;
-}
-
-export function linkTo(text: string): Mention {
-  return { kind: "link", text, name: text };
-}
+const NONE: readonly Mention[] = [];

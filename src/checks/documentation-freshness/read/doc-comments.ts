@@ -1,9 +1,7 @@
 import type { Language } from "../documents.js";
-import type { PlacedMention } from "../reference.js";
-import { Collector, locate, type Located } from "./collector.js";
+import type { Collector, Marked } from "./collector.js";
 import { readMarkdown } from "./markdown.js";
 import { readRst } from "./rst.js";
-import { pathIn, symbolIn } from "./words.js";
 
 interface Comment {
   start: number;
@@ -63,38 +61,23 @@ const MARKERS: Record<Language, RegExp> = {
   go: /^[ \t]*\/[/*] ?|\*\/$/gm,
   python: /^("""|''')|("""|''')$/g,
 };
-const BARE_PATH = /(?<=^|[\s(])((?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?![\w/*-])/dg;
-const BARE_CALL = /(?<=^|\s)([\w.]{3,99}\(\))/dg;
-const TAGGED = /(?:\{@link(?:code|plain)? +|@see +(?=[\w.#]+$))([\w.#]{3,99})/dgm;
-const BRACKETED = /(?<![\w\]])\[\*?([A-Za-z][\w.:]{2,99})\](?![(:[])/dg;
-// Go's comments name code without marking it.
-const MIXED_CAPS = /(?<=^|\s)([A-Za-z][a-z\d]{1,30}[A-Z]\w{1,60})(?=[\s,]|\.?$|\. )/dgm;
 
-export function docCommentMentions(text: string, language: Language): PlacedMention[] {
-  if (language === "javascript" && !text.includes("/**")) return [];
-  if (/@generated|DO NOT EDIT/.test(text.slice(0, 1000))) return [];
-  const inProse = (prose: string): Located[] => [
-    ...(prose.includes("/") ? locate(prose, BARE_PATH, pathIn) : []),
-    ...(prose.includes("()") ? locate(prose, BARE_CALL, symbolIn) : []),
-    ...(language === "javascript" ? locate(prose, TAGGED, (word) => symbolIn(word, true)) : []),
-    ...(language === "go" || language === "rust" ? locate(prose, BRACKETED, symbolIn) : []),
-    ...(language === "go" ? locate(prose, MIXED_CAPS, symbolIn) : []),
-  ];
+export function readDocComments(collector: Collector, text: string, language: Language): void {
+  if (language === "javascript" && !text.includes("/**")) return;
   let [line, lineEnd] = [1, text.indexOf("\n")];
-  return docComments(text, language).flatMap(({ start, end }) => {
+  for (const { start, end } of docComments(text, language)) {
     for (; lineEnd !== -1 && lineEnd < start; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
     const source = text.slice(start, end).replace(MARKERS[language], "");
-    if (language !== "go" && !/[`[]|\w\/[\w.-]|\(\)|@(link|see)/.test(source)) return [];
-    const collector = new Collector();
-    if (language === "python") readRst(collector, source, line, inProse);
-    else readMarkdown(collector, withoutExamples(source), line, { inProse });
-    // A link here is relative to a generated page, so only history can show that it is stale.
-    return collector.mentions.flatMap((mention) => {
-      if (mention.kind !== "link") return mention;
-      const named = pathIn(mention.text) ?? symbolIn(mention.text);
-      return named ? { ...mention, ...named } : [];
-    });
-  });
+    if (language !== "go" && !/[`[]|\w\/[\w.-]|\(\)|@(link|see)/.test(source)) continue;
+    collector.restart();
+    if (language === "python") readRst(collector, source, line, linksAsSpans);
+    else readMarkdown(collector, withoutExamples(source), line, linksAsSpans);
+  }
+}
+
+/** A link in a comment is relative to a generated page, so only history can show that it is stale. */
+function linksAsSpans({ spans = [], links = [], roles }: Marked): Marked {
+  return { spans: [...spans, ...links], roles };
 }
 
 /** JSDoc's `@example` holds code up to the next tag. */

@@ -6,7 +6,7 @@ export interface Piece {
 export interface Inline {
   /** The paragraph at its own length, with code spans and comments blanked out. */
   prose: string;
-  spans: Piece[];
+  spans: (Piece & { isLinkText?: boolean })[];
   links: Piece[];
 }
 
@@ -16,9 +16,11 @@ export const BLANK = "\uE000";
 export function readInline(text: string): Inline {
   if (!/[`[<]/.test(text)) return { prose: text, spans: [], links: [] };
   const { prose, spans } = blankCode(text);
-  const { links, outward } = findLinks(prose);
+  const { links, labels } = findLinks(prose);
   // Code in the text of a link to another site names something of that site's.
-  return { prose, links, spans: spans.filter(({ offset }) => !outward?.[offset]) };
+  if (!labels) return { prose, links, spans };
+  const own = spans.filter(({ offset }) => labels[offset] !== OUTWARD);
+  return { prose, links, spans: own.map((span) => ({ ...span, isLinkText: labels[span.offset] === INWARD })) };
 }
 
 export function blankCode(text: string): Pick<Inline, "prose" | "spans"> {
@@ -61,10 +63,12 @@ const ATTRIBUTE =
   /<(?:a|img|source)\s(?:[^<>]{0,500}\s)?(?:href|src)=(?:"([^"\n]+)"|'([^'\n]+)')/dg;
 const BRACKET = /\\.|[[\]]/g;
 const LONGEST_LABEL = 300;
+const [INWARD, OUTWARD] = [1, 2];
 
-function findLinks(prose: string): { links: Piece[]; outward?: Uint8Array } {
+/** `labels` says of each character whether it is in the text of a link, and where that leads. */
+function findLinks(prose: string): { links: Piece[]; labels?: Uint8Array } {
   const links: Piece[] = [];
-  let outward: Uint8Array | undefined;
+  let labels: Uint8Array | undefined;
   const add = (match: RegExpMatchArray): void => {
     const group = match[1] === undefined ? 2 : 1;
     links.push({ text: match[group] ?? "", offset: match.indices?.[group]?.[0] ?? 0 });
@@ -78,12 +82,13 @@ function findLinks(prose: string): { links: Piece[]; outward?: Uint8Array } {
     DESTINATION.lastIndex = index + 1;
     const match = DESTINATION.exec(prose);
     if (match) add(match);
-    if (match ? match[0].includes("://") : prose[index + 1] === "[") {
-      outward ??= new Uint8Array(prose.length);
-      outward.fill(1, Math.max(start, index - LONGEST_LABEL), index);
+    if (match || prose[index + 1] === "[") {
+      const leads = match?.[0].includes("://") === false ? INWARD : OUTWARD;
+      labels ??= new Uint8Array(prose.length);
+      labels.fill(leads, Math.max(start, index - LONGEST_LABEL), index);
     }
   }
   if (prose.includes("]:")) for (const match of prose.matchAll(DEFINITION)) add(match);
   if (prose.includes("<")) for (const match of prose.matchAll(ATTRIBUTE)) add(match);
-  return { links, outward };
+  return { links, labels };
 }

@@ -1,8 +1,5 @@
-import type { Mention, PlacedMention } from "../reference.js";
-import { Collector, linkTo, type Located } from "./collector.js";
-import { blankCode } from "./inline.js";
-import { spanMentions } from "./shell.js";
-import { pathIn, symbolIn } from "./words.js";
+import type { Collector, Marked } from "./collector.js";
+import { blankCode, type Piece } from "./inline.js";
 
 const DIRECTIVE = /^\s*\.\. +(?:\|[^|]+\| +)?([\w:-]+?)::(?:\s+(.*))?$/;
 const CODE = /^(code|code-block|sourcecode|prompt)$/;
@@ -11,24 +8,19 @@ const NOT_PROSE =
 const INCLUDES = /^(include|literalinclude|image|figure)$/;
 const UNDERLINE = /^([=\-~^"'`#*+_])\1{2,}\s*$/;
 
-export function rstMentions(text: string): PlacedMention[] {
-  const collector = new Collector();
-  readRst(collector, text, 1);
-  return collector.mentions;
-}
-
+/** `marks` says what the spans and links of a paragraph stand for, where that is not themselves. */
 export function readRst(
   collector: Collector,
   text: string,
-  firstLine: number,
-  inProse?: (prose: string) => Located[],
+  firstLine = 1,
+  marks = (marked: Marked): Marked => marked,
 ): void {
   const lines = text.split("\n");
   const underlines: string[] = [];
   const paragraph = (start: number, end: number): string => {
     const source = lines.slice(start, end).join("\n");
-    const { prose, found } = readRoles(source);
-    collector.paragraph(source, firstLine + start, prose, [...found, ...(inProse?.(prose) ?? [])]);
+    const { prose, marked } = readRoles(source);
+    collector.paragraph(source, firstLine + start, prose, marks(marked));
     return prose;
   };
   const code = (start: number, language: string): number => {
@@ -36,9 +28,7 @@ export function readRst(
     collector.code(lines.slice(start + 1, end).join("\n"), firstLine + start + 1, language);
     return end - 1;
   };
-  const single = (at: number, mention: Mention | undefined): void => {
-    if (mention) collector.paragraph("", firstLine + at, "", [{ mention, offset: 0 }]);
-  };
+  const single = (at: number, marked: Marked): void => collector.paragraph("", firstLine + at, "", marks(marked));
 
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";
@@ -46,12 +36,12 @@ export function readRst(
     const [, directive = "", argument = ""] = DIRECTIVE.exec(line.trimEnd()) ?? [];
     const underline = UNDERLINE.exec(lines[at + 1] ?? "")?.[1];
     if (CODE.test(directive)) at = code(at, argument);
-    else if (INCLUDES.test(directive)) single(at, linkTo(argument));
+    else if (INCLUDES.test(directive)) single(at, { links: [{ text: argument, offset: 0 }] });
     else if (/^auto(function|class|method|exception)$/.test(directive)) {
-      single(at, symbolIn(argument, true));
+      single(at, { roles: [{ role: "obj", text: argument, offset: 0 }] });
     } else if (/^\s*\.\. _/.test(line)) {
       const target = /: +(\S*[^\s_])$/.exec(line.trimEnd())?.[1];
-      if (target) single(at, linkTo(target));
+      if (target) single(at, { links: [{ text: target, offset: 0 }] });
     } else if (directive ? NOT_PROSE.test(directive) : /^\s*\.\.( (?!\[)|$)/.test(line)) {
       at = endOfIndented(lines, at) - 1;
     } else if (underline) {
@@ -78,33 +68,20 @@ function endOfIndented(lines: readonly string[], start: number): number {
   return end;
 }
 
-function readRoles(source: string): { prose: string; found: Located[] } {
-  const { prose, spans } = blankCode(source);
-  const found = spans.flatMap(({ text, offset }) => {
+function readRoles(source: string): { prose: string; marked: Marked } {
+  const { prose, spans: all } = blankCode(source);
+  const [spans, links, roles]: [Piece[], Piece[], (Piece & { role: string })[]] = [[], [], []];
+  for (const span of all) {
+    const { text, offset } = span;
     const role = /:(\w+):`$/.exec(source.slice(Math.max(offset - 20, 0), offset))?.[1];
-    const isLink = source.startsWith("`_", offset + text.length);
     const explicit = /<([^<>]+)>$/.exec(text)?.[1];
-    const mentions = isLink
-      ? [explicit && !explicit.endsWith("_") ? linkTo(explicit) : undefined]
-      : role
-        ? roleMentions(role, explicit ?? text)
-        : spanMentions(text);
-    return mentions.flatMap((mention) =>
-      mention ? { mention, offset: offset + Math.max(text.lastIndexOf(mention.text), 0) } : [],
-    );
-  });
-  return { prose, found };
-}
-
-function roleMentions(role: string, text: string): (Mention | undefined)[] {
-  if (/^(func|meth|class|exc|obj|attr|data|const|envvar)$/.test(role))
-    return [symbolIn(text, true)];
-  if (/^(code|command|samp|literal)$/.test(role)) return spanMentions(text);
-  if (role === "file") return [pathIn(text)];
-  if (role === "download") return [linkTo(text)];
-  if (role === "ref") return [{ kind: "label", text, name: text.toLowerCase() }];
-  // Another project's page may answer to the same name, so it takes history to call one stale.
-  return role === "doc"
-    ? [{ kind: "path", text, name: `${text.replace(/^\//, "")}.rst`, isPage: true }]
-    : [];
+    const target = explicit ? { text: explicit, offset: offset + text.lastIndexOf(explicit) } : span;
+    if (source.startsWith("`_", offset + text.length)) {
+      if (explicit && !explicit.endsWith("_")) links.push(target);
+    } else if (role === "download") links.push(target);
+    else if (!role) spans.push(span);
+    else if (/^(code|command|samp|literal)$/.test(role)) spans.push(target);
+    else roles.push({ ...target, role });
+  }
+  return { prose, marked: { spans, links, roles } };
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { Mention } from "../reference.js";
-import { commandMentions, createdBy } from "./commands.js";
-import { pathIn, symbolIn } from "./words.js";
+import type { Mention } from "../claim.js";
+import { createdBy } from "./commands.js";
+import type { Piece } from "./inline.js";
 
 const SHELL = /^(sh|bash|zsh|fish|shell|shellscript|powershell|pwsh|ps1|bat|cmd)$/i;
 const SESSION = /^(console|terminal|(sh|shell|bash)-?session|)$/i;
@@ -15,42 +15,53 @@ const LONGEST_LINE = 2000;
 // Examples hold placeholders and prompts that a shell's grammar rejects, so words are split by pattern.
 const TOKEN = /(?:"[^"]*"|'[^']*'|<[\w -]+>|[^\s;&|<>"'])+|&&|\|\||>>?|[;&|<]/g;
 
-/** What the commands of a code block name, each with its line from 0. Their output is passed over. */
-export function blockMentions(code: string, language: string): { mention: Mention; row: number }[] {
+/** One simple command. */
+export interface Command {
+  words: readonly string[];
+  assignments: readonly string[];
+  /** Drops what earlier commands made, and adds the folder that they went to. */
+  context: (mentions: Mention[]) => Mention[];
+}
+
+/** The commands of a code block, each with the lines that hold it. Their output is skipped. */
+export function blockCommands(code: string, language: string): { piece: Piece; command: Command }[] {
   const [isScript, isText] = [SHELL.test(language), /^(te?xt|none)$/.test(language)];
   if (!isScript && !isText && !SESSION.test(language)) return [];
   const hasPrompts = code.split("\n").some((line) => PROMPT.test(line));
   if (isText && !hasPrompts) return [];
   const start = hasPrompts ? PROMPT : isScript ? /^\s*(?:[a-z.$(]|"\$|[A-Z_]+=)/ : LAUNCHER;
   const shell = new Shell();
-  return commandLines(code, start).flatMap(({ row, lines }) =>
-    shell.run(lines.join(" ")).map((mention) => ({
-      mention,
-      row:
-        row +
-        Math.max(
-          lines.findIndex((line) => line.includes(mention.text)),
-          0,
-        ),
-    })),
-  );
+  return commandLines(code, start).flatMap(({ offset, end, lines }) => {
+    const piece = { text: code.slice(offset, end), offset };
+    return shell.run(lines.join(" ")).map((command) => ({ piece, command }));
+  });
 }
 
-/** What a code span names: it may be a command, a path or an identifier. */
-export function spanMentions(span: string): Mention[] {
-  if (span.length > LONGEST_LINE) return [];
-  const text = span.replaceAll("\n", " ").trim().replace(PROMPT, "");
-  if (text.includes(" ") && LAUNCHER.test(text)) return new Shell().run(text);
-  if (/^[a-z]{3,30}$/.test(text)) return [{ kind: "symbol", text, name: text, isPlainWord: true }];
-  const path = /^\S*$|^[\w.-]+\/.*\.\w+$/.test(text) ? pathIn(text) : undefined;
-  return [path, symbolIn(text)].filter((mention) => mention !== undefined);
+/** The text of a code span on one line. Empty if it is too long to name anything. */
+export function spanText(span: string): string {
+  return span.length > LONGEST_LINE ? "" : span.replaceAll("\n", " ").trim().replace(PROMPT, "");
 }
 
-function commandLines(code: string, start: RegExp): { row: number; lines: string[] }[] {
-  const commands: { row: number; lines: string[] }[] = [];
+/** The commands of a code span, if it starts a well-known program. */
+export function spanCommands(span: string): Command[] | undefined {
+  const text = span.includes(" ") ? spanText(span) : "";
+  return text.includes(" ") && LAUNCHER.test(text) ? new Shell().run(text) : undefined;
+}
+
+interface CommandLines {
+  offset: number;
+  end: number;
+  lines: string[];
+}
+
+function commandLines(code: string, start: RegExp): CommandLines[] {
+  const commands: CommandLines[] = [];
+  let next = 0;
   let continues = false;
   let hereDocumentEnd: string | undefined;
-  code.split("\n").forEach((line, row) => {
+  code.split("\n").forEach((line) => {
+    const offset = next;
+    next += line.length + 1;
     if (hereDocumentEnd !== undefined) {
       if (line.trim() === hereDocumentEnd) hereDocumentEnd = undefined;
       return;
@@ -58,9 +69,11 @@ function commandLines(code: string, start: RegExp): { row: number; lines: string
     if (line.length > LONGEST_LINE || !(continues || start.test(line))) return;
     const text = line.replace(PROMPT, "").trim();
     if (!continues && OUTPUT.test(text)) return;
-    if (!continues) commands.push({ row, lines: [] });
+    if (!continues) commands.push({ offset, end: next, lines: [] });
     continues = text.endsWith("\\");
-    commands.at(-1)?.lines.push(continues ? text.slice(0, -1) : text);
+    const command = commands.at(-1) as CommandLines;
+    command.lines.push(continues ? text.slice(0, -1) : text);
+    command.end = next;
     hereDocumentEnd = /<<-? ?["']?(\w+)/.exec(text)?.[1];
   });
   return commands;
@@ -70,9 +83,11 @@ function commandLines(code: string, start: RegExp): { row: number; lines: string
 class Shell {
   #folder: string | undefined;
   #clone: string | undefined;
-  readonly #created = new Set<string>();
+  /** Each path that was made, and by which command. */
+  readonly #created = new Map<string, number>();
+  #count = 0;
 
-  run(line: string): Mention[] {
+  run(line: string): Command[] {
     const before = this.#folder;
     const isSubshell = line.startsWith("(") && line.endsWith(")");
     const commands: string[][] = [[]];
@@ -81,12 +96,12 @@ class Shell {
       if (/^[;&|]/.test(token)) commands.push([]);
       else commands.at(-1)?.push(token.replace(/["']/g, ""));
     }
-    const mentions = commands.flatMap((words) => this.#command(words));
+    const run = commands.flatMap((words) => this.#command(words));
     if (isSubshell) this.#folder = before;
-    return mentions;
+    return run;
   }
 
-  #command(words: readonly string[]): Mention[] {
+  #command(words: readonly string[]): Command[] {
     const [program, argument = "~"] = words;
     const folder = this.#folder;
     if (program === "git" && argument === "clone") {
@@ -98,12 +113,21 @@ class Shell {
       this.#clone = undefined;
       if (entersClone) return [];
     }
-    const mentions = commandMentions(words).filter(({ text }) => !this.#created.has(text));
-    for (const path of createdBy(words)) this.#created.add(path);
-    return mentions.map((mention) => ({
-      ...mention,
-      folder: mention.folder === undefined ? folder : within(folder, mention.folder),
-    }));
+    const start = words.findIndex((word) => !/^(\w+=|(sudo|env|export|time)$)/.test(word));
+    const assignments = start === -1 ? words : words.slice(0, start);
+    const position = this.#count++;
+    for (const path of createdBy(words)) {
+      if (!this.#created.has(path)) this.#created.set(path, position);
+    }
+    const context = (mentions: Mention[]): Mention[] =>
+      mentions
+        .filter(({ text }) => (this.#created.get(text) ?? position) >= position)
+        .map((mention) => ({
+          ...mention,
+          inCommand: true,
+          folder: mention.folder === undefined ? folder : within(folder, mention.folder),
+        }));
+    return [{ words: words.slice(assignments.length), assignments, context }];
   }
 }
 

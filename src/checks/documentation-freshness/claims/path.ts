@@ -1,10 +1,44 @@
 import { posix } from "node:path";
-import { type Document, isForContributors, isForeign, isProse, isTemplate } from "../documents.js";
+import { type Document, isForContributors, isInstructions, isProse, isTemplate } from "../documents.js";
 import type { Removals } from "../doc-history.js";
-import type { Reference } from "../reference.js";
-import { folderOf, foldersAbove, isUnder, resolveFrom, type Tree } from "../tree.js";
-import type { MissingPath } from "./missing-paths.js";
-import { doubtFromWording, isGivenAsExample, speaksOfThePast } from "./wording.js";
+import type { Claim as AnyClaim, ClaimKind } from "../claim.js";
+import { basesOf } from "../judge/bases.js";
+import { pathsOf } from "../read/commands.js";
+import { listOf, locate, pathIn } from "../read/words.js";
+import { folderOf } from "../../../domain/paths.js";
+import { isUnder, resolveFrom, type Tree } from "../tree.js";
+import { judgeMissingPaths, type MissingPath, type PathFacts } from "../judge/missing-paths.js";
+import { doubtFromWording, isGivenAsExample } from "../judge/wording.js";
+
+type Claim = AnyClaim<PathFacts>;
+
+/** `@docs/setup.md`, by which an agent's instructions take in another file. */
+const IMPORT = /(?:^|\s)@([\w./-]{1,300}\.\w+)/dg;
+const BARE_PATH = /(?<=^|[\s(])((?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?![\w/*-])/dg;
+
+/** A file or folder is at a path. */
+export const path: ClaimKind<PathFacts> = {
+  read: {
+    span: (text) => (/^\S*$|^[\w.-]+\/.*\.\w+$/.test(text) ? listOf(pathIn(text)) : []),
+    command: pathsOf,
+    role(role, text) {
+      // Another project's page may answer to the same name, so it takes history to call one stale.
+      if (role === "doc") return [{ text, name: `${text.replace(/^\//, "")}.rst`, isPage: true }];
+      return role === "file" ? listOf(pathIn(text)) : [];
+    },
+    prose(prose, document) {
+      if (!isProse(document.format)) return prose.includes("/") ? locate(prose, BARE_PATH, pathIn) : [];
+      return prose.includes("@") && isInstructions(document.path) ? locate(prose, IMPORT, pathIn) : [];
+    },
+  },
+  async judge(claims, { tree, past }) {
+    const [removals, recent] = await Promise.all([past.removals(), past.recentCommits()]);
+    const missing = claims
+      .filter(({ isLinkText }) => !isLinkText)
+      .flatMap((claim) => findRemovedPath(claim, tree, removals, recent) ?? []);
+    return judgeMissingPaths(missing, tree, past);
+  },
+};
 
 // Any project may have files of these names, so a manual that uses one may mean its reader's.
 const SETTINGS =
@@ -29,32 +63,31 @@ interface Match extends Place {
 }
 
 /** The path that a span or a command names, if it is not there and git shows that it was. */
-export function findRemovedPath(
-  reference: Reference,
+function findRemovedPath(
+  claim: Claim,
   tree: Tree,
   removals: Removals,
   recent: ReadonlySet<string>,
 ): MissingPath | undefined {
-  const match = matchRemoval(reference, tree, removals);
-  if (!match || (reference.name.startsWith("/") && !match.isFile)) return undefined;
+  const match = matchRemoval(claim, tree, removals);
+  if (!match || (claim.name.startsWith("/") && !match.isFile)) return undefined;
   const { path, base, commit, isDirect } = match;
   const isRecent = recent.has(commit);
-  if (speaksOfThePast(reference, isRecent)) return undefined;
-  const namesakes = namesakesOf(reference, match, tree);
+  const namesakes = namesakesOf(claim, match, tree);
   if (namesakes.some((one) => !isDirect || tree.packages.has(one.base))) return undefined;
   return {
-    reference,
+    claim,
     path,
     base,
     commit,
-    ...weigh(reference, match, namesakes[0], isRecent, tree),
+    ...weigh(claim, match, namesakes[0], isRecent, tree),
   };
 }
 
-function matchRemoval(reference: Reference, tree: Tree, removals: Removals): Match | undefined {
-  const { document, name, folder } = reference;
+function matchRemoval(claim: Claim, tree: Tree, removals: Removals): Match | undefined {
+  const { document, name, folder } = claim;
   if (removals.endingIn(posix.basename(name)).length === 0) return undefined;
-  const places = vacantPlaces(reference, tree);
+  const places = vacantPlaces(claim, tree);
   if (places.length === 0) return undefined;
   const ending = posix.normalize(name).replace(/^\/|\/$/g, "");
   const direct = places.find(({ path }) => removals.commits.has(path));
@@ -67,40 +100,40 @@ function matchRemoval(reference: Reference, tree: Tree, removals: Removals): Mat
 }
 
 /** Where a reference may lead. Empty if something is at any of those places. */
-function vacantPlaces(reference: Reference, tree: Tree): Place[] {
-  const places = basesOf(reference, tree).flatMap((base) => {
-    const path = resolveFrom(base, reference.name);
+function vacantPlaces(claim: Claim, tree: Tree): Place[] {
+  const places = basesOf(claim, tree).flatMap((base) => {
+    const path = resolveFrom(base, claim.name);
     return path === undefined ? [] : { base, path };
   });
   const exists = ({ path }: Place): boolean =>
-    tree.hasModule(reference.isPage ? path.replace(/\.rst$/, "") : path);
+    tree.hasModule(claim.isPage ? path.replace(/\.rst$/, "") : path);
   return places.some(exists) ? [] : places;
 }
 
 /** It may be meant from a workspace package, or be the end of a longer path. */
-function namesakesOf({ document, folder }: Reference, match: Match, tree: Tree): Place[] {
+function namesakesOf({ document, folder }: Claim, match: Match, tree: Tree): Place[] {
   if (folder !== undefined) return [];
   const home = tree.packageOf(document.path);
   const scope = match.isDirect && !isUnder(match.path, home) ? "" : home;
-  return placesOf(match.ending, tree.endingIn(match.ending), scope);
+  return placesOf(match.ending, tree.endingIn(match.ending), scope, tree);
 }
 
 function weigh(
-  reference: Reference,
+  claim: Claim,
   match: Match,
   namesake: Place | undefined,
   isRecent: boolean,
   tree: Tree,
 ): Pick<MissingPath, "mustPredate" | "doubt"> {
-  if (namesake && !reference.inCommand && !isRecent) {
+  if (namesake && !claim.inCommand && !isRecent) {
     return { mustPredate: true, doubt: `it may be short for ${namesake.path}` };
   }
-  const isBare = !match.ending.includes("/") && !reference.isPage;
-  const inManual = isManual(reference.document, tree);
+  const isBare = !match.ending.includes("/") && !claim.isPage;
+  const inManual = isManual(claim.document, tree);
   const isCommon = isCommonName(match, { isBare, inManual, isRecent });
   const isSure = match.isDirect && !(isBare || isCommon || namesake);
-  const doubt = isSure ? undefined : doubtAboutPlace(reference, match, isCommon, tree);
-  return { mustPredate: !isSure, doubt: doubtFromWording(reference) ?? doubt };
+  const doubt = isSure ? undefined : doubtAboutPlace(claim, match, isCommon, tree);
+  return { mustPredate: !isSure, doubt: doubtFromWording(claim) ?? doubt };
 }
 
 function isCommonName(
@@ -111,21 +144,13 @@ function isCommonName(
   return (isBare && (inManual || !isFile)) || SETTINGS.test(ending) || COMMON.test(ending);
 }
 
-/** The folders that a reference may be meant from, nearest first. */
-export function basesOf({ document, folder }: Reference, tree: Tree): string[] {
-  const above = foldersAbove(document.path);
-  if (folder === undefined) return above;
-  const entered = above.flatMap((base) => resolveFrom(base, folder) ?? []);
-  return entered.filter((base) => tree.has(base));
-}
-
 function isManual({ path, format }: Document, tree: Tree): boolean {
   return isProse(format) && (tree.siteOf(path) !== undefined || /(^|\/)docs?\//.test(path));
 }
 
-function placesOf(ending: string, paths: readonly string[], home: string): Place[] {
+function placesOf(ending: string, paths: readonly string[], home: string, tree: Tree): Place[] {
   return paths
-    .filter((path) => isUnder(path, home) && !isForeign(path))
+    .filter((path) => isUnder(path, home) && !tree.isForeign(path))
     .map((path) => ({ path, base: path.slice(0, -ending.length - 1) }));
 }
 
@@ -138,18 +163,18 @@ function inferPlace(
 ): Place | undefined {
   const formerHomes = home === "" ? [] : removals.endingIn(posix.basename(home));
   return [home, ...formerHomes.filter((folder) => !tree.has(folder))]
-    .flatMap((folder) => placesOf(ending, removals.endingIn(ending), folder))
+    .flatMap((folder) => placesOf(ending, removals.endingIn(ending), folder, tree))
     .find(({ path }) => !tree.has(path));
 }
 
 function doubtAboutPlace(
-  reference: Reference,
+  claim: Claim,
   { path, base, isDirect }: Match,
   isCommon: boolean,
   tree: Tree,
 ): string | undefined {
-  const { document } = reference;
-  if (isGivenAsExample(reference)) return "it is given as an example";
+  const { document } = claim;
+  if (isGivenAsExample(claim)) return "it is given as an example";
   if (isBeside(path, document) && !isManual(document, tree)) return undefined;
   if (isTemplate(document.path)) return "it may exist where the template is copied";
   if (isCommon && !isForContributors(document)) return "it may be in the reader's project";

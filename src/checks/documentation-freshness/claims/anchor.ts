@@ -6,8 +6,28 @@ import type { DocHistory } from "../doc-history.js";
 import { anchorsOf, isAssembled } from "../read/anchors.js";
 import { frontMatterOf } from "../read/blocks.js";
 import { inCommit, showCommand, type Candidate } from "../candidate.js";
-import type { Tree } from "../tree.js";
-import type { LinkedAnchor } from "./links.js";
+import type { Claim, ClaimKind, Evidence } from "../claim.js";
+import { addressReader, readLink } from "../judge/addresses.js";
+
+interface LinkedAnchor {
+  claim: Claim;
+  page: string;
+  anchor: string;
+}
+
+/** The `#anchor` of a link is one that its page has. */
+export const anchor: ClaimKind = {
+  isLink: true,
+  read: { link: (address) => (address.includes("#") ? readLink(address) : []) },
+  async judge(claims, evidence) {
+    const follow = await addressReader(evidence.tree);
+    const links = claims.flatMap((claim) => {
+      const { page, anchor } = follow(claim) ?? {};
+      return page !== undefined && anchor ? { claim, page, anchor } : [];
+    });
+    return judgeAnchors(links, evidence);
+  },
+};
 
 /** Anchors that a browser or a forge supplies, and those that are no anchor at all. */
 const ALWAYS_THERE = /^(top|readme|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|[/!:].*|.*=.*)$/;
@@ -23,18 +43,17 @@ function wanted({ anchor }: LinkedAnchor): string {
   return anchor.toLowerCase().replace(/^user-content-/, "");
 }
 
-export async function judgeAnchors(
+async function judgeAnchors(
   links: readonly LinkedAnchor[],
-  tree: Tree,
-  past: DocHistory,
+  { tree, past, cache }: Evidence,
 ): Promise<Candidate[]> {
   const broken = [...groupBy(links, ({ page }) => page)].flatMap(([page, group]) => {
-    const text = formatOf(page) === "markdown" ? tree.read(page, past.gaps) : undefined;
-    if (text === undefined) return [];
-    const inSite = tree.siteOf(page) !== undefined || /^title:/m.test(frontMatterOf(text));
-    const anchors = anchorsOf(text);
+    const outline = formatOf(page) === "markdown" && cache.get("anchors", page, outlineOf);
+    if (!outline) return [];
+    const inSite = tree.siteOf(page) !== undefined || outline.hasTitle;
+    const anchors = new Set(outline.anchors);
     const byLetters = once(() => groupBy(anchors, letters));
-    const isOpen = isTemplate(page) || (inSite && isAssembled(text));
+    const isOpen = isTemplate(page) || (inSite && outline.isAssembled);
     return group.flatMap((link) => {
       const anchor = wanted(link);
       if (anchors.has(anchor) || ALWAYS_THERE.test(anchor)) return [];
@@ -46,11 +65,11 @@ export async function judgeAnchors(
   });
   const removed = await removedAnchors(unique(broken.map(({ link }) => link.page)), past);
   return broken.map(({ link, remedy, isOpen }) => {
-    const { reference, page, anchor } = link;
+    const { claim, page, anchor } = link;
     const commit = removed.get(`${page}#${wanted(link)}`);
-    const where = page === reference.document.path ? "this file" : page;
+    const where = page === claim.document.path ? "this file" : page;
     return {
-      reference,
+      claim,
       kind: "broken-anchor",
       subject: `anchor ${page}#${wanted(link)}`,
       message: commit
@@ -61,6 +80,11 @@ export async function judgeAnchors(
       doubt: isOpen && !commit ? "the page may gain headings when it is built" : undefined,
     };
   });
+}
+
+function outlineOf(text: string): { anchors: string[]; hasTitle: boolean; isAssembled: boolean } {
+  const hasTitle = /^title:/m.test(frontMatterOf(text));
+  return { anchors: [...anchorsOf(text)], hasTitle, isAssembled: isAssembled(text) };
 }
 
 function remedyFor(similar: string | undefined, near: string | undefined): string {

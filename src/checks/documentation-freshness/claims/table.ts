@@ -1,0 +1,21 @@
+import type { ClaimKind } from "../claim.js";
+import { anchor } from "./anchor.js";
+import { label } from "./label.js";
+import { link } from "./link.js";
+import { path } from "./path.js";
+import { symbol } from "./symbol.js";
+import { task } from "./task.js";
+
+/** Every kind of claim. What an entry's reader finds goes to that entry's judge, and nowhere else. */
+export const CLAIM_KINDS = {
+  link,
+  anchor,
+  label,
+  path,
+  task,
+  symbol,
+} satisfies Record<string, ClaimKind>;
+
+export type KindName = keyof typeof CLAIM_KINDS;
+
+export const KINDS = Object.entries(CLAIM_KINDS) as [KindName, ClaimKind][];

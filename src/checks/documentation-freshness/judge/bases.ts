@@ -1,0 +1,12 @@
+import type { Claim } from "../claim.js";
+import { foldersAbove } from "../../../domain/paths.js";
+import { resolveFrom, type Tree } from "../tree.js";
+
+/** The folders that a path or command may be meant from, nearest first. */
+export function basesOf({ document, folder }: Claim, tree: Tree): string[] {
+  const above = foldersAbove(document.path);
+  if (folder === undefined) return above;
+  const entered = above.flatMap((base) => resolveFrom(base, folder) ?? []);
+  return entered.filter((base) => tree.has(base));
+}
+
