@@ -12,7 +12,8 @@ import type { Claim, Evidence } from "./claim.js";
 import { KINDS } from "./claims/table.js";
 import { ContentCache, unchangedBlobs } from "./content-cache.js";
 import { DocHistory } from "./doc-history.js";
-import { type Document, formatOf, isHistoricalDocument, isProse } from "./documents.js";
+import { isHistoricalDocument } from "../../repo/document-kinds.js";
+import { type Document, formatOf, isProse } from "./documents.js";
 import { gate } from "./gate.js";
 import { leadsOf, observationsOf } from "./observations.js";
 import { claimsOf, readMentions, readsAsRecord } from "./read/claims.js";
@@ -33,7 +34,13 @@ export const check: Check = async (context) => {
   const gaps = history === "full" ? [] : [historyGap(history, "References other than links")];
   const past = new DocHistory(repo, history !== "none", signal, gaps);
   // Git reads the history while the documents are read here.
-  const asked = [past.mainline(), past.removals(), past.changes(), past.recentCommits(), repo.shared(unchangedBlobs)];
+  const asked = [
+    past.mainline(),
+    past.removals(),
+    past.changes(),
+    past.recentCommits(),
+    repo.shared(unchangedBlobs),
+  ];
   const [outcome] = await Promise.all([
     listing.then((tree) => examine(context, tree, past)),
     ...asked,
@@ -53,7 +60,8 @@ async function examine(
   const evidence = { tree, past, cache };
   const { claims, note } = await readAll(documents, evidence);
   const isKept = memoize(
-    (path: string) => rule.paths.length > 0 || !fileKinds(repo).isAny(path, NOT_MAINTAINED, read(path)),
+    (path: string) =>
+      rule.paths.length > 0 || !fileKinds(repo).isAny(path, NOT_MAINTAINED, read(path)),
   );
   const byKind = groupBy(claims, ({ kind }) => kind);
   const judged = await Promise.all(

@@ -10,7 +10,10 @@ export interface Judged {
 }
 
 /** Every candidate passes through here. Those that come back without a doubt are findings. */
-export async function gate(judged: readonly Judged[], { tree, past }: Evidence): Promise<Candidate[]> {
+export async function gate(
+  judged: readonly Judged[],
+  { tree, past }: Evidence,
+): Promise<Candidate[]> {
   const recent = await past.recentCommits();
   const present = judged.flatMap(({ kind, candidates }) =>
     candidates.filter(({ claim, commit = "" }) =>

@@ -20,33 +20,29 @@ export function observationsOf(
   harnessPath: string | undefined,
 ): Observation[] {
   const proven = candidates.filter(({ doubt }) => doubt === undefined).sort(byPlace);
-  return [...groupBy(proven, ({ claim }) => claim.document.path)].flatMap(
-    ([path, inFile]) => {
-      const lines = once(() => repo.text(path)?.split("\n") ?? []);
-      const isHarness =
-        posix.basename(path) === "HARNESS.md" ||
-        (harnessPath && repo.realPath(harnessPath)) === path;
-      const groups = [...groupBy(inFile, ({ subject }) => subject).values()];
-      const fixes = repoint(isHarness ? [] : groups, path, lines);
-      return groups.flatMap((group) => {
-        const [first] = group;
-        if (!first) return [];
-        const { kind, subject, message, remedy, claim } = first;
-        const others = unique(group.map((one) => String(one.claim.line))).slice(1);
-        const also = `Also on ${others.length === 1 ? "line" : "lines"} ${listSome(others)}.`;
-        const evidence = others.length > 0 ? `${first.evidence} ${also}` : first.evidence;
-        const fix = fixes.get(group);
-        const place = { path, line: claim.line, quote: claim.text };
-        return { kind, subject, ...place, message, remedy, evidence, ...(fix && { fix }) };
-      });
-    },
-  );
+  return [...groupBy(proven, ({ claim }) => claim.document.path)].flatMap(([path, inFile]) => {
+    const lines = once(() => repo.text(path)?.split("\n") ?? []);
+    const isHarness =
+      posix.basename(path) === "HARNESS.md" || (harnessPath && repo.realPath(harnessPath)) === path;
+    const groups = [...groupBy(inFile, ({ subject }) => subject).values()];
+    const fixes = repoint(isHarness ? [] : groups, path, lines);
+    return groups.flatMap((group) => {
+      const [first] = group;
+      if (!first) return [];
+      const { kind, subject, message, remedy, claim } = first;
+      const others = unique(group.map((one) => String(one.claim.line))).slice(1);
+      const also = `Also on ${others.length === 1 ? "line" : "lines"} ${listSome(others)}.`;
+      const evidence = others.length > 0 ? `${first.evidence} ${also}` : first.evidence;
+      const fix = fixes.get(group);
+      const place = { path, line: claim.line, quote: claim.text };
+      return { kind, subject, ...place, message, remedy, evidence, ...(fix && { fix }) };
+    });
+  });
 }
 
 /** What is too doubtful to report, for the agent to weigh. */
 export function leadsOf(candidates: readonly Candidate[]): string[] {
-  const key = ({ claim, subject }: Candidate): string =>
-    `${claim.document.path} ${subject}`;
+  const key = ({ claim, subject }: Candidate): string => `${claim.document.path} ${subject}`;
   return [...groupBy(candidates.toSorted(byPlace), key).values()]
     .filter((group) => group.every(({ doubt }) => doubt !== undefined))
     .flatMap((group) => group.slice(0, 1))

@@ -27,7 +27,12 @@ export function repoint(
 }
 
 function fix(source: string, mentions: Mentions): { old: string; new: string } {
-  const replacements = new Map(mentions.flatMap(({ claim, replacement = "", alsoReplace = [] }): [string, string][] => [[claim.text, replacement], ...alsoReplace]));
+  const replacements = new Map(
+    mentions.flatMap(({ claim, replacement = "", alsoReplace = [] }): [string, string][] => [
+      [claim.text, replacement],
+      ...alsoReplace,
+    ]),
+  );
   const paths = wholePaths([...replacements.keys()]);
   const matches = [...source.matchAll(paths)];
   let [start, end, fixed] = [matches[0]?.index ?? 0, matches[0]?.index ?? 0, ""];

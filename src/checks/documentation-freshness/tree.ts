@@ -55,7 +55,11 @@ export class Tree {
   /** The source files that are neither tests nor other people's. */
   readonly product = once(
     (): ReadonlySet<string> =>
-      new Set(this.files.filter((path) => isSource(path) && !fileKinds(this.repo).isAny(path, NOT_THE_PRODUCT))),
+      new Set(
+        this.files.filter(
+          (path) => isSource(path) && !fileKinds(this.repo).isAny(path, NOT_THE_PRODUCT),
+        ),
+      ),
   );
   readonly #paths: ReadonlySet<string>;
   readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));

@@ -76,8 +76,24 @@ test("the scanner finds the relative links that markdown-it finds in this projec
 
 test("and in any mix of blocks and inline forms", () => {
   const inline = fc.constantFrom(
-    ...["[a](@)", '[a](@ "Title")', "![a](@)", "[a](<@>)", "[`a`](@)", "[a [b] c](@)", "**[a](@)**"],
-    ...["[![a](@)](@)", "[a](@#top)", "[a](x(1)@)", "`[a](@)`", "``[a](@) ` ``", "\\[a](@)", "[a] (@)"],
+    ...[
+      "[a](@)",
+      '[a](@ "Title")',
+      "![a](@)",
+      "[a](<@>)",
+      "[`a`](@)",
+      "[a [b] c](@)",
+      "**[a](@)**",
+    ],
+    ...[
+      "[![a](@)](@)",
+      "[a](@#top)",
+      "[a](x(1)@)",
+      "`[a](@)`",
+      "``[a](@) ` ``",
+      "\\[a](@)",
+      "[a] (@)",
+    ],
     ...["a <!-- [a](@) -->", "words"],
   );
   const block = fc.constantFrom(
@@ -86,14 +102,19 @@ test("and in any mix of blocks and inline forms", () => {
     ...["a\n\n    %", "- a\n\n  ```\n  %\n  ```", "> ```\n> %\n> ```", "<!--\n\n%\n\n-->"],
     ...["<details>\n\n%\n\n</details>", "[x#][y#]\n\n[y#]: @"],
   );
-  const property = fc.property(fc.array(fc.tuple(block, inline, inline), { size: "+1" }), (parts) => {
-    let number = 0;
-    const text = parts
-      .map(([form, ...spans], at) => form.replace("%", spans.join(" and ")).replaceAll("#]", `${at}]`))
-      .join("\n\n")
-      .replaceAll("@", () => `page-${number++}.md`);
-    expect(relative(linksByScanner(text))).toEqual(relative(linksByMarkdownIt(text)));
-  });
+  const property = fc.property(
+    fc.array(fc.tuple(block, inline, inline), { size: "+1" }),
+    (parts) => {
+      let number = 0;
+      const text = parts
+        .map(([form, ...spans], at) =>
+          form.replace("%", spans.join(" and ")).replaceAll("#]", `${at}]`),
+        )
+        .join("\n\n")
+        .replaceAll("@", () => `page-${number++}.md`);
+      expect(relative(linksByScanner(text))).toEqual(relative(linksByMarkdownIt(text)));
+    },
+  );
   fc.assert(property, { seed: 13, numRuns: 500 });
 });
 

@@ -1,7 +1,8 @@
 import { groupBy, once, unique } from "../../../domain/collections.js";
 import { nearest } from "../../../domain/suggest.js";
 import { linesRemovedIn, linesRemovedSinceHead } from "../../../repo/removed-lines.js";
-import { formatOf, isTemplate } from "../documents.js";
+import { isTemplate } from "../../../repo/document-kinds.js";
+import { formatOf } from "../documents.js";
 import type { DocHistory } from "../doc-history.js";
 import { anchorsOf, isAssembled } from "../read/anchors.js";
 import { frontMatterOf } from "../read/blocks.js";

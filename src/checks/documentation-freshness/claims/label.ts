@@ -19,7 +19,10 @@ export const label: ClaimKind = {
       const [loss] = losses.get(claim.name) ?? [];
       return loss && !labels().has(claim.name) ? { claim, loss } : [];
     });
-    const exact = await pinpoint(past, stale.map(({ loss }) => loss));
+    const exact = await pinpoint(
+      past,
+      stale.map(({ loss }) => loss),
+    );
     return stale.map(({ claim, loss }) => {
       const { name, path, commit, source } = exact.get(loss) ?? loss;
       return {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Claim, ClaimKind } from "../claim.js";
 import type { Removals } from "../doc-history.js";
-import { isInstructions, isTemplate } from "../documents.js";
+import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import { type Address, addressReader, readLink } from "../judge/addresses.js";
 import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
 import { isGivenAsExample } from "../judge/wording.js";

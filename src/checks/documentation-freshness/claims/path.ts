@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { type Document, isForContributors, isInstructions, isProse, isTemplate } from "../documents.js";
+import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
+import { type Document, isForContributors, isProse } from "../documents.js";
 import type { Removals } from "../doc-history.js";
 import type { Claim as AnyClaim, ClaimKind } from "../claim.js";
 import { basesOf } from "../judge/bases.js";
@@ -27,8 +28,11 @@ export const path: ClaimKind<PathFacts> = {
       return role === "file" ? listOf(pathIn(text)) : [];
     },
     prose(prose, document) {
-      if (!isProse(document.format)) return prose.includes("/") ? locate(prose, BARE_PATH, pathIn) : [];
-      return prose.includes("@") && isInstructions(document.path) ? locate(prose, IMPORT, pathIn) : [];
+      if (!isProse(document.format))
+        return prose.includes("/") ? locate(prose, BARE_PATH, pathIn) : [];
+      return prose.includes("@") && isInstructions(document.path)
+        ? locate(prose, IMPORT, pathIn)
+        : [];
     },
   },
   async judge(claims, { tree, past }) {

@@ -34,7 +34,9 @@ const ROLES = /^(func|meth|class|exc|obj|attr|data|const|envvar)$/;
 export const symbol: ClaimKind<Facts> = {
   read: {
     span: (text) =>
-      /^[a-z]{3,30}$/.test(text) ? [{ text, name: text, isPlainWord: true }] : listOf(symbolIn(text)),
+      /^[a-z]{3,30}$/.test(text)
+        ? [{ text, name: text, isPlainWord: true }]
+        : listOf(symbolIn(text)),
     command: (words, assignments) =>
       [...assignments, ...words.filter((word) => word[0] === "$")]
         .filter((word) => /^\$?\{?[A-Z]/.test(word))
@@ -45,7 +47,9 @@ export const symbol: ClaimKind<Facts> = {
         ? []
         : [
             ...(prose.includes("()") ? locate(prose, BARE_CALL, symbolIn) : []),
-            ...(format === "javascript" ? locate(prose, TAGGED, (word) => symbolIn(word, true)) : []),
+            ...(format === "javascript"
+              ? locate(prose, TAGGED, (word) => symbolIn(word, true))
+              : []),
             ...(format === "go" || format === "rust" ? locate(prose, BRACKETED, symbolIn) : []),
             ...(format === "go" ? locate(prose, MIXED_CAPS, symbolIn) : []),
           ],
@@ -53,7 +57,11 @@ export const symbol: ClaimKind<Facts> = {
   async judge(claims, evidence) {
     const { tree, past } = evidence;
     if (!past.hasCommits) return [];
-    const absent = await absentFromProduct(claims.map(({ name }) => name), tree, past);
+    const absent = await absentFromProduct(
+      claims.map(({ name }) => name),
+      tree,
+      past,
+    );
     const unmatched = claims.filter(({ name }) => absent.has(name));
     const losses = await lossesOf(unmatched, ["symbol", "variable"], evidence);
     return judgeSymbols(unmatched, losses, tree, past);
@@ -70,13 +78,16 @@ async function judgeSymbols(
   const found = claims.flatMap((claim) => {
     const loss = losses.get(claim.name)?.find((one) => fits(one, claim));
     // In time, a word as plain as `start` or `PORT` comes to mean something else.
-    const isPlain =
-      claim.isPlainWord || (loss?.kind === "variable" && !loss.name.includes("_"));
+    const isPlain = claim.isPlainWord || (loss?.kind === "variable" && !loss.name.includes("_"));
     if (!loss || (isPlain && !recent.has(loss.commit))) return [];
     // The gate would drop it too, but only after the costly search for its commit.
     return speaksOfThePast(claim, recent.has(loss.commit)) ? [] : { claim, loss };
   });
-  const gone = await vanishedNames(found.map(({ loss }) => loss), tree, past);
+  const gone = await vanishedNames(
+    found.map(({ loss }) => loss),
+    tree,
+    past,
+  );
   const stale = found.filter(({ loss }) => gone.has(loss.name));
   const exact = await pinpoint(
     past,
@@ -89,8 +100,7 @@ async function judgeSymbols(
     const code = withoutComments(path, before(loss));
     // It was only ever an example in a comment.
     if (!code.includes(name)) return [];
-    const noun =
-      kind === "variable" ? "The environment variable " : "";
+    const noun = kind === "variable" ? "The environment variable " : "";
     return {
       claim,
       kind: "stale-identifier",
@@ -143,4 +153,3 @@ function isOwner(owner: string, path: string, code: string): boolean {
       plain(name) === plain(owner) || (owner.length > 3 && plain(name).endsWith(plain(owner))),
   );
 }
-

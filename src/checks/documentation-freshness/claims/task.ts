@@ -60,7 +60,6 @@ function scriptOf(program: string, [first = "", second = ""]: readonly string[])
   return program === "bun" || OWN_COMMANDS.test(first) ? [] : [first];
 }
 
-
 const COMMON = /^(dev|build|start|test|lint|serve|preview|install|clean|all)$/;
 
 /** Package scripts and make targets that their file once had. */
@@ -80,12 +79,7 @@ async function judgeTasks(
     if (!loss) return [];
     const doubt = isPlaced(claim)
       ? undefined
-      : doubtAboutPlace(
-          claim,
-          loss,
-          files,
-          isInManual(claim, recent.has(loss.commit), tree),
-        );
+      : doubtAboutPlace(claim, loss, files, isInManual(claim, recent.has(loss.commit), tree));
     return { claim, loss, doubt: doubt ?? doubtFromWording(claim) };
   });
 

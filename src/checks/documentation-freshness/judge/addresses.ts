@@ -67,4 +67,3 @@ function pageAt(route: string, tree: Tree): string | undefined {
   const stem = route.replace(/(\/index)?\.html?$/, "");
   return PAGE_FORMS.map((form) => stem + form).find((path) => tree.has(path));
 }
-

@@ -9,4 +9,3 @@ export function basesOf({ document, folder }: Claim, tree: Tree): string[] {
   const entered = above.flatMap((base) => resolveFrom(base, folder) ?? []);
   return entered.filter((base) => tree.has(base));
 }
-

@@ -58,7 +58,7 @@ async function generatedAmong(
   };
   const ownFolder = ({ claim }: MissingPath): string => `${folderOf(claim.document.path)}/`;
   const asked = unique([...candidates.flatMap(forms), ...candidates.map(ownFolder)]);
-  const ignored = await tree.repo.ignored(asked);
+  const ignored = await tree.repo.ignored(asked, "project");
   return new Set(
     candidates.filter((candidate) => {
       // A document that was committed in an ignored folder shows that the folder is not all output.
@@ -113,7 +113,8 @@ function relabelled(
     if (!line.startsWith(claim.text, index + whole.length)) return [];
     const address = (text: string): string => text.replace(/\/?([?#].*)?$/, "");
     const isEnding = /[./]/.test(label) && `/${path}`.endsWith(`/${label}`);
-    const ending = label === path ? place : place.split("/").slice(-label.split("/").length).join("/");
+    const ending =
+      label === path ? place : place.split("/").slice(-label.split("/").length).join("/");
     const now = isEnding ? ending : label === address(claim.text) ? address(replacement) : label;
     return [[`${opener}${label}${closer}${claim.text}`, `${opener}${now}${closer}${replacement}`]];
   });

@@ -29,7 +29,10 @@ export async function weighAge(
   for (const candidate of paths.filter((one) => !unspoken.has(nameOf(one)))) {
     doubts.set(candidate, "the code still names it, so it may be a file of the user's");
   }
-  return candidates.map((candidate) => ({ ...candidate, doubt: candidate.doubt ?? doubts.get(candidate) }));
+  return candidates.map((candidate) => ({
+    ...candidate,
+    doubt: candidate.doubt ?? doubts.get(candidate),
+  }));
 }
 
 /** Those that their document did not yet hold when the thing was removed. */
@@ -45,10 +48,7 @@ async function writtenLater(
     return [document.path, ...earlier].map((path) => `${commit}^:${path}`);
   };
   const late: Candidate[] = [];
-  const groups = groupBy(
-    candidates,
-    ({ commit, claim }) => `${commit}:${claim.document.path}`,
-  );
+  const groups = groupBy(candidates, ({ commit, claim }) => `${commit}:${claim.document.path}`);
   for (const batch of chunks([...groups.values()], 100)) {
     const texts = await past.ask("When references were written", () =>
       pastTexts(past.repo, batch.flat().flatMap(versions), past.signal),

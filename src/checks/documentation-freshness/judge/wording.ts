@@ -1,4 +1,5 @@
-import { isMigrationGuide, isProse } from "../documents.js";
+import { isMigrationGuide } from "../../../repo/document-kinds.js";
+import { isProse } from "../documents.js";
 import type { Claim, Setting } from "../claim.js";
 
 const PAST =

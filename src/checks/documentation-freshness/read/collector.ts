@@ -84,7 +84,8 @@ export class Collector {
   #offer(piece: Piece, ask: (read: Reader) => Mention[] | undefined, facts?: object): void {
     for (const [kind, { read }] of this.readers) {
       for (const mention of ask(read) ?? NONE) {
-        const offset = piece.offset + (mention.offset ?? Math.max(piece.text.indexOf(mention.text), 0));
+        const offset =
+          piece.offset + (mention.offset ?? Math.max(piece.text.indexOf(mention.text), 0));
         // In place: copying tens of thousands of mentions of many shapes costs as much as finding them.
         this.#found.push(Object.assign(mention, { kind, line: 0, offset }, facts));
       }

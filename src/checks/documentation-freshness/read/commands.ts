@@ -23,4 +23,3 @@ export function pathsOf(words: readonly string[]): Mention[] {
     .filter((word) => word !== pattern && !created.has(word) && !/^--out/.test(word))
     .flatMap((word) => pathIn(word.replace(/^--[\w-]+=/, "")) ?? []);
 }
-

@@ -20,7 +20,11 @@ export function readInline(text: string): Inline {
   // Code in the text of a link to another site names something of that site's.
   if (!labels) return { prose, links, spans };
   const own = spans.filter(({ offset }) => labels[offset] !== OUTWARD);
-  return { prose, links, spans: own.map((span) => ({ ...span, isLinkText: labels[span.offset] === INWARD })) };
+  return {
+    prose,
+    links,
+    spans: own.map((span) => ({ ...span, isLinkText: labels[span.offset] === INWARD })),
+  };
 }
 
 export function blankCode(text: string): Pick<Inline, "prose" | "spans"> {

@@ -28,7 +28,8 @@ export function readRst(
     collector.code(lines.slice(start + 1, end).join("\n"), firstLine + start + 1, language);
     return end - 1;
   };
-  const single = (at: number, marked: Marked): void => collector.paragraph("", firstLine + at, "", marks(marked));
+  const single = (at: number, marked: Marked): void =>
+    collector.paragraph("", firstLine + at, "", marks(marked));
 
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";
@@ -75,7 +76,9 @@ function readRoles(source: string): { prose: string; marked: Marked } {
     const { text, offset } = span;
     const role = /:(\w+):`$/.exec(source.slice(Math.max(offset - 20, 0), offset))?.[1];
     const explicit = /<([^<>]+)>$/.exec(text)?.[1];
-    const target = explicit ? { text: explicit, offset: offset + text.lastIndexOf(explicit) } : span;
+    const target = explicit
+      ? { text: explicit, offset: offset + text.lastIndexOf(explicit) }
+      : span;
     if (source.startsWith("`_", offset + text.length)) {
       if (explicit && !explicit.endsWith("_")) links.push(target);
     } else if (role === "download") links.push(target);

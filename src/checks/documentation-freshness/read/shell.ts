@@ -24,7 +24,10 @@ export interface Command {
 }
 
 /** The commands of a code block, each with the lines that hold it. Their output is skipped. */
-export function blockCommands(code: string, language: string): { piece: Piece; command: Command }[] {
+export function blockCommands(
+  code: string,
+  language: string,
+): { piece: Piece; command: Command }[] {
   const [isScript, isText] = [SHELL.test(language), /^(te?xt|none)$/.test(language)];
   if (!isScript && !isText && !SESSION.test(language)) return [];
   const hasPrompts = code.split("\n").some((line) => PROMPT.test(line));
