@@ -1,15 +1,15 @@
 import { groupBy } from "../domain/collections.js";
 import { isoDay } from "../domain/dates.js";
 import type { Observation } from "../domain/finding.js";
-import { ruleScope } from "../domain/globs.js";
 import { ran } from "../domain/outcome.js";
 import { count } from "../domain/text.js";
 import { languageGaps, parseGaps } from "../graph/gaps.js";
 import { codeGraph, type SourceFile } from "../graph/graph.js";
-import { languageOf, roleOf } from "../graph/languages.js";
+import { parsedLanguageOf } from "../graph/languages.js";
 import { revisionsBetween } from "../graph/revisions.js";
 import type { Check } from "./check.js";
-import { noSubjects, withoutHistory } from "./shared/coverage.js";
+import { noSubjects, withoutHistory, readOrNote } from "./shared/coverage.js";
+import { productScope } from "./shared/product-scope.js";
 import { readSettings } from "./shared/trend-settings.js";
 
 const SETTINGS = {
@@ -28,9 +28,9 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
     SETTINGS,
     "complexity 15, 5 changes in 90 days",
   );
-  const inScope = ruleScope(rule);
-  const paths = (await repo.files()).filter((path) => inScope(path) && roleOf(path) === "source");
-  if (!paths.some(languageOf))
+  const inScope = productScope(repo, rule);
+  const paths = (await repo.files()).filter((path) => inScope(path));
+  if (!paths.some(parsedLanguageOf))
     return noSubjects(rule, "TypeScript, JavaScript, Python or Go source files");
   const history = await repo.history();
   if (history !== "full") return withoutHistory(history, "How often files change");
@@ -38,7 +38,7 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
   const revisions = await revisionsBetween(repo, since, now, signal);
   const busy = new Set(paths.filter((path) => (revisions.get(path) ?? 0) >= values.changes));
   const graph = await codeGraph(repo, { stateFolder, signal, include: (path) => busy.has(path) });
-  const files = graph.filter(({ role }) => role === "source");
+  const files = graph.filter(({ path }) => inScope(path, readOrNote(repo, path, [])));
   const hotspots = files
     .flatMap((file) => hotspotsIn(file, revisions.get(file.path) ?? 0, values.complexity, period))
     .sort((a, b) => b.heat - a.heat)

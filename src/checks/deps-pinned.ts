@@ -5,7 +5,7 @@ import { count, listSome } from "../domain/text.js";
 import type { Repo } from "../repo/repo.js";
 import type { Check } from "./check.js";
 import { noSubjects, readOrNote } from "./shared/coverage.js";
-import { beside } from "./dependency-currency/folders.js";
+import { beside } from "../domain/paths.js";
 import { inventoryOf, lockedFor } from "./dependency-currency/inventory.js";
 import { type Declared, packageKey } from "./dependency-currency/model.js";
 import { type Project, readProjects } from "./dependency-currency/projects.js";

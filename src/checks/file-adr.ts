@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import { pathMatcher } from "../domain/globs.js";
 import { type Gap, ran } from "../domain/outcome.js";
 import { count, listSome } from "../domain/text.js";
+import { fileKinds, NOT_THE_PRODUCT } from "../repo/file-kinds.js";
 import type { Check } from "./check.js";
 import { readOrNote } from "./shared/coverage.js";
-import { isAside } from "./dependency-currency/folders.js";
-import { namedFolders } from "./shared/named-folders.js";
+import { namedFolders } from "./shared/rule-text.js";
 
 const DOCUMENT = /\.(?:mdx?|markdown|rst|adoc|asciidoc|org|txt)$/i;
 const USUAL_PLACE =
@@ -14,14 +14,15 @@ const TEMPLATE = /^(?:adr)?[\dx_-]*(?:adr-)?template(?:-(?:bare|minimal))*\./i;
 
 export const check: Check = async ({ repo, rule }) => {
   const gaps: Gap[] = [];
-  const named = rule.paths.length > 0 ? rule.paths : namedFolders(rule);
+  const named = rule.paths.length > 0 ? rule.paths : namedFolders(repo, rule);
   // adr-tools keeps the name of its folder in this file.
   const configured = readOrNote(repo, ".adr-dir", gaps)?.trim();
   const [isNamed, isConfigured] = [pathMatcher(named), pathMatcher(configured ? [configured] : [])];
   const isInPlace = (path: string): boolean =>
     named.length > 0
       ? isNamed(path)
-      : isConfigured(path) || (USUAL_PLACE.test(path) && !isAside(path));
+      : isConfigured(path) ||
+        (USUAL_PLACE.test(path) && !fileKinds(repo).isAny(path, NOT_THE_PRODUCT));
   const isExcluded = pathMatcher(rule.exclude);
   const isFrontPage = (path: string): boolean =>
     /^(readme|_?index)\./i.test(posix.basename(path)) && !/\d[^/]*\/[^/]+$/.test(path);

@@ -4,13 +4,14 @@ import type { Observation } from "../domain/finding.js";
 import { ran } from "../domain/outcome.js";
 import type { Rule } from "../domain/rule.js";
 import { count, listSome } from "../domain/text.js";
+import { checkScope, NOT_MAINTAINED } from "../repo/file-kinds.js";
 import type { Check } from "./check.js";
 import { noSubjects } from "./shared/coverage.js";
 import { onlyDefinesFunctions, optionsTurnedOn, setOptions } from "./shared/shell/options.js";
 import { type Script, scriptsFor } from "./shared/shell/scripts.js";
 
-const GENERATED = /(?:^|\/)(?:gradlew|mvnw|configure|install-sh|ltmain\.sh)$|(?:^|\/)\.husky\//;
-const SAMPLE = /(?:^|\/)(?:(?:__)?fixtures(?:__)?|testdata)\//;
+const SUPPLIED_BY_A_TOOL =
+  /(?:^|\/)(?:gradlew|mvnw|configure|install-sh|ltmain\.sh)$|(?:^|\/)\.husky\//;
 const SOURCE_COMMAND = /(?:^|[;&|]|\bthen)[ \t]*(?:source|\.)[ \t]+(.{1,300})/gm;
 
 export const check: Check = async ({ repo, rule }) => {
@@ -20,10 +21,11 @@ export const check: Check = async ({ repo, rule }) => {
   const required = requiredOptions(rule);
   const lax = scripts.filter(({ text }) => !isStrict(optionsTurnedOn(text), required));
   const sourced = sourcedNames((await scriptsFor(repo, { paths: [], exclude: [] })).scripts);
+  const isMaintained = checkScope(repo, rule, NOT_MAINTAINED);
   // Options set in a sourced file would leak into the shell that loads it.
   const isExempt = ({ path, shebang, text }: Script): boolean =>
-    GENERATED.test(path) ||
-    (SAMPLE.test(path) && rule.paths.length === 0) ||
+    SUPPLIED_BY_A_TOOL.test(path) ||
+    !isMaintained(path, text) ||
     onlyDefinesFunctions(text) ||
     sourced.has(posix.basename(path)) ||
     (shebang === "" && (!path.endsWith(".sh") || text.trim() === ""));

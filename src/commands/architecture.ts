@@ -17,7 +17,7 @@ import { InputError } from "../domain/errors.js";
 import { placeOf } from "../domain/finding.js";
 import { jsonText } from "../domain/json.js";
 import { count } from "../domain/text.js";
-import { folderOf } from "../graph/paths.js";
+import { folderOf } from "../domain/paths.js";
 import type { Repo } from "../repo/repo.js";
 import { writeAtomically } from "../state/stored.js";
 import type { Workspace } from "../engine/workspace.js";

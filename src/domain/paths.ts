@@ -19,3 +19,19 @@ export function foldersAbove(path: string): string[] {
   const folder = folderOf(path);
   return folder === "" ? [""] : [folder, ...foldersAbove(folder)];
 }
+
+/** The path of `name` in the folder that holds `path`. */
+export function beside(path: string, name: string): string {
+  return posix.join(folderOf(path), name);
+}
+
+/** The folders in order of how much of their path they share with `path`, and then of depth. */
+export function nearestFirst(folders: readonly string[], path: string): string[] {
+  const steps = path.split("/");
+  const ranked = folders.map((folder) => {
+    const own = folder.split("/");
+    const parting = own.findIndex((step, index) => step !== steps[index]);
+    return { folder, shared: parting === -1 ? own.length : parting, depth: own.length };
+  });
+  return ranked.sort((a, b) => b.shared - a.shared || a.depth - b.depth).map((it) => it.folder);
+}

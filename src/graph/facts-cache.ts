@@ -3,7 +3,7 @@ import { type Repo, UnreadableFile } from "../repo/repo.js";
 import { readCache, writeCache } from "../state/cache.js";
 import { digest } from "../state/home.js";
 import { type Facts, failedSyntax } from "./facts.js";
-import type { Language } from "./languages.js";
+import type { ParsedLanguage } from "./languages.js";
 import { readFacts } from "./parse/parse.js";
 
 /** Raise it when a parser comes to record something else for the same file. */
@@ -12,7 +12,7 @@ const FORMAT = "3";
 /** Longer than the coarsest clock that a file system keeps. */
 const SETTLED_MS = 3000;
 
-const UNREADABLE: Facts = { ...failedSyntax("it could not be read"), lines: 0, generated: false };
+const UNREADABLE: Facts = { ...failedSyntax("it could not be read"), lines: 0 };
 
 interface Entry {
   path: string;
@@ -35,7 +35,7 @@ export class FactsCache {
     this.#byContent = new Map(entries.map(({ content, facts }) => [content, facts]));
   }
 
-  async factsOf(repo: Repo, path: string, language: Language): Promise<Facts> {
+  async factsOf(repo: Repo, path: string, language: ParsedLanguage): Promise<Facts> {
     const known = this.#byPath.get(path);
     const stamp = stampOf(repo, path);
     if (stamp !== undefined && known?.stamp === stamp) return known.facts;
@@ -51,7 +51,7 @@ export class FactsCache {
   }
 
   /** As `factsOf`, but it keeps nothing: for a file as it was in the past. */
-  async peek(repo: Repo, path: string, language: Language): Promise<Facts> {
+  async peek(repo: Repo, path: string, language: ParsedLanguage): Promise<Facts> {
     return (await this.#read(repo, path, language)).facts;
   }
 
@@ -66,7 +66,7 @@ export class FactsCache {
   async #read(
     repo: Repo,
     path: string,
-    language: Language,
+    language: ParsedLanguage,
   ): Promise<{ content?: string; facts: Facts }> {
     const bytes = readableBytes(repo, path);
     if (!bytes) return { facts: UNREADABLE };

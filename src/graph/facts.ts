@@ -80,8 +80,6 @@ export interface Syntax {
 
 export interface Facts extends Syntax {
   lines: number;
-  /** It says that it is generated, or it is minified. */
-  generated: boolean;
 }
 
 export function emptySyntax(): Syntax {

@@ -3,7 +3,7 @@ import { once } from "../domain/collections.js";
 import type { Repo } from "../repo/repo.js";
 import { FactsCache } from "./facts-cache.js";
 import type { Facts, ImportSite } from "./facts.js";
-import { type Language, languageOf, type Role, roleOf } from "./languages.js";
+import { type ParsedLanguage, parsedLanguageOf } from "./languages.js";
 import type { Resolution, Resolver } from "./resolve/resolution.js";
 
 type Imported<Kind> = Pick<ImportSite, "specifier" | "line" | "typeOnly"> &
@@ -13,10 +13,9 @@ export type InternalImport = Imported<"internal">;
 export type ExternalImport = Imported<"external">;
 export type UnresolvedImport = Imported<"unresolved">;
 
-export interface SourceFile extends Omit<Facts, "imports" | "generated"> {
+export interface SourceFile extends Omit<Facts, "imports"> {
   path: string;
-  language: Language;
-  role: Role;
+  language: ParsedLanguage;
   /** Imports of the repository's own files. */
   imports: InternalImport[];
   /** Imports of declared dependencies and of the standard library. */
@@ -64,7 +63,7 @@ export async function buildGraph(
   const graph: SourceFile[] = [];
   try {
     for (const path of paths) {
-      const language = include(path) && languageOf(path);
+      const language = include(path) && parsedLanguageOf(path);
       if (!language) continue;
       // A link's imports are those of its target, and start from there.
       if (repo.kindOf(path) === "link" && files.has(repo.realPath(path) ?? "")) continue;
@@ -84,7 +83,7 @@ function lazyResolvers(
   repo: Repo,
   files: ReadonlySet<string>,
   stateFolder: string | undefined,
-): Record<Language, () => Promise<Resolver>> & { release: () => void } {
+): Record<ParsedLanguage, () => Promise<Resolver>> & { release: () => void } {
   let opened: { release: () => void } | undefined;
   const script = once(async () => {
     const resolver = await (
@@ -104,14 +103,16 @@ function lazyResolvers(
 
 const COMPUTED: Resolution = { kind: "unresolved", reason: "its name is computed at run time" };
 
-function sourceFile(path: string, language: Language, facts: Facts, resolve: Resolver): SourceFile {
-  const { imports: sites, generated, ...rest } = facts;
-  const byPath = roleOf(path);
-  const role = generated && byPath === "source" ? "generated" : byPath;
+function sourceFile(
+  path: string,
+  language: ParsedLanguage,
+  facts: Facts,
+  resolve: Resolver,
+): SourceFile {
+  const { imports: sites, ...rest } = facts;
   const file: SourceFile = {
     path,
     language,
-    role,
     ...rest,
     imports: [],
     externals: [],

@@ -1,8 +1,9 @@
 import { groupBy, unique } from "../domain/collections.js";
 import { isWithin } from "../domain/globs.js";
+import { fileKinds, NOT_MAINTAINED } from "../repo/file-kinds.js";
 import type { Repo } from "../repo/repo.js";
-import { languageOf, roleOf } from "./languages.js";
-import { folderOf, foldersAbove, nameOf } from "./paths.js";
+import { parsedLanguageOf } from "./languages.js";
+import { folderOf, foldersAbove, nameOf } from "../domain/paths.js";
 import { goModules } from "./resolve/go.js";
 import { npmPackages } from "./resolve/npm-packages.js";
 import { normalised } from "./resolve/python-names.js";
@@ -37,7 +38,10 @@ export async function findModules(
   include: (path: string) => boolean = () => true,
 ): Promise<Modules> {
   const sources = (await repo.files()).filter(
-    (path) => languageOf(path) && roleOf(path) === "source" && include(path),
+    (path) =>
+      parsedLanguageOf(path) &&
+      !fileKinds(repo).isAny(path, [...NOT_MAINTAINED, "test"]) &&
+      include(path),
   );
   const modules = modulesAmong(sources, await readManifests(repo));
   return { ...modules, others: otherFolders(sources, modules.folders) };

@@ -5,7 +5,7 @@ import { chunks } from "../domain/collections.js";
 import { gitBytes, splitNul } from "../repo/git.js";
 import { Repo } from "../repo/repo.js";
 import { buildGraph, factsCacheOf, type GraphOptions, type SourceFile } from "./graph.js";
-import { languageOf } from "./languages.js";
+import { parsedLanguageOf } from "./languages.js";
 
 const SETTINGS =
   /(?:^|\/)(?:(?:package|lerna|[^/]*sconfig[^/]*|base)\.json|pnpm-workspace\.yaml|go\.mod|pyproject\.toml|setup\.cfg|[^/]*requirements[^/]*\.txt)$/;
@@ -44,7 +44,7 @@ async function copySource(
   const blobs = splitNul(await repo.git(["ls-tree", "-r", "-z", commit], { signal })).flatMap(
     (entry) => {
       const [, id, path = ""] = /^100\d+ blob (\w+)\t(.+)$/s.exec(entry) ?? [];
-      return id && copy.inside(path) && (languageOf(path) || SETTINGS.test(path))
+      return id && copy.inside(path) && (parsedLanguageOf(path) || SETTINGS.test(path))
         ? [{ id, path }]
         : [];
     },

@@ -11,6 +11,9 @@ import type { Repo } from "./repo.js";
 /** The kinds that nobody here writes or keeps true. */
 export const NOT_MAINTAINED: readonly OtherKind[] = ["vendored", "test-data", "generated"];
 
+/** The kinds that are kept here and are no part of the product. Generated code is part of it. */
+export const NOT_THE_PRODUCT: readonly OtherKind[] = ["vendored", "test-data", "test", "example"];
+
 /** The path need not exist. With the file's `text`, its header and the READMEs above it count too. */
 export interface FileKinds {
   of(path: string, text?: string): FileKind;
@@ -88,7 +91,7 @@ const PROSE_HEADER = new RegExp(
 );
 
 /** Whether a tool wrote it, going by its header or by lines that no one would write. */
-export function looksGenerated(path: string, text: string): boolean {
+function looksGenerated(path: string, text: string): boolean {
   const head = text.slice(0, 2000);
   if (isProse(path)) return PROSE_HEADER.test(head);
   const isCode = languageOf(path) !== undefined || path.endsWith(".css");

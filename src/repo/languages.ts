@@ -29,6 +29,8 @@ const LANGUAGES = {
 
 export type Language = keyof typeof LANGUAGES;
 
+export type LanguageName = (typeof LANGUAGES)[Language][0];
+
 const BY_EXTENSION = new Map(
   Object.entries(LANGUAGES).flatMap(([language, [, extensions]]) =>
     extensions.split(" ").map((extension) => [`.${extension}`, language as Language]),
@@ -40,7 +42,7 @@ export function languageOf(path: string): Language | undefined {
   return BY_EXTENSION.get(path.slice(path.lastIndexOf(".")));
 }
 
-export function languageName(language: Language): string {
+export function languageName(language: Language): LanguageName {
   return LANGUAGES[language][0];
 }
 

@@ -38,11 +38,21 @@ export const BY_PATH: Record<OtherKind, (path: string) => boolean> = {
   vendored: (path) => isInstalled(path) || VENDORED.test(withoutPackage(path)),
   "test-data": (path) => TEST_DATA.test(withoutPackage(path)) || isTestInput(path),
   generated: (path) => GENERATED_FOLDER.test(path) || GENERATED_NAME.test(path),
-  test: (path) => belowTestFolder(path) !== undefined || hasTestName(path),
+  test: (path) => isInTestFolder(path) || hasTestName(path),
   // Below a test folder, `examples` is what is tested.
   example: (path) =>
     EXAMPLE.test(withoutPackage(path).slice(0, -(belowTestFolder(path)?.length ?? 1))),
 };
+
+/** Whether a folder above the file holds tests. */
+export function isInTestFolder(path: string): boolean {
+  return belowTestFolder(path) !== undefined;
+}
+
+/** A test or its data. */
+export function isForTests(path: string): boolean {
+  return BY_PATH.test(path) || BY_PATH["test-data"](path);
+}
 
 /** Put there by a package manager. */
 export function isInstalled(path: string): boolean {

@@ -1,7 +1,7 @@
 import type { Gap } from "../domain/outcome.js";
-import { foldersAbove } from "../graph/paths.js";
+import { foldersAbove } from "../domain/paths.js";
 import { type Repo, UnreadableFile } from "../repo/repo.js";
-import { isBuildOutput } from "./file-kinds.js";
+import { isBuildOutput } from "./project-files.js";
 
 /** The files that one score rests on, and a record of those that it could not read. */
 export interface Tree {

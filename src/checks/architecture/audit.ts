@@ -4,8 +4,8 @@ import type { Gap } from "../../domain/outcome.js";
 import { count, listSome } from "../../domain/text.js";
 import { importGaps, languageGaps, parseGaps } from "../../graph/gaps.js";
 import { codeGraph, type GraphOptions, type SourceFile } from "../../graph/graph.js";
-import { isOtherLanguage, languageOf } from "../../graph/languages.js";
-import { folderOf } from "../../graph/paths.js";
+import { isOtherLanguage, parsedLanguageOf } from "../../graph/languages.js";
+import { folderOf } from "../../domain/paths.js";
 import type { Repo } from "../../repo/repo.js";
 import { componentViolations } from "./component-rules.js";
 import type { ContractRule } from "./contract-schema.js";
@@ -62,7 +62,8 @@ export async function audit(
     })),
   );
   const outside = paths.filter(
-    (path) => languageOf(path) && !layout.isExcluded(path) && layout.ownersOf(path).length === 0,
+    (path) =>
+      parsedLanguageOf(path) && !layout.isExcluded(path) && layout.ownersOf(path).length === 0,
   );
   return {
     layout,

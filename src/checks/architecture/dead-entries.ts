@@ -2,8 +2,8 @@ import { groupBy, unique } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
 import { pathMatcher } from "../../domain/globs.js";
 import { nearest } from "../../domain/suggest.js";
-import { languageOf } from "../../graph/languages.js";
-import { foldersAbove, joined } from "../../graph/paths.js";
+import { parsedLanguageOf } from "../../graph/languages.js";
+import { foldersAbove, joined } from "../../domain/paths.js";
 import type { Component, ContractRule } from "./contract-schema.js";
 import { type Contract, ruleName } from "./contract.js";
 import type { Place } from "./edited-file.js";
@@ -124,7 +124,7 @@ function inRule(
     if (members.length < 2) return [dead("it has fewer than two members", ["members"])];
   }
   const isBound = layout.boundBy({ ...rule, allowedSources: [] });
-  return paths.some((path) => languageOf(path) && isBound(path))
+  return paths.some((path) => parsedLanguageOf(path) && isBound(path))
     ? []
     : [dead("it covers no source file")];
 }

@@ -1,31 +1,24 @@
 import { groupBy, unique } from "../../domain/collections.js";
 import { InputError } from "../../domain/errors.js";
 import { isWithin, pathMatcher } from "../../domain/globs.js";
+import { foldersAbove, folderOf, joined, nameOf } from "../../domain/paths.js";
 import { crossings } from "../../graph/dependencies.js";
 import { codeGraph, type GraphOptions, type SourceFile } from "../../graph/graph.js";
-import { languageOf, roleOf } from "../../graph/languages.js";
+import { parsedLanguageOf } from "../../graph/languages.js";
 import { findModules, moduleFinder } from "../../graph/modules.js";
-import { folderOf, joined, nameOf } from "../../graph/paths.js";
+import { fileKinds } from "../../repo/file-kinds.js";
+import { BY_PATH, hasTestName } from "../../repo/path-kinds.js";
 import type { Repo } from "../../repo/repo.js";
 import type { Component } from "./contract-schema.js";
 import { Layout } from "./layout.js";
 
 type Part = Pick<Component, "id" | "paths" | "exclude">;
 
-// Tests reach everywhere, and would make every component require every other.
-const NOT_THE_PRODUCT = [
-  ...["test", "tests", "__tests__", "__mocks__", "e2e", "fixtures", "testdata", "vendor"].map(
-    (name) => `**/${name}/**`,
-  ),
-  ...["*.test.*", "*.spec.*", "*_test.go", "test_*.py", "*_test.py", "conftest.py"].map(
-    (name) => `**/${name}`,
-  ),
-];
-
 /** The text of a contract that describes today's code: its parts, and what each imports. */
 export async function draftContract(repo: Repo, options: GraphOptions): Promise<string> {
-  const sources = (await repo.files()).filter(languageOf);
-  const isAside = pathMatcher(NOT_THE_PRODUCT);
+  const sources = (await repo.files()).filter(parsedLanguageOf);
+  const exclude = unique(sources.flatMap((path) => excludingGlob(repo, path) ?? [])).sort();
+  const isAside = pathMatcher(exclude);
   const files = await codeGraph(repo, { ...options, include: (path) => !isAside(path) });
   const found = await findModules(repo, (path) => !isAside(path));
   const folders = [...found.folders, ...found.others];
@@ -44,7 +37,6 @@ export async function draftContract(repo: Repo, options: GraphOptions): Promise<
       "Run it in a repository that has some.",
     );
   }
-  const exclude = NOT_THE_PRODUCT.filter((glob) => sources.some(pathMatcher([glob])));
   const components = withShortIds(parts).map((part) => ({ ...part, requires: [] }));
   const between = crossings(
     files,
@@ -71,6 +63,21 @@ export async function draftContract(repo: Repo, options: GraphOptions): Promise<
   return `${withShortLists(JSON.stringify(contract, null, 2))}\n`;
 }
 
+/** A glob for a file and its like, if it is left out. Tests reach everywhere, and would make every component require every other. */
+function excludingGlob(repo: Repo, path: string): string | undefined {
+  const isLeftOut = (it: string): boolean =>
+    fileKinds(repo).isAny(it, ["vendored", "test-data", "test"]);
+  if (!isLeftOut(path)) return undefined;
+  const folder = foldersAbove(path).findLast((above) => isLeftOut(`${above}/`));
+  if (folder)
+    return isLeftOut(`${nameOf(folder)}/`) ? `**/${nameOf(folder)}/**` : everythingIn(folder);
+  if (!hasTestName(path)) return path;
+  return `**/${nameOf(path)
+    .replace(/.*(\.[\w-]+\.)\w+$/, "*$1*")
+    .replace(/.*(?=_(test|spec)\.)/, "*")
+    .replace(/^test_.*\./, "test_*.")}`;
+}
+
 /** A plain folder stands for all that is in it, which is safer where its name would read as a glob. */
 function everythingIn(folder: string): string {
   return /[*?()[\]{}]/.test(folder) ? folder : `${folder}/**`;
@@ -83,7 +90,7 @@ function looseParts(files: SourceFile[], folders: string[]): Part[] {
   const loose = files.filter(
     ({ path }) =>
       !moduleOf(path) &&
-      roleOf(path) === "source" &&
+      !BY_PATH.generated(path) &&
       !/\.config\.\w+$|(?:^|\/)\./.test(path) &&
       (folders.length === 0 || parents.has(folderOf(path))),
   );

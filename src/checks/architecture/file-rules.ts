@@ -2,7 +2,7 @@ import picomatch from "picomatch";
 import { unique } from "../../domain/collections.js";
 import { listSome } from "../../domain/text.js";
 import type { SourceFile } from "../../graph/graph.js";
-import { joined } from "../../graph/paths.js";
+import { joined } from "../../domain/paths.js";
 import type { RuleOf } from "./contract-schema.js";
 import { CONTRACT_FILE } from "./files.js";
 import type { Layout } from "./layout.js";

@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import { listSome } from "../../domain/text.js";
-import { foldersAbove } from "../../graph/paths.js";
+import { foldersAbove } from "../../domain/paths.js";
 import type {
   ExternalImport,
   InternalImport,

@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
 import { groupBy, unique } from "../../domain/collections.js";
 import { pathMatcher } from "../../domain/globs.js";
-import { folderOf, foldersAbove, joined } from "../../graph/paths.js";
+import { folderOf, foldersAbove, joined } from "../../domain/paths.js";
 import type { Component, ContractData, ContractRule, RuleOf } from "./contract-schema.js";
 
 export type PathTest = (path: string) => boolean;

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../domain/collections.js";
 import { listSome } from "../../domain/text.js";
-import { joined } from "../../graph/paths.js";
+import { joined } from "../../domain/paths.js";
 import type { ContractRule, RuleOf } from "./contract-schema.js";
 import type { Layout, PathTest } from "./layout.js";
 

@@ -2,7 +2,7 @@ import { unique } from "../../domain/collections.js";
 import { InputError } from "../../domain/errors.js";
 import type { Observation } from "../../domain/finding.js";
 import { readableText } from "../../domain/text.js";
-import { languageOf } from "../../graph/languages.js";
+import { parsedLanguageOf } from "../../graph/languages.js";
 import { gitBytes } from "../../repo/git.js";
 import type { Repo } from "../../repo/repo.js";
 import { type Baseline, COUNTS, growth, parseBaseline, readBaseline } from "./baseline.js";
@@ -45,7 +45,7 @@ function contractChanges(
 ): { path: string; line?: number; message: string }[] {
   if (!after) return [{ path: CONTRACT_FILE, message: "The contract was deleted" }];
   // A glob that gives way to a list of today's files lets tomorrow's go free, so imagine one beside each.
-  const sources = paths.filter(languageOf);
+  const sources = paths.filter(parsedLanguageOf);
   const imagined = unique(sources.map((path) => path.replace(/[^/]*(?=\.\w+$)/, "<new file>")));
   return looserContract(before, after, [...sources, ...imagined]).map(({ place, message }) => ({
     path: CONTRACT_FILE,

@@ -5,12 +5,13 @@ import { count } from "../../domain/text.js";
 import { changesBetween } from "../../graph/changes.js";
 import { importGaps, languageGaps, parseGaps } from "../../graph/gaps.js";
 import { codeGraph } from "../../graph/graph.js";
-import { languageOf, roleOf } from "../../graph/languages.js";
+import { parsedLanguageOf } from "../../graph/languages.js";
 import { findModules, moduleFinder } from "../../graph/modules.js";
 import { commitAt, graphAt, underPresentNames } from "../../graph/past.js";
 import { shortHash } from "../../repo/history.js";
 import type { Check } from "../check.js";
-import { noSubjects, withoutHistory } from "../shared/coverage.js";
+import { noSubjects, withoutHistory, readOrNote } from "../shared/coverage.js";
+import { productScope } from "../shared/product-scope.js";
 import { newlyCoupled } from "./coupled-files.js";
 import { readSettings } from "../shared/trend-settings.js";
 import { structuralDrift } from "../shared/structure.js";
@@ -20,9 +21,10 @@ const SETTINGS = { fanOut: { pattern: /fan[- ]?out\D{0,20}(\d+)/i, fallback: 5 }
 export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => {
   const { values, since, period } = readSettings(rule, now, SETTINGS, "fan-out 8, 90 days");
   const inScope = ruleScope(rule);
-  const include = (path: string): boolean => inScope(path) && roleOf(path) === "source";
+  const isProduct = productScope(repo, rule);
+  const include = (path: string): boolean => isProduct(path);
   const paths = (await repo.files()).filter(include);
-  if (!paths.some(languageOf))
+  if (!paths.some(parsedLanguageOf))
     return noSubjects(rule, "TypeScript, JavaScript, Python or Go source files");
   const history = await repo.history();
   if (history !== "full") return withoutHistory(history, "The trend in coupling");
@@ -47,7 +49,8 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
     maxFanOut: values.fanOut,
     since,
   });
-  const coupling = newlyCoupled(files, moduleOf, {
+  const written = files.filter(({ path }) => isProduct(path, readOrNote(repo, path, [])));
+  const coupling = newlyCoupled(written, moduleOf, {
     previous: await changesBetween(repo, new Date(2 * since.getTime() - now.getTime()), since),
     current: await changesBetween(repo, since, now),
     period,

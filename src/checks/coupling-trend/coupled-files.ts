@@ -5,7 +5,7 @@ import { changeCoupling, type CoupledPair } from "../../graph/changes.js";
 import { tangles } from "../../graph/cycles.js";
 import { edgesOf } from "../../graph/dependencies.js";
 import type { SourceFile } from "../../graph/graph.js";
-import { folderOf } from "../../graph/paths.js";
+import { folderOf } from "../../domain/paths.js";
 import type { CommitWithPaths } from "../../repo/history.js";
 
 const MOST_PAIRS_SHOWN = 10;
@@ -22,9 +22,7 @@ export function newlyCoupled(
   moduleOf: (path: string) => string | undefined,
   { previous, current, period }: Periods,
 ): { observations: Observation[]; note: string } {
-  const byPath = new Map(
-    files.filter(({ role }) => role === "source").map((file) => [file.path, file]),
-  );
+  const byPath = new Map(files.map((file) => [file.path, file]));
   const imports = (from: string, to: string): boolean =>
     byPath.get(from)?.imports.some((imported) => imported.files.includes(to)) ?? false;
   // The files of one Go package use each other with no import.

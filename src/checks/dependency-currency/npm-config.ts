@@ -6,7 +6,7 @@ import { parseSyml } from "@yarnpkg/parsers";
 import registryFetch from "npm-registry-fetch";
 import { readableText } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
-import { folderOf, foldersUp } from "./folders.js";
+import { foldersAbove } from "../../domain/paths.js";
 import { tableAt, textOf } from "./loose.js";
 import { loginTest, npmLogins, yarnLogins } from "./logins.js";
 import { isPublicRegistry } from "./public-registries.js";
@@ -75,7 +75,7 @@ export async function readNpmSettings(
     /^@.+:registry$/.test(key) ? [[key.replace(/:registry$/, ""), String(url)]] : [],
   );
   const registryOf = (path: string): string =>
-    foldersUp(folderOf(path)).flatMap((folder) => registries.get(folder) ?? [])[0] ??
+    foldersAbove(path).flatMap((folder) => registries.get(folder) ?? [])[0] ??
     String(options.registry);
   return { options, registryOf, scopes: new Map(scopes), hasLogin: loginTest(logins) };
 }

@@ -4,10 +4,15 @@ import { pathMatcher, ruleScope } from "../../domain/globs.js";
 import type { Gap } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { clip, count, listSome } from "../../domain/text.js";
+import { fileKinds } from "../../repo/file-kinds.js";
+import { isInTestFolder } from "../../repo/path-kinds.js";
 import type { Repo } from "../../repo/repo.js";
-import { beside, folderOf, foldersUp, isAside, isInTests } from "./folders.js";
+import { beside, folderOf, foldersAbove } from "../../domain/paths.js";
 import type { Ecosystem, Lock, Manifest, SourceFile } from "./model.js";
 import { lockFormat, manifestFormat, unreadFormat } from "./readers/formats.js";
+
+/** A manifest there is for the projects that are made from it. */
+const TEMPLATE = /(?:^|\/)(?:templates?|template-[^/]+)\//i;
 
 export type Scope = Pick<Rule, "paths" | "exclude">;
 
@@ -39,6 +44,8 @@ export async function readProjects(
     (it) => manifestFormat(it) ?? lockFormat(it) ?? unreadFormat(it),
   );
   const inScope = ruleScope(scope);
+  const isAside = (path: string): boolean =>
+    TEMPLATE.test(path) || fileKinds(repo).isAny(path, ["vendored", "test-data", "example"]);
   const isAskedFor = pathMatcher(scope.paths.filter((pattern) => isAside(`${pattern}/.`)));
   const isOwn = (path: string): boolean => !isAside(path) || isAskedFor(path);
   const gaps: Gap[] = [];
@@ -51,7 +58,7 @@ export async function readProjects(
   };
   const lockfileOf = async (manifest: Manifest, names: string[]): Promise<Lockfile | undefined> => {
     const home = folderOf(manifest.path);
-    const places = foldersUp(home).flatMap((folder) =>
+    const places = foldersAbove(manifest.path).flatMap((folder) =>
       names.map((name) => posix.join(folder, name)),
     );
     for (const path of places.filter((place) => known.has(place))) {
@@ -77,7 +84,7 @@ export async function readProjects(
     const lockfile = manifest && (await lockfileOf(manifest, format.locks));
     if (!isOwn(path) && !lockfile) setAside.push(path);
     else if (manifest)
-      projects.push({ ...(isInTests(path) ? asDev(manifest) : manifest), lockfile });
+      projects.push({ ...(isInTestFolder(path) ? asDev(manifest) : manifest), lockfile });
   }
   for (const { path, problems = [] } of projects) {
     if (problems.length > 0)

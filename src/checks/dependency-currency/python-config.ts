@@ -5,7 +5,7 @@ import { parse } from "smol-toml";
 import { InputError, messageOf } from "../../domain/errors.js";
 import { readableText } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
-import { folderOf, foldersUp } from "./folders.js";
+import { foldersAbove } from "../../domain/paths.js";
 import { loginTest, netrcLogins } from "./logins.js";
 import { tablesOf, textsOf } from "./loose.js";
 import { isPublicRegistry } from "./public-registries.js";
@@ -49,7 +49,7 @@ export function readPythonSettings(
   );
   return {
     hasPrivateIndex: (path) =>
-      isPrivateEverywhere || foldersUp(folderOf(path)).some((folder) => withOwnIndex.has(folder)),
+      isPrivateEverywhere || foldersAbove(path).some((folder) => withOwnIndex.has(folder)),
     isMirrored: users.some(({ main }) => main.some(isPrivate)),
   };
 }

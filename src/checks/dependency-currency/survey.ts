@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../../domain/errors.js";
 import type { Gap } from "../../domain/outcome.js";
 import { listSome } from "../../domain/text.js";
 import type { CheckContext } from "../check.js";
-import { folderOf, foldersUp } from "./folders.js";
+import { folderOf, foldersAbove } from "../../domain/paths.js";
 import { inventoryOf } from "./inventory.js";
 import type { Dependency, Ecosystem } from "./model.js";
 import { isPublicNpm, type NpmSettings, readNpmSettings } from "./npm-config.js";
@@ -68,7 +68,7 @@ function foldersOver(dependencies: Dependency[], ecosystem: Ecosystem): string[]
   const folders = dependencies.flatMap((it) =>
     it.ecosystem === ecosystem ? folderOf(it.path) : [],
   );
-  return unique(unique(folders).flatMap(foldersUp));
+  return unique(unique(folders).flatMap((folder) => foldersAbove(`${folder}/`)));
 }
 
 function mirrorNote(source: string): string {

@@ -5,6 +5,7 @@ import { pathMatcher, ruleScope } from "../../domain/globs.js";
 import { ran } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { count, listSome } from "../../domain/text.js";
+import { fileKinds, NOT_THE_PRODUCT } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
 import type { Check } from "../check.js";
 import { historyGap, noSubjects } from "../shared/coverage.js";
@@ -27,7 +28,9 @@ export const check: Check = async ({ repo, rule, signal }) => {
 
   const isAskedFor = pathMatcher(rule.paths);
   const isTestKey = (it: Leak): boolean =>
-    it.isSample && it.type.startsWith("privatekey/") && !isAskedFor(it.path);
+    fileKinds(repo).isAny(it.path, NOT_THE_PRODUCT) &&
+    it.type.startsWith("privatekey/") &&
+    !isAskedFor(it.path);
   const testKeys = unique(leaks.filter(isTestKey).map(({ path }) => path));
   const notes = [
     `Searched ${count(tree.read, "text file")} and ${count(past?.read ?? 0, "commit")}.`,

@@ -4,7 +4,7 @@ import { count } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
 import { readAdditions } from "../../repo/additions.js";
 import { detect } from "./detect.js";
-import { type Leak, leakAt, type Scan } from "./scan.js";
+import type { Leak, Scan } from "./scan.js";
 
 export interface PastLeak extends Leak {
   commit: string;
@@ -29,7 +29,7 @@ export async function scanHistory(
     for (const { path, text } of files) {
       // The suffix keeps the keystore rule from opening today's file of that name.
       const found = await detect(path.replace(/\.p12$/, ".txt"), text);
-      for (const it of found) scan.leaks.push({ ...leakAt(path, it), commit });
+      for (const it of found) scan.leaks.push({ ...it, path, commit });
     }
     scan.read++;
   }

@@ -3,13 +3,10 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Gap } from "../../domain/outcome.js";
 import { readableText } from "../../domain/text.js";
 import { type Repo, UnreadableFile } from "../../repo/repo.js";
-import { isAside, isInTests } from "../dependency-currency/folders.js";
 import { detect, type Detected } from "./detect.js";
 
 export interface Leak extends Detected {
   path: string;
-  /** It lies among tests, fixtures, examples or vendored code. */
-  isSample: boolean;
 }
 
 export interface Scan<T = Leak> {
@@ -36,7 +33,7 @@ export async function scanWorkingTree(
       if (text === undefined) continue;
       scan.read++;
       for (const found of await detect(join(repo.root, path), text))
-        scan.leaks.push(leakAt(path, found));
+        scan.leaks.push({ ...found, path });
     } catch (error) {
       if (!(error instanceof UnreadableFile)) throw error;
       scan.gaps.push({ path, message: error.message });
@@ -49,10 +46,4 @@ function textOf(path: string, bytes: Buffer | undefined): string | undefined {
   if (!bytes) return undefined;
   const isBinary = readableText(bytes.subarray(0, 8000)).includes("\0");
   return isBinary && !path.endsWith(".p12") ? undefined : readableText(bytes);
-}
-
-export function leakAt(path: string, found: Detected): Leak {
-  const isSample =
-    isAside(path) || isInTests(path) || /[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+$/.test(path);
-  return { ...found, path, isSample };
 }

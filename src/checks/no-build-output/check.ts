@@ -4,20 +4,20 @@ import type { Observation } from "../../domain/finding.js";
 import { isWithin, ruleScope } from "../../domain/globs.js";
 import { ran, skipped } from "../../domain/outcome.js";
 import { count, listSome, shellWord } from "../../domain/text.js";
+import { fileKinds, NOT_THE_PRODUCT } from "../../repo/file-kinds.js";
 import { splitNul } from "../../repo/git.js";
 import { isPipeline } from "../../score/ci-files.js";
 import type { Check } from "../check.js";
 import { noSubjects, readOrNote } from "../shared/coverage.js";
-import { isAside, isInTests } from "../dependency-currency/folders.js";
 import { COMPILED, isOutputName, outputEvidence } from "./build-folders.js";
-import { namedFolders } from "../shared/named-folders.js";
+import { namedFolders } from "../shared/rule-text.js";
 
 export const check: Check = async ({ repo, rule }) => {
   if (!repo.isGit)
     return skipped("not-applicable", "This folder is no git repository, so nothing is tracked.");
   const tracked = [...(await repo.tracked()).keys()].filter(ruleScope(rule));
   if (tracked.length === 0) return noSubjects(rule, "tracked files");
-  const named = namedFolders(rule).filter((folder) => !isOutputName(folder));
+  const named = namedFolders(repo, rule).filter((folder) => !isOutputName(folder));
   const ignored = new Set(
     splitNul(await repo.git(["ls-files", "-zci", "--exclude-per-directory=.gitignore"])),
   );
@@ -25,6 +25,8 @@ export const check: Check = async ({ repo, rule }) => {
     .filter(isPipeline)
     .map((path) => readOrNote(repo, path, []))
     .join("\n");
+  const isSample = (path: string): boolean =>
+    rule.paths.length === 0 && fileKinds(repo).isAny(path, NOT_THE_PRODUCT);
   const observations: Observation[] = [];
   const [samples, sources]: [string[], string[]] = [[], []];
 
@@ -63,10 +65,6 @@ export const check: Check = async ({ repo, rule }) => {
   );
   return ran(observations, { notes });
 };
-
-function isSample(path: string): boolean {
-  return isAside(path) || isInTests(path);
-}
 
 /** The outermost folder of a path, from `depth` down, that is named like output. */
 function suspectFolder(path: string, depth: number, named: string[]): string | undefined {

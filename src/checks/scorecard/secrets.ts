@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { hasTestName, isFixture, isInTestFolder } from "../../score/file-kinds.js";
+import { isForTests } from "../../repo/path-kinds.js";
 import type { Flaw, Inspection } from "../../score/scorecard/survey.js";
 import type { CheckContext } from "../check.js";
 import { check as gitSecrets } from "../git-secrets/check.js";
@@ -34,5 +34,5 @@ export async function inspectSecrets(
 }
 
 function isTestData(path: string): boolean {
-  return isInTestFolder(path) || hasTestName(path) || isFixture(path) || SAMPLE.test(path);
+  return isForTests(path) || SAMPLE.test(path);
 }

@@ -25,7 +25,7 @@ export interface Snapshots {
 /** The dated snapshots in the folder that `rule` names, or else in the usual one. */
 export function listSnapshots(repo: Repo, rule?: Rule): Snapshots {
   const named = rule ? namedFolders(repo, rule) : [];
-  const listed = (rule?.paths ?? []).map((pattern) => folderOf(repo, pattern));
+  const listed = (rule?.paths ?? []).map((pattern) => startOf(repo, pattern));
   const namedArchive = named.find((path) => /archiv/i.test(posix.basename(path)));
   const folder =
     listed[0] ?? named.find((path) => path !== namedArchive) ?? "observability/snapshots";
@@ -58,7 +58,7 @@ export function archivingFolders(repo: Repo, rules: readonly Rule[]): string[] {
 }
 
 /** The folder that an entry of Paths starts from. */
-function folderOf(repo: Repo, pattern: string): string {
+function startOf(repo: Repo, pattern: string): string {
   const steps = pattern.split("/").filter(Boolean);
   const glob = steps.findIndex((step) => /[*?[{]/.test(step));
   return repo.inside(steps.slice(0, glob === -1 ? undefined : glob).join("/")) || ".";

@@ -5,7 +5,7 @@ import { count, listSome } from "../../domain/text.js";
 import { type Edges, shortestPath, tangles } from "../../graph/cycles.js";
 import { type Crossing, crossings, edgesOf, meanFanOut } from "../../graph/dependencies.js";
 import type { SourceFile } from "../../graph/graph.js";
-import { folderOf, foldersAbove } from "../../graph/paths.js";
+import { folderOf, foldersAbove } from "../../domain/paths.js";
 
 interface Frame {
   /** Today's modules, through which both graphs are seen. */

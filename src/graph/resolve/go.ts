@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/collections.js";
 import { isWithin } from "../../domain/globs.js";
 import type { Repo } from "../../repo/repo.js";
-import { folderOf, foldersAbove, joined, nameOf, nearestFirst } from "../paths.js";
+import { folderOf, foldersAbove, joined, nameOf, nearestFirst } from "../../domain/paths.js";
 import { readManifest, type Resolution, type Resolver } from "./resolution.js";
 
 interface GoModule {

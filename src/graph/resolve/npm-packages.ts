@@ -1,11 +1,11 @@
 import picomatch from "picomatch";
 import { groupBy, once } from "../../domain/collections.js";
 import { isObject } from "../../domain/json.js";
+import { isForTests } from "../../repo/path-kinds.js";
 import type { Repo } from "../../repo/repo.js";
 import { readCache, writeCache } from "../../state/cache.js";
 import { digest } from "../../state/home.js";
-import { roleOf } from "../languages.js";
-import { folderOf, foldersAbove, joined, nameOf } from "../paths.js";
+import { folderOf, foldersAbove, joined, nameOf } from "../../domain/paths.js";
 import { entriesOf, stringsIn, valueAt } from "./data.js";
 import { readManifest } from "./resolution.js";
 
@@ -68,7 +68,7 @@ export class NpmPackages {
   readonly #members = new Map<string, NpmPackage[]>();
   readonly #byName = once(() => groupBy(this.all(), ({ name }) => name));
   readonly #productsByName = once(() => {
-    const folders = this.#folders.filter((folder) => roleOf(`${folder}/`) !== "test");
+    const folders = this.#folders.filter((folder) => !isForTests(`${folder}/`));
     return groupBy(
       folders.flatMap((folder) => this.at(folder) ?? []),
       ({ name }) => name,

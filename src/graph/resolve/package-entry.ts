@@ -1,4 +1,4 @@
-import { joined } from "../paths.js";
+import { joined } from "../../domain/paths.js";
 import { entriesOf, stringsIn } from "./data.js";
 import type { NpmPackage } from "./npm-packages.js";
 

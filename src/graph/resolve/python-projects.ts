@@ -1,6 +1,6 @@
 import { parse } from "smol-toml";
 import type { Repo } from "../../repo/repo.js";
-import { folderOf, joined, nameOf } from "../paths.js";
+import { folderOf, joined, nameOf } from "../../domain/paths.js";
 import { entriesOf, stringsIn, valueAt } from "./data.js";
 import { memberMatcher } from "./npm-packages.js";
 import { readManifest } from "./resolution.js";

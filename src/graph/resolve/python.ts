@@ -1,8 +1,9 @@
 import { unique } from "../../domain/collections.js";
+import { BY_PATH, OTHER_KINDS } from "../../repo/path-kinds.js";
 import type { Repo } from "../../repo/repo.js";
 import type { ImportSite } from "../facts.js";
-import { languageOf, roleOf } from "../languages.js";
-import { folderOf, foldersAbove, joined, nearestFirst } from "../paths.js";
+import { parsedLanguageOf } from "../languages.js";
+import { folderOf, foldersAbove, joined, nearestFirst } from "../../domain/paths.js";
 import { importNames, isStandardModule } from "./python-names.js";
 import { type PythonProject, pythonProjects } from "./python-projects.js";
 import { internalFile, NO_SUCH_FILE, type Resolution, type Resolver } from "./resolution.js";
@@ -33,7 +34,7 @@ class PythonResolver {
     this.#files = files;
     this.#projects = projects;
     this.#folders = new Set(
-      [...files].filter((path) => languageOf(path) === "python").flatMap(foldersAbove),
+      [...files].filter((path) => parsedLanguageOf(path) === "python").flatMap(foldersAbove),
     );
     this.#declared = new Set(projects.flatMap(({ requires }) => requires.flatMap(importNames)));
   }
@@ -80,7 +81,9 @@ class PythonResolver {
       const rootsOf = (wanted: (folder: string) => boolean): string[] =>
         this.#projects.flatMap((project) => (wanted(project.folder) ? project.roots : []));
       const own = ["", "src", ...rootsOf((folder) => around.includes(folder))];
-      const others = rootsOf((folder) => roleOf(`${folder}/`) === "source");
+      const others = rootsOf(
+        (folder) => !OTHER_KINDS.some((kind) => kind !== "example" && BY_PATH[kind](`${folder}/`)),
+      );
       const above = around.filter((folder) => !this.#isPackage(folder));
       roots = unique([...above, ...nearestFirst(own, from), ...nearestFirst(others, from)])
         .filter((folder) => this.#folders.has(folder))

@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
+import { isForTests } from "../../repo/path-kinds.js";
 import type { Repo } from "../../repo/repo.js";
-import { roleOf } from "../languages.js";
-import { folderOf, joined, nearestFirst } from "../paths.js";
+import { folderOf, joined, nearestFirst } from "../../domain/paths.js";
 import { type NpmPackage, type NpmPackages, npmPackages } from "./npm-packages.js";
 import { entryCandidates, mappedTargets } from "./package-entry.js";
 import { internalFile, NO_SUCH_FILE, type Resolution, type Resolver } from "./resolution.js";
@@ -106,7 +106,7 @@ export class ScriptResolver {
     // A fixture that happens to be named `react` must not stand in for the real one.
     const isFromRegistry = range === undefined ? isTyped : !/^(?:\*?$|workspace:)/.test(range);
     if (member || isFromRegistry) return member;
-    const fixtures = range !== undefined || roleOf(from) === "test";
+    const fixtures = range !== undefined || isForTests(from);
     const [folder] = nearestFirst(
       this.#packages.named(name, { fixtures }).map((found) => found.folder),
       from,

@@ -1,8 +1,8 @@
 import { groupBy, unique } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
 import { count, listSome } from "../../domain/text.js";
-import { folderOf, nameOf } from "../../graph/paths.js";
-import { isFixture } from "../file-kinds.js";
+import { folderOf, nameOf } from "../../domain/paths.js";
+import { isFixture } from "../project-files.js";
 import { nearestFolder, type Tree } from "../tree.js";
 import { asEvidence, type Assess } from "./assessment.js";
 import { hiddenComments } from "./hidden-comments.js";

@@ -9,7 +9,7 @@ import {
 } from "../../domain/score.js";
 import type { Repo } from "../../repo/repo.js";
 import { listed, rounded, sum } from "../evidence.js";
-import { isProjectMarker } from "../file-kinds.js";
+import { isProjectMarker } from "../project-files.js";
 import { openTree, type Tree } from "../tree.js";
 import { agentSkills } from "./agent-skills.js";
 import { agentsMd } from "./agents-md.js";

@@ -1,7 +1,7 @@
 import { unique } from "../../domain/collections.js";
 import type { Evidence } from "../../domain/score.js";
 import { percent, sum } from "../evidence.js";
-import { isSource } from "../file-kinds.js";
+import { isSource } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import type { Assess } from "./assessment.js";
 
@@ -25,7 +25,7 @@ interface Part extends Evidence {
 export const repoStructure: Assess = (tree) => {
   const atRoot = tree.files.filter((path) => !path.includes("/")).length;
   const parts = [
-    sourceFolders(tree.files),
+    sourceFolders(tree),
     rootShare(atRoot, tree.files.length),
     workspace(tree),
     atRoot < tree.files.length
@@ -46,12 +46,12 @@ export const repoStructure: Assess = (tree) => {
   };
 };
 
-function sourceFolders(files: readonly string[]): Part {
+function sourceFolders({ repo, files }: Tree): Part {
   const isGo = files.includes("go.mod");
   const holdsSource = (path: string): boolean =>
     /^(?:src|lib|packages|apps|modules|crates)\//.test(path) ||
     (isGo && /^(?:cmd|internal|pkg)\//.test(path)) ||
-    (/^[^/]+\/__init__\.py$/.test(path) && isSource(path));
+    (/^[^/]+\/__init__\.py$/.test(path) && isSource(repo, path));
   const folders = unique(files.filter(holdsSource).map((path) => `${path.split("/")[0]}/`));
   if (folders.length > 0) return { points: 0.35, message: `Source is in ${folders.join(", ")}.` };
   return {

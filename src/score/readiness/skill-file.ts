@@ -1,7 +1,7 @@
 import type { Observation } from "../../domain/finding.js";
 import { isObject } from "../../domain/json.js";
 import { clip, lineAt } from "../../domain/text.js";
-import { folderOf, nameOf } from "../../graph/paths.js";
+import { folderOf, nameOf } from "../../domain/paths.js";
 import { splitFrontmatter } from "./prose.js";
 
 const NAME = /^[\p{Ll}\p{Lo}\d]+(?:-[\p{Ll}\p{Lo}\d]+)*$/u;

@@ -1,8 +1,8 @@
 import { groupBy, unique } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
 import { count, listSome } from "../../domain/text.js";
-import { folderOf, nameOf } from "../../graph/paths.js";
-import { isAside, isProjectMarker } from "../file-kinds.js";
+import { folderOf, nameOf } from "../../domain/paths.js";
+import { isAside, isProjectMarker } from "../project-files.js";
 import { nearestFolder } from "../tree.js";
 import { asEvidence, type Assess } from "./assessment.js";
 
@@ -24,10 +24,10 @@ const FILE_GROUPS = Object.entries<(path: string) => string | undefined>({
 const DATABASE =
   /(?:^|\/)(?:(?:db|database)\.(?:config(?:\.\w+)?|json|ya?ml|toml)|(?:knexfile|ormconfig|drizzle\.config)\.\w+|prisma\/schema\.prisma)$/i;
 
-export const sourceOfTruth: Assess = ({ files, inScope }) => {
+export const sourceOfTruth: Assess = ({ repo, files, inScope }) => {
   const projects = new Set(files.filter(isProjectMarker).map(folderOf));
   const current = files.filter(
-    (path) => inScope(path) && !isAside(path) && !/(?:^|\/)(?:archive|legacy)\//i.test(path),
+    (path) => inScope(path) && !isAside(repo, path) && !/(?:^|\/)(?:archive|legacy)\//i.test(path),
   );
   const faults = [
     ...FOLDER_GROUPS.flatMap(([what, folders]) => split(what, foldersInUse(current, folders))),

@@ -1,7 +1,8 @@
 import type { Evidence } from "../../domain/score.js";
 import { count, lineAt } from "../../domain/text.js";
-import { nameOf } from "../../graph/paths.js";
-import { hasTestName, isFixture, isInTestFolder, isOwnTest } from "../file-kinds.js";
+import { nameOf } from "../../domain/paths.js";
+import { hasTestName, isInTestFolder } from "../../repo/path-kinds.js";
+import { isFixture, isOwnTest } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import type { Assess } from "./assessment.js";
 import { findReadme } from "./root-readme.js";
@@ -10,7 +11,7 @@ const DEDICATED = /^tests?\/|(?:^|\/)__tests__\//;
 
 export const testingProvision: Assess = (tree) => {
   const tests = tree.files.filter(
-    (path) => (isOwnTest(path) || DEDICATED.test(path)) && !nameOf(path).startsWith("."),
+    (path) => (isOwnTest(tree.repo, path) || DEDICATED.test(path)) && !nameOf(path).startsWith("."),
   );
   const example = tests.find((path) => hasTestName(path) && !isFixture(path)) ?? tests[0];
   const isolated =

@@ -2,7 +2,7 @@ import { unique } from "../../domain/collections.js";
 import type { Metric } from "../../domain/score.js";
 import { count } from "../../domain/text.js";
 import { percent } from "../evidence.js";
-import { isAside } from "../file-kinds.js";
+import { isAside } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import { GRAPHQL_FILE, graphqlElements } from "./graphql.js";
 import { describeGap, measured, notApplicable, notMeasured } from "./metric.js";
@@ -14,7 +14,7 @@ const NAME = { id: "descriptions", name: "Descriptions" };
 /** The share of all OpenAPI and GraphQL elements, pooled, that have a description. */
 export async function apis(tree: Tree): Promise<Metric[]> {
   const own = tree.files.filter(
-    (path) => tree.inScope(path) && !isAside(path.replace(/(^|\/)spec\//, "$1")),
+    (path) => tree.inScope(path) && !isAside(tree.repo, path.replace(/(^|\/)spec\//, "$1")),
   );
   const reader = new OpenApiReader(tree);
   for (const path of own.filter((file) => /\.(?:json|ya?ml)$/.test(file))) {

@@ -1,6 +1,6 @@
 import type { Evidence, Metric } from "../../domain/score.js";
 import { sum } from "../evidence.js";
-import type { Language } from "../file-kinds.js";
+import type { Stack } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import { type Linter, LINTERS } from "./linters.js";
 import { measured, NO_SOURCE, notApplicable, notMeasured } from "./metric.js";
@@ -41,7 +41,7 @@ export async function complexityGate(tree: Tree): Promise<Metric> {
   });
 }
 
-function gateOf(stack: Language, linter: Linter, tree: Tree, steps: TextFile[]): Gate {
+function gateOf(stack: Stack, linter: Linter, tree: Tree, steps: TextFile[]): Gate {
   const { name, settings, rule, flag, limit, defaultLimit, command, onlyWarns, example } = linter;
   const calls = steps.filter(({ text }) => command.test(text));
   const files = settingsFiles(tree, settings);

@@ -1,6 +1,6 @@
 import type { Evidence, Metric } from "../../domain/score.js";
 import { mean, rounded } from "../evidence.js";
-import type { Language } from "../file-kinds.js";
+import type { Stack } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import { COVERAGE_SETTINGS, OTHER_TOOLS, TOOLS } from "./coverage-tools.js";
 import { measured, NO_SOURCE, notApplicable } from "./metric.js";
@@ -36,7 +36,7 @@ export async function coverageFloor(tree: Tree): Promise<Metric> {
   });
 }
 
-function floorOf(stack: Language, tree: Tree, steps: TextFile[]): Floor {
+function floorOf(stack: Stack, tree: Tree, steps: TextFile[]): Floor {
   const { tool, floor, example } = TOOLS[stack] ?? OTHER_TOOLS;
   const name = stackName(stack);
   // A floor in a script holds only if CI calls that script, in which case it is among the steps.

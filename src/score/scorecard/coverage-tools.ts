@@ -1,4 +1,4 @@
-import type { Language } from "../file-kinds.js";
+import type { Stack } from "../project-files.js";
 
 export interface CoverageTools {
   /** Names a tool that measures coverage. */
@@ -8,7 +8,7 @@ export interface CoverageTools {
   example: string;
 }
 
-export const TOOLS: Partial<Record<Language, CoverageTools>> = {
+export const TOOLS: Partial<Record<Stack, CoverageTools>> = {
   JavaScript: {
     tool: /\b(?:c8|nyc|istanbul|collectCoverage|coverageThreshold)\b|@vitest\/coverage-\w+|--(?:experimental-test-|check-)?coverage\b|\bcoverage: ?\{/,
     floor: anyOf(

@@ -1,9 +1,9 @@
 import { unique } from "../../domain/collections.js";
 import type { Metric } from "../../domain/score.js";
 import { count, listSome } from "../../domain/text.js";
-import { folderOf } from "../../graph/paths.js";
+import { folderOf } from "../../domain/paths.js";
 import { isPipeline } from "../ci-files.js";
-import { isAside, isProjectMarker } from "../file-kinds.js";
+import { isAside, isProjectMarker } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import { measured, type MetricName, NO_SOURCE, notApplicable } from "./metric.js";
 import { sourcesOf, type TextFile } from "./sources.js";
@@ -122,9 +122,9 @@ function pipelineSafety(pipelines: TextFile[], deployFiles: TextFile[], tree: Tr
   return (byStages.score ?? 0) > (byTriggers.score ?? 0) ? byStages : byTriggers;
 }
 
-function independence({ files, inScope }: Tree, deployFiles: TextFile[]): Metric {
+function independence({ repo, files, inScope }: Tree, deployFiles: TextFile[]): Metric {
   const manifests = files.filter(
-    (path) => isProjectMarker(path) && inScope(path) && !isAside(path),
+    (path) => isProjectMarker(path) && inScope(path) && !isAside(repo, path),
   );
   const packaged = new Set(deployFiles.map(({ path }) => folderOf(path)));
   const deployables = unique(manifests.map(folderOf)).filter(

@@ -1,4 +1,4 @@
-import type { Language } from "../file-kinds.js";
+import type { Stack } from "../project-files.js";
 
 /** A linter that can limit complexity. Its settings are read as text, never run. */
 export interface Linter {
@@ -26,7 +26,7 @@ const GOLANGCI = {
 };
 
 /** The first of each stack's is the one that is recommended. */
-export const LINTERS: Partial<Record<Language, Linter[]>> = {
+export const LINTERS: Partial<Record<Stack, Linter[]>> = {
   JavaScript: [
     {
       name: "ESLint",

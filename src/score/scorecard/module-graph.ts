@@ -6,9 +6,9 @@ import { type Crossing, crossings, edgesOf, meanFanOut } from "../../graph/depen
 import { importGaps, languageGaps, parseGaps } from "../../graph/gaps.js";
 import type { SourceFile } from "../../graph/graph.js";
 import { moduleFinder, type Modules } from "../../graph/modules.js";
-import { nameOf } from "../../graph/paths.js";
+import { nameOf } from "../../domain/paths.js";
 import { rounded, sum } from "../evidence.js";
-import { isFixture } from "../file-kinds.js";
+import { isFixture } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import { measured, type MetricName, notApplicable, notMeasured, type Reading } from "./metric.js";
 import { modulesOf } from "./modules.js";

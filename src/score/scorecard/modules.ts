@@ -1,4 +1,4 @@
-import { folderOf, nameOf } from "../../graph/paths.js";
+import { folderOf, nameOf } from "../../domain/paths.js";
 import { findModules, type Modules } from "../../graph/modules.js";
 import type { Tree } from "../tree.js";
 import { settingsFiles } from "./text-search.js";

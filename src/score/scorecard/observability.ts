@@ -1,5 +1,5 @@
 import type { Evidence, Metric } from "../../domain/score.js";
-import type { Language } from "../file-kinds.js";
+import type { LanguageName } from "../../repo/languages.js";
 import type { Tree } from "../tree.js";
 import { measured, type MetricName, NO_SOURCE, notApplicable, notMeasured } from "./metric.js";
 import { declaredIn, importedIn, type Mention } from "./package-names.js";
@@ -16,10 +16,10 @@ const FRONTEND = { id: "frontend-errors", name: "Frontend error tracking" };
 const FRAMEWORK = /^(?:react-dom|vue|svelte|next|nuxt|solid-js|preact|@angular\/core)$/;
 // Frameworks have their telemetry set up in files that are otherwise taken for tooling.
 const SET_UP = /(?:^|\/)sentry\.\w+\.config\.[jt]s$/;
-const IMPORTS_BY_NAME: Language[] = ["JavaScript", "Python", "Go"];
+const IMPORTS_BY_NAME: LanguageName[] = ["JavaScript", "Python", "Go"];
 
 interface Stack {
-  language: Language;
+  language: LanguageName;
   libraries: Libraries;
   declared: Mention[];
   code: (TextFile & { imports: string[] })[];

@@ -12,7 +12,7 @@ import {
 import { VERSION } from "../../domain/version.js";
 import { codeGraph } from "../../graph/graph.js";
 import { mean, rounded } from "../evidence.js";
-import { isBuildOutput, isFixture } from "../file-kinds.js";
+import { isBuildOutput, isFixture } from "../project-files.js";
 import { openTree, type Tree } from "../tree.js";
 import { apis } from "./apis.js";
 import { undeclaredCoupling } from "./change-coupling.js";

@@ -3,7 +3,7 @@ import { isAbsolute, join } from "node:path";
 import { messageOf } from "../../domain/errors.js";
 import type { Severity } from "../../domain/finding.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
-import { isAside } from "../file-kinds.js";
+import { isAside } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import { NO_SOURCE } from "./metric.js";
 import { findScanner, inCopy, isOutside, pathInRepo, runScanner } from "./scanner.js";
@@ -52,7 +52,7 @@ export async function staticAnalysis(tree: Tree, survey: Survey): Promise<Inspec
   const refusal = refuse(rules, survey);
   if (refusal) return refusal;
   const deployed = tree.files
-    .filter((path) => DEPLOYED.test(path) && tree.inScope(path) && !isAside(path))
+    .filter((path) => DEPLOYED.test(path) && tree.inScope(path) && !isAside(tree.repo, path))
     .map((path) => ({ path, text: tree.read(path) ?? "" }));
   try {
     return await inCopy([...sources, ...deployed], async (folder) => {

@@ -1,8 +1,9 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
+import { lineCount } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
 import { sum } from "../evidence.js";
-import { isSource, type Language, lineCount, looksGenerated, stackOf } from "../file-kinds.js";
+import { isSource, type Stack, stackOf } from "../project-files.js";
 import { openTree, type Tree } from "../tree.js";
 
 export interface TextFile {
@@ -13,7 +14,7 @@ export interface TextFile {
 }
 
 export interface SourceFile extends TextFile {
-  stack: Language;
+  stack: Stack;
   lines: number;
 }
 
@@ -28,12 +29,14 @@ export async function sourcesOf(tree: Tree): Promise<SourceFile[]> {
 
 async function readSources(repo: Repo): Promise<{ sources: SourceFile[]; gaps: Gap[] }> {
   const { files, read, gaps } = await openTree(repo);
-  const sources = files.filter(isSource).flatMap((path) => {
-    const stack = stackOf(path);
-    const text = repo.kindOf(path) === "file" ? read(path) : undefined;
-    if (!stack || !text?.trim() || looksGenerated(text)) return [];
-    return [{ path, text, stack, lines: lineCount(text) }];
-  });
+  const sources = files
+    .filter((path) => isSource(repo, path))
+    .flatMap((path) => {
+      const stack = stackOf(path);
+      const text = repo.kindOf(path) === "file" ? read(path) : undefined;
+      if (!stack || !text?.trim() || !isSource(repo, path, text)) return [];
+      return [{ path, text, stack, lines: lineCount(text) }];
+    });
   return { sources, gaps };
 }
 
@@ -44,7 +47,7 @@ export function linesIn(files: readonly SourceFile[]): number {
 const MATERIAL_LINES = 500;
 
 /** The stacks with at least 500 lines, the largest first. A repository with none that large keeps them all. */
-export function mainStacks(sources: readonly SourceFile[]): Map<Language, SourceFile[]> {
+export function mainStacks(sources: readonly SourceFile[]): Map<Stack, SourceFile[]> {
   const stacks = [...groupBy(sources, ({ stack }) => stack)].sort(
     ([, a], [, b]) => linesIn(b) - linesIn(a),
   );
@@ -52,6 +55,6 @@ export function mainStacks(sources: readonly SourceFile[]): Map<Language, Source
   return new Map(material.length > 0 ? material : stacks);
 }
 
-export function stackName(stack: Language): string {
+export function stackName(stack: Stack): string {
   return stack === "JavaScript" ? "JavaScript and TypeScript" : stack;
 }

@@ -1,4 +1,4 @@
-import type { Language } from "../file-kinds.js";
+import type { Stack } from "../project-files.js";
 
 /** How one pillar of observability shows in one stack. */
 export interface Signals {
@@ -68,7 +68,7 @@ export const FRONTEND_ERRORS = errors(
   "@sentry/browser",
 );
 
-export const LIBRARIES: Partial<Record<Language, Libraries>> = {
+export const LIBRARIES: Partial<Record<Stack, Libraries>> = {
   JavaScript: {
     manifests: /(?:^|\/)package\.json$/,
     logging: logging(

@@ -1,9 +1,9 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Metric } from "../../domain/score.js";
 import { count } from "../../domain/text.js";
-import { folderOf, nameOf } from "../../graph/paths.js";
+import { folderOf, nameOf } from "../../domain/paths.js";
 import { percent } from "../evidence.js";
-import { isFixture, isOwnTest, stackOf } from "../file-kinds.js";
+import { isFixture, isOwnTest, stackOf } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import { measured, NO_SOURCE, notApplicable } from "./metric.js";
 import { type SourceFile, sourcesOf } from "./sources.js";
@@ -27,7 +27,7 @@ export async function testBreadth(tree: Tree, survey: Survey): Promise<Metric> {
   );
   const byKey = groupBy(keyed, ({ key }) => key);
   const pairings = tree.files
-    .filter((path) => isOwnTest(path) && !isFixture(path))
+    .filter((path) => isOwnTest(tree.repo, path) && !isFixture(path))
     .map((test) => {
       const namesakes = byKey.get(keyOf(test, stemOf(test).replace(AFFIX, ""))) ?? [];
       return { test, namesakes: namesakes.map(({ path }) => path) };

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../domain/score.js";
 import { clip, foldSpace, lineAt } from "../../domain/text.js";
-import { isAside } from "../file-kinds.js";
+import { isAside } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import type { TextFile } from "./sources.js";
 
@@ -11,9 +11,12 @@ export interface Match {
 }
 
 /** The project's own files with such a path, less their comment lines. */
-export function settingsFiles({ files, read }: Tree, paths: Pick<RegExp, "test">): TextFile[] {
+export function settingsFiles(
+  { repo, files, read }: Tree,
+  paths: Pick<RegExp, "test">,
+): TextFile[] {
   return files
-    .filter((path) => paths.test(path) && !isAside(path))
+    .filter((path) => paths.test(path) && !isAside(repo, path))
     .map((path) => ({ path, text: withoutComments(read(path) ?? "") }));
 }
 

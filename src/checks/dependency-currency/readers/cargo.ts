@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { parse } from "smol-toml";
 import { groupBy } from "../../../domain/collections.js";
-import { folderOf, foldersUp } from "../folders.js";
+import { foldersAbove } from "../../../domain/paths.js";
 import { tableAt, tablesOf, textOf } from "../loose.js";
 import type { Declared, Lock, Locked, Manifest, SourceFile } from "../model.js";
 import { cargoAdmits } from "../versions.js";
@@ -40,7 +40,7 @@ export function readCargoToml(file: SourceFile): Manifest {
 type Inherited = (key: string) => { spec: unknown; path: string; line?: number };
 
 function workspaceOf({ path: start, read }: SourceFile): Inherited | undefined {
-  for (const folder of foldersUp(folderOf(start))) {
+  for (const folder of foldersAbove(start)) {
     const path = posix.join(folder, "Cargo.toml");
     const text = read(path) ?? "";
     if (!/^\[workspace[\].]/m.test(text)) continue;

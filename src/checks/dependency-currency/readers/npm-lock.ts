@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { parseJson } from "../../../domain/json.js";
-import { foldersUp } from "../folders.js";
+import { foldersAbove } from "../../../domain/paths.js";
 import { tableAt, textOf } from "../loose.js";
 import type { Lock, Locked, SourceFile } from "../model.js";
 import { jsonObjectLines } from "./lines.js";
@@ -26,7 +26,7 @@ export function readNpmLock({ path, text }: SourceFile): Lock {
     packages: [...installed.values()],
     hasMember: (folder) => Object.hasOwn(entries, folder),
     resolve: (folder, { key }) =>
-      foldersUp(folder)
+      foldersAbove(`${folder}/`)
         .flatMap((above) => installed.get(posix.join(above, MODULES, key)) ?? [])
         .slice(0, 1),
   };

@@ -1,4 +1,4 @@
-import { beside } from "../folders.js";
+import { beside } from "../../../domain/paths.js";
 import type { Declared, Manifest, SourceFile } from "../model.js";
 import { isPublicRegistry } from "../public-registries.js";
 import { pythonName, readRequirement, type Requirement, useByName } from "./python-requirement.js";

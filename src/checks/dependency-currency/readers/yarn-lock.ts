@@ -2,7 +2,7 @@ import { parseSyml } from "@yarnpkg/parsers";
 import picomatch from "picomatch";
 import { groupBy, unique } from "../../../domain/collections.js";
 import { parseJson } from "../../../domain/json.js";
-import { beside } from "../folders.js";
+import { beside } from "../../../domain/paths.js";
 import { tableAt, textOf, textsOf } from "../loose.js";
 import type { Lock, Locked, SourceFile } from "../model.js";
 import { lineIndex } from "./lines.js";
