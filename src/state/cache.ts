@@ -1,31 +1,34 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { VERSION } from "../domain/version.js";
+import { digest } from "./home.js";
 import { writeDisposable } from "./stored.js";
 
 // Two installs from git can differ and share a version number.
 const BUILD = `${VERSION} ${statSync(new URL(import.meta.url)).ctimeMs}`;
 
-interface Entry<T> {
-  version: string;
-  key: string;
-  value: T;
-}
-
-/** The value saved under `name`, if this build saved it and for the same `key`. */
+/** The value saved under `name`, if this build saved it, for the same `key`, and no byte of it has changed. */
 export function readCache<T>(stateFolder: string, name: string, key: string): T | undefined {
   try {
-    const entry = JSON.parse(readFileSync(cacheFile(stateFolder, name), "utf8")) as Entry<T>;
-    return entry.version === BUILD && entry.key === key ? entry.value : undefined;
+    const bytes = readFileSync(cacheFile(stateFolder, name));
+    const start = bytes.indexOf(",") + 1;
+    const json = bytes.subarray(start, -1);
+    const isWhole = bytes.toString("latin1", 0, start) === header(key, json);
+    return isWhole ? (JSON.parse(json.toString()) as T) : undefined;
   } catch {
     return undefined;
   }
 }
 
+/** The file is a JSON array of a checksum and the value. */
+function header(key: string, json: string | Buffer): string {
+  return `["${digest(`${BUILD} ${key} ${digest(json)}`)}",`;
+}
+
 export function writeCache<T>(stateFolder: string, name: string, key: string, value: T): void {
-  const entry: Entry<T> = { version: BUILD, key, value };
   try {
-    writeDisposable(cacheFile(stateFolder, name), JSON.stringify(entry), 0o600);
+    const json = JSON.stringify(value);
+    writeDisposable(cacheFile(stateFolder, name), `${header(key, json)}${json}]`, 0o600);
   } catch {
     // A cache that cannot be written costs time, never a result.
   }

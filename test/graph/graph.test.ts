@@ -8,6 +8,7 @@ import { elementaryCycles, shortestPath, tangles } from "../../src/graph/cycles.
 import { edgesOf } from "../../src/graph/dependencies.js";
 import { codeGraph } from "../../src/graph/graph.js";
 import { findModules } from "../../src/graph/modules.js";
+import * as parser from "../../src/graph/parse/parse.js";
 import { openRepo, Repo } from "../../src/repo/repo.js";
 import { plainFolder, tempFolder } from "../support/repo.js";
 import { graphOf, json } from "./support.js";
@@ -23,10 +24,12 @@ describe("the cache", () => {
   test("answers for the same content, under any name", async () => {
     const { folder, graph, file } = cached();
     await graph();
-    writeFileSync(file, readFileSync(file, "utf8").replace("kept", "fromCache"));
+    const parsing = vi.spyOn(parser, "readFacts");
+    onTestFinished(() => parsing.mockRestore());
     folder.write({ "b.ts": null, "c.ts": "function kept() {}" });
     const [a, c] = await graph();
-    expect(c.functions[0].name).toBe("fromCache");
+    expect(c.functions[0].name).toBe("kept");
+    expect(parsing).not.toHaveBeenCalled();
     expect(a.unresolved).toHaveLength(1);
     expect(readFileSync(file, "utf8")).not.toContain("b.ts");
   });

@@ -1,5 +1,3 @@
-import { availableParallelism } from "node:os";
-import pLimit from "p-limit";
 import { ageLimit, cutoff, describeAge } from "../../domain/age.js";
 import { groupBy } from "../../domain/collections.js";
 import { daysBetween, isoDay } from "../../domain/dates.js";
@@ -8,11 +6,12 @@ import { ruleScope } from "../../domain/globs.js";
 import { type Gap, ran } from "../../domain/outcome.js";
 import { clip, count, decodeText, foldSpace } from "../../domain/text.js";
 import { GitError } from "../../repo/git.js";
-import { type Commit, shortHash } from "../../repo/history.js";
+import { shortHash } from "../../repo/history.js";
+import { linesOlderThan } from "../../repo/history/lines.js";
+import type { LogCommit } from "../../repo/history/log.js";
 import { type Repo, UnreadableFile } from "../../repo/repo.js";
 import type { Check } from "../check.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
-import { blameLines } from "./blame.js";
 import { findTodos, MARKER, type Todo } from "./markers.js";
 
 const NOT_OURS =
@@ -20,7 +19,8 @@ const NOT_OURS =
 const NO_COMMENTS =
   /\.(?:patch|diff|snap|map|lock|jsonl?|csv|svg|min\.\w+|png|jpe?g|gif|webp|mp[34]|mov|pdf|zip|t?gz|woff2?|wasm)$/i;
 
-export const check: Check = async ({ repo, rule, now, signal }) => {
+export const check: Check = async (context) => {
+  const { repo, rule, now } = context;
   const { age, from } = ageLimit(rule, { amount: 180, unit: "day" });
   const paths = (await repo.files())
     .filter(ruleScope(rule))
@@ -35,33 +35,19 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
   const history = await repo.history();
   if (history !== "full" && files.length > 0) return withoutHistory(history, `The age of ${total}`);
 
-  const tracked = await repo.tracked();
-  const staleIn = async ({ path, todos }: (typeof files)[number]): Promise<Observation[]> => {
-    if (!tracked.has(path)) return [];
-    try {
-      const commits = await blameLines(
-        repo,
-        path,
-        todos.map(({ line }) => line),
-        signal,
-      );
-      const alike = [...groupBy(todos, ({ text }) => foldSpace(text)).values()];
-      return alike
-        .flatMap((group) => group.map((todo, occurrence) => ({ todo, occurrence })))
-        .sort((a, b) => a.todo.line - b.todo.line)
-        .flatMap(({ todo, occurrence }) => {
-          const commit = commits.get(todo.line);
-          if (!commit || commit.date >= cutoff(now, age)) return [];
-          return [{ ...staleTodo(todo, occurrence, commit, now), path }];
-        });
-    } catch (error) {
-      if (!(error instanceof GitError)) throw error;
-      gaps.push({ path, message: `The TODOs of ${path} could not be dated: ${error.message}` });
-      return [];
-    }
-  };
-  const limit = pLimit(availableParallelism());
-  const observations = (await Promise.all(files.map((file) => limit(staleIn, file)))).flat();
+  const todos = files.flatMap(({ path, todos }) =>
+    [...groupBy(todos, ({ text }) => foldSpace(text)).values()]
+      .flatMap((alike) => alike.map((todo, occurrence) => ({ ...todo, path, occurrence })))
+      .sort((a, b) => a.line - b.line),
+  );
+  let observations: Observation[] = [];
+  try {
+    const old = await linesOlderThan(context, todos, cutoff(now, age));
+    observations = [...old].map(([todo, commit]) => staleTodo(todo, commit, now));
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    gaps.push({ message: `The TODOs could not be dated: ${error.message}` });
+  }
   const note = `Found ${total}; one is stale after ${describeAge(age)} (${from}).`;
   return ran(observations, { gaps, notes: [note] });
 };
@@ -81,18 +67,18 @@ function todosIn(repo: Repo, path: string, gaps: Gap[]): Todo[] {
 }
 
 function staleTodo(
-  { line, text }: Todo,
-  occurrence: number,
-  commit: Commit,
+  { path, line, text, occurrence }: Todo & { path: string; occurrence: number },
+  commit: LogCommit,
   now: Date,
 ): Observation {
   return {
     subject: `${foldSpace(text)} ${occurrence}`,
+    path,
     line,
     severity: "info",
     quote: text,
-    message: `"${clip(text, 100)}" has stood for ${count(daysBetween(commit.date, now), "day")}.`,
-    evidence: `Written on ${isoDay(commit.date)}, in commit ${shortHash(commit.hash)}.`,
+    message: `"${clip(text, 100)}" has stood for ${count(daysBetween(commit.authored, now), "day")}.`,
+    evidence: `Written on ${isoDay(commit.authored)}, in commit ${shortHash(commit.hash)}.`,
     remedy: "Do it, move it to the issue tracker, or delete it.",
   };
 }

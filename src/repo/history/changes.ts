@@ -1,0 +1,64 @@
+import type { Repo } from "../repo.js";
+import { gitOptions, type HistoryContext, UNCOMMITTED } from "./context.js";
+import { eachField } from "./fields.js";
+
+/** A file that was rewritten or deleted. */
+export interface ChangedFile {
+  path: string;
+  /** The blob that it replaced. Undefined for a link or a submodule. */
+  before: string | undefined;
+  /** The blob that took its place. Undefined where it was deleted, or is only on disk. */
+  after: string | undefined;
+  isDeletion: boolean;
+}
+
+const RAW = ["-z", "--raw", "--no-abbrev", "--no-renames", "--diff-filter=MD"];
+
+/** What the working tree changes of HEAD. A file that was only touched may be among it. */
+export function pendingChanges(repo: Repo): Promise<ChangedFile[]> {
+  return repo.shared(compareWithHead);
+}
+
+async function compareWithHead(repo: Repo): Promise<ChangedFile[]> {
+  const compare = ["diff-index", ...RAW, "HEAD", "--"];
+  return (await readChanges({ repo }, compare, [], () => true)).get(UNCOMMITTED) ?? [];
+}
+
+/** What changed over each step, which is two hashes: `NEWER OLDER`. No file's contents are read. */
+export function changesOver(
+  context: HistoryContext,
+  steps: readonly string[],
+  isWanted: (path: string) => boolean,
+): Promise<Map<string, ChangedFile[]>> {
+  // With pathspecs git would try each on every unchanged neighbour, which triples its time.
+  return readChanges(context, ["diff-tree", "--stdin", "-r", "--always", ...RAW], steps, isWanted);
+}
+
+async function readChanges(
+  context: HistoryContext,
+  args: readonly string[],
+  steps: readonly string[],
+  isWanted: (path: string) => boolean,
+): Promise<Map<string, ChangedFile[]>> {
+  let changes: ChangedFile[] = [];
+  const byStep = new Map(steps.length > 0 ? [] : [[UNCOMMITTED, changes]]);
+  let header: string | undefined;
+  await eachField(context.repo, args, gitOptions(context, steps), (field) => {
+    if (header !== undefined) {
+      if (isWanted(field)) changes.push(toChange(header, field));
+      header = undefined;
+    } else if (field.startsWith(":")) header = field;
+    else byStep.set(steps[byStep.size] as string, (changes = []));
+  });
+  return byStep;
+}
+
+function toChange(header: string, path: string): ChangedFile {
+  const [mode = "", , before, after = "", status] = header.split(" ");
+  return {
+    path,
+    before: mode.startsWith(":100") ? before : undefined,
+    after: /^0+$/.test(after) ? undefined : after,
+    isDeletion: status === "D",
+  };
+}

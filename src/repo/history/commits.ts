@@ -1,0 +1,32 @@
+import { gitOptions, type HistoryContext } from "./context.js";
+import type { LogCommit } from "./log.js";
+import { readLog } from "./read-log.js";
+
+/** HEAD and its first parents, up to `most`. A few are not worth reading the whole log for. */
+export function newestCommits(context: HistoryContext, most: number): Promise<string[]> {
+  return listCommits(context, ["--first-parent", `-${most}`, "HEAD"]);
+}
+
+/** The commits of HEAD that none of `others` has, newest first. */
+export async function commitsNotIn(
+  context: HistoryContext,
+  others: readonly string[],
+): Promise<LogCommit[]> {
+  const own = new Set(await listCommits(context, ["HEAD", "--not", ...others]));
+  return (await readLog(context)).commits.filter(({ hash }) => own.has(hash));
+}
+
+/** The commits after `from` and up to `to`, newest first, less merges. */
+export async function commitsBetween(
+  context: HistoryContext,
+  from: Date,
+  to: Date,
+): Promise<LogCommit[]> {
+  const { commits } = await readLog(context);
+  return commits.filter(({ isMerge, date }) => !isMerge && date > from && date <= to);
+}
+
+async function listCommits(context: HistoryContext, range: readonly string[]): Promise<string[]> {
+  const listing = await context.repo.git(["rev-list", ...range, "--"], gitOptions(context));
+  return listing.split("\n").filter(Boolean);
+}

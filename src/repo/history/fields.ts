@@ -1,0 +1,19 @@
+import { type GitOptions, streamGit } from "../git.js";
+import type { Repo } from "../repo.js";
+
+/** Runs a `-z` command, and hands on each field of its output as it arrives. */
+export function eachField(
+  repo: Repo,
+  args: readonly string[],
+  options: GitOptions,
+  onField: (field: string) => void,
+): Promise<void> {
+  let unfinished: Buffer = Buffer.alloc(0);
+  const onOutput = (chunk: Buffer): void => {
+    const bytes = Buffer.concat([unfinished, chunk]);
+    const end = bytes.lastIndexOf(0);
+    unfinished = bytes.subarray(end + 1);
+    if (end !== -1) for (const field of bytes.toString("utf8", 0, end).split("\0")) onField(field);
+  };
+  return streamGit(repo.root, args, onOutput, options);
+}

@@ -1,0 +1,86 @@
+import { groupBy, unique } from "../../domain/collections.js";
+
+/** The numbers of the lines that an older text has too. */
+export type LineMatcher = (old: string) => ReadonlySet<number>;
+
+interface Copy {
+  start: number;
+  end: number;
+  squeezed: string;
+}
+
+/** Past this many pairs, equal lines are matched in order, and not by their neighbours. */
+const MOST_PAIRS = 10_000;
+const NEIGHBOURS = 4;
+
+function squeeze(text: string): string {
+  return text.replace(/\s+/g, "");
+}
+
+/** Finds these lines of `text` in other versions of it, white space aside. */
+export function lineMatcher(text: string, numbers: readonly number[]): LineMatcher {
+  const lines = text.split("\n");
+  const clues = unique(numbers.map((number) => longestWord(lines[number - 1] ?? "")));
+  const pattern = new RegExp(clues.filter(Boolean).join("|") || "(?!)", "g");
+  const copiesIn = (version: string): Copy[] => {
+    const copies = [];
+    for (let match = pattern.exec(version); match; match = pattern.exec(version)) {
+      const start = version.lastIndexOf("\n", match.index) + 1;
+      const end = version.indexOf("\n", match.index) + 1 || version.length;
+      copies.push({ start, end, squeezed: squeeze(version.slice(start, end)) });
+      pattern.lastIndex = end;
+    }
+    return copies;
+  };
+  let [counted, line] = [0, 1];
+  const numbered = copiesIn(text).map((copy) => {
+    for (; counted < copy.start; line++) counted = text.indexOf("\n", counted) + 1;
+    return { ...copy, line };
+  });
+  const present = groupBy(numbered, ({ squeezed }) => squeezed);
+
+  return (old) => {
+    const found = new Set<number>();
+    for (const [squeezed, then] of groupBy(copiesIn(old), (copy) => copy.squeezed)) {
+      const now = present.get(squeezed) ?? [];
+      if (then.length >= now.length || then.length * now.length > MOST_PAIRS) {
+        for (const copy of now.slice(0, then.length)) found.add(copy.line);
+        continue;
+      }
+      // Some of these equal lines are new. The old ones are those whose neighbours changed least.
+      const before = then.map((copy) => neighbours(old, copy));
+      const pairs = now.flatMap((copy) => {
+        const after = neighbours(text, copy);
+        return before.map((around) => ({ copy, around, score: likeness(around, after) }));
+      });
+      const taken = new Set<unknown>();
+      for (const { copy, around } of pairs.sort((a, b) => b.score - a.score)) {
+        if (taken.has(around) || found.has(copy.line)) continue;
+        taken.add(around);
+        found.add(copy.line);
+      }
+    }
+    return found;
+  };
+}
+
+/** As a regular expression. A formatter may put spaces between words, and never within one. */
+function longestWord(line: string): string {
+  const words = line.match(/\w{1,100}/g) ?? line.match(/\S/g) ?? [];
+  const longest = words.reduce((best, word) => (word.length > best.length ? word : best), "");
+  return longest.replace(/\W/g, "\\$&");
+}
+
+/** The lines above and the lines below, each nearest first. */
+function neighbours(text: string, { start, end }: Copy): string[][] {
+  const linesOf = (part: string): string[] => part.split("\n").map(squeeze).filter(Boolean);
+  const above = linesOf(text.slice(Math.max(0, start - 500), start)).reverse();
+  return [above, linesOf(text.slice(end, end + 500))].map((side) => side.slice(0, NEIGHBOURS));
+}
+
+function likeness(a: string[][], b: string[][]): number {
+  const weights = a.flatMap((side, index) =>
+    side.map((line, distance) => (b[index]?.includes(line) ? line.length / (distance + 1) : 0)),
+  );
+  return weights.reduce((sum, weight) => sum + weight, 0);
+}

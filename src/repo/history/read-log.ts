@@ -1,0 +1,110 @@
+import { readCache, writeCache } from "../../state/cache.js";
+import { readTip } from "./cache.js";
+import { gitOptions, type HistoryContext } from "./context.js";
+import { eachField } from "./fields.js";
+import { type CommitRecord, Log } from "./log.js";
+
+interface StoredLog {
+  paths: string[];
+  records: CommitRecord[];
+}
+
+interface Reading {
+  log: Promise<Log>;
+  stop: AbortController;
+  waiting: number;
+}
+
+const readings = (): { current?: Reading } => ({});
+
+/** The log of HEAD, read once for all who ask. Git is asked only for the commits that the last run did not see. */
+export function readLog(context: HistoryContext): Promise<Log> {
+  const shared = context.repo.shared(readings);
+  if (!shared.current || shared.current.stop.signal.aborted) {
+    const stop = new AbortController();
+    const log = update({ ...context, signal: stop.signal, offline: true });
+    shared.current = { log, stop, waiting: 0 };
+  }
+  // One rule's timeout must not stop the reading that another rule waits for.
+  const reading = shared.current;
+  const leave = (): unknown => --reading.waiting === 0 && reading.stop.abort();
+  reading.waiting++;
+  context.signal?.addEventListener("abort", leave);
+  return reading.log.finally(() => context.signal?.removeEventListener("abort", leave));
+}
+
+const CHANGES = ["-z", "--name-status", "--no-renames"];
+
+async function update(context: HistoryContext): Promise<Log> {
+  const { repo } = context;
+  if (!repo.isGit) return new Log([], []);
+  const [depth, { head, replacements }] = await Promise.all([repo.history(), readTip(repo)]);
+  if (depth === "none") return new Log([], []);
+  // Deepening a shallow clone gives its oldest commits parents, and so other changes.
+  const folder = depth === "full" ? context.stateFolder : undefined;
+  const stored = folder ? readCache<StoredLog>(folder, "history-log", replacements) : undefined;
+  const { paths = [], records: known = [] } = stored ?? {};
+  const last = known[0]?.[0];
+  if (last === head) return new Log(known, paths);
+
+  const added: CommitRecord[] = [];
+  const read = changeReader(context, paths);
+  const range = ["--ignore-missing", head, ...(last ? [`^${last}`] : []), "--"];
+  await read(["log", ...CHANGES, "--format=%H,%P,%ct,%at", ...range], [], (header) => {
+    const [hash = "", parents = "", committed, authored] = header.split(",");
+    const changes: number[] = [];
+    const listed = parents.includes(" ") ? null : changes;
+    added.push([hash, parents, Number(committed), Number(authored), listed]);
+    return changes;
+  });
+  const isOneLine = added.every((record, at) => record[1] === (added[at + 1]?.[0] ?? last ?? ""));
+  const all = added.concat(known);
+  const records = isOneLine && added.length > 0 ? all : inOrder(head, all);
+  const log = new Log(records, paths);
+
+  // `git log` lists no changes for a merge, and only those of the main line are needed.
+  const merges = log.mainline.filter(({ record }) => record[4] === null);
+  const steps = merges.map(({ hash, parents }) => `${hash} ${parents[0]}`);
+  const lists = new Map(merges.map(({ hash, record }) => [hash, (record[4] = [])]));
+  if (steps.length > 0) {
+    await read(["diff-tree", "--stdin", "-r", ...CHANGES], steps, (hash) => lists.get(hash) ?? []);
+  }
+  if (folder) writeCache(folder, "history-log", replacements, { paths, records });
+  return log;
+}
+
+/** Reads `--name-status` output into the list that `onCommit` gives for each commit, and adds new paths to `paths`. */
+function changeReader(context: HistoryContext, paths: string[]) {
+  const indexes = new Map<string, number>();
+  paths.forEach((path, index) => indexes.set(path, index));
+  return (args: string[], input: string[], onCommit: (header: string) => number[]) => {
+    let changes: number[] = [];
+    let status: number | undefined;
+    return eachField(context.repo, args, gitOptions(context, input), (field) => {
+      if (status !== undefined) {
+        let index = indexes.get(field);
+        if (index === undefined) indexes.set(field, (index = paths.push(field) - 1));
+        changes.push(index * 3 + status);
+        status = undefined;
+      } else if (field.length > 2) changes = onCommit(field);
+      else status = field.endsWith("A") ? 0 : field.endsWith("D") ? 2 : 1;
+    });
+  };
+}
+
+/** The ancestors of `head`, in an order that depends on their parents alone, and so not on what was cached. */
+function inOrder(head: string, records: readonly CommitRecord[]): CommitRecord[] {
+  const unvisited = new Map(records.map((record) => [record[0], record]));
+  const oldestFirst: CommitRecord[] = [];
+  const stack: (string | CommitRecord)[] = [head];
+  for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
+    if (typeof next !== "string") {
+      oldestFirst.push(next);
+      continue;
+    }
+    const record = unvisited.get(next);
+    unvisited.delete(next);
+    if (record) stack.push(record, ...record[1].split(" ").reverse());
+  }
+  return oldestFirst.reverse();
+}
