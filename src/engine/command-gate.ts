@@ -10,6 +10,7 @@ import {
   describeCommands,
 } from "../trust/approvals.js";
 import { type Boundary, boundaryOf } from "../trust/boundary.js";
+import { type GuardOptions, watchProtected } from "../trust/guard.js";
 import type { Workspace } from "./workspace.js";
 
 export interface CommandOptions {
@@ -26,6 +27,7 @@ export class CommandGate {
   readonly #workspace: Workspace;
   readonly #options: CommandOptions;
   readonly boundary: Boundary;
+  #isShared = false;
 
   private constructor(workspace: Workspace, options: CommandOptions, boundary: Boundary) {
     this.#workspace = workspace;
@@ -56,17 +58,25 @@ export class CommandGate {
   }
 
   run(command: string, rule: Rule, copy?: Repo): Promise<Outcome> {
-    const { repo, stateFolder, env, signal } = this.#workspace;
-    const restore = this.#options.restore ?? true;
-    return runCommand(command, {
-      repo,
-      stateFolder,
-      env,
-      signal,
-      rule,
-      copy,
-      restore,
-      boundary: this.boundary,
-    });
+    return runCommand(command, { ...this.guardOptions(), signal: this.#workspace.signal, rule, copy });
+  }
+
+  guardOptions(): GuardOptions {
+    const { repo, stateFolder, env } = this.#workspace;
+    const restore = (this.#options.restore ?? true) && !this.#isShared;
+    return { repo, stateFolder, env, restore, boundary: this.boundary };
+  }
+
+  /**
+   * Runs commands that overlap under one watch, since a change then has no one author.
+   * Says what changed and was put back, if anything was.
+   */
+  async together(runAll: () => Promise<unknown>): Promise<string | undefined> {
+    const options = this.guardOptions();
+    const endWatch = watchProtected(options);
+    this.#isShared = true;
+    await runAll();
+    this.#isShared = false;
+    return options.restore ? endWatch() : undefined;
   }
 }

@@ -5,7 +5,7 @@ import { secretMasker } from "../domain/secrets.js";
 import { listSome } from "../domain/text.js";
 import type { Repo } from "../repo/repo.js";
 import { guarded, type GuardOptions } from "../trust/guard.js";
-import { commandEnvironment } from "./environment.js";
+import { commandEnvironment, redirected } from "./environment.js";
 import { readRun } from "./reading.js";
 import { runShell } from "./shell.js";
 import { timeoutOf } from "./timeout.js";
@@ -28,6 +28,7 @@ export async function runCommand(command: string, context: CommandContext): Prom
       "Correct Paths, or remove it.",
     );
   }
+  const given = commandEnvironment(rule, env);
   const {
     value: run,
     violation,
@@ -35,7 +36,7 @@ export async function runCommand(command: string, context: CommandContext): Prom
   } = await guarded({ ...context, elsewhere: copy !== undefined }, (sandbox) =>
     runShell(command, {
       cwd: place.root,
-      env: commandEnvironment(rule, env),
+      env: copy ? redirected(given, context.repo, copy) : given,
       timeoutMs: timeoutOf(rule),
       signal,
       sandbox,

@@ -7,7 +7,7 @@ import { digest } from "../state/home.js";
 import { whileLocked } from "../state/lock.js";
 import { readStored, writeStored } from "../state/stored.js";
 import { approvalsFile } from "./protected.js";
-import { type NamedScript, namedScripts } from "./scripts.js";
+import { type NamedScript, mentionedScripts } from "./scripts.js";
 
 /** All that a person agrees to in approving a rule. */
 export interface Commands {
@@ -15,32 +15,38 @@ export interface Commands {
   name: string;
   tool?: string;
   fix?: string;
+  verify?: string;
   env: string[];
   scripts: NamedScript[];
   /** Of the commands, Env and the scripts' content. */
   hash: string;
+  /** Also of the scripts that they only take as text, which older approvals cover. */
+  widerHash: string;
 }
 
 /** Undefined for a rule that has no shell command. */
 export function commandsOf({ rule, runner }: BoundRule, repo: Repo): Commands | undefined {
   const tool = runner.kind === "command" ? runner.command : undefined;
-  const { fix, env } = rule;
-  if (tool === undefined && fix === undefined) return undefined;
-  const scripts = [tool, fix].flatMap((command) => (command ? namedScripts(command, repo) : []));
-  const contents = scripts.map(
-    ({ path, entry }) => `${path} ${entry ?? digest(repo.bytes(path) ?? "")}`,
-  );
+  const { fix, verify, env } = rule;
+  if (tool === undefined && fix === undefined && verify === undefined) return undefined;
+  const mentioned = [tool, fix, verify].flatMap((command) => (command ? mentionedScripts(command, repo) : []));
+  const scripts = mentioned.filter(({ isData }) => !isData);
   // Stored approvals have `Fix: agent` as a command.
   const fixText = fix ?? (rule.fixByAgent ? "agent" : null);
-  const hash = digest(JSON.stringify([tool ?? null, fixText, env, unique(contents)]));
-  return { rule: rule.id, name: rule.name, tool, fix, env, scripts, hash };
+  const hashOf = (covered: NamedScript[]): string => {
+    const contents = covered.map(({ path, entry }) => `${path} ${entry ?? digest(repo.bytes(path) ?? "")}`);
+    return digest(JSON.stringify([tool ?? null, fixText, env, unique(contents), ...(verify ? [verify] : [])]));
+  };
+  const hashes = { hash: hashOf(scripts), widerHash: hashOf(mentioned) };
+  return { rule: rule.id, name: rule.name, tool, fix, verify, env, scripts, ...hashes };
 }
 
 /** The exact text that approval covers, a line for each part. */
-export function describeCommands({ tool, fix, env, scripts }: Commands): string {
+export function describeCommands({ tool, fix, verify, env, scripts }: Commands): string {
   const parts = [
     ["Tool", tool],
     ["Fix", fix],
+    ["Verify", verify],
     ["Env", env.join(", ")],
     [
       "Scripts",
@@ -60,7 +66,7 @@ export type ApprovalState = "approved" | "changed" | "never";
 
 export function approvalOf(commands: Commands, stateFolder: string): ApprovalState {
   const ofRule = readApprovals(stateFolder).filter(({ rule }) => rule === commands.rule);
-  if (ofRule.some(({ hash }) => hash === commands.hash)) return "approved";
+  if (ofRule.some(({ hash }) => hash === commands.hash || hash === commands.widerHash)) return "approved";
   return ofRule.length > 0 ? "changed" : "never";
 }
 

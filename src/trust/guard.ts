@@ -6,6 +6,7 @@ import { splitNul } from "../repo/git.js";
 import type { Repo } from "../repo/repo.js";
 import type { Boundary } from "./boundary.js";
 import { approvalsFile } from "./protected.js";
+import { refusedWrite } from "./refused-write.js";
 import { hasSandbox, sandboxFor } from "./sandbox.js";
 import { newKeptFolder, Watch } from "./watch.js";
 
@@ -28,39 +29,46 @@ export interface Guarded<T> {
   sideEffects: string[];
 }
 
-const REFUSED_BY_KERNEL = /read-only file system|device or resource busy|\bEROFS\b|\bEBUSY\b/i;
-
 /** Runs a command with the protected files kept as they are, by the kernel where it can and by comparison where not. */
 export async function guarded<T extends { stdout: string; stderr: string }>(
   options: GuardOptions,
   run: (sandbox: string[]) => Promise<T>,
 ): Promise<Guarded<T>> {
-  const { repo, boundary, stateFolder, env, elsewhere } = options;
-  const paths = [
-    ...boundary.paths.map((path) => join(repo.root, path)),
-    ...boundary.gitPaths,
-    approvalsFile(stateFolder),
-  ];
+  const { repo, env, elsewhere } = options;
+  const paths = guardedPaths(options);
+  const readOnly = elsewhere ? [...paths, repo.root] : paths;
   const sealed = hasSandbox(env);
-  const watch = new Watch(paths);
+  const endWatch = watchProtected(options);
   const before = await modifiedFiles(repo);
   let value: T;
   let violation: string | undefined;
   try {
-    value = await run(
-      sealed ? sandboxFor(elsewhere ? [...paths, repo.root] : paths, repo.root) : [],
-    );
+    value = await run(sealed ? sandboxFor(readOnly, repo.root) : []);
   } finally {
-    // What the kernel kept from the command can only have been changed by someone else.
-    const changed = watch.changed().filter((path) => !(sealed && watch.isSealed(path)));
-    if (changed.length > 0) violation = settle(changed, watch, options);
+    violation = endWatch();
   }
-  if (sealed) violation ??= refusedWrite(value, elsewhere ? [repo.root] : paths);
+  if (sealed) violation ??= await refusedWrite(`${value.stderr}\n${value.stdout}`, repo, elsewhere ? undefined : paths);
   const after = await modifiedFiles(repo);
   const sideEffects = unique([...before.keys(), ...after.keys()]).filter(
     (path) => before.get(path) !== after.get(path) && !paths.includes(join(repo.root, path)),
   );
   return { value, violation, sideEffects };
+}
+
+function guardedPaths({ repo, boundary, stateFolder }: GuardOptions): string[] {
+  const inTree = boundary.paths.map((path) => join(repo.root, path));
+  return [...inTree, ...boundary.gitPaths, approvalsFile(stateFolder)];
+}
+
+/** Starts to watch the protected files. The function that it gives deals with any change, and describes it. */
+export function watchProtected(options: GuardOptions): () => string | undefined {
+  const watch = new Watch(guardedPaths(options));
+  const sealed = hasSandbox(options.env);
+  return () => {
+    // What the kernel kept from the command can only have been changed by someone else.
+    const changed = watch.changed().filter((path) => !(sealed && watch.isSealed(path)));
+    return changed.length > 0 ? settle(changed, watch, options) : undefined;
+  };
 }
 
 function settle(
@@ -75,24 +83,6 @@ function settle(
   for (const path of changed) watch.keep(path, join(kept, shown(path)));
   for (const path of changed) watch.restore(path, repo.root);
   return `${what} They were put back. In case the change was your own, it is kept in ${kept}`;
-}
-
-function refusedWrite(
-  { stdout, stderr }: { stdout: string; stderr: string },
-  paths: string[],
-): string | undefined {
-  const refusal = `${stderr}\n${stdout}`
-    .split("\n")
-    .find(
-      (line) =>
-        REFUSED_BY_KERNEL.test(line) &&
-        (paths.some((path) => line.includes(basename(path))) ||
-          /\bsed: |\.claude|\.github/.test(line)),
-    );
-  return (
-    refusal &&
-    `The command tried to change a protected file, and the kernel refused: ${refusal.trim().slice(0, 300)}`
-  );
 }
 
 /** The tracked files that differ from HEAD, each with a stamp that changes when it is written. */

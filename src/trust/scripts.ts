@@ -10,6 +10,8 @@ export interface NamedScript {
   runs: boolean;
   /** For a script of package.json, the entry itself: the rest of that file is no part of it. */
   entry?: string;
+  /** The command only reads or edits it, as grep and sed do. */
+  isData?: boolean;
 }
 
 const INTERPRETER =
@@ -22,11 +24,20 @@ const RECIPE_FILES = new Map([
   ["rake", ["Rakefile"]],
 ]);
 const SCRIPT_FILE = /\.(?:sh|bash|zsh|py|rb|pl|php|go|awk|sed|jq|mk|ps1|R|[cm]?[jt]s)$/;
+/** Programs that take the files named to them as text, and run none. */
+const TEXT_TOOL =
+  /^(?:[ef]?grep|rg|ag|sed|[gm]?awk|cat|head|tail|wc|cut|sort|diff|cmp|file|stat|ls|test|\[|chmod|dos2unix|\w+sum|shellcheck|shfmt|checkbashisms|prettier|codespell)$/;
 const MAX_DEPTH = 5;
 
-/** The repository's scripts that a command names, directly or through package.json and make. */
-export function namedScripts(command: string, repo: Repo, from = "", depth = 0): NamedScript[] {
+/** The repository's scripts that a command may run, directly or through package.json and make. */
+export function namedScripts(command: string, repo: Repo): NamedScript[] {
+  return mentionedScripts(command, repo).filter(({ isData }) => !isData);
+}
+
+/** Those, and the ones that it only takes as text. */
+export function mentionedScripts(command: string, repo: Repo, from = "", depth = 0): NamedScript[] {
   if (depth > MAX_DEPTH) return [];
+  const runsText = simpleCommands(command).some(mayRunText);
   let folder = from;
   let moves = 0;
   return simpleCommands(command).flatMap((words) => {
@@ -38,15 +49,16 @@ export function namedScripts(command: string, repo: Repo, from = "", depth = 0):
     }
     const direct = words.flatMap((word, index) => {
       const role = roleOf(words, index);
-      if (role === "inline") return namedScripts(word, repo, folder, depth + 1);
+      if (role === "inline") return mentionedScripts(word, repo, folder, depth + 1);
       if (!role) return [];
       // A `cd` may have been in a subshell, so after one the script is looked for in both places.
       const places = [folder, ...(moves > 0 ? [from] : [])].map((base) =>
         placeOf(word, base, repo),
       );
       const runs = role === "run" && moves === 0 && depth === 0 && isLiteral(word);
+      const isData = !runsText && isTextArgument(words, index);
       return places.flatMap((path) =>
-        path && (runs || repo.realPath(path)) ? [{ path, runs }] : [],
+        path && (runs || repo.realPath(path)) ? [{ path, runs: runs && !isData, ...(isData && { isData }) }] : [],
       );
     });
     const recipes = (RECIPE_FILES.get(program) ?? []).map((file) =>
@@ -61,6 +73,19 @@ export function namedScripts(command: string, repo: Repo, from = "", depth = 0):
       ...(PACKAGE_MANAGER.test(program) ? packageScripts(words, repo, folder, depth) : []),
     ];
   });
+}
+
+/** Whether a command may run what another prints, as in `cat a.sh | bash`. */
+function mayRunText([program = "", ...args]: readonly string[]): boolean {
+  const runsAnything = INTERPRETER.test(posix.basename(program)) || program === ".";
+  return program === "eval" || (runsAnything && args.every((arg) => /^-|[$`(]/.test(arg)));
+}
+
+function isTextArgument(words: readonly string[], index: number): boolean {
+  const at = words.findIndex((word) => !WRAPPER.test(word) && !/^(?:-|\d|npx$|git$)|=/.test(word));
+  const program = posix.basename(words[at] ?? "");
+  const onlyParses = /sh$/.test(program) && INTERPRETER.test(program) && words[at + 1] === "-n";
+  return at < index && (onlyParses || (TEXT_TOOL.test(program) && words[index - 1] !== "-f"));
 }
 
 /** What a word is to its command: a script it runs, one it may run, shell text, or none of these. */
@@ -107,7 +132,7 @@ function packageScripts(
     names.includes(name) && typeof text === "string"
       ? [
           { path, runs: false, entry: `${name}: ${text}` },
-          ...namedScripts(text, repo, folder, depth + 1),
+          ...mentionedScripts(text, repo, folder, depth + 1),
         ]
       : [],
   );

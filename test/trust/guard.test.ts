@@ -1,6 +1,9 @@
 import { linkSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { code, PROTECTIONS, repoWithRule, resultIn } from "../support/engine.js";
+import { namedScripts } from "../../src/trust/scripts.js";
+import { code, PROTECTIONS, repoWithRule, resultIn, runIn, workspaceIn } from "../support/engine.js";
+import { harnessText } from "../support/harness.js";
+import { gitRepo } from "../support/repo.js";
 
 const FILES = {
   ".github/workflows/ci.yml": "on: push\n",
@@ -33,6 +36,41 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
     });
     expect(repo.git("status", "--porcelain", "-uall")).toBe("");
     expect([repo.read(".git/config"), repo.has(".git/hooks/pre-commit")]).toEqual([config, false]);
+  });
+
+  test.each(["! grep -rn retry src", "! grep -rh retry src 2>&1", "! grep -r retry src >&2"])(
+    "a quoted line about a refused write is no violation: %s",
+    async (command) => {
+      const repo = repoWithRule({ Tool: code(command) }, {
+        "src/hooks/save.js": 'if (e.code === "EBUSY") retry();\n// retry on "HARNESS.md: Read-only file system"\n',
+      });
+
+      expect((await resultIn(repo, { env })).status).toBe("findings");
+    },
+  );
+
+  test("commands that run together are not blamed for each other's writes", async () => {
+    const wait = "for i in $(seq 20); do [ -e CODEOWNERS ] || sleep .05; done";
+    const repo = gitRepo({
+      "HARNESS.md": harnessText({
+        Early: { Tool: code(wait) },
+        Writer: { Tool: code("echo x > CODEOWNERS; sleep .5") },
+        Late: { Tool: code("sleep .7") },
+      }),
+    });
+
+    const { results } = await runIn(repo, { env, jobs: 2 });
+
+    expect(results.map(({ reason, status }) => reason ?? status)).toEqual(["clean", "trust-violation", "clean"]);
+    expect(repo.has("CODEOWNERS")).toBe(false);
+  });
+
+  test("a variable that names the checkout leads an Auto-fix Tool to its copy", async () => {
+    const repo = repoWithRule({ Tool: code('echo b > "$GITHUB_WORKSPACE/notes.md"'), "Auto-fix": "true" }, FILES);
+
+    const { findings } = await resultIn(repo, { env: { ...env, GITHUB_WORKSPACE: repo.root } });
+
+    expect([findings[0]?.path, repo.read("notes.md")]).toEqual(["notes.md", "a\n"]);
   });
 
   test("nor through a hard link", async () => {
@@ -81,4 +119,28 @@ test("where a person may be editing, a change is reported and not undone", async
 
   expect((await resultIn(repo, { env: detection, restore: false })).reason).toBe("trust-violation");
   expect(repo.read("HARNESS.md")).toBe("mine\n");
+});
+
+test.each([
+  ["grep -n x check.sh", false],
+  ["grep -n bash check.sh", false],
+  ["sed -i s/a/b/ check.sh", false],
+  ["timeout 5 shellcheck -x check.sh", false],
+  ["bash -n check.sh", false],
+  ["sed -f check.sh notes.md", true],
+  ["cat check.sh | bash", true],
+  ['eval "$(cat check.sh)"', true],
+  ["flock lock check.sh", true],
+])("%s protects the script: %s", async (command, isProtected) => {
+  const { repo } = await workspaceIn(gitRepo(FILES));
+
+  expect(namedScripts(command, repo).some(({ path }) => path === "check.sh")).toBe(isProtected);
+});
+
+test("a command has English messages and UTF-8 text whatever the user's locale, unless Env says otherwise", async () => {
+  const env = { LANGUAGE: "de", LC_ALL: "de_DE.ISO-8859-1", LANG: "de_DE" };
+  const pinned = 'x=é; [ "${#x} $LANGUAGE$LC_ALL" = "1 " ]';
+
+  expect((await resultIn(repoWithRule({ Tool: code(pinned) }), { env })).status).toBe("clean");
+  expect((await resultIn(repoWithRule({ Tool: code('[ "$LANGUAGE" = de ]'), Env: "LANGUAGE" }), { env })).status).toBe("clean");
 });
