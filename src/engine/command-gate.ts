@@ -58,7 +58,12 @@ export class CommandGate {
   }
 
   run(command: string, rule: Rule, copy?: Repo): Promise<Outcome> {
-    return runCommand(command, { ...this.guardOptions(), signal: this.#workspace.signal, rule, copy });
+    return runCommand(command, {
+      ...this.guardOptions(),
+      signal: this.#workspace.signal,
+      rule,
+      copy,
+    });
   }
 
   guardOptions(): GuardOptions {

@@ -65,11 +65,14 @@ export async function evaluateAll(
   if (jobs > 1 && commands.length > 1) {
     const change = await (await runContext.commands()).together(() => runCommands(jobs));
     const blamed = (): Evaluation[] =>
-      commands.flatMap((bound) => evaluations.get(bound) ?? []).filter(({ result }) => result.reason === "trust-violation");
+      commands
+        .flatMap((bound) => evaluations.get(bound) ?? [])
+        .filter(({ result }) => result.reason === "trust-violation");
     // Only a command that runs alone can be blamed for a change.
     if (change ?? blamed().length > 0) await runCommands(1);
     const [told = evaluations.get(commands[0]!)] = blamed();
-    if (change) told?.result.notes.push(`The commands first ran together, and then each alone. ${change}`);
+    if (change)
+      told?.result.notes.push(`The commands first ran together, and then each alone. ${change}`);
   } else await runCommands(1);
   runContext.workspace.signal.throwIfAborted();
   return rules.flatMap((bound) => evaluations.get(bound) ?? []);

@@ -10,6 +10,7 @@ import { openRepo, type Repo } from "../repo/repo.js";
 import { bind } from "../runners/bind.js";
 import { readCache, writeCache } from "../state/cache.js";
 import { digest, stateFolder } from "../state/home.js";
+import { clearAbandonedScratch } from "../state/scratch.js";
 import { interruptedFixFile } from "../fixes/places.js";
 
 export interface WorkspaceOptions {
@@ -40,6 +41,7 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
   const repo = await openRepo(resolve(directory));
   const state = stateFolderOutside(repo, env);
   const notes: string[] = [];
+  if (!options.cached) clearAbandonedScratch();
   if (existsSync(interruptedFixFile(state))) {
     notes.push(...(await (await import("../fixes/recover.js")).recoverIfIdle(repo.fresh(), state)));
   }

@@ -1,23 +1,30 @@
 import { randomUUID } from "node:crypto";
-import { copyFileSync, existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { messageOf } from "../domain/errors.js";
 import { clip, listSome } from "../domain/text.js";
-import { splitNul } from "../repo/git.js";
+import { shortHash } from "../repo/history.js";
 import type { Repo } from "../repo/repo.js";
 import { takeLock } from "../state/lock.js";
-import { newKeptFolder } from "../trust/watch.js";
-import { type FileChange, FixStopped, readState, reversed, writeChanges } from "./file-change.js";
-import { type Entry, noteStart } from "./journal.js";
+import { advanceHead, isInHead, readPosition } from "./branch.js";
+import { buildCommit } from "./build-commit.js";
+import { type FileChange, FixStopped, writeIfUnchanged } from "./file-change.js";
+import { runHook } from "./hooks.js";
+import { type Entry, noteCommitted, noteProgress, setAsideIfDamaged } from "./journal.js";
 import { commitMessage } from "./message.js";
-import { fixLockFile } from "./places.js";
-import { assertCommittable, assertIdentity, gitFolderOf } from "./readiness.js";
-import { recover, settle } from "./recover.js";
+import { fixLockFile, lastFixesFile } from "./places.js";
+import { assertCommittable, assertIdentity } from "./readiness.js";
+import { recover } from "./recover.js";
+import { rollBack } from "./roll-back.js";
 
 export interface Commit extends Pick<Entry, "run" | "title" | "undoes"> {
   /** Why the files change, a line for each reason. */
   reasons: string[];
   changes: FileChange[];
+}
+
+export interface Committed {
+  hash: string;
+  /** What else happened that the user should know. */
+  remarks: string[];
 }
 
 const LOCK_WAIT_MS = 120_000;
@@ -40,87 +47,56 @@ export async function whileFixing<T>(
 }
 
 /**
- * Writes the changes and commits them alone, or leaves everything as it was. Call it inside
- * `whileFixing`. The journal comes first, so that the next command can finish or undo any step.
+ * Writes the changes and commits them alone, or puts back what it wrote. Call it inside `whileFixing`.
+ * The commit's hash is in the journal before HEAD moves, so recovery never mistakes another for it.
  */
 export async function commitChanges(
   repo: Repo,
   stateFolder: string,
   commit: Commit,
-): Promise<string> {
-  const { reasons, ...rest } = commit;
-  await assertCommittable(repo, commit.changes);
+): Promise<Committed> {
+  const { run, title, undoes, changes } = commit;
+  // Read before the checks, so that any commit made after them stops the move of HEAD.
+  const position = await readPosition(repo);
+  await assertCommittable(repo, changes);
   await assertIdentity(repo);
-  const entry: Entry = {
-    ...rest,
-    id: randomUUID(),
-    parent: (await repo.git(["rev-parse", "HEAD"])).trim(),
-  };
-  noteStart(stateFolder, entry);
-  let cause = "Git made no commit.";
+  const remarks = setAsideIfDamaged(lastFixesFile(stateFolder));
+  const entry: Entry = { id: randomUUID(), run, title, undoes, changes, ...position };
+  const message = await commitMessage(repo, entry, commit.reasons);
+  noteProgress(stateFolder, entry);
   try {
-    writeChanges(repo.root, entry.changes);
-    await commitAlone(repo, stateFolder, entry, reasons);
+    const edited = writeIfUnchanged(repo.root, changes);
+    if (edited.length > 0) throw new Error(`${listSome(edited)} changed meanwhile.`);
+    entry.commit = await buildCommit(repo, entry, message);
+    noteProgress(stateFolder, entry);
+    await advanceHead(repo, entry, entry.commit);
   } catch (error) {
-    cause = clip(messageOf(error), 1000);
+    // Git may have been stopped just after it moved HEAD.
+    if (!entry.commit || !(await isInHead(repo, entry.commit))) {
+      const left = await rollBack(repo, stateFolder, entry);
+      const outcome = left.length > 0 ? left : ["The files were put back."];
+      const cause = clip(messageOf(error), 1000);
+      throw new FixStopped("failed", `The commit failed. ${cause}\n${outcome.join(" ")}`);
+    }
   }
-  const { hash, edited } = await settle(repo, stateFolder, entry);
-  if (hash) return hash;
-  const kept = putBack(
-    repo,
-    stateFolder,
-    entry.changes.filter(({ path }) => edited.includes(path)),
-  );
-  throw new FixStopped("failed", `The commit failed, so the files were put back. ${cause}${kept}`);
+  return { hash: entry.commit, remarks: [...remarks, ...(await finish(repo, stateFolder, entry))] };
 }
 
-/** A hook that fails has often rewritten the files first. The change is kept, as it could be a person's. */
-function putBack({ root }: Repo, stateFolder: string, edited: FileChange[]): string {
-  if (edited.length === 0) return "";
-  const kept = newKeptFolder(stateFolder);
-  const found = edited.map(({ path }) => ({ path, after: readState(root, path) }));
-  writeChanges(kept, found);
-  writeChanges(root, reversed(edited));
-  return `\nWhat a hook, or you, made of ${listSome(edited.map(({ path }) => path))} meanwhile is kept in ${kept}`;
-}
-
-// An index of its own keeps what the user has staged out of the commit, and out of a hook's reach.
-async function commitAlone(
-  repo: Repo,
-  stateFolder: string,
-  entry: Entry,
-  reasons: string[],
-): Promise<void> {
-  const index = join(stateFolder, `index-${entry.id}`);
-  const env = { GIT_INDEX_FILE: index };
-  const paths = entry.changes.map(({ path }) => path);
+/** The commit is on the branch by now, so nothing that goes wrong here is a failure of the fix. */
+async function finish(repo: Repo, stateFolder: string, entry: Entry): Promise<string[]> {
+  const remarks: string[] = [];
   try {
-    // Starting from the real one keeps a sparse checkout sparse, and spares git reading every file.
-    const real = join(await gitFolderOf(repo), "index");
-    if (existsSync(real)) copyFileSync(real, index);
-    await repo.git(["read-tree", "--reset", "HEAD"], { env });
-    await repo.git(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
-      env,
-      input: `${paths.join("\0")}\0`,
-    });
-    if (!(await repo.git(["diff-index", "--cached", "--name-only", "HEAD", "--"], { env })))
-      throw new Error(
-        "Git sees no change in them, as when it converts line endings or ignores modes.",
-      );
-    // As with `git revert`, no hook may reformat or refuse what is only being put back.
-    const hooks = entry.undoes ? ["--no-verify"] : [];
-    await repo.git(["commit", "--quiet", "--cleanup=whitespace", "--file=-", ...hooks], {
-      env,
-      input: await commitMessage(repo, entry, reasons),
-    });
-  } finally {
-    rmSync(index, { force: true });
+    noteCommitted(stateFolder, entry);
+  } catch (error) {
+    remarks.push(`It is not yet recorded for undo: ${messageOf(error)}`);
   }
-  const committed = splitNul(
-    await repo.git(["diff-tree", "-r", "-z", "--name-only", "--no-renames", "HEAD^", "HEAD"]),
-  );
-  const extra = committed.filter((path) => !paths.includes(path));
-  if (extra.length === 0) return;
-  await repo.git(["update-ref", "-m", "harness-gc: take back a commit", "HEAD", "HEAD^"]);
-  throw new Error(`A commit hook added other files to it: ${listSome(extra)}.`);
+  // Git too ignores how this hook ends.
+  await runHook(repo, "post-commit").catch(() => undefined);
+  if (entry.commit && !(await isInHead(repo, entry.commit))) {
+    const { parent } = await readPosition(repo);
+    remarks.push(
+      `A hook or a person has since moved HEAD to ${shortHash(parent)}, which does not descend from it.`,
+    );
+  }
+  return remarks;
 }

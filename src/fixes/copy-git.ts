@@ -1,4 +1,4 @@
-import { appendFileSync, copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { appendFileSync, copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { git, splitNul } from "../repo/git.js";
 import type { Repo } from "../repo/repo.js";
@@ -22,19 +22,10 @@ async function mirror(original: Repo, root: string): Promise<void> {
     original.git(["ls-files", "-z", "--", ".", ":(exclude,attr:!filter)"]).then(splitNul),
     original.git(["rev-parse", "--git-common-dir"]),
   ]);
-  const configs = splitNul(settings).map(
-    (setting) =>
-      `--config=${setting.includes("\n") ? setting.replace("\n", "=") : `${setting}=true`}`,
-  );
-  const how = ["--quiet", "--mirror", "--shared", "--template=", ...configs];
-  await git(root, ["-c", "clone.defaultRemoteName=origin", "clone", ...how, original.root, ".git"]);
-  await git(root, ["config", "--file=.git/config", "--remove-section", "remote.origin"]);
-  await git(root, ["config", "--file=.git/config", "core.bare", "false"]);
-
-  mkdirSync(join(root, ".git/info"), { recursive: true });
-  for (const name of ["info/exclude", "info/attributes"]) {
-    const file = resolve(original.root, common.trim(), name);
-    if (existsSync(file)) copyFileSync(file, join(root, ".git", name));
+  await borrowHistory(original, root, resolve(original.root, common.trim()));
+  for (const setting of splitNul(settings)) {
+    const [name = "", ...value] = setting.split("\n");
+    await git(root, ["config", name, value.length > 0 ? value.join("\n") : "true"]);
   }
 
   const input = entries.map((entry) => `${entry.slice(2)}\0`).join("");
@@ -48,6 +39,29 @@ async function mirror(original: Repo, root: string): Promise<void> {
     await git(root, ["update-index", "--skip-worktree", "-z", "--stdin"], { input: unread });
   // Without this, `git diff-index` would take every file for changed.
   await git(root, ["update-index", "-q", "--unmerged", "--refresh"]);
+}
+
+/** Does what `git clone --mirror --shared` does. That command refuses a checkout of another user's, even a safe one. */
+async function borrowHistory(original: Repo, root: string, common: string): Promise<void> {
+  const [refs, branch, head, format, objects] = await Promise.all(
+    [
+      ["for-each-ref", "--format=%(objectname) %(refname)"],
+      ["symbolic-ref", "--quiet", "HEAD"],
+      ["rev-parse", "--verify", "--quiet", "HEAD"],
+      ["config", "extensions.objectFormat"],
+      ["rev-parse", "--git-path", "objects"],
+    ].map((ask) => original.git(ask, { ok: [0, 1] })),
+  );
+  const env = { GIT_DEFAULT_REF_FORMAT: "files", GIT_DEFAULT_HASH: format?.trim() || "sha1" };
+  await git(root, ["init", "--quiet", "--template="], { env });
+  const put = (name: string, content = ""): void =>
+    writeFileSync(join(root, ".git", name), content);
+  put("objects/info/alternates", `${resolve(original.root, objects?.trim() ?? "")}\n`);
+  put("packed-refs", refs);
+  put("HEAD", branch ? `ref: ${branch}` : head);
+  mkdirSync(join(root, ".git/info"), { recursive: true });
+  for (const name of ["info/exclude", "info/attributes", "shallow"])
+    if (existsSync(join(common, name))) copyFileSync(join(common, name), join(root, ".git", name));
 }
 
 export async function commitInCopy(root: string, paths: readonly string[]): Promise<void> {

@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Repo } from "../repo/repo.js";
+import { inScratchFolder } from "../state/scratch.js";
 import { copyExtras } from "./copy-extras.js";
 import { FileCopier } from "./copy-files.js";
 import { commitInCopy, copyGit } from "./copy-git.js";
@@ -20,8 +20,8 @@ export class Copy {
   /** Ignored folders and submodules that were too large to bring. */
   leftOut: string[] = [];
 
-  private constructor(original: Repo) {
-    this.folder = realpathSync(mkdtempSync(join(tmpdir(), "harness-gc-copy-")));
+  private constructor(original: Repo, folder: string) {
+    this.folder = folder;
     this.root = join(this.folder, "in", basename(original.root) || "root");
     this.outside = join(this.folder, "outside");
     this.stateFolder = join(this.folder, "state");
@@ -29,19 +29,17 @@ export class Copy {
   }
 
   /** Gives `use` a copy of the tree as it is now, and removes it afterwards. */
-  static async of<T>(repo: Repo, use: (copy: Copy) => Promise<T>): Promise<T> {
+  static of<T>(repo: Repo, use: (copy: Copy) => Promise<T>): Promise<T> {
     const original = repo.fresh();
-    const copy = new Copy(original);
-    try {
+    return inScratchFolder("copy", async (folder) => {
+      const copy = new Copy(original, folder);
       mkdirSync(copy.root, { recursive: true });
       for (const path of await original.files()) copy.files.copy(path, copy.outside);
       const { lent, leftOut } = await copyExtras(original, copy.files);
       await copyGit(original, copy.root, lent);
       copy.leftOut = leftOut;
-      return await use(copy);
-    } finally {
-      rmSync(copy.folder, { recursive: true, force: true, maxRetries: 3 });
-    }
+      return use(copy);
+    });
   }
 
   /** A view of the copy as it is now. */

@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, gitBytes } from "../repo/git.js";
+import { inScratchFolder } from "../state/scratch.js";
 import { type FileChange, reversed, writeChanges } from "./file-change.js";
 
 // The user's diff settings and filters would make a patch that `git apply` cannot take.
@@ -10,9 +10,8 @@ const PLAIN = {
 };
 
 /** The changes as a patch for `git apply`. */
-export async function patchOf(changes: readonly FileChange[]): Promise<Buffer> {
-  const folder = mkdtempSync(join(tmpdir(), "harness-gc-diff-"));
-  try {
+export function patchOf(changes: readonly FileChange[]): Promise<Buffer> {
+  return inScratchFolder("diff", async (folder) => {
     await git(folder, ["init", "--quiet", "--template="], PLAIN);
     // A .gitattributes among the changes must not convert the others.
     mkdirSync(join(folder, ".git/info"));
@@ -23,8 +22,6 @@ export async function patchOf(changes: readonly FileChange[]): Promise<Buffer> {
       await git(folder, ["add", "--all", "--force"], PLAIN);
       trees.push((await git(folder, ["write-tree"], PLAIN)).trim());
     }
-    return await gitBytes(folder, ["diff-tree", "-p", "--binary", "-M100%", ...trees], PLAIN);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+    return gitBytes(folder, ["diff-tree", "-p", "--binary", "-M100%", ...trees], PLAIN);
+  });
 }

@@ -1,5 +1,7 @@
 import {
   chmodSync,
+  chownSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   readFileSync,
@@ -80,20 +82,56 @@ export function draftOf(root: string, path: string): string {
   return join(root, dirname(path), ".harness-gc-draft");
 }
 
-/** Deletions go first, so that a file can take a folder's place. */
 export function writeChanges(root: string, changes: readonly FileChange[]): void {
-  for (const { path } of changes.filter(({ after }) => !after)) {
-    rmSync(join(root, path), { force: true });
-    removeEmptyFolders(root, dirname(path));
+  write(root, changes, () => true);
+}
+
+/** Writes only over a file that is as the change expects at that moment. Gives the paths that were not. */
+export function writeIfUnchanged(root: string, changes: readonly FileChange[]): string[] {
+  const skipped: string[] = [];
+  write(root, changes, ({ path, before }) => {
+    const isLink = stampOf(root, path)?.startsWith("link");
+    const isExpected = !isLink && isSameState(readState(root, path), before);
+    if (!isExpected) skipped.push(path);
+    return isExpected;
+  });
+  return skipped;
+}
+
+/** Deletions go first, so that a file can take a folder's place. */
+function write(
+  root: string,
+  changes: readonly FileChange[],
+  mayWrite: (change: FileChange) => boolean,
+): void {
+  for (const change of changes) {
+    if (change.after || !mayWrite(change)) continue;
+    rmSync(join(root, change.path), { force: true });
+    removeEmptyFolders(root, dirname(change.path));
   }
-  for (const { path, after } of changes) {
-    if (!after) continue;
-    const draft = draftOf(root, path);
+  for (const change of changes) {
+    const { path, after } = change;
+    if (!after || !mayWrite(change)) continue;
+    const [draft, file] = [draftOf(root, path), join(root, path)];
     mkdirSync(dirname(draft), { recursive: true });
     rmSync(draft, { force: true });
     writeFileSync(draft, after.content, { flush: true });
+    keepOwner(draft, existsSync(file) ? file : root);
     chmodSync(draft, after.mode);
-    renameSync(draft, join(root, path));
+    // Asked again, since the flush takes long enough for an editor to save.
+    if (mayWrite(change)) renameSync(draft, file);
+    else rmSync(draft);
+  }
+}
+
+/** Root, as in a container, must not take a file away from the checkout's owner. */
+function keepOwner(draft: string, like: string): void {
+  if (process.getuid?.() !== 0) return;
+  const { uid, gid } = lstatSync(like);
+  try {
+    chownSync(draft, uid, gid);
+  } catch {
+    // Some mounts allow no change of owner.
   }
 }
 

@@ -1,4 +1,6 @@
+import { renameSync, rmSync } from "node:fs";
 import { InputError } from "../domain/errors.js";
+import { isObject } from "../domain/json.js";
 import { readStored, writeStored } from "../state/stored.js";
 import type { FileChange, FileState } from "./file-change.js";
 import { interruptedFixFile, lastFixesFile } from "./places.js";
@@ -11,6 +13,8 @@ export interface Entry {
   title: string;
   /** The commit that HEAD was at before. */
   parent: string;
+  /** The ref that HEAD named. An older journal has none, and its `commit` may be a person's. */
+  branch?: string;
   /** The commit that it became. */
   commit?: string;
   /** For an undo, the id of the entry that it takes back. */
@@ -39,7 +43,7 @@ function store(file: string, entries: readonly Entry[]): void {
 
 function load(file: string): Entry[] {
   const { entries } = readStored(file, 1) ?? { entries: [] };
-  if (!Array.isArray(entries))
+  if (!Array.isArray(entries) || !entries.every(isEntry))
     throw new InputError(`${file} is damaged.`, "Check `git status`, then remove that file.");
   const decode = (state: StoredState): FileState | undefined =>
     state && { content: Buffer.from(state.base64, "base64"), mode: state.mode };
@@ -53,7 +57,41 @@ function load(file: string): Entry[] {
   }));
 }
 
-export function noteStart(stateFolder: string, entry: Entry): void {
+function isEntry(entry: unknown): boolean {
+  const isState = (state: unknown): boolean =>
+    state === undefined ||
+    (isObject(state) && typeof state.base64 === "string" && typeof state.mode === "number");
+  const isChange = (change: unknown): boolean =>
+    isObject(change) &&
+    typeof change.path === "string" &&
+    isState(change.before) &&
+    isState(change.after);
+  return (
+    isObject(entry) &&
+    [entry.id, entry.title, entry.parent].every((field) => typeof field === "string") &&
+    Array.isArray(entry.changes) &&
+    entry.changes.every(isChange)
+  );
+}
+
+/** Renames a journal that cannot be understood, and says so. One from a newer version is an error. */
+export function setAsideIfDamaged(file: string): string[] {
+  try {
+    load(file);
+    return [];
+  } catch (error) {
+    if (!(error instanceof InputError) || !/JSON|is damaged/.test(error.message)) throw error;
+    const aside = `${file}.damaged-${Date.now()}`;
+    renameSync(file, aside);
+    return [`A damaged journal was moved to ${aside}, so undo cannot take back what it recorded.`];
+  }
+}
+
+export function noteRolledBack(stateFolder: string): void {
+  rmSync(interruptedFixFile(stateFolder), { force: true });
+}
+
+export function noteProgress(stateFolder: string, entry: Entry): void {
   store(interruptedFixFile(stateFolder), [entry]);
 }
 
@@ -73,4 +111,5 @@ export function noteCommitted(stateFolder: string, entry: Entry): void {
     ? earlier.filter(({ id }) => id !== entry.undoes)
     : [...earlier.filter(({ id, run }) => run === entry.run && id !== entry.id), entry];
   store(lastFixesFile(stateFolder), entries);
+  rmSync(interruptedFixFile(stateFolder), { force: true });
 }

@@ -1,10 +1,11 @@
-import { listSome } from "../domain/text.js";
+import { count, listSome } from "../domain/text.js";
 import { splitNul } from "../repo/git.js";
 import type { Repo } from "../repo/repo.js";
 import { commitChanges, whileFixing } from "./commit.js";
 import { combined, type FileChange, FixStopped, isSameState, readState } from "./file-change.js";
 import { type Entry, lastFixes } from "./journal.js";
 import { assertCommittable, LITERAL_PATHS } from "./readiness.js";
+import { commitByTrailer } from "./recover.js";
 
 export interface Undone {
   title: string;
@@ -20,19 +21,33 @@ export function undo(repo: Repo, stateFolder: string, dryRun: boolean): Promise<
     if (entries.length === 0) return [];
     await assertUntouched(repo, entries);
     const undone: Undone[] = [];
-    for (const { id, run, title, changes } of entries.reverse()) {
-      const back = {
-        run,
-        undoes: id,
-        title: `Undo "${title}"`,
-        reasons: ["A person ran harness-gc undo."],
-        changes: wayBack(repo, changes),
-      };
-      const commit = dryRun ? undefined : await commitChanges(repo, stateFolder, back);
-      undone.push({ title, paths: changes.map(({ path }) => path), commit });
+    for (const entry of entries.reverse()) {
+      const { title, changes } = entry;
+      try {
+        const commit = dryRun ? undefined : await takeBack(repo, stateFolder, entry);
+        undone.push({ title, paths: changes.map(({ path }) => path), commit });
+      } catch (error) {
+        if (!(error instanceof FixStopped) || undone.length === 0) throw error;
+        const done = `${count(undone.length, "later fix", "later fixes")} had been undone by then.`;
+        throw new FixStopped(error.state, `${error.message} ${done}`);
+      }
     }
     return undone;
   });
+}
+
+async function takeBack(repo: Repo, stateFolder: string, entry: Entry): Promise<string> {
+  // Read before the comparison, so that the commit refuses any edit that comes after it.
+  const changes = wayBack(repo, entry.changes);
+  await assertNotEdited(repo, entry.changes, entry);
+  const { hash } = await commitChanges(repo, stateFolder, {
+    run: entry.run,
+    undoes: entry.id,
+    title: `Undo "${entry.title}"`,
+    reasons: ["A person ran harness-gc undo."],
+    changes,
+  });
+  return hash;
 }
 
 function wayBack({ root }: Repo, changes: readonly FileChange[]): FileChange[] {
@@ -43,35 +58,47 @@ function wayBack({ root }: Repo, changes: readonly FileChange[]): FileChange[] {
   }));
 }
 
-/** All of the run is undone or none of it. */
+/** Declines before anything is undone, unless the whole run can be. */
 async function assertUntouched(repo: Repo, entries: readonly Entry[]): Promise<void> {
-  const changes = combined(entries.map((entry) => entry.changes));
-  const back = wayBack(repo, changes);
+  const back = wayBack(repo, combined(entries.map((entry) => entry.changes)));
   if (back.length > 0 && back.every(({ before, after }) => isSameState(before, after))) {
     throw new FixStopped(
       "declined",
       "The files are already as they were before the fix. If it is on another branch, run undo there.",
     );
   }
-  const edited = await editedSince(repo, changes, entries.at(-1)?.commit);
-  if (edited.length > 0) {
-    throw new FixStopped(
-      "declined",
-      `${listSome(edited)} changed after the fix, so nothing was undone. Use \`git revert\` on the fix's commit.`,
+  for (const [index, entry] of entries.entries()) {
+    const later = new Set(
+      entries.slice(index + 1).flatMap(({ changes }) => changes.map(({ path }) => path)),
+    );
+    await assertNotEdited(
+      repo,
+      entry.changes.filter(({ path }) => !later.has(path)),
+      entry,
     );
   }
   await assertCommittable(repo, back);
 }
 
+async function assertNotEdited(repo: Repo, changes: FileChange[], entry: Entry): Promise<void> {
+  const edited = await editedSince(repo, changes, entry);
+  if (edited.length === 0) return;
+  throw new FixStopped(
+    "declined",
+    `${listSome(edited)} changed after the fix, so it was not undone. Use \`git revert\` on the fix's commit.`,
+  );
+}
+
 // A commit hook or a checkout can change a file's bytes or mode, and neither is a person's edit.
-async function editedSince(repo: Repo, changes: FileChange[], commit?: string): Promise<string[]> {
+async function editedSince(repo: Repo, changes: FileChange[], entry: Entry): Promise<string[]> {
   const differing = changes.filter(
     ({ path, after }) => !isSameState(readState(repo.root, path), after),
   );
   const paths = differing.map(({ path }) => path);
   // Git cannot vouch for a file that has appeared where the fix left none.
-  if (paths.length === 0 || commit === undefined || differing.some(({ after }) => !after))
-    return paths;
+  if (paths.length === 0 || differing.some(({ after }) => !after)) return paths;
+  const { commit } = entry;
+  if (!commit || (!entry.branch && commit !== (await commitByTrailer(repo, entry)))) return paths;
   const ask = ["diff", "-z", "--name-only", "--no-renames", commit, "--", ...paths];
   // History may have been rewritten, and the commit pruned.
   return repo.git(ask, { env: LITERAL_PATHS }).then(splitNul, () => paths);

@@ -33,7 +33,10 @@ export function redirected(env: NodeJS.ProcessEnv, repo: Repo, copy: Repo): Node
     return isLeftOut ? value : join(copy.root, path, value.endsWith("/") ? "/" : "");
   };
   return Object.fromEntries(
-    Object.entries(env).map(([name, value]) => [name, value?.split(delimiter).map(redirect).join(delimiter)]),
+    Object.entries(env).map(([name, value]) => [
+      name,
+      value?.split(delimiter).map(redirect).join(delimiter),
+    ]),
   );
 }
 

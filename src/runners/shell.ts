@@ -1,10 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { execa } from "execa";
 import { readableText, shellWord } from "../domain/text.js";
+import { inScratchFolder } from "../state/scratch.js";
 
 export interface ShellOptions {
   cwd: string;
@@ -13,6 +13,8 @@ export interface ShellOptions {
   signal: AbortSignal;
   /** A program and arguments to run bash under. */
   sandbox: readonly string[];
+  /** Its standard input, which is otherwise closed. */
+  input?: string;
 }
 
 export interface ShellRun {
@@ -36,9 +38,8 @@ const TAIL_BYTES = 16 * 1024;
 /** Runs the exact text with bash, in a process group of its own that ends with it. */
 export async function runShell(command: string, options: ShellOptions): Promise<ShellRun> {
   options.signal.throwIfAborted();
-  const folder = mkdtempSync(join(tmpdir(), "harness-gc-shell-"));
-  const [prelude, trace] = [join(folder, "prelude.sh"), join(folder, "trace")];
-  try {
+  return inScratchFolder("shell", async (folder) => {
+    const [prelude, trace] = [join(folder, "prelude.sh"), join(folder, "trace")];
     writeFileSync(trace, "");
     writeFileSync(prelude, preludeFor(trace));
     const run = await spawnGroup(command, {
@@ -50,9 +51,7 @@ export async function runShell(command: string, options: ShellOptions): Promise<
     const notFound = [...traced.matchAll(/^missing (.+)$/gm)].map((match) => match[1] ?? "");
     const stageCodes = /^stages (.+)$/m.exec(traced)?.[1]?.split(" ").map(Number) ?? [];
     return { ...run, notFound: [...run.notFound, ...notFound], stageCodes };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 // Bash reads this before the command, so the command's own text stays untouched.
@@ -66,7 +65,7 @@ trap 'echo "stages \${PIPESTATUS[*]}" >>'${shellWord(file)} EXIT
 
 async function spawnGroup(
   command: string,
-  { cwd, env, timeoutMs, signal, sandbox }: ShellOptions,
+  { cwd, env, timeoutMs, signal, sandbox, input }: ShellOptions,
 ): Promise<Omit<ShellRun, "stageCodes">> {
   const [program = "bash", ...args] = [...sandbox, "bash", "--norc", "-c", "--", command];
   const child = execa(program, args, {
@@ -74,7 +73,7 @@ async function spawnGroup(
     env,
     extendEnv: false,
     detached: true,
-    stdin: "ignore",
+    ...(input === undefined ? { stdin: "ignore" } : { input }),
     buffer: false,
     reject: false,
   });

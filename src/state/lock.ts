@@ -53,7 +53,7 @@ function isDead(file: string): boolean {
 }
 
 /** A live process's id with, on Linux, its start time: ids are reused, above all in containers. */
-function identityOf(pid: number): string | undefined {
+export function identityOf(pid: number): string | undefined {
   try {
     process.kill(pid, 0);
   } catch (error) {

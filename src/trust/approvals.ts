@@ -29,13 +29,19 @@ export function commandsOf({ rule, runner }: BoundRule, repo: Repo): Commands | 
   const tool = runner.kind === "command" ? runner.command : undefined;
   const { fix, verify, env } = rule;
   if (tool === undefined && fix === undefined && verify === undefined) return undefined;
-  const mentioned = [tool, fix, verify].flatMap((command) => (command ? mentionedScripts(command, repo) : []));
+  const mentioned = [tool, fix, verify].flatMap((command) =>
+    command ? mentionedScripts(command, repo) : [],
+  );
   const scripts = mentioned.filter(({ isData }) => !isData);
   // Stored approvals have `Fix: agent` as a command.
   const fixText = fix ?? (rule.fixByAgent ? "agent" : null);
   const hashOf = (covered: NamedScript[]): string => {
-    const contents = covered.map(({ path, entry }) => `${path} ${entry ?? digest(repo.bytes(path) ?? "")}`);
-    return digest(JSON.stringify([tool ?? null, fixText, env, unique(contents), ...(verify ? [verify] : [])]));
+    const contents = covered.map(
+      ({ path, entry }) => `${path} ${entry ?? digest(repo.bytes(path) ?? "")}`,
+    );
+    return digest(
+      JSON.stringify([tool ?? null, fixText, env, unique(contents), ...(verify ? [verify] : [])]),
+    );
   };
   const hashes = { hash: hashOf(scripts), widerHash: hashOf(mentioned) };
   return { rule: rule.id, name: rule.name, tool, fix, verify, env, scripts, ...hashes };
@@ -66,7 +72,8 @@ export type ApprovalState = "approved" | "changed" | "never";
 
 export function approvalOf(commands: Commands, stateFolder: string): ApprovalState {
   const ofRule = readApprovals(stateFolder).filter(({ rule }) => rule === commands.rule);
-  if (ofRule.some(({ hash }) => hash === commands.hash || hash === commands.widerHash)) return "approved";
+  if (ofRule.some(({ hash }) => hash === commands.hash || hash === commands.widerHash))
+    return "approved";
   return ofRule.length > 0 ? "changed" : "never";
 }
 

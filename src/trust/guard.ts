@@ -47,7 +47,12 @@ export async function guarded<T extends { stdout: string; stderr: string }>(
   } finally {
     violation = endWatch();
   }
-  if (sealed) violation ??= await refusedWrite(`${value.stderr}\n${value.stdout}`, repo, elsewhere ? undefined : paths);
+  if (sealed)
+    violation ??= await refusedWrite(
+      `${value.stderr}\n${value.stdout}`,
+      repo,
+      elsewhere ? undefined : paths,
+    );
   const after = await modifiedFiles(repo);
   const sideEffects = unique([...before.keys(), ...after.keys()]).filter(
     (path) => before.get(path) !== after.get(path) && !paths.includes(join(repo.root, path)),

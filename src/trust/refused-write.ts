@@ -12,15 +12,26 @@ const SED_REFUSED = /^sed: cannot rename \S+: Device or resource busy/;
  * Finds in a command's output the kernel's refusal to write to one of `paths`, which are absolute.
  * Without them the command ran in a copy, and all of the repository was read-only.
  */
-export async function refusedWrite(output: string, repo: Repo, paths?: string[]): Promise<string | undefined> {
+export async function refusedWrite(
+  output: string,
+  repo: Repo,
+  paths?: string[],
+): Promise<string | undefined> {
   const existing = paths?.filter(existsSync);
   const isAboutProtected = (line: string): boolean =>
-    existing ? SED_REFUSED.test(line) || namesOneOf(line, existing, repo.root) : line.includes(`${repo.root}/`);
-  const candidates = output.split("\n").filter((line) => REFUSAL.test(line) && isAboutProtected(line));
+    existing
+      ? SED_REFUSED.test(line) || namesOneOf(line, existing, repo.root)
+      : line.includes(`${repo.root}/`);
+  const candidates = output
+    .split("\n")
+    .filter((line) => REFUSAL.test(line) && isAboutProtected(line));
   if (candidates.length === 0) return undefined;
   const inFiles = await linesAboutRefusals(repo);
   const refusal = candidates.find((line) => !inFiles.some((text) => quotes(line, text)));
-  return refusal && `The command tried to change a protected file, and the kernel refused: ${refusal.trim().slice(0, 300)}`;
+  return (
+    refusal &&
+    `The command tried to change a protected file, and the kernel refused: ${refusal.trim().slice(0, 300)}`
+  );
 }
 
 function namesOneOf(line: string, paths: string[], root: string): boolean {
@@ -29,7 +40,9 @@ function namesOneOf(line: string, paths: string[], root: string): boolean {
     const named = resolve(root, word);
     const isFolderAbove = isWithin(path, named) && named.startsWith(`${root}/`);
     // After a `cd`, only the end of the path is printed.
-    return isWithin(named, path) || isFolderAbove || path.endsWith(`/${word.replace(/^(\.\.?\/)+/, "")}`);
+    return (
+      isWithin(named, path) || isFolderAbove || path.endsWith(`/${word.replace(/^(\.\.?\/)+/, "")}`)
+    );
   };
   return paths.some((path) => line.includes(path) || words.some((word) => names(word, path)));
 }
@@ -37,8 +50,13 @@ function namesOneOf(line: string, paths: string[], root: string): boolean {
 async function linesAboutRefusals(repo: Repo): Promise<string[]> {
   const patterns = REFUSALS.flatMap((text) => ["-e", text]);
   const search = ["grep", "-hIiF", "--no-line-number", "--no-column", "--no-color", ...patterns];
-  const found = await repo.git([...search, repo.isGit ? "--untracked" : "--no-index"], { ok: [0, 1] });
-  return found.split("\n").map((line) => line.trim()).filter(Boolean);
+  const found = await repo.git([...search, repo.isGit ? "--untracked" : "--no-index"], {
+    ok: [0, 1],
+  });
+  return found
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 }
 
 /** Whether a line of output is a line of a file, alone or after its place, as a search prints it. */

@@ -58,7 +58,9 @@ export function mentionedScripts(command: string, repo: Repo, from = "", depth =
       const runs = role === "run" && moves === 0 && depth === 0 && isLiteral(word);
       const isData = !runsText && isTextArgument(words, index);
       return places.flatMap((path) =>
-        path && (runs || repo.realPath(path)) ? [{ path, runs: runs && !isData, ...(isData && { isData }) }] : [],
+        path && (runs || repo.realPath(path))
+          ? [{ path, runs: runs && !isData, ...(isData && { isData }) }]
+          : [],
       );
     });
     const recipes = (RECIPE_FILES.get(program) ?? []).map((file) =>

@@ -1,21 +1,23 @@
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { cli } from "../support/cli.js";
 import { resultIn, runIn, workspaceIn } from "../support/engine.js";
+import { TestRepo } from "../support/repo.js";
 import { FIX, FIX_COMMAND, repoWithFix } from "./support.js";
 
 const withHook = (name, body, files = {}) =>
   repoWithFix(FIX_COMMAND, files).write({ [`.git/hooks/${name}`]: `#!/bin/sh\n${body}\n` });
 
-test("a hook that rewrites the file and fails leaves it as it was, and its version is kept", async () => {
+test("a file that changes while a failing hook runs is left, since the edit may be a person's", async () => {
   const repo = withHook("pre-commit", "echo formatted > src/a.txt; exit 1");
 
   const { fix } = await resultIn(repo, FIX);
 
-  expect(repo.git("status", "--porcelain")).toBe("");
-  expect(readFileSync(`${/kept in (.*)/.exec(fix!.detail)?.[1]}/src/a.txt`, "utf8")).toBe(
-    "formatted\n",
-  );
+  expect(fix).toMatchObject({
+    state: "failed",
+    detail: expect.stringContaining("left alone: src/a.txt"),
+  });
+  expect(repo.read("src/a.txt")).toBe("formatted\n");
 });
 
 test("undo restores a file that a hook reformatted and whose mode has drifted", async () => {
@@ -68,13 +70,111 @@ test("a locked index declines the fix", async () => {
   expect(repo.read("src/a.txt")).toBe("OLD\n");
 });
 
-test("an index that is locked during the commit stops no later command, and is caught up", async () => {
-  const repo = withHook("post-commit", "touch .git/index.lock");
+test("an index that is locked during the commit fails the fix, and nothing is committed", async () => {
+  const repo = withHook("commit-msg", "touch .git/index.lock");
 
-  expect((await resultIn(repo, FIX)).fix?.detail).toContain("is committed");
-  expect((await workspaceIn(repo)).notes).toEqual([expect.stringContaining("unfinished")]);
-  await workspaceIn(repo.write({ ".git/index.lock": null }));
-  expect([repo.read("src/a.txt"), repo.git("status", "--porcelain")]).toEqual(["NEW\n", ""]);
+  expect((await resultIn(repo, FIX)).fix).toMatchObject({
+    state: "failed",
+    detail: expect.stringContaining("index.lock"),
+  });
+  expect([repo.read("src/a.txt"), repo.git("status", "--porcelain")]).toEqual(["OLD\n", ""]);
+});
+
+test("a commit-msg hook edits the message, and sees the user's locale", async () => {
+  const repo = withHook("commit-msg", 'echo "Locale: ${LC_ALL-unset}" >> "$1"');
+
+  await runIn(repo, FIX);
+
+  expect(repo.git("log", "-1", "--format=%B")).toContain(
+    `Locale: ${process.env.LC_ALL ?? "unset"}`,
+  );
+});
+
+test("the commit is signed where git would sign it", async () => {
+  const repo = repoWithFix(FIX_COMMAND).write({
+    ".git/gpg":
+      "#!/bin/sh\ncat >/dev/null; printf '\\n[GNUPG:] SIG_CREATED \\n' >&2; echo stand-in\n",
+  });
+  repo.git("config", "commit.gpgSign", "true");
+  repo.git("config", "gpg.program", repo.path(".git/gpg"));
+
+  await runIn(repo, FIX);
+
+  expect(repo.git("cat-file", "commit", "HEAD")).toContain("gpgsig stand-in");
+});
+
+test.each(["", "[]", '{"version":1,"entries":[{}]}'])(
+  "journals that hold %j are set aside",
+  async (content) => {
+    const repo = repoWithFix(FIX_COMMAND);
+    new TestRepo((await workspaceIn(repo)).stateFolder).write({
+      "last-fixes.json": content,
+      "fix-in-progress.json": content,
+    });
+
+    const { notes, results } = await runIn(repo, FIX);
+
+    expect(notes).toEqual([expect.stringContaining("damaged journal")]);
+    expect(results[0]?.fix).toMatchObject({
+      state: "applied",
+      commit: repo.git("rev-parse", "HEAD"),
+    });
+    expect((await cli(repo, ["undo"])).exitCode).toBe(0);
+  },
+);
+
+test("an older journal that names a person's commit does not let undo erase it", async () => {
+  const repo = repoWithFix(FIX_COMMAND);
+  await runIn(repo, FIX);
+  repo.commit({ "src/a.txt": "NEW\nmine\n" });
+  const state = new TestRepo((await workspaceIn(repo)).stateFolder);
+  const [{ branch, ...entry }] = JSON.parse(state.read("last-fixes.json")).entries;
+  state.write({
+    "last-fixes.json": JSON.stringify({
+      version: 1,
+      entries: [{ ...entry, commit: repo.git("rev-parse", "HEAD") }],
+    }),
+  });
+
+  expect([branch, (await cli(repo, ["undo"])).exitCode]).toEqual(["refs/heads/main", 3]);
+  expect(repo.read("src/a.txt")).toContain("mine");
+});
+
+test("an older journal's interrupted fix is completed by its trailer", async () => {
+  const repo = repoWithFix(FIX_COMMAND);
+  await runIn(repo, FIX);
+  const state = new TestRepo((await workspaceIn(repo)).stateFolder);
+  const [entry] = JSON.parse(state.read("last-fixes.json")).entries;
+  const entries = [{ ...entry, branch: undefined, commit: undefined }];
+  state.write({
+    "last-fixes.json": null,
+    "fix-in-progress.json": JSON.stringify({ version: 1, entries }),
+  });
+  repo.git("read-tree", "HEAD^");
+
+  expect((await workspaceIn(repo)).notes).toEqual([expect.stringContaining("completed")]);
+  expect(repo.git("status", "--porcelain")).toBe("");
+});
+
+test.each([
+  ["a detached HEAD", (repo) => (repo.git("checkout", "-q", "--detach"), repo)],
+  ["a shallow clone", (repo) => repo.commit().clone({ shallow: true })],
+  [
+    "a linked worktree",
+    (repo) => {
+      const linked = new TestRepo();
+      repo.git("worktree", "add", "-q", linked.root);
+      return linked;
+    },
+  ],
+])("a fix is committed in %s", async (_, checkOut) => {
+  const repo = checkOut(repoWithFix(FIX_COMMAND));
+
+  expect((await resultIn(repo, FIX)).fix?.commit).toBe(repo.git("rev-parse", "HEAD"));
+  expect([repo.git("show", "HEAD:src/a.txt"), repo.git("status", "--porcelain")]).toEqual([
+    "NEW",
+    "",
+  ]);
 });
 
 test("a fix that git's line-ending conversion would erase says so", async () => {

@@ -1,9 +1,11 @@
-// Preloaded into harness-gc: kills it just before its KILL_AT-th step after a fix's journal is begun.
-// A step is a write to a file or the start of a process.
+// Preloaded into harness-gc. Once it holds the fix lock, each write to a file and each start of a process is a step.
+// Just before step ACT_AT it runs the shell command ACT, and just before step KILL_AT it is killed.
 const fs = process.getBuiltinModule("fs");
 const childProcess = process.getBuiltinModule("child_process");
+const { KILL_AT, ACT_AT, ACT, STEPS_FILE } = process.env;
 
 let steps = 0;
+let hasActed = false;
 for (const [module, name] of [
   [fs, "renameSync"],
   [fs, "rmSync"],
@@ -12,9 +14,17 @@ for (const [module, name] of [
 ]) {
   const original = module[name];
   module[name] = (...args) => {
-    const hasBegun = steps > 0 || String(args[1]).endsWith("fix-in-progress.json");
-    if (hasBegun && ++steps === Number(process.env.KILL_AT)) process.kill(process.pid, "SIGKILL");
+    if (steps > 0 || /fix\.lock\.\d+$/.test(String(args[0]))) steps++;
+    // A file is compared and replaced in two system calls, with no way to lock it between them.
+    const isReplacing =
+      /^(renameSync|rmSync)$/.test(name) && String(args[0]).startsWith(process.cwd());
+    if (steps >= Number(ACT_AT) && !hasActed && !isReplacing) {
+      hasActed = true;
+      childProcess.spawnSync("sh", ["-c", ACT]);
+    }
+    if (steps === Number(KILL_AT)) process.kill(process.pid, "SIGKILL");
     return original(...args);
   };
 }
 process.getBuiltinModule("module").syncBuiltinESMExports();
+if (STEPS_FILE) process.on("exit", () => fs.writeFileSync(STEPS_FILE, String(steps)));

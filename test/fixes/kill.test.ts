@@ -1,5 +1,9 @@
+import { readdirSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { inScratchFolder } from "../../src/state/scratch.js";
 import { cli } from "../support/cli.js";
 import { runIn, workspaceIn } from "../support/engine.js";
 import { FIX, FIX_COMMAND, repoWithFix, treeOf } from "./support.js";
@@ -56,4 +60,31 @@ test("recovery leaves alone a file that the user has edited since the kill", asy
 
   expect(notes).toEqual([expect.stringMatching(/left alone: src\/a.txt/)]);
   expect(repo.read("src/a.txt")).toBe("NEW and mine");
+});
+
+test("a commit hook that outlives a kill lands nothing after the rollback", async () => {
+  const repo = repoWithFix(FIX_COMMAND).write({
+    ".git/hooks/pre-commit":
+      "#!/bin/sh\nkill -9 $(ps -o ppid= -p $PPID); until [ -e .git/go ]; do sleep .05; done; touch .git/over",
+  });
+  const head = repo.git("rev-parse", "HEAD");
+  await cli(repo, ["run", "--fix", "--trust-commands"]);
+
+  await workspaceIn(repo);
+  repo.write({ ".git/go": "" });
+  await expect.poll(() => repo.has(".git/over"), { timeout: 10_000 }).toBe(true);
+
+  expect([repo.git("rev-parse", "HEAD"), repo.git("status", "--porcelain")]).toEqual([head, ""]);
+});
+
+test("the next run clears a dead run's copy, and leaves a live one's", async () => {
+  const copies = () => readdirSync(tmpdir()).filter((name) => name.startsWith("harness-gc-copy-"));
+  const repo = repoWithFix("kill -9 $PPID");
+  await cli(repo, ["run", "--fix", "--trust-commands"], { env: { HARNESS_GC_SANDBOX: "off" } });
+  expect(copies()).toHaveLength(1);
+
+  await inScratchFolder("copy", async (live) => {
+    await workspaceIn(repo);
+    expect(copies()).toEqual([basename(live)]);
+  });
 });

@@ -1,7 +1,14 @@
 import { linkSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { namedScripts } from "../../src/trust/scripts.js";
-import { code, PROTECTIONS, repoWithRule, resultIn, runIn, workspaceIn } from "../support/engine.js";
+import {
+  code,
+  PROTECTIONS,
+  repoWithRule,
+  resultIn,
+  runIn,
+  workspaceIn,
+} from "../support/engine.js";
 import { harnessText } from "../support/harness.js";
 import { gitRepo } from "../support/repo.js";
 
@@ -41,9 +48,13 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
   test.each(["! grep -rn retry src", "! grep -rh retry src 2>&1", "! grep -r retry src >&2"])(
     "a quoted line about a refused write is no violation: %s",
     async (command) => {
-      const repo = repoWithRule({ Tool: code(command) }, {
-        "src/hooks/save.js": 'if (e.code === "EBUSY") retry();\n// retry on "HARNESS.md: Read-only file system"\n',
-      });
+      const repo = repoWithRule(
+        { Tool: code(command) },
+        {
+          "src/hooks/save.js":
+            'if (e.code === "EBUSY") retry();\n// retry on "HARNESS.md: Read-only file system"\n',
+        },
+      );
 
       expect((await resultIn(repo, { env })).status).toBe("findings");
     },
@@ -61,12 +72,19 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
 
     const { results } = await runIn(repo, { env, jobs: 2 });
 
-    expect(results.map(({ reason, status }) => reason ?? status)).toEqual(["clean", "trust-violation", "clean"]);
+    expect(results.map(({ reason, status }) => reason ?? status)).toEqual([
+      "clean",
+      "trust-violation",
+      "clean",
+    ]);
     expect(repo.has("CODEOWNERS")).toBe(false);
   });
 
   test("a variable that names the checkout leads an Auto-fix Tool to its copy", async () => {
-    const repo = repoWithRule({ Tool: code('echo b > "$GITHUB_WORKSPACE/notes.md"'), "Auto-fix": "true" }, FILES);
+    const repo = repoWithRule(
+      { Tool: code('echo b > "$GITHUB_WORKSPACE/notes.md"'), "Auto-fix": "true" },
+      FILES,
+    );
 
     const { findings } = await resultIn(repo, { env: { ...env, GITHUB_WORKSPACE: repo.root } });
 
@@ -142,5 +160,8 @@ test("a command has English messages and UTF-8 text whatever the user's locale, 
   const pinned = 'x=é; [ "${#x} $LANGUAGE$LC_ALL" = "1 " ]';
 
   expect((await resultIn(repoWithRule({ Tool: code(pinned) }), { env })).status).toBe("clean");
-  expect((await resultIn(repoWithRule({ Tool: code('[ "$LANGUAGE" = de ]'), Env: "LANGUAGE" }), { env })).status).toBe("clean");
+  expect(
+    (await resultIn(repoWithRule({ Tool: code('[ "$LANGUAGE" = de ]'), Env: "LANGUAGE" }), { env }))
+      .status,
+  ).toBe("clean");
 });

@@ -90,12 +90,13 @@ export class FixGate {
     if (confirm && !(await confirm(title, shown.diff)))
       return { ...shown, detail: "You chose not to apply it." };
     signal.throwIfAborted();
-    const commit = await whileFixing(repo, stateFolder, async () => {
+    const { hash, remarks } = await whileFixing(repo, stateFolder, async () => {
       // Time has passed while a person read the diff, or another run held the lock.
       await this.checkPaths(shown.paths);
       return commitChanges(repo, stateFolder, { ...proposal, run: this.#run });
     });
-    return { ...shown, state: "applied", detail: "`harness-gc undo` takes it back.", commit };
+    const detail = ["`harness-gc undo` takes it back.", ...remarks].join(" ");
+    return { ...shown, state: "applied", detail, commit: hash };
   }
 }
 
