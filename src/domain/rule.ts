@@ -14,6 +14,8 @@ export interface Problem {
   line: number;
   message: string;
   hint?: string;
+  /** The line that was probably meant. */
+  write?: string;
 }
 
 export interface Rule {

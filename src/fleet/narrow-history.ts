@@ -1,3 +1,4 @@
+import { OWN_REPLACEMENTS } from "../repo/git-settings.js";
 import { git, splitNul } from "../repo/git.js";
 
 /**
@@ -32,6 +33,8 @@ export async function narrowHistory(clone: string, folder: string): Promise<void
       `data ${Buffer.byteLength(message)}\n${message}`,
       ...(parent ? [`from ${parent}`] : []),
       tree ? `M 040000 ${tree} ""\n` : "deleteall\n",
+      // A rule's commands read the first ref, and built-in checks this one.
+      `reset ${OWN_REPLACEMENTS}${hash}\nfrom refs/replace/${hash}\n`,
     ];
   });
   const importing = ["fast-import", "--quiet", "--date-format=raw-permissive"];

@@ -63,7 +63,8 @@ export function toRule({ fields, description, ...declared }: Declaration): {
       });
     } else if ("hint" in reading) {
       const message = `${subject} has an unknown ${known.label}, "${clip(field.value, 80)}".`;
-      problems.push({ line: field.line, message, hint: reading.hint });
+      const write = reading.meant && `- **${known.label}**: ${reading.meant}`;
+      problems.push({ line: field.line, message, hint: reading.hint, ...(write && { write }) });
     } else {
       Object.assign(rule, reading.value);
     }

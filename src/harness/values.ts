@@ -1,8 +1,8 @@
-import { suggest } from "../domain/suggest.js";
+import { nearest, suggest } from "../domain/suggest.js";
 import type { Field } from "./fields.js";
 
 /** A field's value, or what is wrong with it. */
-export type Reading<T> = { value: T } | { hint: string };
+export type Reading<T> = { value: T } | { hint: string; meant?: string };
 
 /** Reads a value that starts with one of a few words, as in `true (move to archive)`. */
 export function choice<T>(
@@ -18,8 +18,9 @@ export function choice<T>(
     const text = value.toLowerCase().replace(/^[^\p{L}\p{N}]+/u, "");
     const found = leading(text);
     if (!found) {
+      const words = Object.keys(meanings);
       const word = /^[\p{L}\p{N}-]{0,40}/u.exec(text)?.[0] ?? "";
-      return { hint: suggest(word, Object.keys(meanings)) };
+      return { hint: suggest(word, words), meant: nearest(word, words) };
     }
     // A template's `true | false` is a choice that nobody has made yet.
     const [, rest = ""] = /^[ `]{0,3}[|/][ `]{0,3}(.*)/.exec(text.slice(found[0].length)) ?? [];

@@ -1,4 +1,5 @@
 import { memoize } from "../domain/collections.js";
+import { splitFrontMatter } from "../domain/front-matter.js";
 import { ruleScope } from "../domain/globs.js";
 import { folderOf, joined } from "../domain/paths.js";
 import type { Rule } from "../domain/rule.js";
@@ -85,15 +86,12 @@ const CODE_HEADER = new RegExp(
   "im",
 );
 // In prose, `#` and `*` start headings and lists, and a notice further down is about one section.
-const PROSE_HEADER = new RegExp(
-  `^(?:---\\n[^]*?\\n---\\n)?\\s*(?:<!--|\\.\\. )\\s*.{0,100}(?:${NOTICES})`,
-  "i",
-);
+const PROSE_HEADER = new RegExp(`^\\s*(?:<!--|\\.\\. )\\s*.{0,100}(?:${NOTICES})`, "i");
 
 /** Whether a tool wrote it, going by its header or by lines that no one would write. */
 function looksGenerated(path: string, text: string): boolean {
   const head = text.slice(0, 2000);
-  if (isProse(path)) return PROSE_HEADER.test(head);
+  if (isProse(path)) return PROSE_HEADER.test(splitFrontMatter(head).body);
   const isCode = languageOf(path) !== undefined || path.endsWith(".css");
   const isMinified = isCode && text.length > 2000 && text.length > 300 * lineCount(text);
   return isMinified || CODE_HEADER.test(head);

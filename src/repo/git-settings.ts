@@ -13,7 +13,7 @@ const SETTINGS = [
   "grep.patternType=basic grep.lineNumber=false grep.column=false grep.fullName=false",
   "status.showUntrackedFiles=normal status.renames=true status.branch=false status.showStash=false",
   "blame.showRoot=false blame.blankBoundary=false blame.showEmail=false blame.date=iso",
-  "clone.rejectShallow=false",
+  "clone.rejectShallow=false core.useReplaceRefs=true",
 ].flatMap((line) => line.split(" ").flatMap((setting) => ["-c", setting]));
 
 const AS_STORED = ["--no-ext-diff", "--no-textconv"];
@@ -31,11 +31,14 @@ const CONTENT_FLAGS: Record<string, string[] | undefined> = {
 
 const LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)$/;
 const CHANGES_OUTPUT =
-  /^GIT_(\w+_PATHSPECS|DIFF_OPTS|EXTERNAL_DIFF|ATTR_SOURCE|CONFIG|NAMESPACE|SHALLOW_FILE|NOTES_\w+)$/;
+  /^GIT_(\w+_PATHSPECS|DIFF_OPTS|EXTERNAL_DIFF|ATTR_SOURCE|CONFIG|NAMESPACE|SHALLOW_FILE|NO_REPLACE_OBJECTS|NOTES_\w+)$/;
+
+/** Where we keep the commits that we put in place of others. Those of `git replace` belong to one clone, and do not count. */
+export const OWN_REPLACEMENTS = "refs/harness-gc/replace/";
 
 const ENVIRONMENT = {
   LC_ALL: "C",
-  GIT_NO_REPLACE_OBJECTS: "1",
+  GIT_REPLACE_REF_BASE: OWN_REPLACEMENTS,
   // No file can have this path.
   GIT_GRAFT_FILE: "/dev/null/none",
   // Into a pipe, git would otherwise write once for each commit.

@@ -24,6 +24,7 @@ import {
   importsOfPackages,
   layerOrder,
   siblingIsolation,
+  acyclicFiles,
 } from "./import-rules.js";
 import { Layout } from "./layout.js";
 import type { Breach, Violation } from "./violation.js";
@@ -103,6 +104,8 @@ function breachesOf(
       return siblingIsolation(rule, files, layout);
     case "layer-order":
       return layerOrder(rule, files, layout);
+    case "acyclic-files":
+      return acyclicFiles(rule, files);
     case "external-dependency-scope":
       return externalScope(rule, files);
     case "root-layout":

@@ -53,6 +53,7 @@ const RULES = [
     layers: z.array(selector).min(2),
     allowTypeOnly,
   }),
+  exactly({ kind: z.literal("acyclic-files"), ...scoped, allowTypeOnly }),
   exactly({
     kind: z.literal("external-dependency-scope"),
     ...scoped,

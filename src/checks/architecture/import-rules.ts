@@ -1,6 +1,8 @@
 import picomatch from "picomatch";
 import { listSome } from "../../domain/text.js";
 import { foldersAbove } from "../../domain/paths.js";
+import { shortestPath, tangles } from "../../graph/cycles.js";
+import { edgesOf } from "../../graph/dependencies.js";
 import type {
   ExternalImport,
   InternalImport,
@@ -46,6 +48,27 @@ export function forbiddenDependency(
       ? {
           message: `${target} is imported here, and ${listSome(rule.source)} must not depend on ${listSome(rule.target)}.`,
           remedy: "Remove the import, or move this code to where it is allowed.",
+        }
+      : undefined,
+  );
+}
+
+export function acyclicFiles(rule: RuleOf<"acyclic-files">, files: SourceFile[]): Breach[] {
+  const edges = edgesOf(
+    files.flatMap(({ path: from, imports }) =>
+      imports.flatMap((it) =>
+        it.typeOnly && rule.allowTypeOnly ? [] : it.files.map((to) => ({ from, to })),
+      ),
+    ),
+  );
+  const circleOf = new Map(
+    tangles(edges).flatMap((circle) => circle.map((path) => [path, circle])),
+  );
+  return judgeImports(files, rule, (from, to) =>
+    from !== to && circleOf.get(from)?.includes(to)
+      ? {
+          message: `Files import each other in a circle: ${[from, ...shortestPath(edges, to, from)].join(" → ")}.`,
+          remedy: "Move what they share into a file that imports none of them.",
         }
       : undefined,
   );

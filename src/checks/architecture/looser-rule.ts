@@ -45,6 +45,7 @@ function looserSettings(
   const like = <Rule extends ContractRule>(rule: Rule): Rule => ({ ...rule, ...later });
   switch (earlier.kind) {
     case "complete-assignment":
+    case "acyclic-files":
       return [];
     case "forbidden-dependency": {
       const [was, is] = [before.select(earlier.target), after.select(like(earlier).target)];

@@ -1,4 +1,5 @@
 import type { Observation } from "../../domain/finding.js";
+import { splitFrontMatter } from "../../domain/front-matter.js";
 import { pathMatcher, ruleScope } from "../../domain/globs.js";
 import { type Gap, ran, skipped } from "../../domain/outcome.js";
 import { count, foldSpace, listSome } from "../../domain/text.js";
@@ -22,7 +23,7 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
 
   const gaps: Gap[] = [];
   const body = (path: string): string =>
-    foldSpace((readOrNote(repo, path, gaps) ?? "").replace(/^---\n[^]*?\n---\n/, ""));
+    foldSpace(splitFrontMatter(readOrNote(repo, path, gaps) ?? "").body);
   const pairs = prompts.flatMap(({ prompt, commands }) => {
     const text = body(prompt);
     const words = keywords(text);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../../domain/collections.js";
-import { folderOf } from "./folders.js";
+import { folderOf } from "../../domain/paths.js";
 import { type Declared, type Dependency, type Locked, packageKey, type Use } from "./model.js";
 import type { Project, Projects } from "./projects.js";
 

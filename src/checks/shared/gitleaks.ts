@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isObject } from "../../domain/json.js";
 import { withoutGitLocation } from "../../repo/git.js";
 import type { CheckContext } from "../check.js";
-import { type Finished, runProgram } from "./program.js";
+import { type Finished, runProgram } from "../../repo/process.js";
 
 /** Where a secret is. Its value is never read from the report. */
 export interface Leak {

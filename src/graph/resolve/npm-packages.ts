@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
 import { groupBy, once } from "../../domain/collections.js";
 import { isObject } from "../../domain/json.js";
+import { readPackageJson } from "../../repo/package-json.js";
 import { isForTests } from "../../repo/path-kinds.js";
 import type { Repo } from "../../repo/repo.js";
 import { readCache, writeCache } from "../../state/cache.js";
@@ -81,7 +82,7 @@ export class NpmPackages {
     this.#folders = files.filter((path) => nameOf(path) === "package.json").map(folderOf);
     this.#read = (folder, name) => {
       const path = joined(folder, name);
-      return present.has(path) ? readManifest<unknown>(repo, path, JSON.parse) : undefined;
+      return present.has(path) ? readPackageJson(repo, path) : undefined;
     };
   }
 

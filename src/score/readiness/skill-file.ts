@@ -1,8 +1,8 @@
 import type { Observation } from "../../domain/finding.js";
+import { splitFrontMatter } from "../../domain/front-matter.js";
 import { isObject } from "../../domain/json.js";
 import { clip, lineAt } from "../../domain/text.js";
 import { folderOf, nameOf } from "../../domain/paths.js";
-import { splitFrontmatter } from "./prose.js";
 
 const NAME = /^[\p{Ll}\p{Lo}\d]+(?:-[\p{Ll}\p{Lo}\d]+)*$/u;
 const LIMITS = { name: 64, description: 1024 };
@@ -17,7 +17,7 @@ export async function skillFileFaults(path: string, text: string): Promise<Obser
     message,
     remedy,
   });
-  const { frontmatter, body } = splitFrontmatter(text);
+  const { frontMatter: frontmatter, body } = splitFrontMatter(text);
   if (frontmatter === undefined) {
     const remedy = "Start it with `name:` and `description:` between two `---` lines.";
     return [fault("frontmatter", 1, "This skill has no frontmatter.", remedy)];

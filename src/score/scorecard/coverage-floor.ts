@@ -4,7 +4,7 @@ import type { Stack } from "../project-files.js";
 import type { Tree } from "../tree.js";
 import { COVERAGE_SETTINGS, OTHER_TOOLS, TOOLS } from "./coverage-tools.js";
 import { measured, NO_SOURCE, notApplicable } from "./metric.js";
-import { withoutScripts } from "./package-json.js";
+import { withoutScripts } from "../../repo/package-json.js";
 import { blockingSteps } from "./pipeline.js";
 import { mainStacks, sourcesOf, stackName, type TextFile } from "./sources.js";
 import { cited, firstMatch, type Match, settingsFiles } from "./text-search.js";

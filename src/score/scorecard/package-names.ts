@@ -1,4 +1,4 @@
-import { entriesOf } from "./package-json.js";
+import { entriesOf } from "../../repo/package-json.js";
 import type { TextFile } from "./sources.js";
 
 /** A package that a file names, and where. */

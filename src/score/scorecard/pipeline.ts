@@ -2,7 +2,7 @@ import { isMap, isNode, isScalar, parseAllDocuments, visit } from "yaml";
 import type { Repo } from "../../repo/repo.js";
 import { isPipeline } from "../ci-files.js";
 import { openTree } from "../tree.js";
-import { blanked } from "./package-json.js";
+import { blanked } from "../../repo/package-json.js";
 import type { TextFile } from "./sources.js";
 import { callsIn, tasksByCall } from "./tasks.js";
 import { withoutComments } from "./text-search.js";

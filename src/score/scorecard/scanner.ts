@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import {
   accessSync,
   constants,
@@ -11,9 +10,9 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { messageOf } from "../../domain/errors.js";
 import { secretMasker } from "../../domain/secrets.js";
 import { clip, foldSpace } from "../../domain/text.js";
+import { runProcess } from "../../repo/process.js";
 import type { Repo } from "../../repo/repo.js";
 import type { TextFile } from "./sources.js";
 
@@ -82,7 +81,7 @@ export function pathInRepo(reported: string, folder: string): string {
 }
 
 /** A scanner's standard output. It sees no credentials, and all that it starts ends with it. */
-export function runScanner(
+export async function runScanner(
   program: string,
   args: readonly string[],
   cwd: string,
@@ -91,44 +90,19 @@ export function runScanner(
   machine.signal.throwIfAborted();
   const inherited = Object.entries(machine.env).filter(([name]) => INHERITED.test(name));
   const env = { ...Object.fromEntries(inherited), PATH: outsidePath(machine).join(delimiter) };
-  return new Promise((resolve, reject) => {
-    const child = spawn(program, args, {
-      cwd,
-      env,
-      detached: true,
-      stdio: ["ignore", "pipe", "pipe"],
-    });
-    const output: Buffer[] = [];
-    let complaint = "";
-    const stop = (): void => {
-      try {
-        if (child.pid !== undefined) process.kill(-child.pid, "SIGKILL");
-      } catch {
-        // It has ended already.
-      }
-    };
-    const timer = setTimeout(() => {
-      complaint = "it ran for more than 10 minutes";
-      stop();
-    }, TIME_LIMIT_MS);
-    machine.signal.addEventListener("abort", stop);
-    process.on("exit", stop);
-    child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
-    child.stderr.on(
-      "data",
-      (chunk: Buffer) => (complaint = (complaint + String(chunk)).slice(-2000)),
-    );
-    child.on("error", (error) => (complaint = messageOf(error)));
-    child.on("exit", stop);
-    child.on("close", (code) => {
-      clearTimeout(timer);
-      machine.signal.removeEventListener("abort", stop);
-      process.off("exit", stop);
-      const cause = foldSpace(secretMasker(machine.env)(complaint)) || `exit code ${code}`;
-      if (code === 0) resolve(Buffer.concat(output).toString());
-      else reject(new Error(clip(cause, 300)));
-    });
+  const limit = AbortSignal.timeout(TIME_LIMIT_MS);
+  const signal = AbortSignal.any([machine.signal, limit]);
+  const { code, stdout, stderr } = await runProcess(program, args, {
+    cwd,
+    env,
+    signal,
+    asGroup: true,
+  }).catch((error: unknown) => {
+    throw limit.aborted ? new Error("it ran for more than 10 minutes") : error;
   });
+  if (code === 0) return stdout;
+  const cause = foldSpace(secretMasker(machine.env)(stderr).slice(-2000));
+  throw new Error(clip(cause || `exit code ${code}`, 300));
 }
 
 export async function versionOf(

@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/collections.js";
 import { lineAt } from "../../domain/text.js";
 import type { Tree } from "../tree.js";
-import { entriesOf } from "./package-json.js";
+import { entriesOf } from "../../repo/package-json.js";
 import type { TextFile } from "./sources.js";
 import { settingsFiles } from "./text-search.js";
 

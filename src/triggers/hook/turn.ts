@@ -1,8 +1,7 @@
-import { BUILTINS } from "../../checks/registry.js";
 import { messageOf } from "../../domain/errors.js";
 import type { BoundRule } from "../../domain/rule.js";
 import { secretMasker } from "../../domain/secrets.js";
-import { runOneRule } from "../../engine/run-one-rule.js";
+import { runOneRule, unattendedRules } from "../../engine/run-one-rule.js";
 import { openWorkspace, type Workspace, type WorkspaceOptions } from "../../engine/workspace.js";
 import { nextInRotation, updateRotation } from "../../schedule/rotation.js";
 import { failureNews, type News, newsOf, tooSlow } from "./news.js";
@@ -16,9 +15,9 @@ export async function takeTurn(
   say: (message: string) => void,
 ): Promise<void> {
   const workspace = await openWorkspace({ ...options, cached: true, offline: true });
-  const { rules, stateFolder, now } = workspace;
-  const allowed = await Promise.all(rules.map((bound) => mayRun(bound, workspace)));
-  const ids = rules.flatMap(({ rule }, index) => (allowed[index] ? [rule.id] : []));
+  const { stateFolder, now } = workspace;
+  const rules = await unattendedRules(workspace);
+  const ids = rules.map(({ rule }) => rule.id);
   const id = await updateRotation(stateFolder, now, (rotation) => {
     const next = nextInRotation(ids, rotation, now);
     if (next === undefined) return undefined;
@@ -27,7 +26,7 @@ export async function takeTurn(
     rotation.slow.set(next, now.toISOString());
     return next;
   });
-  const chosen = rules.find(({ rule }, index) => allowed[index] && rule.id === id);
+  const chosen = rules.find(({ rule }) => rule.id === id);
   if (!chosen) return;
   const { rule } = chosen;
 
@@ -40,17 +39,6 @@ export async function takeTurn(
     return true;
   });
   say(news && isNew ? news.message : "");
-}
-
-async function mayRun(bound: BoundRule, { repo, stateFolder }: Workspace): Promise<boolean> {
-  const { rule, runner } = bound;
-  const isActive = rule.enabled && rule.problems.length === 0 && rule.frequency !== "manual";
-  if (!isActive || rule.enforcement !== "deterministic") return false;
-  if (runner.kind === "builtin") return !BUILTINS.get(runner.check)?.online;
-  if (runner.kind !== "command") return false;
-  const { approvalOf, commandsOf } = await import("../../trust/approvals.js");
-  const commands = commandsOf(bound, repo);
-  return commands !== undefined && approvalOf(commands, stateFolder) === "approved";
 }
 
 async function check(bound: BoundRule, workspace: Workspace): Promise<News | undefined> {

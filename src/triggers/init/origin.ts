@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { isObject } from "../../domain/json.js";
 import { readableText } from "../../domain/text.js";
 import { git } from "../../repo/git.js";
+import { sectionOf } from "../../repo/package-json.js";
 import type { Repo } from "../../repo/repo.js";
 import { readSource, type Source } from "./source.js";
 
@@ -41,10 +42,9 @@ function asGitUrl(remote: string): string {
 
 /** The version or URL by which the project itself depends on harness-gc. */
 export function dependencySpec(repo: Repo): string | undefined {
-  const manifest = join(repo.root, "package.json");
   const { "harness-gc": spec } = {
-    ...jsonAt(manifest, "dependencies"),
-    ...jsonAt(manifest, "devDependencies"),
+    ...sectionOf(repo, "package.json", "dependencies"),
+    ...sectionOf(repo, "package.json", "devDependencies"),
   };
   return typeof spec === "string" ? spec : undefined;
 }

@@ -1,7 +1,7 @@
-import { visit } from "jsonc-parser";
 import npa from "npm-package-arg";
 import semver from "semver";
 import { parseJson } from "../../../domain/json.js";
+import { entriesOf } from "../../../repo/package-json.js";
 import { tableAt, textOf } from "../loose.js";
 import type { Declared, Manifest, Provenance, SourceFile } from "../model.js";
 
@@ -13,12 +13,8 @@ const SECTIONS = [
 
 export function readPackageJson({ path, text }: SourceFile): Manifest {
   const data = tableAt(parseJson(text, path));
-  const lines = new Map<string, number>();
-  visit(text, {
-    onObjectProperty: (key, _offset, _length, line, _column, parents) => {
-      lines.set([...parents(), key].join("\n"), line + 1);
-    },
-  });
+  const entries = entriesOf(text, /dependencies$/i);
+  const lines = new Map(entries.map(({ section, name, line }) => [`${section}\n${name}`, line]));
   const declared = SECTIONS.flatMap(([section, use]) =>
     Object.entries(tableAt(data, section)).map(([key, spec]): Declared => {
       const line = lines.get(`${section}\n${key}`);

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { chunks } from "../../../domain/collections.js";
-import { runProgram } from "../program.js";
+import { runProgram } from "../../../repo/process.js";
 
 export interface ParseJob {
   /** An absolute path. */

@@ -1,7 +1,26 @@
 import { type Node, parseTree } from "jsonc-parser";
-import { lineAt } from "../../domain/text.js";
+import { isObject } from "../domain/json.js";
+import { lineAt } from "../domain/text.js";
+import type { Repo } from "./repo.js";
+
+/** Undefined for a package.json that is missing or damaged, which no package manager would use. */
+export function readPackageJson(repo: Repo, path: string): Record<string, unknown> | undefined {
+  try {
+    const data: unknown = JSON.parse(repo.text(path) ?? "");
+    return isObject(data) ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** One table of a package.json, such as `scripts`. */
+export function sectionOf(repo: Repo, path: string, name: string): Record<string, unknown> {
+  const section = readPackageJson(repo, path)?.[name];
+  return isObject(section) ? section : {};
+}
 
 export interface Entry {
+  section: string;
   name: string;
   value: string;
   line: number;
@@ -12,10 +31,11 @@ export function entriesOf(text: string, sections: RegExp): Entry[] {
   let [line, counted] = [1, 0];
   return sectionsOf(text, sections)
     .flatMap(({ children = [] }) => children)
-    .map(({ children: [key, value] = [], offset }) => {
+    .map(({ children: [key, value] = [], offset, parent }) => {
       line += lineAt(text.slice(counted, offset), offset) - 1;
       counted = offset;
-      return { name: String(key?.value), value: String(value?.value), line };
+      const section = String(parent?.parent?.children?.[0]?.value);
+      return { section, name: String(key?.value), value: String(value?.value), line };
     });
 }
 

@@ -1,1 +1,0 @@
-export { folderOf } from "../../domain/paths.js";
