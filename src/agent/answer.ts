@@ -4,6 +4,7 @@ import { isObject, parseJson, validated } from "../domain/json.js";
 import { unfenced, unquotedList, withoutBlanks } from "./loose-json.js";
 
 const MAX_CLAIMS = 500;
+const MAX_READ = 50_000;
 const MAX_ANSWER_CHARS = 5_000_000;
 
 const required = {
@@ -13,17 +14,32 @@ const path = z.string(required).min(1).max(4096);
 const lineHint = z.union([z.int(), z.string().transform(Number).pipe(z.int())]);
 const words = z.string(required).trim().min(1, "must not be empty");
 
+const absenceSchema = z.object({
+  path: path.describe("The path that is absent, or the file or folder that lacks `text`."),
+  text: z.string().optional().describe("A name or short phrase that is absent from `path`."),
+});
+
+const becauseSchema = z.object({
+  path: path.optional().describe("The file that shows it. Leave it out to quote the rule itself."),
+  line: z.coerce.number().int().optional().catch(undefined),
+  quote: z.string().optional().describe("The text that shows it, copied exactly from that file."),
+  missing: z
+    .preprocess((given) => (typeof given === "string" ? { path: given } : given), absenceSchema)
+    .optional(),
+});
+
 const claimSchema = z.object({
   path: path.describe("The file at fault, from the repository root."),
   line: z.number().int().optional().describe("The line on which the quote starts."),
   quote: z.string().optional().describe("The text at fault, copied exactly from that file."),
-  missing: z
-    .object({
-      path: path.describe("The path that is absent, or the file or folder that lacks `text`."),
-      text: z.string().optional().describe("A name or short phrase that is absent from `path`."),
-    })
+  missing: absenceSchema
     .optional()
     .describe("In place of `quote`, when the fault is that something is absent."),
+  because: becauseSchema
+    .optional()
+    .describe(
+      "The other side: what shows that the quote is wrong. Required with a quote or edits.",
+    ),
   message: words.describe("What is wrong, and the fact that shows it, in one or two sentences."),
   remedy: words.describe("What a maintainer should do about it."),
   edits: z
@@ -43,6 +59,7 @@ const answerSchema = z.object({
   notChecked: z
     .array(z.preprocess((gap) => (typeof gap === "string" ? { message: gap } : gap), gapSchema))
     .max(MAX_CLAIMS),
+  read: z.array(path).max(MAX_READ).optional(),
   rule: z.string().optional(),
   commit: z.string().optional(),
 });
@@ -67,7 +84,12 @@ export function toAnswer(data: unknown, source: string): Answer {
   // To pass over gaps for their spelling would call clean what was not checked.
   const gaps = Object.keys(given).filter((key) => /^(?:not|un)[-_ ]?checked$/i.test(key));
   const notChecked = gaps.flatMap((key) => unquotedList(given[key]));
-  const answer = { ...given, findings: unquotedList(given.findings), notChecked };
+  const answer = {
+    ...given,
+    findings: unquotedList(given.findings),
+    read: unquotedList(given.read),
+    notChecked,
+  };
   return validated(answerSchema, answer, source, SHAPE);
 }
 

@@ -1,21 +1,27 @@
-import type { Finding } from "../domain/finding.js";
 import type { Harness } from "../domain/harness.js";
 import type { Outcome } from "../domain/outcome.js";
+import type { KeptFinding, Review } from "../domain/review.js";
 import type { Rule } from "../domain/rule.js";
-import type { Claim } from "./answer.js";
+import type { Subject } from "./coverage/survey.js";
+import type { WorkItem } from "./coverage/worklist.js";
+import type { Carried } from "./open-findings.js";
 import type { View } from "./view.js";
 
-/** A finding of an earlier verdict, from local state or from its issue. */
-export type EarlierFinding = Pick<Finding, "path" | "line" | "message" | "quote"> &
-  Partial<Pick<Claim, "missing" | "remedy">>;
+/** A finding of an earlier review, from what is remembered or from its issue. */
+export type EarlierFinding = Omit<KeptFinding, "edits">;
 
 /** One rule to judge, and all that is known about it beforehand. */
 export interface Assignment {
   view: View;
   rule: Rule;
+  /** The id of its built-in check, where it has one, and that check's outcome. */
+  check: string | undefined;
+  proved: Outcome | undefined;
   harness: Harness | undefined;
   now: Date;
-  /** The outcome of the rule's built-in check, where it has one. */
-  proved: Outcome | undefined;
+  reviews: Review[];
+  carried: Carried[];
   open: EarlierFinding[];
+  subjects: () => Promise<Subject[]>;
+  worklist: () => Promise<WorkItem[]>;
 }

@@ -100,6 +100,16 @@ export class View {
     }
   }
 
+  /** As `textOf`, and undefined too for a file that cannot be read. */
+  textIfReadable(path: string): string | undefined {
+    try {
+      return this.textOf(path);
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
+  }
+
   #followLinks(path: string): string | undefined {
     let [present, absent] = [path, ""];
     while (present !== "" && !this.repo.kindOf(present)) {

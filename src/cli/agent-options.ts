@@ -63,9 +63,12 @@ export async function modelJudge(
   workspace: Workspace,
 ): Promise<Judge> {
   const { apiJudge } = await import("../engine/agent/api.js");
-  const tracker = options.issues || options.due ? await import("../issues/read.js") : undefined;
+  const { filedIn } = await import("../engine/agent/assignment.js");
+  const { env, offline } = workspace;
+  // A workflow keeps no disk, so there the dashboard is all that is remembered.
+  const isInWorkflow = env.GITHUB_ACTIONS === "true" && (!offline || Boolean(env.GITHUB_API_URL));
   return apiJudge(
     agentSettings(options, workspace.env),
-    tracker && ((rule) => tracker.readOpenAgentFindings(workspace, rule)),
+    options.issues || options.due || isInWorkflow ? filedIn(workspace) : undefined,
   );
 }

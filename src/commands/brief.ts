@@ -9,6 +9,8 @@ export interface Brief {
   /** The rule's id. */
   rule: string;
   commit: string | null;
+  /** The paths to read this time, best first. */
+  worklist: string[];
   /** Markdown. */
   briefing: string;
 }
@@ -25,5 +27,6 @@ export async function brief(
   const proved = check === undefined ? undefined : await runBuiltin(check, context);
   const assignment = await assignmentOf(context, proved, await filed?.(rule.id));
   const { commit, text } = await assistantBriefing(assignment);
-  return { schemaVersion: 1, rule: rule.id, commit, briefing: text };
+  const worklist = (await assignment.worklist()).map(({ path }) => path);
+  return { schemaVersion: 1, rule: rule.id, commit, worklist, briefing: text };
 }

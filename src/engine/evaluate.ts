@@ -7,6 +7,7 @@ import { checkOf } from "../runners/bind.js";
 import { failed, runBuiltin } from "../runners/builtin.js";
 import { unlessOwnSubject } from "../runners/own-subject.js";
 import type { CommandGate } from "./command-gate.js";
+import { carriedObservations } from "./agent/carried.js";
 import type { Judge } from "./agent/judge.js";
 import { type Evaluation, toEvaluation } from "./to-result.js";
 import { contextFor, type Workspace } from "./workspace.js";
@@ -32,7 +33,12 @@ export async function evaluate(bound: BoundRule, runContext: RunContext): Promis
     const verdict = isForAgent ? await judge?.(contextFor(workspace, rule), proved) : undefined;
     const unread = await unreadBy(bound, workspace);
     const judged = verdict && { ...verdict, outcome: withGaps(verdict.outcome, unread) };
-    evaluation = { ...toEvaluation(bound, proved && withGaps(proved, unread), judged), rewrites };
+    const carried =
+      isForAgent && !verdict ? await carriedObservations(contextFor(workspace, rule), proved) : [];
+    evaluation = {
+      ...toEvaluation(bound, proved && withGaps(proved, unread), judged, carried),
+      rewrites,
+    };
     const { result } = evaluation;
     if (result.findings.some(({ toolFingerprint }) => toolFingerprint)) {
       const { withEarlierFingerprints } = await import("./tool-fingerprints.js");

@@ -1,5 +1,11 @@
 import type { FixStep } from "../domain/fix-step.js";
-import { type Finding, fingerprint, type Source, toFinding } from "../domain/finding.js";
+import {
+  type Finding,
+  fingerprint,
+  type Observation,
+  type Source,
+  toFinding,
+} from "../domain/finding.js";
 import type { Doubt, Gap, Outcome } from "../domain/outcome.js";
 import { type Doubtful, type NotChecked, restate, type Result } from "../domain/result.js";
 import type { BoundRule } from "../domain/rule.js";
@@ -18,11 +24,12 @@ export interface Evaluation extends BoundRule {
 const NO_MODEL =
   "What takes judgement needs a model: pass --agent, or use `harness-gc brief` and `submit`.";
 
-/** Joins what a rule's own runner proved with what the agent made of it. There is at least one of them. */
+/** Joins what a rule's own runner proved with what the agent made of it. `carried` stands in for a run with no model. */
 export function toEvaluation(
   bound: BoundRule,
   proved: Outcome | undefined,
   verdict?: Ruling,
+  carried: Observation[] = [],
 ): Evaluation {
   const { rule, runner } = bound;
   const source: Source = runner.kind === "command" ? "command" : "builtin";
@@ -32,7 +39,7 @@ export function toEvaluation(
 
   const findings = new Map<string, Finding>();
   const fixes = new Map<string, FixStep[]>();
-  for (const [from, outcome] of parts) {
+  for (const [from, outcome] of [...parts, ["agent", { observations: carried }] as const]) {
     for (const observation of outcome.observations) {
       const finding = toFinding(rule.id, from, {
         ...observation,
@@ -83,6 +90,7 @@ export function toEvaluation(
     ...(doubtful.length > 0 && { doubtful }),
     runner,
     ...(verdict && { judgement: verdict.judgement, rejected: verdict.rejected }),
+    ...(verdict?.coverage && { coverage: verdict.coverage, reviews: verdict.reviews }),
   };
   return { ...bound, result: restate(result), fixes };
 }

@@ -81,7 +81,7 @@ describe("a quote", () => {
       fc.property(text, text, (before, after) => {
         const line = before.split("\n").length;
         const passage = findQuote(`${before}X \n Y${after}`, "X Y", 1);
-        expect(passage).toEqual({ line, lastLine: line + 1, text: "X \n Y" });
+        expect(passage).toMatchObject({ line, lastLine: line + 1, text: "X \n Y" });
       }),
     );
   });
@@ -108,7 +108,7 @@ describe("an absence", () => {
 
 test.each([
   [{ quote: "parseConfig()" }, /quote is not in README.md/],
-  [{ quote: "Call readConfig() first." }, /Line 3 comes closest/],
+  [{ quote: "Call readConfig() first." }, /Line 3 comes closest: Call loadConfig\(\) first/],
   [{ quote: "e" }, /too short/],
   [{ path: "config.js", quote: "export" }, /Of that name there is src\/config.js/],
   [{ path: "README.md:3", quote: "Call" }, /Of that name there is README.md/],
@@ -202,7 +202,7 @@ describe("one place is one finding", () => {
   test("in any words and any order", async () => {
     const findings = [
       claim({ quote: "Call", message: "One wording." }),
-      claim({ quote: "loadConfig()", message: "Another." }),
+      claim({ quote: "Call loadConfig()", message: "One wording." }),
       claim({ quote: "It retries three" }),
       claim({ quote: "three times" }),
       claim({ missing: { path: "LICENSE" } }),

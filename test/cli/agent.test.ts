@@ -8,7 +8,8 @@ import { call, messagesServer, prose, verdict } from "../support/messages.js";
 import { type Files, gitRepo, plainFolder, type TestRepo } from "../support/repo.js";
 
 const AGENT = { Enforcement: "agent", Tool: "harness-gc agent" };
-const STALE = claim({ quote: "three times" });
+const because = { path: "retry.js", quote: "tries = 5" };
+const STALE = claim({ quote: "three times", because });
 
 function project(rules: Record<string, Fields> = { "Docs are true": AGENT }, files: Files = {}) {
   return gitRepo({
@@ -63,7 +64,7 @@ describe("run --agent", () => {
     repo.commit({ "setup.md": null });
     const server = await messagesServer(
       prose("No.", "refusal"),
-      verdict([claim({ quote: "setup.md" })]),
+      verdict([claim({ quote: "setup.md", because: { missing: { path: "setup.md" } } })]),
     );
     for (const status of ["unknown", "findings"]) {
       const { results } = await runJson(repo, ["--agent"], { env: server.env });
@@ -83,7 +84,7 @@ describe("run --agent", () => {
     const server = await messagesServer(
       call(["read_file", { path: "README.md" }]),
       call(["read_file", { path: outside }], ["read_file", { path: ".env" }], ["edit_file", edit]),
-      verdict([claim({ quote: "Agents:", edits: [edit] })]),
+      verdict([claim({ quote: "Agents:", because, edits: [edit] })]),
     );
     const before = repo.git("rev-parse", "HEAD");
     const { results } = await runJson(repo, ["--agent", "--fix", "--yes"], { env: server.env });
@@ -158,7 +159,10 @@ describe("brief and submit", () => {
     expect(patch.read("fix.patch")).toContain("+const tries = 3;");
 
     const words = { ...STALE, edits: [{ path: "README.md", old: "three", new: "five" }] };
-    const { result } = await submit(repo, { findings: [words] }, ["--fix", "--yes"]);
+    const { result } = await submit(repo, { read: ["retry.js"], findings: [words] }, [
+      "--fix",
+      "--yes",
+    ]);
     expect(result).toMatchObject({ status: "clean", findings: [{ fixed: true }] });
     expect(repo.read("README.md")).toContain("five times");
   });
@@ -206,10 +210,10 @@ test("a submitted finding is filed once, and the model on another machine is sho
   const repo = project();
   await submit(repo, { findings: [STALE] }, ["--issues"], { env: github.env });
   const server = await messagesServer(
-    verdict([claim({ quote: "It retries", message: "Other words." })]),
+    verdict([claim({ quote: "It retries", because, message: "Other words." })]),
   );
   await runJson(repo.clone(), ["--agent", "--issues"], { env: { ...github.env, ...server.env } });
-  expect(server.said(0)[0].text).toContain('"quote":"three times","message":"It is out of date."');
+  expect(server.said(0)[0].text).toMatch(/"quote":"three times",.*"message":"It is out of date."/);
   expect(github.findings()).toHaveLength(1);
 
   const writes = github.writes().length;

@@ -14,8 +14,17 @@ const FILES = {
   "README.md": "# App\n\nIt retries three times.\n",
   "retry.js": "const tries = 5;\n",
 };
-const TRUE = claim({ quote: "three times", line: 1 });
-const FALSE = claim({ path: "retry.js", quote: "tries = 4", message: "Invented." });
+const TRUE = claim({
+  quote: "three times",
+  line: 1,
+  because: { path: "retry.js", quote: "tries" },
+});
+const FALSE = claim({
+  path: "retry.js",
+  quote: "tries = 4",
+  message: "Invented.",
+  because: { path: "README.md", quote: "three" },
+});
 const read = () => call(["read_file", { path: "README.md" }]);
 
 type Server = Awaited<ReturnType<typeof messagesServer>>;
@@ -60,7 +69,7 @@ test("the model reads, gives a verdict, and its tokens are counted", async () =>
     outcome: {
       status: "ran",
       observations: [{ path: "README.md", line: 3 }],
-      gaps: [{ message: "The wiki." }],
+      gaps: [{ message: "The wiki." }, { path: "README.md" }],
     },
     judgement: {
       via: "api",
@@ -289,29 +298,29 @@ describe("caps", () => {
 
 describe("a rule is not paid for twice", () => {
   test("unless its text, the tree or the model changed", async () => {
-    const server = await messagesServer(() => verdict([TRUE]));
+    const server = await messagesServer(read, () => verdict([TRUE]));
     const repo = gitRepo(FILES);
     const first = await judged(server, { repo });
     expect(await judged(server, { repo, now: "2026-09-01" })).toEqual({
       ...first,
       judgement: { via: "api", model: DEFAULT_SETTINGS.model, cached: true },
     });
-    expect(server.requests).toHaveLength(1);
+    expect(server.requests).toHaveLength(2);
 
     await judged(server, { repo: repo.write({ "retry.js": "const tries = 6;\n" }) });
     await judged(server, { repo: repo.write({ "retry.js": "const tries = 7;\n" }) });
     await judged(server, { repo: repo.write({ "new.md": "" }) });
     await judged(server, { repo, rule: { text: "Reworded" } });
     await judged(server, { repo, judge: apiJudge({ ...DEFAULT_SETTINGS, model: "other" }) });
-    expect(server.requests).toHaveLength(6);
+    expect(server.requests).toHaveLength(7);
   });
 
   test("or it depends on the date, and the day is another", async () => {
-    const server = await messagesServer(() => verdict([]));
+    const server = await messagesServer(read, () => verdict([]));
     const setup = { repo: gitRepo(FILES), rule: { whatItChecks: "Flags older than 30 days" } };
     for (const now of ["2026-06-30", "2026-06-30", "2026-07-01"])
       await judged(server, { ...setup, now });
-    expect(server.requests).toHaveLength(2);
+    expect(server.requests).toHaveLength(3);
   });
 
   test.each([
@@ -334,10 +343,10 @@ describe("a rule is not paid for twice", () => {
 });
 
 describe("open findings", () => {
-  const briefed = (server: Server) => server.said(-1)[0].text;
+  const briefed = (server: Server) => server.requests.at(-1)!.messages[0].content[0].text;
 
-  test("are shown until two verdicts in a row leave them out", async () => {
-    const server = await messagesServer(verdict([TRUE]), () => verdict([]));
+  test("are shown until a review that read their file leaves them out", async () => {
+    const server = await messagesServer(verdict([TRUE]), verdict([]), read, () => verdict([]));
     const repo = gitRepo(FILES);
     const shown = [];
     for (const run of [1, 2, 3, 4]) {
@@ -353,7 +362,9 @@ describe("open findings", () => {
       { path: "README.md", quote: "three times", message: `Still there. ${TOKEN}` },
       { path: "README.md", quote: "two times", message: "Fixed since." },
     ];
-    await judged(server, { judge: apiJudge(DEFAULT_SETTINGS, async () => filed) });
+    await judged(server, {
+      judge: apiJudge(DEFAULT_SETTINGS, async () => ({ findings: filed, reviews: [] })),
+    });
     expect(briefed(server)).toContain(
       '"line":3,"quote":"three times","message":"Still there. [masked]"',
     );

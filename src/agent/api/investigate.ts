@@ -5,6 +5,7 @@ import { type Answer, toAnswer } from "../answer.js";
 import type { Assignment } from "../assignment.js";
 import { briefing } from "../briefing/briefing.js";
 import { VERDICT_TOOL } from "../briefing/instructions.js";
+import { ReadingLog } from "../reading-log.js";
 import { callTool, type ToolReply } from "../tools/toolbox.js";
 import { reviewAnswer } from "../verify/answer.js";
 import { withSecondTry } from "../verify/second-try.js";
@@ -30,11 +31,15 @@ export async function investigate(
   signal: AbortSignal,
 ): Promise<Conclusion> {
   let [reminded, hurried] = [false, false];
+  const log = new ReadingLog();
+  // What a tool gives counts as read only once the model has answered it.
+  let read: string[] = [];
 
   /** Goes on from `content` until the model calls the verdict tool, and gives the calls of that turn. */
   async function untilVerdict(content: UserBlock[]): Promise<Anthropic.ToolUseBlock[]> {
     for (;;) {
       const calls = await conversation.say(content, signal);
+      read = log.readInFull();
       if (calls.some(isVerdict)) return calls;
       if (calls.length === 0 && reminded) {
         throw new AgentFailure(
@@ -58,7 +63,7 @@ export async function investigate(
       if (isVerdict(call)) reply = { text: complaint, isError: true };
       else if (index >= MAX_CALLS_PER_TURN)
         reply = { text: "Too many calls at once.", isError: true };
-      else reply = await callTool(assignment.view, call, signal);
+      else reply = await callTool(assignment.view, call, signal, log);
       const content = wellFormed(reply.text);
       blocks.push({ type: "tool_result", tool_use_id: call.id, content, is_error: reply.isError });
     }
@@ -66,7 +71,7 @@ export async function investigate(
   }
 
   const conclude = (answer: Answer): Conclusion => ({
-    answer: hurried ? { ...answer, notChecked: [...answer.notChecked, HURRIED] } : answer,
+    answer: { ...answer, read, notChecked: [...answer.notChecked, ...(hurried ? [HURRIED] : [])] },
     hurried,
   });
 
@@ -115,7 +120,7 @@ async function complaintAbout(
 ): Promise<string> {
   const again = `You have one chance to fix this: call ${VERDICT_TOOL} again.`;
   if (answer instanceof AgentFailure) return `${answer.message}\n${again}`;
-  const { rejected } = await reviewAnswer(assignment, answer);
+  const { rejected } = await reviewAnswer(assignment, answer, { needsBecause: true });
   if (rejected.length === 0) return "";
   return [
     "These findings were rejected. Any others are accepted, and need not be sent again.",

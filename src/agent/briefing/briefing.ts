@@ -1,42 +1,42 @@
 import { isoDay } from "../../domain/dates.js";
 import { placeOf } from "../../domain/finding.js";
-import { ruleScope } from "../../domain/globs.js";
-import type { Outcome } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { foldSpace } from "../../domain/text.js";
 import { readHead } from "../../repo/head.js";
 import { MISSING_HISTORY } from "../../repo/history.js";
 import type { Assignment } from "../assignment.js";
 import { outline } from "../tools/files.js";
+import { provedLines } from "../verify/same-place.js";
 import { answerFormat, ASSISTANT_INSTRUCTIONS } from "./instructions.js";
 import { reflectionSection } from "./reflections.js";
 import { type Section, sectionText } from "./section.js";
+import { worklistSections } from "./worklist.js";
 
-const OUTLINE_LINES = 150;
+const OUTLINE_LINES = 60;
 const END = "End of the briefing.";
 
 /** All that the agent is told about one rule, with secrets masked. Both ways to a model get this text. */
 export async function briefing(assignment: Assignment): Promise<string> {
-  const { view, rule, now, proved, open } = assignment;
+  const { view, rule, now, open } = assignment;
   const history = await view.repo.history();
-  const files = [...(await view.files())].filter(ruleScope(rule));
   const sections: Section[] = [
     { title: "The rule", entries: [ruleText(rule)], limit: 50_000 },
-    ...provedSections(rule, proved),
+    ...(await worklistSections(assignment)),
+    ...(await provedSections(assignment)),
     {
       title: "Open findings",
-      lead: "From earlier verdicts. Confirm each in the same words, or leave it out.",
-      entries: open.map(({ path, line, quote, missing, message, remedy }) =>
-        view.maskedJson({ path, line, quote, missing, message, remedy }),
+      lead: "From earlier reviews. If you read the file of one, confirm it in the same words, or leave it out to withdraw it. The others stay as they are.",
+      entries: open.map(({ path, line, quote, missing, because, message, remedy }) =>
+        view.maskedJson({ path, line, quote, missing, because, message, remedy }),
       ),
     },
     {
-      title: "Files",
+      title: "Layout",
       ...(rule.paths.length + rule.exclude.length > 0 && {
-        lead: "Those inside the rule's Paths and outside its Exclude. Read others too, but report only on these.",
+        lead: "Read any file, but report only on those inside the rule's Paths and outside its Exclude.",
       }),
-      entries: outline(files, OUTLINE_LINES),
-      limit: 10_000,
+      entries: outline([...(await view.files())], OUTLINE_LINES),
+      limit: 4000,
     },
     // The long parts come last, since an assistant may be shown only the start.
     ...harnessSections(assignment),
@@ -109,8 +109,19 @@ function harnessSections({ view, harness }: Assignment): Section[] {
   ];
 }
 
-function provedSections({ autoFix }: Rule, proved: Outcome | undefined): Section[] {
+async function provedSections({
+  view,
+  rule: { autoFix },
+  proved,
+  worklist,
+}: Assignment): Promise<Section[]> {
   if (!proved) return [];
+  // Where not all fit, those on the worklist matter most.
+  const due = new Set((await worklist()).map(({ path }) => path));
+  const dueFirst = <T extends { path?: string }>(items: T[]): T[] =>
+    items.toSorted((a, b) => Number(due.has(b.path ?? "")) - Number(due.has(a.path ?? "")));
+  const everyLine = (lines: number[]): string =>
+    lines.length > 1 ? ` On lines ${lines.join(", ")}.` : "";
   const placed = (item: { path?: string; line?: number; message: string }): string =>
     [placeOf(item), foldSpace(item.message)].filter(Boolean).join(": ");
   const stopped = proved.status === "ran" ? [] : [proved.detail];
@@ -120,14 +131,22 @@ function provedSections({ autoFix }: Rule, proved: Outcome | undefined): Section
       ...(autoFix && {
         lead: "To fix one that is marked [no fix] in a document, give it as a finding with edits.",
       }),
-      entries: proved.observations.map(
-        (each) => placed(each) + (autoFix && !each.fix ? " [no fix]" : ""),
+      entries: dueFirst(proved.observations).map(
+        (each) =>
+          placed(each) +
+          everyLine(provedLines(view, each)) +
+          (autoFix && !each.fix ? " [no fix]" : ""),
       ),
     },
     {
-      title: "Weaker evidence from the built-in check",
+      title: "Doubted by the built-in check",
       lead: "Unproved. Look into each, and report those that are real.",
-      entries: proved.leads ?? [],
+      entries: [
+        ...dueFirst(proved.doubtful ?? []).map(
+          (doubt) => `${placed(doubt)} Not proved: ${foldSpace(doubt.why)}`,
+        ),
+        ...(proved.leads ?? []),
+      ],
     },
     {
       title: "Not covered by the built-in check",

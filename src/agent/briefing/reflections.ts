@@ -1,7 +1,6 @@
 import { placeOf } from "../../domain/finding.js";
 import { loadReflections, type Reflection } from "../../harness/reflections.js";
 import type { Assignment } from "../assignment.js";
-import { Refusal, type View } from "../view.js";
 import type { Section } from "./section.js";
 
 const RECENT = 10;
@@ -13,7 +12,7 @@ export async function reflectionSection({ view, rule }: Assignment): Promise<Sec
   const files = [...(await view.files())];
   const { entries, paths } = await loadReflections({
     files: () => Promise.resolve(files),
-    text: (path) => readable(view, path),
+    text: (path) => view.textIfReadable(path),
   });
   const wantsAll = /reflection/i.test(`${rule.name} ${rule.whatItChecks}`);
   const newestFirst = entries.toReversed();
@@ -32,13 +31,4 @@ export async function reflectionSection({ view, rule }: Assignment): Promise<Sec
 function entryText(entry: Reflection): string {
   const mark = ABOUT_DRIFT.test(entry.text) ? " [drift]" : "";
   return `=== ${entry.date}, ${placeOf(entry)}${mark}\n${entry.text.trim()}\n`;
-}
-
-function readable(view: View, path: string): string | undefined {
-  try {
-    return view.textOf(path);
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
 }

@@ -7,6 +7,8 @@ import { defineTool, lineInput, page, pathInput } from "./tool.js";
 
 const MAX_LISTED = 400;
 const MAX_LINES = 600;
+// A paragraph of prose is often one line.
+const LONGEST_LINE = 20_000;
 
 export const selection = {
   path: pathInput.optional().describe("A folder or file. Default: the whole repository."),
@@ -56,18 +58,26 @@ export const readFile = defineTool({
     start_line: lineInput.optional(),
     end_line: lineInput.optional(),
   }),
-  async run({ path, start_line: start = 1, end_line: end }, { view }) {
+  async run({ path, start_line: start = 1, end_line: end }, { view, log }) {
+    const file = await view.resolve(path);
     // Masked whole, since a range may begin in the middle of a key.
-    const text = view.mask(await view.text(await view.resolve(path)));
+    const text = view.mask(await view.text(file));
     if (text === "") return "The file is empty.";
     const lines = text.replace(/\n$/, "").split("\n");
     const range = lines.slice(start - 1, Math.min(end ?? Infinity, start + MAX_LINES));
     const length = `The file has ${count(lines.length, "line")}`;
     if (range.length === 0) throw new Refusal(`That range is empty. ${length}.`);
-    return page(
+    let shown = range.length;
+    const reply = page(
       range.map((line, step) => `${start + step}\t${line}`),
       MAX_LINES,
-      (shown) => `${length}; go on from line ${start + shown}.`,
+      (fitted) => {
+        shown = fitted;
+        return `${length}; go on from line ${start + shown}.`;
+      },
+      LONGEST_LINE,
     );
+    log?.note(file, start, shown, lines.length);
+    return reply;
   },
 });

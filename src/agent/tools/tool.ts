@@ -2,6 +2,7 @@ import * as z from "zod";
 import { validated } from "../../domain/json.js";
 import { clip } from "../../domain/text.js";
 import { withoutBlanks } from "../loose-json.js";
+import type { ReadingLog } from "../reading-log.js";
 import type { View } from "../view.js";
 
 export const MAX_OUTPUT_CHARS = 30_000;
@@ -11,6 +12,7 @@ export interface ToolContext {
   view: View;
   /** Aborted when the call has had its time. */
   signal: AbortSignal;
+  log?: ReadingLog;
 }
 
 /** A read-only tool. `run` gives masked text, or throws a `Refusal`. */
@@ -40,11 +42,12 @@ export function page(
   lines: readonly string[],
   most: number,
   rest: (shown: number) => string,
+  longestLine = MAX_LINE_CHARS,
 ): string {
   const shown: string[] = [];
   let size = 0;
   for (const line of lines.slice(0, most)) {
-    const text = clip(line, MAX_LINE_CHARS);
+    const text = clip(line, longestLine);
     size += text.length + 1;
     if (size > MAX_OUTPUT_CHARS) break;
     shown.push(text);

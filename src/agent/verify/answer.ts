@@ -7,22 +7,34 @@ import { clip, count, foldSpace } from "../../domain/text.js";
 import { type Answer, type RawClaim, toClaim } from "../answer.js";
 import type { Assignment } from "../assignment.js";
 import { Refusal, type View } from "../view.js";
-import { type Verified, verifyClaim } from "./claim.js";
+import { type Strictness, type Verified, verifyClaim } from "./claim.js";
 import { fixesFrom } from "./repeats.js";
-import { isProved, onePerPlace } from "./same-place.js";
+import { isProved, onePerPlace, unprovedObservations } from "./same-place.js";
 
-export interface Review {
+const CROWDED =
+  "Another finding is about the same text. Quote only the words that are wrong, or say both in one finding.";
+
+export interface Checked {
   outcome: Outcome;
   /** The claims behind the outcome's observations. */
   kept: Verified[];
   rejected: RejectedClaim[];
+  /** Those of `rejected` whose evidence failed. */
+  unverified: RejectedClaim[];
   /** Findings of the built-in check, with the fixes that the agent proposed for them. */
   fixes: Observation[];
 }
 
 /** The one verifier, behind both the API and `submit`. */
-export async function reviewAnswer(assignment: Assignment, answer: Answer): Promise<Review> {
-  const checked = await Promise.all(answer.findings.map((claim) => checkClaim(assignment, claim)));
+export async function reviewAnswer(
+  assignment: Assignment,
+  answer: Answer,
+  strictness: Strictness = {},
+): Promise<Checked> {
+  const { view } = assignment;
+  const checked = await Promise.all(
+    answer.findings.map((claim) => checkClaim(assignment, claim, strictness)),
+  );
   const rejected = checked.filter((claim) => "reason" in claim);
   const verified = checked.filter((claim) => "observation" in claim);
   if (verified.length === 0 && rejected.length > 0) {
@@ -31,13 +43,13 @@ export async function reviewAnswer(assignment: Assignment, answer: Answer): Prom
       `The agent made ${count(rejected.length, "claim")}, and none could be verified.`,
       "Read the rejected claims, then have the rule judged again.",
     );
-    return { outcome, kept: [], rejected, fixes: [] };
+    return { outcome, kept: [], rejected, unverified: rejected, fixes: [] };
   }
 
   const proved = assignment.proved?.observations ?? [];
-  const repeats = verified.filter((claim) => proved.some((each) => isProved(claim, each)));
-  const kept = onePerPlace(verified.filter((claim) => !repeats.includes(claim)));
-  const offers = repeats.map((claim) => ({ ...claim, ...fixesFrom(claim, proved) }));
+  const repeats = verified.filter((claim) => proved.some((each) => isProved(view, claim, each)));
+  const { kept, crowdedOut } = onePerPlace(verified.filter((claim) => !repeats.includes(claim)));
+  const offers = repeats.map((claim) => ({ ...claim, ...fixesFrom(view, claim, proved) }));
   const notes = [...kept, ...offers].flatMap(({ observation, setAside }) =>
     setAside ? [`The edits for ${placeOf(observation)} are not used: ${setAside}.`] : [],
   );
@@ -45,17 +57,30 @@ export async function reviewAnswer(assignment: Assignment, answer: Answer): Prom
     notes.push(`The built-in check had already proved ${repeats.length} of the agent's claims.`);
   }
   const gaps = answer.notChecked.map((gap) => toGap(assignment.view, gap));
-  const observations = kept.map(({ observation }) => observation);
+  const observations = unprovedObservations(view, kept, assignment.proved);
   const outcome = ran(observations, { gaps, notes: unique(notes).map(assignment.view.mask) });
-  return { outcome, kept, rejected, fixes: offers.flatMap(({ fixes }) => fixes) };
+  const crowded = crowdedOut.map(({ observation: { path, line, message } }) => ({
+    path,
+    line,
+    message,
+    reason: CROWDED,
+  }));
+  return {
+    outcome,
+    kept,
+    rejected: [...rejected, ...crowded],
+    unverified: rejected,
+    fixes: offers.flatMap(({ fixes }) => fixes),
+  };
 }
 
 export async function checkClaim(
   { view, rule }: Pick<Assignment, "view" | "rule">,
   claim: RawClaim,
+  strictness: Strictness,
 ): Promise<Verified | RejectedClaim> {
   try {
-    return await verifyClaim(view, rule, toClaim(claim));
+    return await verifyClaim(view, rule, toClaim(claim), strictness);
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof InputError)) throw error;
     const { path, line, message } = claim;

@@ -5,85 +5,74 @@ import { clip, foldSpace } from "../../domain/text.js";
 import type { Claim } from "../answer.js";
 import { Refusal, type View } from "../view.js";
 import { type Absence, describeAbsence, proveAbsent } from "./absence.js";
+import { type Anchor, anchorOf } from "./anchor.js";
+import { proveBecause } from "./because.js";
+import { checkCitations } from "./citations.js";
 import { type Edit, proposalOf } from "./edits.js";
-import { closestLine, findQuote } from "./quote.js";
 
-const MIN_QUOTE = 3;
-const MAX_QUOTE = 1000;
 const MAX_WORDS = 2000;
 
 /** A claim that the repository bears out. */
-export interface Verified {
+export interface Verified
+  extends Pick<Anchor, "lastLine" | "range">, Pick<Claim, "because" | "edits"> {
   observation: Omit<Observation, "fix"> & { path: string; fix?: Edit[] };
-  /** The last line of its quote. */
-  lastLine?: number;
   missing?: Absence;
   /** Why its edits are not used. */
   setAside?: string;
 }
 
-type Anchor = Pick<Observation, "subject" | "line" | "quote"> & Pick<Verified, "lastLine">;
+export interface Strictness {
+  /** A quote, and any edit, needs the other side of its claim. */
+  needsBecause?: boolean;
+  /** Its message was checked when it was first found. */
+  isEarlier?: boolean;
+}
 
 /** Checks one claim against the repository. Throws a `Refusal` that says why it does not stand. */
-export async function verifyClaim(view: View, rule: Rule, claim: Claim): Promise<Verified> {
+export async function verifyClaim(
+  view: View,
+  rule: Rule,
+  claim: Claim,
+  { needsBecause, isEarlier }: Strictness,
+): Promise<Verified> {
   const path = await view.resolve(claim.path);
   const missing = claim.missing && (await proveAbsent(view, claim.missing, path));
   const inScope = ruleScope(rule);
   if (!inScope(path) && !(missing && inScope(missing.path))) {
     throw new Refusal(`${path || "."} is outside the rule's Paths, or in its Exclude.`);
   }
-  const { lastLine, ...anchor } = await anchorOf(view, path, { ...claim, missing });
+  const anchor = await anchorOf(view, path, { ...claim, missing });
+  const { subject, line, quote, lastLine, range } = anchor;
+  const other = claim.because && (await proveBecause(view, rule, claim.because, path, anchor));
+  if (needsBecause && !other && (quote ? !missing : claim.edits?.length)) {
+    throw new Refusal(
+      "It has no `because`. Quote what shows that it is wrong, or say what is missing.",
+    );
+  }
+  if (!isEarlier) await checkCitations(view, claim.message, path);
+
   const words = (text: string): string => clip(foldSpace(view.mask(text)), MAX_WORDS);
-  const { line, quote } = anchor;
   const { fix, setAside } = await proposalOf(view, rule, { ...claim, path, line, quote, missing });
+  const proof = [other && quote, missing && describeAbsence(missing), other?.evidence].filter(
+    Boolean,
+  );
   const observation = {
     path: path || ".",
-    ...anchor,
+    subject,
+    ...(line !== undefined && { line }),
+    ...(quote !== undefined && { quote }),
     message: words(claim.message),
     remedy: words(claim.remedy),
-    ...(missing && { evidence: view.mask(describeAbsence(missing)) }),
+    ...(proof.length > 0 && { evidence: view.mask(proof.join("\n")) }),
     ...(fix && { fix }),
   };
-  return { observation, lastLine, missing, setAside };
-}
-
-async function anchorOf(view: View, path: string, claim: Claim): Promise<Anchor> {
-  const { quote, missing, line } = claim;
-  if (quote?.trim()) return quoteAnchor(view, path, quote, line);
-  if (!missing) throw new Refusal("It has neither a quote nor `missing`.");
-
-  const subject = `missing ${missing.path} ${missing.text?.toLowerCase() ?? ""}`.trimEnd();
-  if (path === missing.path || (await view.isFolder(path))) return { subject };
-  const text = await view.text(path);
-  const mention = findQuote(text, missing.text ?? missing.path, line);
-  return { subject, ...(mention && { line: mention.line }) };
-}
-
-async function quoteAnchor(
-  view: View,
-  path: string,
-  quote: string,
-  near?: number,
-): Promise<Anchor> {
-  const text = await view.text(path);
-  // A model behind the API has seen only the masked text.
-  const passage = findQuote(text, quote, near) ?? findQuote(view.mask(text), quote, near);
-  if (!passage) {
-    const closest = closestLine(view.mask(text), quote);
-    const hint = closest ? ` Line ${closest} comes closest.` : "";
-    throw new Refusal(`The quote is not in ${path}.${hint}`);
-  }
-  const { line, lastLine } = passage;
-  if (line !== near && /^[ -~]*$/.test(passage.text) && passage.text.length < MIN_QUOTE) {
-    throw new Refusal("The quote is too short to show a place. Give more of its line.");
-  }
-  const lines = text.split("\n", lastLine).slice(line - 1);
-  // A quote of part of a secret would not look like one, so its whole lines are masked.
-  const masked = view
-    .mask(text)
-    .split("\n", lastLine)
-    .slice(line - 1)
-    .join("\n");
-  const shown = masked.includes(passage.text) ? passage.text : masked.trim();
-  return { subject: foldSpace(lines[0] ?? ""), line, lastLine, quote: shown.slice(0, MAX_QUOTE) };
+  return {
+    observation,
+    lastLine,
+    range,
+    missing,
+    because: other?.because,
+    edits: fix && claim.edits,
+    setAside,
+  };
 }

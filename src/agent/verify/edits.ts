@@ -46,8 +46,8 @@ function onLine(edit: Edit, text: string, line: number): Edit {
   const whole = text.split("\n", line).at(-1) ?? "";
   const around = whole.split(edit.old);
   const isAmbiguous = text.indexOf(edit.old) !== text.lastIndexOf(edit.old);
-  // Widened, and not given a line number, which an earlier edit could shift.
-  return isAmbiguous && around.length === 2
-    ? { ...edit, old: whole, new: around.join(edit.new) }
-    : edit;
+  if (!isAmbiguous || around.length !== 2) return edit;
+  // An earlier edit could shift a line number, so one is given only where the whole line occurs again.
+  const hasTwin = text.indexOf(whole) !== text.lastIndexOf(whole);
+  return { ...edit, old: whole, new: around.join(edit.new), ...(hasTwin && { line }) };
 }

@@ -6,6 +6,10 @@ export interface Passage {
   line: number;
   lastLine: number;
   text: string;
+  /** The offsets of its start and of what follows it. */
+  range: [number, number];
+  /** It starts or ends inside a word or a number. */
+  splitsWord: boolean;
 }
 
 /** The occurrence of `quote` that is nearest to line `near`. Any run of white space matches any other. */
@@ -25,14 +29,20 @@ function nearestPassage(text: string, quote: string, near: number): Passage | un
   return best;
 }
 
-function* occurrences(text: string, quote: string): Generator<Passage> {
+export function* occurrences(text: string, quote: string): Generator<Passage> {
   if (quote === "") return;
   const folded = text.replace(/\s+/g, " ");
   const [start, end] = [unfolder(text), unfolder(text)];
   for (let at = folded.indexOf(quote); at !== -1; at = folded.indexOf(quote, at + quote.length)) {
     const [first, last] = [start(at), end(at + quote.length - 1)];
-    yield { line: first.line, lastLine: last.line, text: text.slice(first.at, last.at + 1) };
+    const range: [number, number] = [first.at, last.at + 1];
+    const splitsWord = range.some((edge) => isInsideWord(text, edge));
+    yield { line: first.line, lastLine: last.line, text: text.slice(...range), range, splitsWord };
   }
+}
+
+function isInsideWord(text: string, at: number): boolean {
+  return at > 0 && /^(?:\w\w|\d\.\d)/.test(text.slice(at - 1, at + 2));
 }
 
 /** Turns rising offsets in the folded text into places in the text itself, in one pass over it. */
@@ -48,14 +58,14 @@ function unfolder(text: string): (offset: number) => { at: number; line: number 
   };
 }
 
-/** The line that has most of a quote's words, where one has over half of them. */
+/** The line that has most of a quote's words, where one has a third of them or more. */
 export function closestLine(text: string, quote: string): number | undefined {
   const wordsOf = (part: string): Set<string> => new Set(part.toLowerCase().match(/[\p{L}\d]+/gu));
   const wanted = wordsOf(quote);
-  let [best, most]: [number | undefined, number] = [undefined, wanted.size / 2];
+  let [best, most]: [number | undefined, number] = [undefined, Math.ceil(wanted.size / 3) - 1];
   for (const [index, line] of text.split("\n").entries()) {
     const shared = [...wordsOf(line)].filter((word) => wanted.has(word)).length;
-    if (shared > most) [best, most] = [index + 1, shared];
+    if (shared > Math.max(most, 0)) [best, most] = [index + 1, shared];
   }
   return best;
 }

@@ -1,16 +1,18 @@
 import { isDocument } from "../../domain/fix-step.js";
 import type { Observation } from "../../domain/finding.js";
+import type { View } from "../view.js";
 import type { Verified } from "./claim.js";
 import { isProved } from "./same-place.js";
 
 /** What a claim that repeats proved findings can add: a fix for those that have none. */
 export function fixesFrom(
+  view: View,
   claim: Verified,
   proved: readonly Observation[],
 ): { fixes: Observation[]; setAside?: string } {
   const { fix } = claim.observation;
   if (!fix) return { fixes: [], setAside: claim.setAside };
-  const here = proved.filter((each) => isProved(claim, each));
+  const here = proved.filter((each) => isProved(view, claim, each));
   // A line can hold several findings, of which the edits may fix one.
   const edited = here.filter(({ quote, subject }) =>
     fix.some(({ old }) => old.includes(quote ?? subject)),

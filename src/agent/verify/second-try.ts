@@ -8,7 +8,9 @@ export async function withSecondTry(
   first: Answer,
   second: Answer,
 ): Promise<Answer> {
-  const checked = await Promise.all(first.findings.map((claim) => checkClaim(assignment, claim)));
+  const checked = await Promise.all(
+    first.findings.map((claim) => checkClaim(assignment, claim, { needsBecause: true })),
+  );
   const failed = first.findings.filter((_, index) => "reason" in (checked[index] ?? {}));
   const sound = first.findings.filter((claim) => !failed.includes(claim));
   const retries = second.findings.filter(
@@ -23,8 +25,8 @@ export async function withSecondTry(
   };
 }
 
-function evidenceOf({ path, quote, missing }: RawClaim): string {
-  return JSON.stringify([path, quote, missing]);
+function evidenceOf({ path, quote, missing, because }: RawClaim): string {
+  return JSON.stringify([path, quote, missing, because]);
 }
 
 /** Each retry stands in for one failed claim: the one that it is most like. */

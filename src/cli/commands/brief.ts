@@ -16,7 +16,10 @@ export function briefCommand(): Command {
   const command = new Command("brief")
     .description("print what your coding assistant needs to judge a rule")
     .argument("<rule>", "the name or id of an agent rule, or of one whose Tool is prose")
-    .option("--issues", "add the rule's open findings from GitHub, which is only read");
+    .option(
+      "--issues",
+      "add the rule's open findings and past reviews from GitHub, which is only read",
+    );
   return withOutputOptions(command, ["markdown", "text", "json"]).action(
     async (rule: string, { format, output, issues }: Options) => {
       const workspace = await workspaceOf(command);
@@ -34,6 +37,6 @@ function filedIn(workspace: Workspace): FiledFindings {
     await (await import("../../issues/tracker.js")).loadOpenIssues(workspace).catch((error) => {
       process.stderr.write(`The briefing lacks the open issues. ${messageOf(error)}\n`);
     });
-    return (await import("../../issues/read.js")).readOpenAgentFindings(workspace, rule);
+    return (await import("../../engine/agent/assignment.js")).filedIn(workspace)(rule);
   };
 }

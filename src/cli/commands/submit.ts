@@ -11,7 +11,7 @@ export function submitCommand(): Command {
     .argument("<file>", "the answer, as JSON; - for standard input");
   return withActionOptions(command).action(
     async (name: string, file: string, options: ActionOptions) => {
-      const { ruleToJudge } = await import("../../engine/agent/assignment.js");
+      const { filedIn, ruleToJudge } = await import("../../engine/agent/assignment.js");
       const { answerJudge } = await import("../../engine/agent/answer.js");
       const workspace = await workspaceOf(command);
       const { rule } = await ruleToJudge(workspace, name);
@@ -21,6 +21,7 @@ export function submitCommand(): Command {
         rule,
         answer,
         file === "-" ? "standard input" : file,
+        options.issues ? filedIn(workspace) : undefined,
       );
       await runAndReport(workspace, options, { rules: [rule.id], judge });
     },

@@ -1,17 +1,39 @@
 import type { Assignment, EarlierFinding } from "../../agent/assignment.js";
-import { openFindings } from "../../agent/open-findings.js";
+import { storedReviews } from "../../agent/coverage/store.js";
+import { subjectsOf } from "../../agent/coverage/survey.js";
+import { worklistOf } from "../../agent/coverage/worklist.js";
+import { carriedFindings, openFindings } from "../../agent/open-findings.js";
+import { REVIEW_SIZE } from "../../agent/settings.js";
 import { View } from "../../agent/view.js";
 import type { CheckContext } from "../../checks/check.js";
 import { noSubjects } from "../../checks/shared/coverage.js";
+import { once } from "../../domain/collections.js";
 import { InputError } from "../../domain/errors.js";
 import { ruleScope } from "../../domain/globs.js";
 import type { Outcome } from "../../domain/outcome.js";
+import { mergeReviews, type Review } from "../../domain/review.js";
 import type { BoundRule } from "../../domain/rule.js";
+import { bind, checkOf } from "../../runners/bind.js";
 import { findRule } from "../select.js";
 import type { Workspace } from "../workspace.js";
 
-/** The agent's open findings in the tracker, by rule id. */
-export type FiledFindings = (rule: string) => Promise<EarlierFinding[]>;
+/** What the tracker holds of a rule: the agent's open findings, and the reviews that were published. */
+export interface Filed {
+  findings: EarlierFinding[];
+  reviews: Review[];
+}
+
+export type FiledFindings = (rule: string) => Promise<Filed>;
+
+export function filedIn(workspace: Workspace): FiledFindings {
+  return async (rule) => {
+    const { readOpenAgentFindings, readReviews } = await import("../../issues/read.js");
+    return {
+      findings: await readOpenAgentFindings(workspace, rule),
+      reviews: await readReviews(workspace, rule),
+    };
+  };
+}
 
 /** The rule that `brief` or `submit` names, which must be one that the agent judges. */
 export async function ruleToJudge(workspace: Workspace, name: string): Promise<BoundRule> {
@@ -29,15 +51,21 @@ export async function ruleToJudge(workspace: Workspace, name: string): Promise<B
   );
 }
 
-/** What the agent is given of a run. `filed` are the rule's open findings in the tracker. */
+/** What the agent is given of a run. */
 export async function assignmentOf(
   { repo, rule, harness, now, env, stateFolder }: CheckContext,
   proved: Outcome | undefined,
-  filed: EarlierFinding[] = [],
+  filed?: Filed,
+  size = REVIEW_SIZE,
 ): Promise<Assignment> {
   const view = new View(repo, env);
-  const open = await openFindings(view, rule, stateFolder, filed);
-  return { view, rule, harness, now, proved, open };
+  const check = checkOf(bind(rule, repo).runner);
+  const reviews = mergeReviews(filed?.reviews, storedReviews(stateFolder, rule));
+  const carried = await carriedFindings({ view, rule }, reviews);
+  const open = await openFindings({ view, rule }, carried, filed?.findings ?? []);
+  const subjects = once(() => subjectsOf(view, rule, check));
+  const grounds = { view, rule, check, harness, now, proved, reviews, carried, open, subjects };
+  return { ...grounds, worklist: once(() => worklistOf(grounds, size)) };
 }
 
 /** The outcome of a rule whose Paths match no file, which no verdict may call clean. */

@@ -1,0 +1,60 @@
+import { memoize } from "../../domain/collections.js";
+import { pathKey, readsOf, type Review, type Stamp, stampOf } from "../../domain/review.js";
+import type { Rule } from "../../domain/rule.js";
+import { digest } from "../../state/home.js";
+import type { View } from "../view.js";
+import { type CodeReference, referenceFinder } from "./references.js";
+import { filesInScope } from "./scope.js";
+
+/** A file in a rule's scope, as it is today. */
+export interface Subject {
+  path: string;
+  /** In characters. */
+  size: number;
+  code: CodeReference[];
+  stamp: Stamp;
+}
+
+export interface SurveyedFile extends Subject {
+  state: "read" | "unread" | "changed" | "code-changed";
+  /** The commit at which it was last read. */
+  readAt?: string;
+}
+
+export async function subjectsOf(
+  view: View,
+  rule: Rule,
+  check: string | undefined,
+): Promise<Subject[]> {
+  const referredTo = await referenceFinder(view);
+  const contentOf = memoize((path: string) => digest(view.textIfReadable(path) ?? ""));
+  return [...(await filesInScope(view, rule, check))].map(([path, text]) => {
+    const code = referredTo(path, text);
+    const contents = code.map((each) => each.path + contentOf(each.path)).sort();
+    return { path, size: text.length, code, stamp: stampOf(text, contents.join()) };
+  });
+}
+
+/** A file that was read for another question is unread for this one. */
+export function questionOf({ whatItChecks, threshold }: Rule): string {
+  return digest(JSON.stringify([whatItChecks, threshold])).slice(0, 8);
+}
+
+/** Each of `subjects`, with what `reviews` know of it. */
+export function survey(subjects: Subject[], rule: Rule, reviews: Review[]): SurveyedFile[] {
+  const asked = questionOf(rule);
+  const known = new Map<string, Stamp & { commit?: string }>();
+  for (const review of reviews.filter((each) => each.asked === asked)) {
+    for (const [key, stamp] of readsOf(review)) known.set(key, { ...stamp, commit: review.commit });
+  }
+  return subjects.map((subject) => {
+    const then = known.get(pathKey(subject.path));
+    if (!then) return { ...subject, state: "unread" };
+    const ifSameText = then.code === subject.stamp.code ? "read" : "code-changed";
+    return {
+      ...subject,
+      state: then.own === subject.stamp.own ? ifSameText : "changed",
+      readAt: then.commit,
+    };
+  });
+}
