@@ -2,7 +2,7 @@ import { PUBLISH_FAILED } from "../domain/completion.js";
 import { InputError } from "../domain/errors.js";
 import { type Report, summarised } from "../domain/report.js";
 import { isBroken } from "../domain/result.js";
-import { targetRepository } from "../tracker/github/connection.js";
+import { targetRepository } from "../tracker/connection.js";
 import type { TrackerContext } from "../issues/tracker.js";
 import { readRemote } from "../repo/head.js";
 

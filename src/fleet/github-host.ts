@@ -1,5 +1,5 @@
-import { findConnection } from "../tracker/github/connection.js";
-import { GitHubError } from "../tracker/github/errors.js";
+import { findConnection } from "../tracker/connection.js";
+import { TrackerError } from "../tracker/errors.js";
 import type { Remote } from "../repo/head.js";
 
 const TOKEN_VARIABLE = "HARNESS_GC_CLONE_TOKEN";
@@ -34,7 +34,7 @@ export async function cloneCredentials(env: NodeJS.ProcessEnv): Promise<NodeJS.P
   // A token is for a host, so any repository's name will do.
   const connection = await findConnection({ env: { ...env, GITHUB_REPOSITORY: "any/any" } }).catch(
     (error: unknown) => {
-      if (error instanceof GitHubError) return undefined;
+      if (error instanceof TrackerError) return undefined;
       throw error;
     },
   );

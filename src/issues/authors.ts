@@ -1,6 +1,6 @@
 import { once } from "../domain/collections.js";
 import { isCollaborator, tokenApp, tokenUser } from "../tracker/github/accounts.js";
-import type { GitHub } from "../tracker/github/client.js";
+import type { GitHub } from "../tracker/client.js";
 import type { Account, Issue } from "../tracker/github/issues.js";
 import { LABEL, TITLE_PREFIX } from "./names.js";
 

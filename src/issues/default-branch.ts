@@ -1,6 +1,6 @@
 import { once } from "../domain/collections.js";
 import type { Report } from "../domain/report.js";
-import type { GitHub } from "../tracker/github/client.js";
+import type { GitHub } from "../tracker/client.js";
 import { compare, type Position } from "../tracker/github/repository.js";
 import type { Checkout } from "./checkout.js";
 

@@ -1,5 +1,5 @@
 import { PUBLISH_FAILED } from "../domain/completion.js";
-import { GitHubError, isRefusal } from "../tracker/github/errors.js";
+import { TrackerError, isRefusal } from "../tracker/errors.js";
 
 /** Collects GitHub's faults. One that concerns a single issue is passed over; any other stops all further requests. */
 export class Faults {
@@ -11,7 +11,7 @@ export class Faults {
     try {
       await work();
     } catch (error) {
-      if (!(error instanceof GitHubError)) throw error;
+      if (!(error instanceof TrackerError)) throw error;
       const message = `${PUBLISH_FAILED}${error.message} ${remedyFor(error)}`;
       if (!this.messages.includes(message)) this.messages.push(message);
       this.isStopped = !isRefusal(error, 404, 422);
@@ -19,7 +19,7 @@ export class Faults {
   }
 }
 
-function remedyFor(error: GitHubError): string {
+function remedyFor(error: TrackerError): string {
   if (isRefusal(error, 403)) {
     return "The token needs permission to write issues: in a workflow, `issues: write`.";
   }

@@ -1,6 +1,6 @@
 import { groupBy } from "../domain/collections.js";
-import type { GitHub } from "../tracker/github/client.js";
-import { GitHubError } from "../tracker/github/errors.js";
+import type { GitHub } from "../tracker/client.js";
+import { TrackerError } from "../tracker/errors.js";
 import { type Issue, listIssues } from "../tracker/github/issues.js";
 import { Authors } from "./authors.js";
 import { type FindingRecord, readRecord } from "./finding-record.js";
@@ -52,7 +52,7 @@ export class Ledger {
   put(issue: Issue): Tracked | undefined {
     const marker = findMarker(issue.body);
     if (marker && marker.version > FORMAT_VERSION) {
-      throw new GitHubError(
+      throw new TrackerError(
         "refused",
         `Issue ${issue.number} is in format version ${marker.version}, and this harness-gc reads up to ${FORMAT_VERSION}.`,
         "Upgrade harness-gc.",

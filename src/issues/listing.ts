@@ -1,4 +1,4 @@
-import type { GitHub } from "../tracker/github/client.js";
+import type { GitHub } from "../tracker/client.js";
 import { type Issue, type IssuePage, listIssues } from "../tracker/github/issues.js";
 
 const EVERY_ISSUE = { state: "all", sort: "created" };

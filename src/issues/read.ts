@@ -1,6 +1,6 @@
 import type { LastRuns } from "../domain/period.js";
 import type { Review } from "../domain/review.js";
-import { GitHubError } from "../tracker/github/errors.js";
+import { TrackerError } from "../tracker/errors.js";
 import { readDashboardData } from "./dashboard-data.js";
 import type { Ledger } from "./ledger.js";
 import { loadOpenIssues, type TrackerContext } from "./tracker.js";
@@ -16,7 +16,7 @@ export async function readLastRuns(
   context: TrackerContext,
 ): Promise<{ lastRuns: LastRuns; warning?: string }> {
   const ledger = await tryLoading(context);
-  if (ledger instanceof GitHubError) {
+  if (ledger instanceof TrackerError) {
     const warning = `The dashboard's dates could not be read. ${ledger.message}`;
     return { lastRuns: new Map(), ...(ledger.fault !== "not-set-up" && { warning }) };
   }
@@ -34,7 +34,7 @@ export async function readOpenAgentFindings(
   ruleId: string,
 ): Promise<OpenFinding[]> {
   const ledger = await tryLoading(context);
-  if (ledger instanceof GitHubError) return [];
+  if (ledger instanceof TrackerError) return [];
   return ledger.findings().flatMap(({ issue, record: { rule, source, path, quote, message } }) => {
     const isWanted = issue.isOpen && rule === ruleId && source === "agent";
     return isWanted && path && message ? [{ path, quote, message }] : [];
@@ -44,15 +44,15 @@ export async function readOpenAgentFindings(
 /** The agent's reviews of a rule that the dashboard keeps. None where the tracker cannot be asked. */
 export async function readReviews(context: TrackerContext, ruleId: string): Promise<Review[]> {
   const ledger = await tryLoading(context);
-  if (ledger instanceof GitHubError) return [];
+  if (ledger instanceof TrackerError) return [];
   return (
     readDashboardData(ledger.dashboard()).data.rules.find(({ id }) => id === ruleId)?.reviews ?? []
   );
 }
 
-function tryLoading(context: TrackerContext): Promise<Ledger | GitHubError> {
+function tryLoading(context: TrackerContext): Promise<Ledger | TrackerError> {
   return loadOpenIssues(context).catch((error: unknown) => {
-    if (error instanceof GitHubError) return error;
+    if (error instanceof TrackerError) return error;
     throw error;
   });
 }

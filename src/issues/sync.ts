@@ -2,7 +2,7 @@ import type { IssueAction, MissingConstraint, Report } from "../domain/report.js
 import { publicReport } from "../domain/secret-places.js";
 import { masked, secretMasker } from "../domain/secrets.js";
 import { listSome } from "../domain/text.js";
-import { GitHubError } from "../tracker/github/errors.js";
+import { TrackerError } from "../tracker/errors.js";
 import { readRepository } from "../tracker/github/repository.js";
 import { isKnownPrivate } from "../tracker/visibility.js";
 import { Checkout } from "./checkout.js";
@@ -71,7 +71,7 @@ async function sync(
   const { faults, dryRun } = run;
   const repository = await readRepository(github, run.env.GITHUB_SERVER_URL);
   if (!repository.hasIssues) {
-    throw new GitHubError(
+    throw new TrackerError(
       "refused",
       `Issues are disabled in ${github.repository}.`,
       "Turn them on in the repository's settings.",

@@ -1,5 +1,5 @@
-import { connect } from "../tracker/github/client.js";
-import type { RetryPolicy } from "../tracker/github/retry.js";
+import { connect } from "../tracker/client.js";
+import type { RetryPolicy } from "../tracker/retry.js";
 import { readRemote } from "../repo/head.js";
 import type { Repo } from "../repo/repo.js";
 import { Ledger } from "./ledger.js";

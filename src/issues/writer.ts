@@ -1,4 +1,4 @@
-import { GitHubError, isRefusal, unlessRefused } from "../tracker/github/errors.js";
+import { TrackerError, isRefusal, unlessRefused } from "../tracker/errors.js";
 import {
   addComment,
   createIssue,
@@ -110,5 +110,5 @@ async function withLabelsIfTaken<T>(
 }
 
 function mayHaveGoneThrough(error: unknown): boolean {
-  return error instanceof GitHubError && error.fault === "unavailable";
+  return error instanceof TrackerError && error.fault === "unavailable";
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { connect, pages } from "../../src/tracker/github/client.js";
+import { connect, pages } from "../../src/tracker/client.js";
 import { addComment } from "../../src/tracker/github/issues.js";
 import { readRepository } from "../../src/tracker/github/repository.js";
 import { type Handler, loopback, sendJson } from "../support/loopback.js";

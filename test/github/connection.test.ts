@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findConnection } from "../../src/tracker/github/connection.js";
+import { findConnection } from "../../src/tracker/connection.js";
 import { pathWith } from "../support/repo.js";
 
 // Like the real gh, it offers a variable's token for any host, and else what was saved for that one.

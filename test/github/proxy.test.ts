@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { connect } from "../../src/tracker/github/client.js";
+import { connect } from "../../src/tracker/client.js";
 import { readRepository } from "../../src/tracker/github/repository.js";
 import { proxiedFetch } from "../../src/tracker/proxy.js";
 

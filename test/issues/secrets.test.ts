@@ -88,7 +88,7 @@ test.each([
   };
   const repo = gitRepo({
     "HARNESS.md": harnessText(rules),
-    [`${PLACE}/a.js`]: `// teh\nuse("${token}");\n`,
+    [`${PLACE}/a.txt`]: `// teh\nuse("${token}");\n`,
   });
   const at = (
     (folder) => (name: string) =>

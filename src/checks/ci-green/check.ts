@@ -3,10 +3,10 @@ import type { Observation } from "../../domain/finding.js";
 import { pathMatcher } from "../../domain/globs.js";
 import { type Outcome, ran, skipped, unknown } from "../../domain/outcome.js";
 import { count, listSome } from "../../domain/text.js";
-import { connect, type GitHub } from "../../tracker/github/client.js";
+import { connect, type GitHub } from "../../tracker/client.js";
 import { type CommitCheck, commitChecks } from "../../tracker/github/commit-checks.js";
-import { targetRepository } from "../../tracker/github/connection.js";
-import { GitHubError } from "../../tracker/github/errors.js";
+import { targetRepository } from "../../tracker/connection.js";
+import { TrackerError } from "../../tracker/errors.js";
 import { readRemote } from "../../repo/head.js";
 import { shortHash } from "../../repo/history.js";
 import type { Check, CheckContext } from "../check.js";
@@ -30,7 +30,7 @@ export const check: Check = async (context) => {
   try {
     return await newestVerdict(await connect({ env, remote, signal }), context);
   } catch (error) {
-    if (!(error instanceof GitHubError)) throw error;
+    if (!(error instanceof TrackerError)) throw error;
     const permissions = "Give the token `checks: read` and `statuses: read` on the repository.";
     return unknown("unreachable", error.message, error.status === 403 ? permissions : error.remedy);
   }

@@ -1,5 +1,5 @@
-import type { GitHub } from "./client.js";
-import { GitHubError, unlessRefused } from "./errors.js";
+import type { GitHub } from "../client.js";
+import { TrackerError, unlessRefused } from "../errors.js";
 
 /** The token's user, in lower case. The token of a workflow or an app has none. */
 export async function tokenUser({ octokit }: GitHub): Promise<string | undefined> {
@@ -13,7 +13,7 @@ export async function tokenApp({ octokit }: GitHub): Promise<string | undefined>
     const { viewer } = await octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }");
     return viewer.login.toLowerCase().replace(/(\[bot\])?$/, "[bot]");
   } catch (error) {
-    if (error instanceof GitHubError && error.fault !== "refused") throw error;
+    if (error instanceof TrackerError && error.fault !== "refused") throw error;
     return undefined;
   }
 }

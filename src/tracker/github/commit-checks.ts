@@ -1,7 +1,7 @@
 import { isObject } from "../../domain/json.js";
-import type { GitHub } from "./client.js";
-import { unlessRefused, unreadableReply } from "./errors.js";
-import { text } from "./fields.js";
+import type { GitHub } from "../client.js";
+import { unlessRefused, unreadableReply } from "../errors.js";
+import { text } from "../fields.js";
 
 /** One check run or commit status. */
 export interface CommitCheck {

@@ -1,7 +1,7 @@
 import { isObject } from "../../domain/json.js";
-import { type GitHub, type Page, pages } from "./client.js";
-import { ABSENT, unlessRefused, unreadableReply } from "./errors.js";
-import { text } from "./fields.js";
+import { type GitHub, type Page, pages } from "../client.js";
+import { ABSENT, unlessRefused, unreadableReply } from "../errors.js";
+import { text } from "../fields.js";
 
 export interface Account {
   login: string;

@@ -1,8 +1,8 @@
 import { isObject } from "../../domain/json.js";
 import { readableText } from "../../domain/text.js";
-import type { GitHub } from "./client.js";
-import { ABSENT, GitHubError, unlessRefused, unreadableReply } from "./errors.js";
-import { text } from "./fields.js";
+import type { GitHub } from "../client.js";
+import { ABSENT, TrackerError, unlessRefused, unreadableReply } from "../errors.js";
+import { text } from "../fields.js";
 
 export interface Repository {
   url: string;
@@ -54,7 +54,7 @@ export async function fileAt(
     if (!isObject(data) || data.encoding !== "base64") return undefined;
     return readableText(Buffer.from(String(data.content), "base64"));
   } catch (error) {
-    if (!(error instanceof GitHubError) || error.fault !== "refused") throw error;
+    if (!(error instanceof TrackerError) || error.fault !== "refused") throw error;
     return error.status === 404 ? null : undefined;
   }
 }

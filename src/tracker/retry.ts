@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../domain/errors.js";
-import { clip, foldSpace } from "../../domain/text.js";
-import { GitHubError, TRY_AGAIN } from "./errors.js";
+import { messageOf } from "../domain/errors.js";
+import { clip, foldSpace } from "../domain/text.js";
+import { TrackerError, TRY_AGAIN } from "./errors.js";
 
 export interface RetryPolicy {
   /** For one request and its reply. */
@@ -88,8 +88,8 @@ function limitWait(
   return status === 429 || /rate limit|abuse/i.test(said) ? policy.limitMs : undefined;
 }
 
-function rateLimited(what: string, waitMs: number): GitHubError {
-  return new GitHubError(
+function rateLimited(what: string, waitMs: number): TrackerError {
+  return new TrackerError(
     "rate-limited",
     `GitHub's rate limit stopped ${what}.`,
     `Run it again in ${Math.max(1, Math.ceil(waitMs / 60_000))} min.`,
@@ -108,9 +108,9 @@ function answer(status: number, said: string): string {
   return said.startsWith("<") ? String(status) : `${status}: ${said}`;
 }
 
-function refused(what: string, status: number, said: string): GitHubError {
+function refused(what: string, status: number, said: string): TrackerError {
   const remedy = REMEDIES[status] ?? "Fix what GitHub names, and run it again.";
-  return new GitHubError(
+  return new TrackerError(
     "refused",
     `GitHub refused ${what} (${answer(status, said)}).`,
     remedy,
@@ -118,9 +118,9 @@ function refused(what: string, status: number, said: string): GitHubError {
   );
 }
 
-function unavailable(what: string, status: number | undefined, said: string): GitHubError {
+function unavailable(what: string, status: number | undefined, said: string): TrackerError {
   const problem = status
     ? `GitHub failed on ${what} (${answer(status, said)}).`
     : `GitHub could not be reached for ${what} (${said}).`;
-  return new GitHubError("unavailable", problem, TRY_AGAIN, status);
+  return new TrackerError("unavailable", problem, TRY_AGAIN, status);
 }

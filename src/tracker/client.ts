@@ -1,12 +1,12 @@
 import type { Octokit } from "@octokit/rest";
-import { VERSION } from "../../domain/version.js";
-import { proxiedFetch } from "../proxy.js";
+import { VERSION } from "../domain/version.js";
+import { proxiedFetch } from "./proxy.js";
 import { type Connection, findConnection, type Whereabouts } from "./connection.js";
 import { unreadableReply } from "./errors.js";
 import { RETRY_POLICY, type RetryPolicy, retryingSender } from "./retry.js";
 
 export interface GitHub extends Connection {
-  /** Every failure of its requests is a GitHubError. */
+  /** Every failure of its requests is a TrackerError. */
   octokit: Octokit;
   /** To spread into a request's parameters. */
   repo: { owner: string; repo: string };

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { GitHubError } from "./errors.js";
+import { TrackerError } from "./errors.js";
 
 export interface Whereabouts {
   env: NodeJS.ProcessEnv;
@@ -24,7 +24,7 @@ export function targetRepository({ env, remote }: Whereabouts): string | undefin
   return env.GITHUB_REPOSITORY?.trim() || remote?.repository;
 }
 
-/** Throws a `not-set-up` GitHubError that says what is missing. Contacts nothing. */
+/** Throws a `not-set-up` TrackerError that says what is missing. Contacts nothing. */
 export async function findConnection(where: Whereabouts): Promise<Connection> {
   const repository = targetRepository(where);
   if (!repository || !/^[\w.-]+\/(?!\.+$)[\w.-]+$/.test(repository)) {
@@ -105,6 +105,6 @@ async function savedToken(host: string, env: NodeJS.ProcessEnv): Promise<string 
   );
 }
 
-function notSetUp(problem: string, remedy: string): GitHubError {
-  return new GitHubError("not-set-up", problem, remedy);
+function notSetUp(problem: string, remedy: string): TrackerError {
+  return new TrackerError("not-set-up", problem, remedy);
 }

@@ -2,15 +2,15 @@
  * `not-set-up`: there is no repository or no token, so nothing was asked.
  * `unavailable`: an outage or a lost reply, so a write may have gone through all the same.
  */
-export type GitHubFault = "not-set-up" | "refused" | "rate-limited" | "unavailable";
+export type TrackerFault = "not-set-up" | "refused" | "rate-limited" | "unavailable";
 
-export class GitHubError extends Error {
-  override readonly name = "GitHubError";
-  readonly fault: GitHubFault;
+export class TrackerError extends Error {
+  override readonly name = "TrackerError";
+  readonly fault: TrackerFault;
   readonly remedy: string;
   readonly status: number | undefined;
 
-  constructor(fault: GitHubFault, problem: string, remedy: string, status?: number) {
+  constructor(fault: TrackerFault, problem: string, remedy: string, status?: number) {
     super(problem);
     this.fault = fault;
     this.remedy = remedy;
@@ -24,7 +24,7 @@ export const TRY_AGAIN = "Run it again when GitHub answers.";
 export const ABSENT = [404, 405, 501] as const;
 
 export function isRefusal(error: unknown, ...statuses: number[]): boolean {
-  if (!(error instanceof GitHubError) || error.fault !== "refused") return false;
+  if (!(error instanceof TrackerError) || error.fault !== "refused") return false;
   return statuses.length === 0 || statuses.includes(error.status ?? 0);
 }
 
@@ -41,8 +41,8 @@ export async function unlessRefused<T>(
   }
 }
 
-export function unreadableReply(what: string): GitHubError {
-  return new GitHubError(
+export function unreadableReply(what: string): TrackerError {
+  return new TrackerError(
     "unavailable",
     `GitHub's reply was not ${what}.`,
     `Check that GITHUB_API_URL names the API, not the web site. ${TRY_AGAIN}`,
