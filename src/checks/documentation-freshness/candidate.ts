@@ -1,5 +1,5 @@
 import { shortHash } from "../../repo/history.js";
-import { UNCOMMITTED } from "../../repo/changes.js";
+import { UNCOMMITTED } from "../../repo/history/context.js";
 import type { Claim } from "./claim.js";
 
 /** A claim that is false today. The gate decides whether it is a finding, doubtful or nothing. */

@@ -4,10 +4,10 @@ import { type Gap, type Outcome, ran } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { count } from "../../domain/text.js";
 import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { samplingNote } from "../../repo/history/checkpoints.js";
 import type { Check, CheckContext } from "../check.js";
 import { historyGap, noSubjects } from "../shared/coverage.js";
 import { archivingFolders } from "../shared/snapshots.js";
-import { samplingNote } from "./checkpoints.js";
 import type { Claim, Evidence } from "./claim.js";
 import { KINDS } from "./claims/table.js";
 import { ContentCache, unchangedBlobs } from "./content-cache.js";
@@ -26,21 +26,15 @@ const JUDGEMENT: Gap = {
 };
 
 export const check: Check = async (context) => {
-  const { repo, signal } = context;
+  const { repo, signal, stateFolder } = context;
   // The files are listed first, since nothing can be read until they are.
   const listing = Tree.of(repo);
   listing.catch(() => undefined);
   const history = await repo.history();
   const gaps = history === "full" ? [] : [historyGap(history, "References other than links")];
-  const past = new DocHistory(repo, history !== "none", signal, gaps);
+  const past = new DocHistory(repo, history !== "none", signal, gaps, stateFolder);
   // Git reads the history while the documents are read here.
-  const asked = [
-    past.mainline(),
-    past.removals(),
-    past.changes(),
-    past.recentCommits(),
-    repo.shared(unchangedBlobs),
-  ];
+  const asked = [past.removals(), repo.shared(unchangedBlobs)];
   const [outcome] = await Promise.all([
     listing.then((tree) => examine(context, tree, past)),
     ...asked,
@@ -77,11 +71,14 @@ async function examine(
     ({ kind, subject }) => kind !== "stale-path" || !mayBeEmpty.includes(subject),
   );
   cache.save();
-  const sampling = samplingNote(await past.mainline());
+  const sampling = samplingNote(
+    (await past.log())?.mainline ?? [],
+    "identifiers, scripts and targets",
+  );
   const gaps = [...new Map(past.gaps.map((gap) => [gap.message, gap])).values()];
   return ran(observationsOf(candidates, repo, harness?.path), {
     gaps: rule.enforcement === "agent" ? [...gaps, JUDGEMENT] : gaps,
-    notes: sampling ? [note, sampling] : [note],
+    notes: sampling ? [note, `${sampling} Paths were looked for in every commit.`] : [note],
     leads: leadsOf(candidates),
   });
 }

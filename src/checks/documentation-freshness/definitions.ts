@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { FOREIGN_FOLDERS, type Format, formatOf } from "./documents.js";
+import { NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { BY_PATH } from "../../repo/path-kinds.js";
+import { type Format, formatOf } from "./documents.js";
 
 /** What a line of a file can define. */
 export type DefinitionKind = "symbol" | "variable" | "script" | "target" | "label";
@@ -72,38 +74,11 @@ const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [
   ],
 ];
 
-const NOT_THE_PRODUCT = ["test", "tests", "__tests__", "fixtures", "testdata", "playground"];
-const TEST_FILES = ["*.test.*", "*.spec.*", "*_test.go", "*.min.js"];
+const NOT_THE_PRODUCT = [...NOT_MAINTAINED, "test"] as const;
 
-/** Git pathspecs of the files in which definitions are looked for. */
-export const DEFINING_FILES = [
-  ..."js jsx mjs cjs ts tsx mts cts py go rs rst sh bash mk".split(" ").map((type) => `*.${type}`),
-  ...["*package.json", "*akefile", ".env*", "*/.env*"],
-];
-
-export const NOT_DEFINING = [
-  ...[...FOREIGN_FOLDERS, ...NOT_THE_PRODUCT].flatMap((name) => [
-    `:(exclude)${name}/*`,
-    `:(exclude)*/${name}/*`,
-  ]),
-  ...TEST_FILES.map((glob) => `:(exclude)${glob}`),
-];
-
-/** As git reads a pathspec: a star matches slashes too. */
-function anyOf(pathspecs: readonly string[]): RegExp {
-  const sources = pathspecs.map((pathspec) =>
-    `^${pathspec.replace(":(exclude)", "").replaceAll(".", "\\.")}$`
-      .replace(/^\^\*|\*\$$/g, "")
-      .replaceAll("*", ".*"),
-  );
-  return new RegExp(sources.join("|"));
-}
-
-const [DEFINING, EXCLUDED] = [anyOf(DEFINING_FILES), anyOf(NOT_DEFINING)];
-
-/** Whether those pathspecs take a file in. */
+/** Whether definitions are looked for in a file. It goes by the path alone, since the file may be long gone. */
 export function mayDefine(path: string): boolean {
-  return DEFINING.test(path) && !EXCLUDED.test(path);
+  return !/(^|\/)playground\//.test(path) && !NOT_THE_PRODUCT.some((kind) => BY_PATH[kind](path));
 }
 
 export interface Definition {

@@ -1,34 +1,25 @@
 import { once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
-import { eachBlob } from "../../repo/blobs.js";
-import {
-  type ChangedFile,
-  changesOver,
-  pendingChanges,
-  type Step,
-  UNCOMMITTED,
-} from "../../repo/changes.js";
+import { folderOf } from "../../domain/paths.js";
 import { GitError } from "../../repo/git.js";
-import { localOnly } from "../../repo/past.js";
-import { removedFiles } from "../../repo/removals.js";
+import { type HistoryContext, UNCOMMITTED } from "../../repo/history/context.js";
+import type { Log } from "../../repo/history/log.js";
+import { removedFiles } from "../../repo/history/paths.js";
+import { readLog } from "../../repo/history/read-log.js";
 import type { Repo } from "../../repo/repo.js";
-import { checkpoints } from "./checkpoints.js";
-import { mayDefine } from "./definitions.js";
-import { foldersAbove } from "../../domain/paths.js";
 import { indexByEnding } from "./tree.js";
 
 /** Text written this soon after a removal may come from a branch, or a memory, that still had the thing. */
 const RECENT_COMMITS = 50;
 
-export const LOST_DEFINITIONS = "Removed functions, classes, variables, scripts and targets";
-
-/** What git remembers. A question that the clone cannot answer leaves a gap, and the rest go on. */
-export class DocHistory {
+/** What git remembers. A question that the clone cannot answer leaves a gap, and the rest go on. Nothing is fetched. */
+export class DocHistory implements HistoryContext {
   constructor(
     readonly repo: Repo,
     readonly hasCommits: boolean,
     readonly signal: AbortSignal,
     readonly gaps: Gap[],
+    readonly stateFolder?: string,
   ) {}
 
   /** `what` is the subject of the gap, such as "Removed paths". */
@@ -49,55 +40,20 @@ export class DocHistory {
     });
   }
 
-  /** Hands on the contents of each old version of a file in turn. */
-  async eachVersion<T extends { path: string; blob: string }>(
-    versions: readonly T[],
-    onVersion: (bytes: Buffer, version: T) => void,
-  ): Promise<void> {
-    const blobs = versions.map(({ blob }) => blob);
-    const onBlob = (bytes: Buffer | undefined, index: number): void => {
-      const version = versions[index] as T;
-      if (bytes) return onVersion(bytes, version);
-      const { path } = version;
-      this.gaps.push({
-        path,
-        message: `An old version of ${path} is over 32 MiB, and was not searched for declarations.`,
-      });
-    };
-    await this.ask(LOST_DEFINITIONS, () => eachBlob(this.repo, blobs, onBlob, this.signal));
-  }
-
-  /** HEAD and its first parents, newest first. */
-  readonly mainline = once(async (): Promise<string[]> => {
-    const list = ["rev-list", "--first-parent", "HEAD", "--"];
-    const output = await this.ask("Commits", () => this.repo.git(list, localOnly(this.signal)));
-    return output?.trim().split("\n") ?? [];
-  });
-
-  /** How the files that may hold definitions changed from checkpoint to checkpoint, newest first. */
-  readonly changes = once(async (): Promise<ChangedFile[]> => {
-    const commits = checkpoints(await this.mainline());
-    const steps = commits.slice(1).map((older, index): Step => [commits[index] ?? older, older]);
-    const [pending, committed] = await Promise.all([
-      this.ask(LOST_DEFINITIONS, () => pendingChanges(this.repo)),
-      this.ask(LOST_DEFINITIONS, () => changesOver(this.repo, steps, mayDefine, this.signal)),
-    ]);
-    return [...(pending?.filter(({ path }) => mayDefine(path)) ?? []), ...(committed ?? [])];
-  });
+  readonly log = once((): Promise<Log | undefined> => this.ask("Commits", () => readLog(this)));
 
   readonly recentCommits = once(async (): Promise<ReadonlySet<string>> => {
-    const list = ["rev-list", `-${RECENT_COMMITS}`, "HEAD", "--"];
-    const output = await this.ask("Commits", () => this.repo.git(list, localOnly(this.signal)));
-    return new Set([UNCOMMITTED, ...(output?.split("\n") ?? [])]);
+    const recent = (await this.log())?.commits.slice(0, RECENT_COMMITS) ?? [];
+    return new Set([UNCOMMITTED, ...recent.map(({ hash }) => hash)]);
   });
 
   readonly removals = once(async (): Promise<Removals> => {
-    const files = await this.ask("Removed paths", () => removedFiles(this.repo, this.signal));
+    const files = await this.ask("Removed paths", () => removedFiles(this));
     const commits = new Map<string, string>();
     for (const [file, commit] of files ?? []) {
-      for (const path of [file, ...foldersAbove(file)]) {
-        if (path !== "" && !commits.has(path)) commits.set(path, commit);
-      }
+      // A folder that is already there has the folders above it there too.
+      for (let path = file; path !== "" && !commits.has(path); path = folderOf(path))
+        commits.set(path, commit);
     }
     return { commits, files: files ?? new Map(), endingIn: indexByEnding(commits.keys()) };
   });

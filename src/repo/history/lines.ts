@@ -1,11 +1,12 @@
 import { groupBy, memoize } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
 import { decodeText } from "../../domain/text.js";
 import { digest } from "../../state/home.js";
 import { remembered } from "./cache.js";
 import type { HistoryContext } from "./context.js";
 import { type LineMatcher, lineMatcher } from "./line-matcher.js";
 import type { Change, LogCommit } from "./log.js";
-import { askOf, heldSince, type Question, versionName, versionsOf } from "./versions.js";
+import { askOf, heldSince, lacking, type Question, versionName, versionsOf } from "./versions.js";
 
 /** A line of a file in the working tree. Lines count from 1, and end at a line feed. */
 export interface Line {
@@ -23,13 +24,16 @@ interface LineQuestion<L> extends Question<OldText> {
 /**
  * Those of `lines` that were written before `date`, each with its commit, in the same order. One old version of
  * each file shows which were there by then, and only those are dated.
+ * A file of which the clone lacks a version is added to `gaps`. Without them, that throws a `GitError`.
  */
 export async function linesOlderThan<L extends Line>(
   context: HistoryContext,
   lines: readonly L[],
   date: Date,
+  gaps?: Gap[],
 ): Promise<Map<L, LogCommit>> {
-  const asked = (await questionsFor(context, lines)).flatMap((question) => {
+  const questions = await questionsFor(context, lines);
+  const asked = questions.flatMap((question) => {
     // What was written by then may have been merged or rebased later.
     const landed = question.versions.find(({ commit }) => commit.authored < date)?.commit.landed;
     const version =
@@ -39,17 +43,31 @@ export async function linesOlderThan<L extends Line>(
   });
   const holding = await askOf(context, asked, oldText);
   const old = asked.map(({ question }) => question).filter((question) => holding.has(question));
-  return new Map(
-    [...(await commitsOf(context, old))].filter(([, { authored }]) => authored < date),
-  );
+  const commits = await commitsOf(context, old);
+  noteLacking(questions, gaps);
+  return new Map([...commits].filter(([, { authored }]) => authored < date));
 }
 
 /** The commit that wrote each line, through moves of its file and changes of white space. One not yet committed is left out. */
 export async function dateLines<L extends Line>(
   context: HistoryContext,
   lines: readonly L[],
+  gaps?: Gap[],
 ): Promise<Map<L, LogCommit>> {
-  return commitsOf(context, await questionsFor(context, lines));
+  const questions = await questionsFor(context, lines);
+  const commits = await commitsOf(context, questions);
+  noteLacking(questions, gaps);
+  return commits;
+}
+
+function noteLacking(questions: readonly LineQuestion<Line>[], gaps: Gap[] | undefined): void {
+  const failed = questions.flatMap(({ place, lacks }) =>
+    lacks ? [[place.path, lacking(lacks)] as const] : [],
+  );
+  for (const [path, error] of new Map(failed)) {
+    if (!gaps) throw error;
+    gaps.push({ path, message: `Lines of ${path} could not be dated. ${error.message}` });
+  }
 }
 
 async function commitsOf<L>(
@@ -60,7 +78,9 @@ async function commitsOf<L>(
   const hashes = await remembered(context, { name: "lines" }, [...byId.keys()], async (ids) => {
     const open = ids.flatMap((id) => byId.get(id) ?? []);
     const since = await heldSince(context, open, oldText);
-    return open.map((question) => [question.id, since.get(question)?.commit.hash ?? ""] as const);
+    return open
+      .filter(({ lacks }) => !lacks)
+      .map((question) => [question.id, since.get(question)?.commit.hash ?? ""] as const);
   });
   return new Map(
     questions.flatMap(({ place, id, versions }) => {

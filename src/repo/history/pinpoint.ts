@@ -4,7 +4,7 @@ import { eachFile } from "./contents.js";
 import { type HistoryContext, UNCOMMITTED } from "./context.js";
 import { cacheOf, type Loss, lossesOver, type Search } from "./losses.js";
 import { readLog } from "./read-log.js";
-import { heldSince } from "./versions.js";
+import { heldSince, lacking, type Question } from "./versions.js";
 
 /**
  * Narrows each loss to the very commit, in the same order. One that `mayMove` is followed to
@@ -67,14 +67,16 @@ async function narrow<T>(
   losses: readonly Loss<T>[],
 ): Promise<Loss<T>[]> {
   const log = await readLog(context);
-  const questions = losses.map(({ key, path, commit, since }) => {
+  const questions = losses.map(({ key, path, commit, since }): Question<ReadonlyMap<string, T>> => {
     const [newest = 0, oldest = 0] = [commit, since].map((hash) => log.commit(hash)?.rank);
     const versions = log
       .changesTo(path)
       .filter(({ commit: { rank } }) => rank >= newest && rank < oldest);
-    return { versions, holds: (held: ReadonlyMap<string, T> | undefined) => !held?.has(key) };
+    return { versions, holds: (held) => !held?.has(key) };
   });
   const gone = await heldSince(context, questions, (bytes, path) => search.read(path, bytes));
+  const missing = questions.find(({ lacks }) => lacks)?.lacks;
+  if (missing) throw lacking(missing);
   return questions.map((question, index) => {
     const loss = losses[index] as Loss<T>;
     return { ...loss, commit: gone.get(question)?.commit.hash ?? loss.commit };

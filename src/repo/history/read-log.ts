@@ -18,7 +18,8 @@ interface Reading {
 const readings = (): { current?: Reading } => ({});
 
 /** The log of HEAD, read once for all who ask. Git is asked only for the commits that the last run did not see. */
-export function readLog(context: HistoryContext): Promise<Log> {
+export async function readLog(context: HistoryContext): Promise<Log> {
+  context.signal?.throwIfAborted();
   const shared = context.repo.shared(readings);
   if (!shared.current || shared.current.stop.signal.aborted) {
     const stop = new AbortController();

@@ -64,6 +64,8 @@ export interface Question<T> {
   versions: readonly Change[];
   /** Gets undefined for a version that was deleted, or is too large to read. */
   holds: (contents: T | undefined) => boolean;
+  /** Set to a version that was needed and that the clone lacks. The question then has no answer. */
+  lacks?: string;
 }
 
 /** Whether each question holds of its `version`. Each version is read and parsed once. */
@@ -81,9 +83,9 @@ export async function askOf<T>(
     unread.delete(name);
   };
   await eachFile(context, [...unread.keys()], answer);
-  for (const [name, [first]] of unread) {
-    if (first?.version.status !== "deleted" && !name.includes("\n")) throw lacking(name);
-    answer(undefined, name);
+  for (const [name, group] of unread) {
+    if (group[0]?.version.status === "deleted") answer(undefined, name);
+    else for (const { question } of group) question.lacks = name;
   }
   return holding;
 }
@@ -100,7 +102,9 @@ export async function heldSince<T>(
   const since = new Map<Question<T>, Change>();
   const bisect = async (pick: (question: Question<T>) => Change[]): Promise<void> => {
     let open = questions.map((question) => ({ question, left: pick(question) }));
-    while ((open = open.filter(({ left }) => left.length > 0)).length > 0) {
+    while (
+      (open = open.filter(({ question, left }) => left.length > 0 && !question.lacks)).length > 0
+    ) {
       const asked = open.map((one) => ({
         ...one,
         version: one.left[one.left.length >> 1] as Change,
@@ -120,5 +124,5 @@ export async function heldSince<T>(
       !commit.isMainline && commit.landed === merge;
     return question.versions.filter(isInBranch);
   });
-  return since;
+  return new Map([...since].filter(([{ lacks }]) => !lacks));
 }

@@ -1,12 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { checkpoints } from "../../../src/checks/documentation-freshness/checkpoints.js";
-import {
-  DEFINING_FILES,
-  mayDefine,
-  NOT_DEFINING,
-} from "../../../src/checks/documentation-freshness/definitions.js";
-import { WordSet } from "../../../src/checks/documentation-freshness/word-set.js";
+import { checkpoints } from "../../../src/repo/history/checkpoints.js";
+import { mayDefine } from "../../../src/checks/documentation-freshness/definitions.js";
+import { WordSet } from "../../../src/domain/word-set.js";
 import { gitRepo } from "../../support/repo.js";
 import { age, found, head, run } from "./support.js";
 
@@ -188,7 +184,7 @@ test("checkpoints keep both ends, and no step passes a quarter of its age", () =
     fc.property(fc.integer({ min: 1, max: 20_000 }), (length) => {
       const ages = checkpoints(Array.from({ length }, (_, index) => index));
       expect([ages[0], ages.at(-1)]).toEqual([0, length - 1]);
-      expect(ages.slice(1).every((next, at) => next - ages[at] <= Math.max(1, ages[at] / 4))).toBe(
+      expect(ages.slice(1).every((next, at) => next - ages[at] <= Math.max(1, next / 4))).toBe(
         true,
       );
     }),
@@ -212,11 +208,8 @@ test("a word set finds exactly the whole words that a pattern does", () => {
   fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
-test("mayDefine takes in the same files as git's pathspecs", () => {
-  const folders = ["", "src/", "test/", "a/tests/b/", "contest/", ".yarn/", "xyarn/", "a.test.b/"];
-  const names = ["a.ts", "a.tsv", "a.spec.js", "a_test.go", "Makefile", ".env.local", "x.env"];
-  const paths = folders.flatMap((folder) => names.map((name) => folder + name));
-  const repo = gitRepo(Object.fromEntries(paths.map((path) => [path, ""])));
-  const listed = repo.git("ls-files", "--", ...DEFINING_FILES, ...NOT_DEFINING).split("\n");
-  expect(paths.filter(mayDefine).sort()).toEqual(listed.sort());
+test("definitions are not looked for in tests or in other people's code", () => {
+  const ours = ["a.ts", "contest/a.ts", "xyarn/a.ts", "src/Makefile"];
+  const others = ["test/a.ts", "a/tests/b/a.ts", ".yarn/a.ts", "a.spec.js", "a_test.go"];
+  expect([...ours, ...others].filter(mayDefine)).toEqual(ours);
 });

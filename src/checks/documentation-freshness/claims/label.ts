@@ -3,8 +3,7 @@ import { inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind } from "../claim.js";
 import { definitionReader } from "../definitions.js";
 import type { DocHistory } from "../doc-history.js";
-import { lossesOf } from "../judge/losses.js";
-import { pinpoint } from "../pinpoint.js";
+import { lossesOf, pinpoint } from "../judge/losses.js";
 import type { Tree } from "../tree.js";
 
 /** A Sphinx `:ref:` names a label. Another project may define it, so only a removed one counts. */

@@ -1,10 +1,8 @@
 import { definitionReader } from "../definitions.js";
 import { formatOf, isProse } from "../documents.js";
-import type { Loss } from "../lost-definitions.js";
 import type { DocHistory } from "../doc-history.js";
-import { pinpoint, textsBefore } from "../pinpoint.js";
 import type { Claim as AnyClaim, ClaimKind } from "../claim.js";
-import { lossesOf } from "../judge/losses.js";
+import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
 import { listOf, locate, symbolIn } from "../read/words.js";
 import { inCommit, showCommand, type Candidate } from "../candidate.js";
 import type { Tree } from "../tree.js";

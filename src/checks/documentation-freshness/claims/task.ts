@@ -1,10 +1,8 @@
 import { groupBy, once, unique } from "../../../domain/collections.js";
 import { isForContributors } from "../documents.js";
-import type { Loss } from "../lost-definitions.js";
 import type { DocHistory } from "../doc-history.js";
-import { pinpoint, textsBefore } from "../pinpoint.js";
 import type { Claim as AnyClaim, ClaimKind, Found } from "../claim.js";
-import { lossesOf } from "../judge/losses.js";
+import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
 import { inCommit, showCommand, type Candidate } from "../candidate.js";
 import { hasScript, selected, type TaskFile, taskFilesIn } from "../task-files.js";
 import { folderOf } from "../../../domain/paths.js";

@@ -1,88 +1,128 @@
-import { posix } from "node:path";
-import { groupBy } from "../../../domain/collections.js";
-import { formatOf, isProse, isSource } from "../documents.js";
-import type { Loss } from "../lost-definitions.js";
-import { yieldingToEventLoop } from "../yield-to-event-loop.js";
+import { WordSet } from "../../../domain/word-set.js";
+import { readCache, writeCache } from "../../../state/cache.js";
+import { unchangedBlobs } from "../content-cache.js";
 import type { DocHistory } from "../doc-history.js";
+import { formatOf, isProse, isSource } from "../documents.js";
 import { docComments } from "../read/doc-comments.js";
 import type { Tree } from "../tree.js";
-import { WordSet } from "../word-set.js";
+import { yieldingToEventLoop } from "../yield-to-event-loop.js";
 
 const NOT_CODE =
   /\.(txt|lock|sum|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp[34]|webm|wasm|zip|gz|tgz|jar|bin|csv|po|log)$|-lock\.\w+$/i;
 
-/** Up to this many names, one search for them all is quicker than splitting a file into words. */
-const FEW = 20;
-
-/** The names of those `losses` that no code or configuration holds any more, outside comments. */
-export function vanishedNames(
-  losses: readonly Loss[],
-  tree: Tree,
-  past: DocHistory,
-): Promise<ReadonlySet<string>> {
-  // The product's source was searched before history was.
-  const others = tree.files.filter(
-    (path) => !tree.product().has(path) && !isProse(formatOf(path)) && !NOT_CODE.test(path),
-  );
-  const names = losses.map(({ name }) => name);
-  return absentFrom(others, names, tree, past);
+interface NameSearch {
+  /** Names the cache file. */
+  topic: string;
+  files: () => Iterable<string>;
+  /** Whether a name that stands at `offset` counts. */
+  counts?: (name: string, code: Buffer, offset: number) => boolean;
 }
 
-/** Those of `names` that the product's own source does not hold, outside comments. */
+/** What the last run found. A file is its blob and its path. */
+interface Searched {
+  files: string[];
+  /** The names that none of them holds. */
+  absent: string[];
+  /** For each of the other names, one file that holds it. */
+  holders: [name: string, file: string][];
+}
+
+/** Those of the names that no code or configuration outside the product's source holds, outside comments. */
+export function vanishedNames(
+  named: readonly { name: string }[],
+  tree: Tree,
+  past: DocHistory,
+  topic = "names",
+): Promise<ReadonlySet<string>> {
+  const files = (): string[] =>
+    tree.files.filter(
+      (path) => !tree.product().has(path) && !isProse(formatOf(path)) && !NOT_CODE.test(path),
+    );
+  return absentFrom(
+    { topic: `other-${topic}`, files },
+    named.map(({ name }) => name),
+    tree,
+    past,
+  );
+}
+
+/** Those of `names` that the product's own source does not hold, outside comments. Each caller needs a `topic` of its own. */
 export function absentFromProduct(
   names: Iterable<string>,
   tree: Tree,
   past: DocHistory,
+  topic = "names",
 ): Promise<ReadonlySet<string>> {
-  return absentFrom(tree.product(), names, tree, past);
+  return absentFrom({ topic: `product-${topic}`, files: tree.product }, names, tree, past);
 }
 
-async function absentFrom(
-  files: Iterable<string>,
-  names: Iterable<string>,
-  tree: Tree,
-  past: DocHistory,
-): Promise<ReadonlySet<string>> {
-  const unseen = new WordSet(names);
-  for await (const path of yieldingToEventLoop(files, past.signal)) {
-    if (unseen.words.size === 0) break;
-    const text = textOf(path, tree, past);
-    if (unseen.findIn(Buffer.from(text)).length === 0) continue;
-    const code = Buffer.from(withoutComments(path, text));
-    for (const { word } of unseen.findIn(code)) unseen.delete(word);
-  }
-  return unseen.words;
-}
-
-/** Those of `paths` that the product's own source does not spell out. */
-export async function unspokenPaths(
+/** Those of `paths` that the product's own source does not spell out, alone or as the end of a longer one. */
+export function unspokenPaths(
   paths: readonly string[],
   tree: Tree,
   past: DocHistory,
 ): Promise<ReadonlySet<string>> {
-  const unseen = new Set(paths);
-  if (unseen.size === 0) return unseen;
-  const byName = groupBy(unseen, (path) => posix.basename(path));
-  const names = [...byName.keys()].map((name) => name.replace(/\W/g, "\\$&"));
-  const clue = names.length > FEW ? /^/ : new RegExp(names.join("|"));
-  const pathsIn = (text: string): string[] =>
-    (text.match(/[\w./-]{3,}/g) ?? []).flatMap((word) => {
-      const namesakes = byName.get(word.slice(word.lastIndexOf("/") + 1)) ?? [];
-      return namesakes.filter((path) => word.endsWith(path) && unseen.has(path));
-    });
-  for await (const file of yieldingToEventLoop(tree.product(), past.signal)) {
-    const text = textOf(file, tree, past);
-    if (!clue.test(text) || pathsIn(text).length === 0) continue;
-    for (const path of pathsIn(withoutComments(file, text))) unseen.delete(path);
-    if (unseen.size === 0) break;
-  }
-  return unseen;
+  const counts = (path: string, code: Buffer, offset: number): boolean => {
+    const [before, after] = [offset - 1, offset + Buffer.byteLength(path)].map((at) =>
+      String.fromCharCode(code[at] ?? 0),
+    );
+    return !/[\w.-]/.test(before ?? "") && !/[\w./-]/.test(after ?? "");
+  };
+  return absentFrom({ topic: "product-paths", files: tree.product, counts }, paths, tree, past);
 }
 
-/** Empty for a binary file. */
-function textOf(path: string, tree: Tree, { gaps }: DocHistory): string {
-  const text = tree.read(path, isSource(path) ? gaps : []) ?? "";
-  return text.slice(0, 1000).includes("\0") ? "" : text;
+/** An unchanged file is opened only for a name that is new, or that has left the file where it was seen. */
+async function absentFrom(
+  { topic, files, counts = () => true }: NameSearch,
+  names: Iterable<string>,
+  tree: Tree,
+  { repo, stateFolder, signal, gaps }: DocHistory,
+): Promise<ReadonlySet<string>> {
+  const asked = new Set(names);
+  if (asked.size === 0) return asked;
+  const blobs = await repo.shared(unchangedBlobs);
+  const idOf = (path: string): string => `${blobs.get(path) ?? ""} ${path}`;
+  const paths = [...files()];
+  const settled = new Set(paths.filter((path) => blobs.has(path)).map(idOf));
+  const last = stateFolder ? readCache<Searched>(stateFolder, topic, "") : undefined;
+  const holders = new Map(
+    last?.holders.filter(([name, file]) => asked.has(name) && settled.has(file)),
+  );
+
+  let hasRead = false;
+  const search = async (sought: string[], among: readonly string[]): Promise<string[]> => {
+    const unseen = new WordSet(sought);
+    for await (const path of yieldingToEventLoop(among, signal)) {
+      if (unseen.words.size === 0) break;
+      hasRead = true;
+      const text = tree.read(path, isSource(path) ? gaps : []);
+      if (text === undefined) settled.delete(idOf(path));
+      if (!text || text.slice(0, 1000).includes("\0")) continue;
+      if (unseen.findIn(Buffer.from(text)).length === 0) continue;
+      const code = Buffer.from(withoutComments(path, text));
+      for (const { word, offset } of unseen.findIn(code)) {
+        if (!counts(word, code, offset)) continue;
+        unseen.delete(word);
+        holders.set(word, idOf(path));
+      }
+    }
+    return [...unseen.words];
+  };
+  const [wasAbsent, wasRead] = [new Set(last?.absent), new Set(last?.files)];
+  const open = [...asked].filter((name) => !holders.has(name));
+  const absent = [
+    ...(await search(
+      open.filter((name) => wasAbsent.has(name)),
+      paths.filter((path) => !wasRead.has(idOf(path))),
+    )),
+    ...(await search(
+      open.filter((name) => !wasAbsent.has(name)),
+      paths,
+    )),
+  ];
+  const searched: Searched = { files: [...settled], absent, holders: [...holders] };
+  if (stateFolder && hasRead) writeCache(stateFolder, topic, "", searched);
+  return new Set(absent);
 }
 
 export function withoutComments(path: string, text: string): string {

@@ -1,9 +1,12 @@
 import { posix } from "node:path";
-import { groupBy, unique } from "../../../domain/collections.js";
-import { type Renames, renamesIn } from "../../../repo/renames.js";
+import { groupBy, once, unique } from "../../../domain/collections.js";
+import { type Rename, renamesIn } from "../../../repo/history/renames.js";
 import type { DocHistory } from "../doc-history.js";
 import { foldersAbove } from "../../../domain/paths.js";
 import { type Tree } from "../tree.js";
+
+/** The places to which one commit moved or copied each file. */
+type Renames = Map<string, string[]>;
 
 const WHAT = "Where files were moved to";
 const MOST_MOVES = 10;
@@ -15,6 +18,7 @@ export async function traceMoves(
   past: DocHistory,
 ): Promise<Map<string, string[]>> {
   const { commits, files } = await past.removals();
+  const removedBy = once(() => groupBy(files.keys(), (file) => files.get(file)));
   const known = new Map<string, Renames>();
   const arrived: { origin: string; path: string }[] = [];
   let trails = unique(paths).map((path) => ({ origin: path, path }));
@@ -22,12 +26,12 @@ export async function traceMoves(
     const unread = unique(trails.flatMap(({ path }) => commits.get(path) ?? [])).filter(
       (commit) => !known.has(commit),
     );
-    const found = await past.ask(WHAT, () => renamesIn(past.repo, unread, past.signal));
+    const found = await past.ask(WHAT, () => renamesIn(past, unread, { copies: true }));
     if (found?.isComplete === false) past.lacks(WHAT);
     for (const commit of unread) {
       known.set(
         commit,
-        withFolders(found?.renames.get(commit) ?? new Map<string, string[]>(), commit, files),
+        withFolders(found?.byCommit.get(commit) ?? [], removedBy().get(commit) ?? []),
       );
     }
     const next = trails.flatMap(({ origin, path }) => {
@@ -42,14 +46,11 @@ export async function traceMoves(
 }
 
 /** Adds the folders that moved: those of which at least half the files kept their place inside. */
-function withFolders(
-  renames: Renames,
-  commit: string,
-  removed: ReadonlyMap<string, string>,
-): Renames {
+function withFolders(moved: readonly Rename[], gone: readonly string[]): Renames {
+  const bySource = [...groupBy(moved, ({ from }) => from)];
+  const renames = new Map(bySource.map(([from, group]) => [from, group.map(({ to }) => to)]));
   if (renames.size === 0) return renames;
   const all = new Map(renames);
-  const gone = [...removed.keys()].filter((file) => removed.get(file) === commit);
   const members = gone.flatMap((file) => foldersAbove(file).map((folder) => ({ folder, file })));
   for (const [folder, group] of groupBy(members, (member) => member.folder)) {
     const places = group.flatMap(({ file }) => {
