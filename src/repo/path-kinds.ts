@@ -73,8 +73,10 @@ export function withoutPackage(path: string): string {
 function belowTestFolder(path: string): string | undefined {
   const place = withoutPackage(path);
   const folder = TEST_FOLDER.exec(place);
-  // Prose under `spec` is a specification.
-  if (!folder || (/spec/i.test(folder[0]) && isProse(path))) return undefined;
+  if (!folder) return undefined;
+  // A specification is prose under `spec`, and anything but code under `specs`.
+  const isCode = languageOf(path) !== undefined || path.endsWith("/");
+  if (/specs/i.test(folder[0]) ? !isCode : /spec/i.test(folder[0]) && isProse(path)) return undefined;
   return place.slice(folder.index + folder[0].length);
 }
 
