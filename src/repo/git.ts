@@ -15,6 +15,12 @@ export class GitError extends Error {
   override readonly name = "GitError";
 }
 
+export class NotFetched extends GitError {
+  constructor() {
+    super("This partial clone lacks part of the history, which was not fetched.");
+  }
+}
+
 /** The one way into git. It hands on the output as it arrives. */
 export async function streamGit(
   cwd: string,
@@ -27,6 +33,7 @@ export async function streamGit(
   const how = { cwd, onOutput, env: { ...call.env, ...env }, killSignal: "SIGTERM" } as const;
   const { code, stderr } = await runProcess("git", call.args, { ...options, ...how });
   if (code !== null && ok.includes(code)) return;
+  if (/promisor remote|lazy fetching disabled/.test(stderr)) throw new NotFetched();
   throw new GitError(`git ${call.command} failed: ${stderr.slice(-4000).trim() || `exit ${code}`}`);
 }
 

@@ -76,7 +76,8 @@ function belowTestFolder(path: string): string | undefined {
   if (!folder) return undefined;
   // A specification is prose under `spec`, and anything but code under `specs`.
   const isCode = languageOf(path) !== undefined || path.endsWith("/");
-  if (/specs/i.test(folder[0]) ? !isCode : /spec/i.test(folder[0]) && isProse(path)) return undefined;
+  if (/specs/i.test(folder[0]) ? !isCode : /spec/i.test(folder[0]) && isProse(path))
+    return undefined;
   return place.slice(folder.index + folder[0].length);
 }
 

@@ -2,6 +2,7 @@ import type { CheckContext } from "../checks/check.js";
 import { BUILTINS } from "../checks/registry.js";
 import { InputError, messageOf } from "../domain/errors.js";
 import { type Outcome, unknown } from "../domain/outcome.js";
+import { NotFetched } from "../repo/git.js";
 import type { Repo } from "../repo/repo.js";
 import { timedOut, timeoutOf } from "./timeout.js";
 
@@ -47,6 +48,9 @@ function beforeEachRead(repo: Repo, check: () => void): Repo {
 
 export function failed(error: unknown): Outcome {
   if (error instanceof InputError) return unknown("invalid-rule", error.message, error.remedy);
+  if (error instanceof NotFetched) {
+    return unknown("shallow-history", error.message, "Clone it without --filter.");
+  }
   return unknown(
     "crashed",
     messageOf(error),

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { isObject } from "../domain/json.js";
 import { isLiteral, simpleCommands } from "../domain/shell.js";
+import { sectionOf } from "../repo/package-json.js";
 import type { Repo } from "../repo/repo.js";
 
 export interface NamedScript {
@@ -130,7 +130,7 @@ function packageScripts(
 ): NamedScript[] {
   const path = posix.join(folder, "package.json");
   const names = words.slice(1).flatMap((name) => [`pre${name}`, name, `post${name}`]);
-  return Object.entries(scriptsOf(repo, path)).flatMap(([name, text]) =>
+  return Object.entries(sectionOf(repo, path, "scripts")).flatMap(([name, text]) =>
     names.includes(name) && typeof text === "string"
       ? [
           { path, runs: false, entry: `${name}: ${text}` },
@@ -138,14 +138,4 @@ function packageScripts(
         ]
       : [],
   );
-}
-
-function scriptsOf(repo: Repo, path: string): Record<string, unknown> {
-  try {
-    const manifest: unknown = JSON.parse(repo.text(path) ?? "{}");
-    return isObject(manifest) && isObject(manifest.scripts) ? manifest.scripts : {};
-  } catch {
-    // No package manager will run a script of a manifest that does not parse.
-    return {};
-  }
 }

@@ -15,7 +15,8 @@ function drifted() {
   const repo = gitRepo(
     {
       "HARNESS.md": harnessText({ Todos: { Tool: "builtin:stale-todos" } }),
-      "README.md": "# Shop\n\nCall `warmOven()` in `src/öven.js`. See `src/moved.js` and `src/gone.js`.\n",
+      "README.md":
+        "# Shop\n\nCall `warmOven()` in `src/öven.js`. See `src/moved.js` and `src/gone.js`.\n",
       "AGENTS.md": "# Agents\n\n- Keep every function short, and name it after what it returns.\n",
       "ONBOARDING.md": "# Onboarding\n",
       "package.json": JSON.stringify({ dependencies: { left: "*" } }),
@@ -41,7 +42,10 @@ function drifted() {
   );
   for (let day = 1; day <= 5; day++) {
     const agents = `${repo.read("AGENTS.md")}- Review rule number ${day} before each release.\n`;
-    repo.commit({ "api/route.js": branches(day), "AGENTS.md": agents }, { date: `2026-06-0${day}` });
+    repo.commit(
+      { "api/route.js": branches(day), "AGENTS.md": agents },
+      { date: `2026-06-0${day}` },
+    );
   }
   repo.git("config", "uploadpack.allowFilter", "true");
   return repo;
@@ -71,11 +75,21 @@ test("the repository gives the built-ins something to find", () => {
   const found = Object.fromEntries(usual.map(({ rule, findings }) => [rule, findings.length]));
   expect(usual).toHaveLength(BUILTINS.size);
   expect(usual.filter(({ reason }) => reason === "crashed")).toEqual([]);
-  expect(found).toMatchObject({ "documentation-freshness": 3, todos: 2, "git-secrets": 2, "complexity-hotspots": 1, architecture: 1 });
+  expect(found).toMatchObject({
+    "documentation-freshness": 3,
+    todos: 2,
+    "git-secrets": 2,
+    "complexity-hotspots": 1,
+    architecture: 1,
+  });
 });
 
 function setGlobally(settings: string) {
-  const folder = plainFolder({ attributes: "* -diff linguist-generated\n", ignore: "gone.js\n", order: "src/*\n" });
+  const folder = plainFolder({
+    attributes: "* -diff linguist-generated\n",
+    ignore: "gone.js\n",
+    order: "src/*\n",
+  });
   vi.stubEnv("GIT_CONFIG_GLOBAL", folder.path("config"));
   for (const setting of settings.trim().split(/\s+/)) {
     folder.git("config", "--global", ...setting.replace("~", folder.root).split("="));
@@ -100,7 +114,10 @@ test.for<[string, (repo: TestRepo) => unknown]>([
   ],
   [
     "global attributes and ignores",
-    () => setGlobally("core.attributesFile=~/attributes core.excludesFile=~/ignore core.bigFileThreshold=1"),
+    () =>
+      setGlobally(
+        "core.attributesFile=~/attributes core.excludesFile=~/ignore core.bigFileThreshold=1",
+      ),
   ],
   ["a -diff attribute", (repo) => repo.write({ ".git/info/attributes": "* -diff\n" })],
   [
@@ -117,15 +134,29 @@ test.for<[string, (repo: TestRepo) => unknown]>([
     () =>
       setEnv({
         ...{ LC_ALL: "de_DE.UTF-8", LANG: "tr_TR.UTF-8", LANGUAGE: "de", TZ: "Pacific/Kiritimati" },
-        ...{ GIT_DIR: "/nowhere", GIT_INDEX_FILE: "/nowhere", GIT_DIFF_OPTS: "-u9", GIT_EXTERNAL_DIFF: "false" },
-        ...{ GIT_ICASE_PATHSPECS: "1", GIT_NOGLOB_PATHSPECS: "1", GIT_CONFIG_PARAMETERS: "'color.diff=always'" },
+        ...{
+          GIT_DIR: "/nowhere",
+          GIT_INDEX_FILE: "/nowhere",
+          GIT_DIFF_OPTS: "-u9",
+          GIT_EXTERNAL_DIFF: "false",
+        },
+        ...{
+          GIT_ICASE_PATHSPECS: "1",
+          GIT_NOGLOB_PATHSPECS: "1",
+          GIT_CONFIG_PARAMETERS: "'color.diff=always'",
+        },
       }),
   ],
   [
     "CRLF line endings on a detached HEAD",
     (repo) => {
       repo.git("config", "core.autocrlf", "true");
-      repo.write({ ".git/info/attributes": "*.sh eol=lf\n", src: null, api: null, "README.md": null });
+      repo.write({
+        ".git/info/attributes": "*.sh eol=lf\n",
+        src: null,
+        api: null,
+        "README.md": null,
+      });
       repo.git("checkout", "-q", "-f", "--detach");
     },
   ],
@@ -153,39 +184,69 @@ test.for<[string, () => TestRepo]>([
   ["a shallow clone", () => cloned("--depth=1")],
   ["a clone with no old files", () => cloned("--filter=blob:none")],
   ["a clone with no old folders", () => cloned("--filter=tree:0")],
-  ["a sparse checkout", () => changed((repo) => repo.git("sparse-checkout", "set", "--sparse-index", "src"))],
+  [
+    "a sparse checkout",
+    () => changed((repo) => repo.git("sparse-checkout", "set", "--sparse-index", "src")),
+  ],
   [
     "a checkout that assumes a missing file unchanged",
-    () => changed((repo) => repo.write({ "api/main.js": null }).git("update-index", "--assume-unchanged", "api/main.js")),
+    () =>
+      changed((repo) =>
+        repo
+          .write({ "api/main.js": null })
+          .git("update-index", "--assume-unchanged", "api/main.js"),
+      ),
   ],
-])("in %s, every built-in finds the same or states a gap", { timeout: 120_000 }, async ([, make]) => {
-  const repo = make();
-  const before = packs(repo);
-  const results = await runAll(repo);
+])(
+  "in %s, every built-in finds the same or states a gap",
+  { timeout: 120_000 },
+  async ([, make]) => {
+    const repo = make();
+    const before = packs(repo);
+    const results = await runAll(repo);
 
-  const lost = usual.flatMap(({ rule, findings }, index) =>
-    findings
-      .filter(({ fingerprint }) => !results[index].findings.some((it) => it.fingerprint === fingerprint))
-      .filter((finding) => wasChecked(results[index], finding))
-      .map(({ message }) => `${rule}: ${message}`),
-  );
-  const unexplained = results.filter(
-    (result, index) =>
-      result.status !== "unknown" &&
-      result.notChecked.length <= usual[index].notChecked.length &&
-      JSON.stringify(verdict(result)) !== JSON.stringify(verdict(usual[index])),
-  );
-  const crashed = results.filter(({ reason }) => reason === "crashed").map(({ rule, detail }) => `${rule}: ${detail}`);
-  expect({ lost, unexplained: unexplained.map(verdict), crashed }).toEqual({ lost: [], unexplained: [], crashed: [] });
-  expect(packs(repo)).toEqual(before);
-});
+    const lost = usual.flatMap(({ rule, findings }, index) =>
+      findings
+        .filter(
+          ({ fingerprint }) =>
+            !results[index].findings.some((it) => it.fingerprint === fingerprint),
+        )
+        .filter((finding) => wasChecked(results[index], finding))
+        .map(({ message }) => `${rule}: ${message}`),
+    );
+    const unexplained = results.filter(
+      (result, index) =>
+        result.status !== "unknown" &&
+        result.notChecked.length <= usual[index].notChecked.length &&
+        JSON.stringify(verdict(result)) !== JSON.stringify(verdict(usual[index])),
+    );
+    const crashed = results
+      .filter(({ reason }) => reason === "crashed")
+      .map(({ rule, detail }) => `${rule}: ${detail}`);
+    expect({ lost, unexplained: unexplained.map(verdict), crashed }).toEqual({
+      lost: [],
+      unexplained: [],
+      crashed: [],
+    });
+    expect(packs(repo)).toEqual(before);
+  },
+);
 
 // macOS refuses such a name.
-test.runIf(process.platform === "linux")("a file whose name is not UTF-8 is a gap, unless it is excluded", async () => {
-  const todos = { Tool: "builtin:stale-todos" };
-  const repo = gitRepo({ "HARNESS.md": harnessText({ All: todos, Some: { ...todos, Exclude: "old" } }), "old/a.js": "" });
-  writeFileSync(Buffer.from(repo.path("old/caf\xe9.js"), "latin1"), "// TODO: rename\n");
-  const { results } = await runIn(repo.commit());
+test.runIf(process.platform === "linux")(
+  "a file whose name is not UTF-8 is a gap, unless it is excluded",
+  async () => {
+    const todos = { Tool: "builtin:stale-todos" };
+    const repo = gitRepo({
+      "HARNESS.md": harnessText({ All: todos, Some: { ...todos, Exclude: "old" } }),
+      "old/a.js": "",
+    });
+    writeFileSync(Buffer.from(repo.path("old/caf\xe9.js"), "latin1"), "// TODO: rename\n");
+    const { results } = await runIn(repo.commit());
 
-  expect(results.map(({ notChecked }) => notChecked.map(({ path }) => path))).toEqual([["old/caf\ufffd.js"], []]);
-});
+    expect(results.map(({ notChecked }) => notChecked.map(({ path }) => path))).toEqual([
+      ["old/caf\ufffd.js"],
+      [],
+    ]);
+  },
+);
