@@ -12,6 +12,7 @@ function script(n) {
     (step) => `
 step_${step}() {
   local target="\${1:-build-${n}}"
+  mkdir -p "$target"
   for file in "$target"/*.txt; do
     if [[ -f "$file" ]]; then
       printf '%s: %s\\n' "$file" "$(wc -l <"$file")"

@@ -23,7 +23,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
       standsInFor: (command) => command === GITLEAKS,
     },
     "shell-syntax": { load: () => import("./shell-syntax.js"), byDefault: true },
-    "shell-strict-mode": { load: () => import("./shell-strict-mode.js"), byDefault: true },
+    "shell-strict-mode": { load: () => import("./shell-strict-mode/check.js"), byDefault: true },
     "stale-todos": { load: () => import("./stale-todos/check.js"), byDefault: true },
     "onboarding-document-staleness": { load: () => import("./onboarding-document-staleness.js") },
     "objection-record-freshness": {

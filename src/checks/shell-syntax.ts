@@ -1,7 +1,9 @@
 import { join } from "node:path";
+import { parse } from "unbash";
 import type { Observation } from "../domain/finding.js";
-import { type Gap, ran, unknown } from "../domain/outcome.js";
+import { type Doubt, type Gap, ran, unknown } from "../domain/outcome.js";
 import { clip, count, printable, shellWord } from "../domain/text.js";
+import { BY_PATH } from "../repo/path-kinds.js";
 import type { Check } from "./check.js";
 import { noSubjects } from "./shared/coverage.js";
 import { parseWithBash } from "./shared/shell/bash-parser.js";
@@ -17,6 +19,7 @@ export const check: Check = async ({ repo, rule, env, signal }) => {
 
   const gaps: Gap[] = [...unread];
   const observations: Observation[] = [];
+  const doubtful: Doubt[] = [];
   const readable: Script[] = [];
   for (const script of scripts) {
     const { path, shell, bytes, text } = script;
@@ -39,7 +42,12 @@ export const check: Check = async ({ repo, rule, env, signal }) => {
     const { path } = script;
     const parsed = verdicts[index];
     if (parsed?.verdict === "broken") {
-      observations.push(syntaxError(script, parsed.line, parsed.problem));
+      if (endsBefore(script, parsed.line)) return;
+      const error = syntaxError(script, parsed.line, parsed.problem);
+      const why = whyNotMeantToRun(script);
+      const { line, message, subject } = error;
+      if (why) doubtful.push({ path, line, message, why, covers: [{ path, subject }] });
+      else observations.push(error);
     } else if (parsed?.verdict !== "sound") {
       gaps.push({ path, message: `bash gave no verdict on ${path}.` });
     }
@@ -49,8 +57,29 @@ export const check: Check = async ({ repo, rule, env, signal }) => {
     const remedy = "Check that `bash -n` works on them.";
     return unknown("crashed", "bash gave no verdict on any script.", remedy, { observations });
   }
-  return ran(observations, { gaps, notes: [`Parsed ${count(jobs.length, "script")} with bash.`] });
+  return ran(observations, {
+    doubtful,
+    gaps,
+    notes: [`Parsed ${count(jobs.length, "script")} with bash.`],
+  });
 };
+
+/** Whether the script exits or hands over to another program first, as one with a payload does. Bash reads no further. */
+function endsBefore({ text }: Script, errorLine: number): boolean {
+  const before = text.split("\n", errorLine - 1).join("\n");
+  return [...before.matchAll(/^["']*(?:exit\b|exec["']* +[^\d<>&{]).*/gm)].some((end) => {
+    const { errors = [], commands } = parse(before.slice(0, end.index + end[0].length));
+    return errors.length === 0 && commands.at(-1)?.pos === end.index;
+  });
+}
+
+function whyNotMeantToRun({ path, text }: Script): string | undefined {
+  if (/^\s*(?:\{%|\{\{|<%|%\{)/m.test(text))
+    return "It is a template, and bash sees only what is made from it.";
+  const isBadInput =
+    BY_PATH.test(path) && /invalid|broken|malformed|syntax|\bbad|error/i.test(path);
+  return isBadInput ? "Its name says that a test wants it broken." : undefined;
+}
 
 function syntaxError(
   { path, text, bytes }: Script,

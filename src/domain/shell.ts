@@ -2,12 +2,17 @@ import { type Command, forEachChild, parse, type SyntaxNode } from "unbash";
 
 /** Every node of a shell command in source order, those inside `$(…)` included. */
 export function shellNodes(command: string): SyntaxNode[] {
+  return nodesUnder(parse(command));
+}
+
+/** A node and all that it holds, in source order. */
+export function nodesUnder(root: SyntaxNode): SyntaxNode[] {
   const nodes: SyntaxNode[] = [];
   const visit = (node: SyntaxNode): void => {
     nodes.push(node);
     forEachChild(node, visit);
   };
-  visit(parse(command));
+  visit(root);
   return nodes;
 }
 

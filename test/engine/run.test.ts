@@ -14,7 +14,7 @@ const RULES = {
   "Shell syntax": {},
   Passes: { Tool: code("true") },
 };
-const repo = gitRepo({ "HARNESS.md": harnessText(RULES), "a.sh": "echo hi\n" });
+const repo = gitRepo({ "HARNESS.md": harnessText(RULES), "a.sh": "make\nmake install\n" });
 const outcomes = ({ results }) =>
   results.map(({ rule, status, reason }) => [rule, reason ?? status].join(" "));
 

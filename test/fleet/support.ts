@@ -10,7 +10,11 @@ export const NOW = new Date("2026-06-30T09:00:00Z");
 
 /** A repository with one finding: a script that is not strict. */
 export const service = (files: Files = {}) =>
-  gitRepo({ "README.md": "# Service\n", "run.sh": "#!/usr/bin/env bash\necho hi\n", ...files });
+  gitRepo({
+    "README.md": "# Service\n",
+    "run.sh": "#!/usr/bin/env bash\nmake\nmake install\n",
+    ...files,
+  });
 
 /** A folder with a fleet file, and the means to scan it into `out` there. */
 export function fleetOf(systems: Record<string, unknown>) {

@@ -48,7 +48,7 @@ test.each([
 });
 
 test("run and score take --format html", async () => {
-  const repo = gitRepo({ "run.sh": "#!/usr/bin/env bash\necho hi\n" });
+  const repo = gitRepo({ "run.sh": "#!/usr/bin/env bash\nmake\nmake install\n" });
   const pageOf = async (...args: string[]) =>
     textOf((await cli(repo, [...args, "--format", "html"])).stdout);
   expect(await pageOf("run", "shell-strict-mode")).toContain("▸ 1 #!/usr/bin/env bash");

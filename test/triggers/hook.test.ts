@@ -171,7 +171,7 @@ describe("the built hook", () => {
 
   test.each([
     ["builtin:documentation-freshness", { "README.md": "[Gone](gone.md)\n" }],
-    ["builtin:shell-strict-mode", { "a.sh": "#!/bin/bash\necho\n" }],
+    ["builtin:shell-strict-mode", { "a.sh": "#!/bin/bash\nmake\nmake install\n" }],
     ["builtin:harness-assets", {}],
   ])("gives the finding that run gives, for %s", async (Tool, files) => {
     const repo = repoWith({ A: { Tool } }, files);

@@ -2,72 +2,113 @@ import { ageLimit, cutoff, describeAge } from "../../domain/age.js";
 import { groupBy } from "../../domain/collections.js";
 import { daysBetween, isoDay } from "../../domain/dates.js";
 import type { Observation } from "../../domain/finding.js";
-import { ruleScope } from "../../domain/globs.js";
 import { type Gap, ran } from "../../domain/outcome.js";
 import { clip, count, decodeText, foldSpace } from "../../domain/text.js";
+import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { GitError } from "../../repo/git.js";
 import { shortHash } from "../../repo/history.js";
 import { linesOlderThan } from "../../repo/history/lines.js";
 import type { LogCommit } from "../../repo/history/log.js";
 import { type Repo, UnreadableFile } from "../../repo/repo.js";
 import type { Check } from "../check.js";
+import { copySign } from "../shared/copied-code.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
-import { findTodos, MARKER, type Todo } from "./markers.js";
+import { isDeliberate, whyNoTask } from "./intent.js";
+import { MARKER, realTodos, type Todo, todoCandidates } from "./markers.js";
 
-const NOT_OURS =
-  /(?:^|\/)(?:node_modules|vendor|third[_-]party|dist|\.yarn|testdata|(?:__)?fixtures(?:__)?)\//;
 const NO_COMMENTS =
   /\.(?:patch|diff|snap|map|lock|jsonl?|csv|svg|min\.\w+|png|jpe?g|gif|webp|mp[34]|mov|pdf|zip|t?gz|woff2?|wasm)$/i;
+
+interface Candidate extends Todo {
+  path: string;
+  /** Among the file's candidates with the same text. */
+  occurrence: number;
+}
 
 export const check: Check = async (context) => {
   const { repo, rule, now } = context;
   const { age, from } = ageLimit(rule, { amount: 180, unit: "day" });
-  const paths = (await repo.files())
-    .filter(ruleScope(rule))
-    .filter((path) => !NO_COMMENTS.test(path) && (rule.paths.length > 0 || !NOT_OURS.test(path)));
+  const inScope = checkScope(repo, rule, NOT_MAINTAINED);
+  const paths = (await repo.files()).filter((path) => !NO_COMMENTS.test(path) && inScope(path));
   if (paths.length === 0) return noSubjects(rule, "source files");
 
   const gaps: Gap[] = [];
-  const files = paths
-    .map((path) => ({ path, todos: todosIn(repo, path, gaps) }))
-    .filter(({ todos }) => todos.length > 0);
-  const total = count(files.flatMap(({ todos }) => todos).length, "TODO");
+  const files = paths.flatMap((path) => {
+    const text = textOf(repo, path, gaps);
+    if (!MARKER.test(text) || !inScope(path, text)) return [];
+    return [{ path, text, candidates: numbered(path, todoCandidates(path, text)) }];
+  });
   const history = await repo.history();
-  if (history !== "full" && files.length > 0) return withoutHistory(history, `The age of ${total}`);
+  const notes = [`The age limit is ${describeAge(age)} (${from}).`];
+  if (history !== "full") {
+    const hasTodos = files.some(
+      ({ path, text, candidates }) => realTodos(path, text, candidates).length > 0,
+    );
+    return hasTodos ? withoutHistory(history, "The age of the TODOs") : ran([], { gaps, notes });
+  }
 
-  const todos = files.flatMap(({ path, todos }) =>
-    [...groupBy(todos, ({ text }) => foldSpace(text)).values()]
-      .flatMap((alike) => alike.map((todo, occurrence) => ({ ...todo, path, occurrence })))
-      .sort((a, b) => a.line - b.line),
-  );
-  let observations: Observation[] = [];
+  let old = new Map<Candidate, LogCommit>();
   try {
-    const old = await linesOlderThan(context, todos, cutoff(now, age));
-    observations = [...old].map(([todo, commit]) => staleTodo(todo, commit, now));
+    old = await linesOlderThan(
+      context,
+      files.flatMap(({ candidates }) => candidates),
+      cutoff(now, age),
+    );
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     gaps.push({ message: `The TODOs could not be dated: ${error.message}` });
   }
-  const note = `Found ${total}; one is stale after ${describeAge(age)} (${from}).`;
-  return ran(observations, { gaps, notes: [note] });
+
+  // Only a file with an old candidate is tokenised.
+  const stale = files.flatMap(({ path, text, candidates }) =>
+    realTodos(
+      path,
+      text,
+      candidates.filter((todo) => old.has(todo)),
+    ).map((todo) => {
+      const commit = old.get(todo) as LogCommit;
+      const why = whyNoTask(path, todo.text, fileKinds(repo)) ?? repo.shared(copySign)(path, text);
+      return {
+        observation: staleTodo(todo, commit, now),
+        commit,
+        why,
+        rank: Number(isDeliberate(todo.text)),
+      };
+    }),
+  );
+  // A report shows the first few, so forgotten tasks come first, and the oldest of those.
+  stale.sort(
+    (a, b) => a.rank - b.rank || a.commit.authored.getTime() - b.commit.authored.getTime(),
+  );
+  const doubtful = stale.flatMap(({ observation: { path, line, message, subject }, why }) =>
+    why ? [{ path, line, message, why, covers: [{ path, subject }] }] : [],
+  );
+  const observations = stale.flatMap(({ observation, why }) => (why ? [] : [observation]));
+  return ran(observations, { doubtful, gaps, notes });
 };
 
-function todosIn(repo: Repo, path: string, gaps: Gap[]): Todo[] {
+function textOf(repo: Repo, path: string, gaps: Gap[]): string {
   try {
     const bytes = repo.kindOf(path) === "file" ? repo.bytes(path) : undefined;
-    if (!bytes || decodeText(bytes.subarray(0, 512)).includes("\0")) return [];
+    if (!bytes || decodeText(bytes.subarray(0, 512)).includes("\0")) return "";
     // Lines end as git counts them, at a line feed alone.
-    const text = decodeText(bytes).replaceAll("\r", "");
-    return MARKER.test(text) ? findTodos(path, text) : [];
+    return decodeText(bytes).replaceAll("\r", "");
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
     gaps.push({ path, message: error.message });
-    return [];
+    return "";
   }
 }
 
+// They are numbered before any is rejected, so that a fingerprint does not depend on the tokeniser.
+function numbered(path: string, todos: readonly Todo[]): Candidate[] {
+  return [...groupBy(todos, ({ text }) => foldSpace(text)).values()]
+    .flatMap((alike) => alike.map((todo, occurrence) => ({ ...todo, path, occurrence })))
+    .sort((a, b) => a.line - b.line);
+}
+
 function staleTodo(
-  { path, line, text, occurrence }: Todo & { path: string; occurrence: number },
+  { path, line, text, occurrence }: Candidate,
   commit: LogCommit,
   now: Date,
 ): Observation {

@@ -1,8 +1,10 @@
 import { markdownLines } from "../../harness/visible-lines.js";
 import { withoutCodeSpans } from "../../harness/spans.js";
+import { type Comment, commentsOf } from "../../repo/comments/comments.js";
 
 export interface Todo {
   line: number;
+  column: number;
   /** From the marker to the end of its line. */
   text: string;
 }
@@ -10,48 +12,54 @@ export interface Todo {
 export const MARKER = /(?<![\w$.-])(?:TODO|FIXME|HACK|XXX)(?![\w-]|\.\w)/;
 
 const LONGEST_WRITTEN_LINE = 1000;
-const OPENER = /(?<!:)\/\/|\/\*|<!--|\{#|(?:^|\s)(?:#|--\s)|^\s*(?:\*|;|%|"""|'''|\.\.\s|REM\s)/;
-const CLOSERS: Record<string, string> = { "/*": "*/", "<!--": "-->" };
-const LIFETIME = /(?<=[&<])'[a-z_]+(?=[ ,>])/g;
-const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`/g;
+const LABEL = /^[A-Z]+(?:\([^)]*\))?:/;
+const AFTER_COMMENT_MARK = /(?:^|[/*!#;%@[{'-]|"""|\.\.|\bREM)\s*$/;
+const ONLY_COMMENT_MARKS = /^(?:[\s/*!#;%@[{(<'"=.-]|REM\b)*$/;
+/** A sentence about the markers themselves, or a placeholder such as `XXX XXX`. */
+const ABOUT_MARKERS =
+  /^[A-Z]+(?:(?:[,/|] ?| or | and )(?:TODO|FIXME|HACK|XXX)\b(?!:)| XXX| (?:comment|marker|item|list)s?\b)/;
 
-/** The TODO comments of a file. The word in a string, in an example or in passing is none. */
-export function findTodos(path: string, text: string): Todo[] {
-  const isMarkdown = /\.(?:md[cx]?|markdown)$/i.test(path);
-  const isProse = isMarkdown || /\.(?:txt|adoc)$/i.test(path);
-  const lines = isMarkdown
+/** Kotlin's function of that name, in sample code. */
+const CALL = /^TODO\((?:"[^"]*")?\)[\s;}]*$/;
+
+const isMarkdown = (path: string): boolean => /\.(?:md[cx]?|markdown)$/i.test(path);
+const isProse = (path: string): boolean =>
+  isMarkdown(path) || /(?<!CMakeLists|requirements[^/]*)\.txt$/i.test(path);
+
+/** The lines that look like a TODO, each taken alone. This is quick; `realTodos` decides. */
+export function todoCandidates(path: string, text: string): Todo[] {
+  const lines = isMarkdown(path)
     ? markdownLines(text).map(({ source, fenced }) => (fenced ? "" : source))
     : text.split("\n");
-  const inBlock = isProse ? new Set() : blockCommentLines(lines);
   return lines.flatMap((source, index) => {
-    const match = source.length <= LONGEST_WRITTEN_LINE && MARKER.exec(withoutCodeSpans(source));
-    if (!match) return [];
-    const [before, rest] = [source.slice(0, match.index), source.slice(match.index)];
-    const isLabel = /^[A-Z]+(?:\([^)]*\))?:/.test(rest);
-    const isTodo = isProse
+    if (source.length > LONGEST_WRITTEN_LINE || !MARKER.test(source)) return [];
+    const column = MARKER.exec(withoutCodeSpans(source))?.index;
+    if (column === undefined) return [];
+    const [before, rest] = [source.slice(0, column), source.slice(column)];
+    const isLabel = LABEL.test(rest);
+    const isLikely = isProse(path)
       ? inProse(before, isLabel)
-      : inComment(before, isLabel) || (inBlock.has(index) && /^[\s*-]*$/.test(before));
-    return isTodo ? [{ line: index + 1, text: rest.trim() }] : [];
+      : isLabel || AFTER_COMMENT_MARK.test(before);
+    return isLikely && !ABOUT_MARKERS.test(rest) && !CALL.test(rest)
+      ? [{ line: index + 1, column, text: rest.trim() }]
+      : [];
   });
 }
 
-/** The indexes of the lines inside a block comment or docstring that opens at the start of a line. */
-function blockCommentLines(lines: readonly string[]): Set<number> {
-  const inside = new Set<number>();
-  let open: { closer: string; isComment: boolean } | undefined;
-  for (const [index, line] of lines.entries()) {
-    if (open) {
-      if (open.isComment) inside.add(index);
-      if (line.includes(open.closer)) open = undefined;
-      continue;
-    }
-    const found = /^\s*(?:\/\*|<!--)|"""/.exec(line);
-    if (!found) continue;
-    const closer = CLOSERS[found[0].trim()] ?? '"""';
-    const isClosed = line.includes(closer, found.index + found[0].length);
-    if (!isClosed) open = { closer, isComment: line.slice(0, found.index).trim() === "" };
-  }
-  return inside;
+/** Those of the candidates that are a comment's own note: not in a string, nor in an example that a comment gives. */
+export function realTodos<T extends Todo>(
+  path: string,
+  text: string,
+  candidates: readonly T[],
+): T[] {
+  if (isProse(path) || candidates.length === 0) return [...candidates];
+  const lines = commentLines(commentsOf(path, text), text);
+  return candidates.filter(({ line, column, text: todo }) => {
+    const part = lines.get(line)?.findLast((each) => each.column <= column);
+    if (!part || part.isExample || column >= part.column + part.text.length) return false;
+    const before = part.text.slice(0, column - part.column);
+    return ONLY_COMMENT_MARKS.test(before) || (LABEL.test(todo) && !isQuoted(before));
+  });
 }
 
 function inProse(before: string, isLabel: boolean): boolean {
@@ -61,12 +69,47 @@ function inProse(before: string, isLabel: boolean): boolean {
   );
 }
 
-function inComment(before: string, isLabel: boolean): boolean {
-  const code = /^\s*(?:"""|''')/.test(before)
-    ? before
-    : before.replace(LIFETIME, "").replace(STRING, "_");
-  const opener = OPENER.exec(code);
-  if (!opener || /["'`]/.test(code.slice(0, opener.index))) return false;
-  const comment = code.slice(opener.index + opener[0].length);
-  return /^[\s/*!#;%@[-]*$/.test(comment) || (isLabel && !/["'`]$/.test(comment));
+function isQuoted(before: string): boolean {
+  return /["'`]$/.test(before) || before.replace(/^\s*"""/, "").split('"').length % 2 === 0;
+}
+
+interface CommentPart {
+  column: number;
+  text: string;
+  isExample: boolean;
+}
+
+/** What each line holds of comments. Comments on consecutive lines are read as one text. */
+function commentLines(comments: readonly Comment[], source: string): Map<number, CommentPart[]> {
+  const lines = new Map<number, CommentPart[]>();
+  let [lastLine, isExample] = [0, exampleReader()];
+  for (const { start, line, text } of comments) {
+    if (line > lastLine + 1) isExample = exampleReader();
+    const first = start - source.slice(0, start).lastIndexOf("\n") - 1;
+    text.split("\n").forEach((part, index) => {
+      lastLine = line + index;
+      const parts = lines.get(lastLine) ?? [];
+      parts.push({ column: index === 0 ? first : 0, text: part, isExample: isExample(part) });
+      lines.set(lastLine, parts);
+    });
+  }
+  return lines;
+}
+
+/** Takes a comment's lines in order, and tells which are sample code. */
+function exampleReader(): (line: string) => boolean {
+  let isFenced = false;
+  let isUnderHeading = false;
+  return (line) => {
+    const body = line.replace(/^\s*(?:\/[/*][/*!]?|#+|\*|--|;+)?/, "");
+    if (/^\s*(?:```|~~~)[^`]*$/.test(body)) isFenced = !isFenced;
+    else if (/<\/(?:pre|code)>|@endcode/.test(body)) isFenced = false;
+    else if (/<(?:pre|code)\b|@code\s*$/.test(body)) isFenced = true;
+    // Under such a heading, code is indented or has a comment mark of its own.
+    if (/^\s*(?:@example\b|(?:For )?[Ee]xamples?:|\.\. code)|::\s*$/.test(body))
+      isUnderHeading = true;
+    else if (/^\s*@(?!TODO)\w/.test(body)) isUnderHeading = false;
+    const looksLikeCode = /^(?: {2}|\t)|\/\/|\/\*|#/.test(body) && !/^\s*[A-Z]{3,5}\b/.test(body);
+    return isFenced || /^\s*(?:>>>|\.\.\.) /.test(body) || (isUnderHeading && looksLikeCode);
+  };
 }

@@ -25,7 +25,8 @@ export function commentsOf(path: string, text: string): Comment[] {
   const spans = isShell ? shellComments(text) : tokenisedComments(path, text);
   let [line, lineEnd] = [1, text.indexOf("\n")];
   return spans.map((span) => {
-    for (; lineEnd !== -1 && lineEnd < span.start; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
+    for (; lineEnd !== -1 && lineEnd < span.start; line++)
+      lineEnd = text.indexOf("\n", lineEnd + 1);
     return { ...span, line, text: text.slice(span.start, span.end) };
   });
 }
@@ -50,7 +51,9 @@ function tokenisedComments(path: string, text: string): Span[] {
       spans.push({ start, end: at, ...(isDocstring && { isDocstring }) });
     } else if (id === "yaml" && stream.type === "scalar" && isScriptKey(text, at)) {
       const script = text.slice(at, at + lengthOf(stream));
-      spans.push(...shellComments(script).map(({ start, end }) => ({ start: at + start, end: at + end })));
+      spans.push(
+        ...shellComments(script).map(({ start, end }) => ({ start: at + start, end: at + end })),
+      );
       at += script.length;
     } else visit(stream.content);
   };
@@ -80,7 +83,8 @@ function shellComments(text: string): Span[] {
     if (["Word", "HereDocBody", "HereDocDelimiter", "ArithmeticCommand"].includes(node.type))
       isTaken.fill(1, node.pos, node.end);
     // A substitution holds commands, and may hold comments between them.
-    if (node.type === "CommandExpansion" && node.text.startsWith("$(")) isTaken.fill(0, node.pos, node.end);
+    if (node.type === "CommandExpansion" && node.text.startsWith("$("))
+      isTaken.fill(0, node.pos, node.end);
   }
   const spans: Span[] = [];
   for (const { index: start } of text.matchAll(/(?<![^\s;&|(])#/g)) {

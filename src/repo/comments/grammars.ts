@@ -43,14 +43,20 @@ const FILES = {
   rest: "rst",
   asciidoc: "adoc asciidoc",
 };
-const NAMED_AS_EXTENSION = "go java swift dart zig lua nix nim elm r sql css scss less toml graphql";
+const NAMED_AS_EXTENSION =
+  "go java swift dart zig lua nix nim elm r sql css scss less toml graphql";
 
 const GRAMMARS = new Map([
   ...Object.entries(FILES).flatMap(([id, names]) => names.split(" ").map((name) => [name, id])),
   ...NAMED_AS_EXTENSION.split(" ").map((id) => [id, id]),
 ] as [string, string][]);
 
-const INTERPRETERS: Record<string, string> = { node: "jsx", python: "python", ruby: "ruby", perl: "perl" };
+const INTERPRETERS: Record<string, string> = {
+  node: "jsx",
+  python: "python",
+  ruby: "ruby",
+  perl: "perl",
+};
 
 const HEREDOC = /<<[-~]?(["'`]?)([A-Z_]\w*)\1.*\n(?:.*\n)*?[ \t]*\2$/m;
 
@@ -65,10 +71,14 @@ const MISSED_STRINGS: Record<string, RegExp> = {
 /** For a language that has no grammar here: the comment marks that most languages use. */
 const ANY_LANGUAGE: Grammar = {
   comment: {
-    pattern: /(?<!\S)(?:(?:#|\/\/|-- |;).*|\/\*\s[^]*?\*\/)|<!--[^]*?-->|(?:\{#|<%#|\{\{-? ?(?:!|\/\*)).*/,
+    pattern:
+      /(?<!\S)(?:(?:#|\/\/|-- |;).*|\/\*\s[^]*?\*\/)|<!--[^]*?-->|(?:\{#|<%#|\{\{-? ?(?:!|\/\*)).*/,
     greedy: true,
   },
-  string: { pattern: new RegExp(`${HEREDOC.source}|"""[^]*?"""|"(?:[^"\\\\\\n]|\\\\.)*"`, "m"), greedy: true },
+  string: {
+    pattern: new RegExp(`${HEREDOC.source}|"""[^]*?"""|"(?:[^"\\\\\\n]|\\\\.)*"`, "m"),
+    greedy: true,
+  },
 };
 
 const load = createRequire(import.meta.url);

@@ -1,11 +1,12 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { check } from "../../../src/checks/shell-strict-mode.js";
+import { check } from "../../../src/checks/shell-strict-mode/check.js";
 import { runCheck } from "../../support/check.js";
 import { places } from "../../support/outcome.js";
 import { plainFolder } from "../../support/repo.js";
 
 const isStrict = async (body: string, threshold?: string) => {
-  const repo = plainFolder({ "a.sh": `#!/bin/bash${body}\necho done\n` });
+  const repo = plainFolder({ "a.sh": `#!/bin/bash${body}\nmake\nmake install\n` });
   return places(await runCheck(check, repo, { rule: { threshold } })).length === 0;
 };
 
@@ -26,7 +27,6 @@ test.each([
   "",
   "\n# set -e",
   "\nset -o vi",
-  "\nset +e",
   "\nset -x",
   "\nset -- -e",
   "\nunset -e",
@@ -41,11 +41,11 @@ test("a Threshold names the options to demand", async () => {
 });
 
 test("libraries, samples and generated wrappers are passed over, and named", async () => {
-  const lax = "#!/bin/sh\nX=1\n";
+  const lax = "#!/bin/sh\nmake\nmake install\n";
   const outcome = await runCheck(
     check,
     plainFolder({
-      "main.sh": '#!/bin/sh\n. "$(dirname "$0")/lib/env.sh"\n',
+      "main.sh": '#!/bin/sh\n. "$(dirname "$0")/lib/env.sh"\nmake\nmake install\n',
       "lib/env.sh": lax,
       "lib/log.sh": "#!/bin/sh\nlog() {\n  echo\n}\n",
       "test/fixtures/a.sh": lax,
@@ -53,11 +53,88 @@ test("libraries, samples and generated wrappers are passed over, and named", asy
     }),
   );
   expect(places(outcome)).toEqual(["main.sh:1"]);
-  expect(outcome.observations[0]?.remedy).toContain("`set -eu`");
-  expect(outcome.notes?.[1]).toContain("gradlew, lib/env.sh, lib/log.sh, test/fixtures/a.sh");
+  expect(outcome.observations[0]?.remedy).toContain("`set -e`");
+  expect(outcome.notes?.[1]).toContain("gradlew, lib/env.sh, lib/log.sh");
 });
 
 test("a byte-order mark or a capital extension hides no script", async () => {
-  const repo = plainFolder({ deploy: "\ufeff#!/bin/bash\nls\n", "RUN.SH": "#!/bin/bash\nls\n" });
+  const repo = plainFolder({
+    deploy: "\ufeff#!/bin/bash\nls\nls\n",
+    "RUN.SH": "#!/bin/bash\nls\nls\n",
+  });
   expect(places(await runCheck(check, repo))).toEqual(["RUN.SH:1", "deploy:1"]);
+});
+
+const STEPS = "make\nmake install\n";
+const outcomeOf = (body, others = {}) =>
+  runCheck(check, plainFolder({ "bin/a.sh": `#!/bin/bash\n${body}`, ...others }));
+
+test.each([
+  'exec make test "$@"',
+  'cd "$(dirname "$0")/.."\necho Building\nmake "$@"',
+  "make\nexit $?",
+  "cd build || exit 1\nmake && make install",
+  'if [ -n "$CI" ]; then make ci; else make; fi',
+  'make lint\ncode=$?\n[ $code = 0 ] || echo "Try make fix"\nexit $code',
+])("a script with no failure to miss is passed over: %j", async (body) => {
+  expect(await outcomeOf(body)).toMatchObject({ observations: [], doubtful: [] });
+});
+
+test.each([
+  ["cd build\nmake", "cd build"],
+  ["for f in *.c; do cc $f; done", "cc $f"],
+  ["make\necho done", "make"],
+  ["main() {\n  make\n  make install\n}\nmain", "make"],
+  ['v=$(git describe)\necho "$v"', "git describe"],
+])("the evidence names the command whose failure is missed: %j", async (body, command) => {
+  expect((await outcomeOf(body)).observations[0].evidence).toContain(`\`${command}\``);
+});
+
+test.each([
+  `${STEPS}if [ $? -ne 0 ]; then echo failed; fi`,
+  `set +e\n${STEPS}`,
+  `${STEPS}found=$(grep x log)\n[ -z "$found" ] && echo none`,
+  `${STEPS}((n++))`,
+])("a script that `set -e` could break is doubtful: %j", async (body) => {
+  const { observations, doubtful } = await outcomeOf(body);
+  expect(observations).toEqual([]);
+  expect(doubtful).toMatchObject([{ covers: [{ path: "bin/a.sh", subject: "not-strict" }] }]);
+});
+
+test.each([
+  [`${STEPS}complete -F _bake bake`, {}],
+  [`[ -d .shop ] || { return 0 2>/dev/null || exit 0; }\n${STEPS}`, {}],
+  [`# Source this file from your profile.\n${STEPS}`, {}],
+  [STEPS, { ".github/workflows/ci.yml": "steps:\n  - run: source bin/a.sh\n" }],
+  [STEPS, { "README.md": "Run `. ./bin/a.sh` first.\n" }],
+  [STEPS, { Makefile: "all:\n\t. $(ROOT)/bin/a.sh && make x\n" }],
+])("a sourced file is never told to set options: %j %j", async (body, others) => {
+  expect(places(await outcomeOf(body, others))).toEqual([]);
+});
+
+test("a namesake of a sourced file is still checked", async () => {
+  const others = { "lib/a.sh": "X=1\n", "README.md": "source lib/a.sh\n" };
+  expect(places(await outcomeOf(STEPS, others))).toEqual(["bin/a.sh:1"]);
+});
+
+test("options are inherited through sourced files, even in a circle", async () => {
+  const others = {
+    "bin/common": '#!/bin/sh\n. "$(dirname "$0")/base"\n',
+    "bin/base": "#!/bin/sh\nset -eu\n. ./common\n",
+  };
+  expect(places(await outcomeOf(`. "\${0%/*}/common"\n${STEPS}`, others))).toEqual([]);
+  expect(places(await outcomeOf(`# ; . ./common\n${STEPS}`, others))).toEqual(["bin/a.sh:1"]);
+});
+
+test.each([
+  ['X=1\nls\necho "$X ${Y:-none}"', "set -euo pipefail"],
+  ['ls\nif [ -n "$DEBUG" ]; then echo on; fi', "set -eo pipefail"],
+  ['ls\ncase "$1" in -v) V=1 ;; esac', "set -eo pipefail"],
+  ['if false; then V=1; fi\nls\necho "$V"', "set -eo pipefail"],
+  ['FLAGS="$FLAGS -v"\nls\necho', "set -eo pipefail"],
+  ["yes | head -1\necho", "set -eu"],
+])("the script still runs with its remedy applied: %j", async (body, command) => {
+  expect((await outcomeOf(body)).observations[0].remedy).toContain(`\`${command}\``);
+  const env = { PATH: process.env.PATH };
+  expect(spawnSync("bash", ["-c", `${command}\n${body}`], { env }).status).toBe(0);
 });

@@ -105,3 +105,19 @@ test("a bash that dies is a crash", async () => {
   const outcome = await runCheck(check, plainFolder({ "a.sh": ":\n" }), { env: { PATH } });
   expect(places(outcome)).toBe("crashed");
 });
+
+test("what bash is never meant to read is no finding", async () => {
+  const outcome = await runCheck(
+    check,
+    plainFolder({
+      "bad.sh": "#!/bin/bash\nif true; then\nexit 0\n",
+      "installer.sh": '#!/bin/sh\nexec tclsh "$0"\nputs (hello\n',
+      "vendor/lib/x.sh": "if then\n",
+      "snapshot-zsh-1.sh": "for x (a b) print $x\n",
+      "start.sh": "#!/bin/sh\n{% if a %}\nfi\n",
+      "test/invalid.sh": "if then\n",
+    }),
+  );
+  expect(outcome.observations.map(({ path }) => path)).toEqual(["bad.sh"]);
+  expect(outcome.doubtful.map(({ path }) => path)).toEqual(["start.sh", "test/invalid.sh"]);
+});

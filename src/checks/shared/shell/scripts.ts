@@ -1,9 +1,9 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { join, posix } from "node:path";
-import { ruleScope } from "../../../domain/globs.js";
 import type { Gap } from "../../../domain/outcome.js";
 import type { Rule } from "../../../domain/rule.js";
 import { readableText } from "../../../domain/text.js";
+import { checkScope, NOT_MAINTAINED } from "../../../repo/file-kinds.js";
 import { type Repo, UnreadableFile } from "../../../repo/repo.js";
 
 export interface Script {
@@ -29,11 +29,16 @@ export async function scriptsFor(
   rule: Pick<Rule, "paths" | "exclude">,
 ): Promise<Scripts> {
   const { scripts, gaps } = await repo.shared(findScripts);
-  const inScope = ruleScope(rule);
+  const inScope = checkScope(repo, rule, NOT_MAINTAINED);
   return {
-    scripts: scripts.filter(({ path }) => inScope(path)),
+    scripts: scripts.filter(({ path, text }) => inScope(path, text)),
     gaps: gaps.filter(({ path }) => inScope(path)),
   };
+}
+
+/** Every shell script, vendored ones included, since any may be sourced. */
+export async function allScripts(repo: Repo): Promise<Script[]> {
+  return (await repo.shared(findScripts)).scripts;
 }
 
 async function findScripts(repo: Repo): Promise<Scripts> {
@@ -76,6 +81,7 @@ function toScript(path: string, extension: string, bytes: Buffer): Script {
     .split(/\s+/)
     .map((word) => posix.basename(word))
     .find((word) => !/^(?:|env|busybox|with-contenv|-.*|\w+=.*)$/.test(word));
-  const shell = interpreter ?? (text.startsWith("#compdef") ? "zsh" : extension);
+  const isZsh = text.startsWith("#compdef") || /(?:^|[/._-])zsh[/._-]/.test(path);
+  const shell = interpreter ?? (isZsh && extension !== "bash" ? "zsh" : extension);
   return { path, shell, shebang, bytes, text };
 }

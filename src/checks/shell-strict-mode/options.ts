@@ -6,13 +6,11 @@ const INERT =
   /\\[^]|(?<![^\s;&|(])#.*|'[^']*'|"(?:[^"\\]|\\[^])*"|\(\([^\n]{0,200}?\)\)|<<<|<<-?[ \t]*\\?["']?([A-Za-z_]\w*)["']?.*/g;
 const SETTING = /(?:^|[;&|{]|\b(?:then|do|else)\b)[ \t]*(set|setopt)[ \t]+([^\n;&|]*)/gm;
 
-/** The options that a script turns on, by their long names, in its `#!` line or with `set`. */
-export function optionsTurnedOn(text: string): Set<string> {
-  const shebang = /^#!.*?sh[ \t]+(.*)/.exec(text)?.[1] ?? "";
-  const settings = [...commandsOnly(text).matchAll(SETTING)].flatMap(([, command, words = ""]) =>
+/** The options that a script turns on with `set`, by their long names. */
+export function optionsTurnedOn(text: string): string[] {
+  return [...commandsOnly(text).matchAll(SETTING)].flatMap(([, command, words = ""]) =>
     command === "set" ? setOptions(words) : words.toLowerCase().replaceAll("_", "").split(/\s+/),
   );
-  return new Set([...setOptions(shebang), ...settings]);
 }
 
 /** The options that arguments of `set`, such as `-euo pipefail`, turn on. */
@@ -28,14 +26,6 @@ export function setOptions(args: string): string[] {
     if (word.startsWith("-")) options.push(...lettered, ...named);
   }
   return options;
-}
-
-/** Whether all that stands at a script's left margin is the start or the end of a function. */
-export function onlyDefinesFunctions(text: string): boolean {
-  const margin = commandsOnly(text).match(/^\S.*/gm) ?? [];
-  const isBrace = (line: string): boolean =>
-    /^(?:function [\w:.-]+|[\w:.-]+ ?\(\)|[{}])[ (){]*$/.test(line);
-  return margin.length > 0 && margin.every(isBrace);
 }
 
 /** A script less its comments, strings and here-documents. */
