@@ -6,7 +6,7 @@ import { count } from "../domain/text.js";
 import { languageGaps, parseGaps } from "../graph/gaps.js";
 import { codeGraph, type SourceFile } from "../graph/graph.js";
 import { parsedLanguageOf } from "../graph/languages.js";
-import { revisionsBetween } from "../graph/revisions.js";
+import { revisionsBetween } from "../repo/history/commits.js";
 import type { Check } from "./check.js";
 import { noSubjects, withoutHistory, readOrNote } from "./shared/coverage.js";
 import { productScope } from "./shared/product-scope.js";
@@ -21,7 +21,8 @@ const SETTINGS = {
   },
 };
 
-export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => {
+export const check: Check = async (context) => {
+  const { repo, rule, now, stateFolder, signal } = context;
   const { values, since, period } = readSettings(
     rule,
     now,
@@ -35,7 +36,7 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
   const history = await repo.history();
   if (history !== "full") return withoutHistory(history, "How often files change");
 
-  const revisions = await revisionsBetween(repo, since, now, signal);
+  const revisions = await revisionsBetween(context, since, now);
   const busy = new Set(paths.filter((path) => (revisions.get(path) ?? 0) >= values.changes));
   const graph = await codeGraph(repo, { stateFolder, signal, include: (path) => busy.has(path) });
   const files = graph.filter(({ path }) => inScope(path, readOrNote(repo, path, [])));

@@ -3,9 +3,10 @@ import type { Observation } from "../domain/finding.js";
 import { isWithin, ruleScope } from "../domain/globs.js";
 import { type Gap, ran } from "../domain/outcome.js";
 import { count } from "../domain/text.js";
+import { describeCommit } from "../repo/history.js";
+import { editsSince, readEdits } from "../repo/history/edits.js";
 import type { Check } from "./check.js";
 import { noSubjects, readOrNote, withoutHistory } from "./shared/coverage.js";
-import { describeCommit, editsSince, readEdits } from "./shared/edits.js";
 import { gracePeriod, namedFolders } from "./shared/rule-text.js";
 import { codeAfterReview } from "./shared/review-branch.js";
 
@@ -15,7 +16,8 @@ interface ObjectionRecord {
   spec: string | undefined;
 }
 
-export const check: Check = async ({ repo, rule, now, signal }) => {
+export const check: Check = async (context) => {
+  const { repo, rule, now } = context;
   const named = namedFolders(repo, rule);
   const specFolder = named.find((path) => !/objection/i.test(path)) ?? "docs/superpowers/specs";
   const folder =
@@ -33,9 +35,8 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
   if (history !== "full") return withoutHistory(history, "The age of objection records");
 
   const edits = await readEdits(
-    repo,
+    context,
     records.flatMap(({ path, spec }) => [path, spec ?? path]),
-    signal,
   );
   const grace = gracePeriod(rule, now);
   const observations: Observation[] = [];
@@ -44,7 +45,7 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
     if (!landed || edits.isUncommitted(path)) continue;
     const later =
       reviews === "code"
-        ? await codeAfterReview(repo, path, landed)
+        ? await codeAfterReview(context, path, landed)
         : spec && editsSince(edits, spec, path);
     const reviewed = reviews === "code" ? "The code on its branch" : spec;
     if (!later) {

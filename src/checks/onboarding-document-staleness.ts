@@ -1,16 +1,17 @@
 import type { Observation } from "../domain/finding.js";
 import { pathMatcher, ruleScope } from "../domain/globs.js";
 import { type Outcome, ran } from "../domain/outcome.js";
-import { everTracked } from "../repo/history.js";
+import { describeCommit } from "../repo/history.js";
+import { editsSince, readEdits } from "../repo/history/edits.js";
+import { everTracked } from "../repo/history/paths.js";
 import type { Check, CheckContext } from "./check.js";
 import { noSubjects, withoutHistory } from "./shared/coverage.js";
-import { describeCommit, editsSince, readEdits } from "./shared/edits.js";
 import { gracePeriod, namedPaths } from "./shared/rule-text.js";
 
 const SOURCES = ["HARNESS.md", "AGENTS.md", "REFLECTION_LOG.md"];
 
 export const check: Check = async (context) => {
-  const { repo, rule, harness, now, signal } = context;
+  const { repo, rule, harness, now } = context;
   const named = namedPaths(repo, rule).flatMap(({ path, isFolder }) => (isFolder ? [] : [path]));
   const usual =
     named.find((path) => /onboard/i.test(path)) ?? (named.length > 1 ? named[0] : undefined);
@@ -30,7 +31,7 @@ export const check: Check = async (context) => {
     .flatMap((path) => (isExcluded(path) ? [] : (repo.realPath(path) ?? [])));
   if (sources.length === 0) return noSubjects(rule, `files that ${document} is written from`);
 
-  const edits = await readEdits(repo, [...documents, ...sources], signal);
+  const edits = await readEdits(context, [...documents, ...sources]);
   const grace = gracePeriod(rule, now);
   const observations = documents.flatMap((path): Observation[] => {
     const newer = sources.filter((source) =>
@@ -53,10 +54,11 @@ export const check: Check = async (context) => {
   return ran(observations, { notes: [note, ...grace.notes] });
 };
 
-async function absent({ repo, rule }: CheckContext, path: string): Promise<Outcome> {
+async function absent(context: CheckContext, path: string): Promise<Outcome> {
+  const { repo, rule } = context;
   if (rule.paths.length > 0 || repo.kindOf(path))
     return noSubjects(rule, "onboarding document in scope");
-  if (!(await everTracked(repo, [path]))) return noSubjects(rule, path);
+  if (!(await everTracked(context, [path]))) return noSubjects(rule, path);
   return ran([
     {
       subject: "deleted",

@@ -1,6 +1,7 @@
 import { unique } from "../domain/collections.js";
-import { type CommitWithPaths, commitsTouching } from "../repo/history.js";
-import type { Repo } from "../repo/repo.js";
+import type { CommitWithPaths } from "../repo/history.js";
+import { commitsBetween } from "../repo/history/commits.js";
+import type { HistoryContext } from "../repo/history/context.js";
 
 const LOCKFILE =
   /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|[^/]*\.lock)$/;
@@ -10,11 +11,16 @@ const MIN_SHARED = 5;
 const MIN_PERCENT = 30;
 
 /** The commits after `from` and up to `to`, newest first, less merges and lock files. */
-export async function changesBetween(repo: Repo, from: Date, to: Date): Promise<CommitWithPaths[]> {
-  const commits = await commitsTouching(repo, [], ["--no-merges", `--since=${from.toISOString()}`]);
-  return commits
-    .filter(({ date }) => date > from && date <= to)
-    .map((commit) => ({ ...commit, paths: commit.paths.filter((path) => !LOCKFILE.test(path)) }));
+export async function changesBetween(
+  context: HistoryContext,
+  from: Date,
+  to: Date,
+): Promise<CommitWithPaths[]> {
+  return (await commitsBetween(context, from, to)).map(({ hash, date, paths }) => ({
+    hash,
+    date,
+    paths: paths.filter((path) => !LOCKFILE.test(path)),
+  }));
 }
 
 export interface CoupledPair {

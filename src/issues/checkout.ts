@@ -2,7 +2,7 @@ import { once } from "../domain/collections.js";
 import type { Position } from "../tracker/github/repository.js";
 import { GitError } from "../repo/git.js";
 import { parseRemote, readHead } from "../repo/head.js";
-import { localOnly, pastTexts } from "../repo/past.js";
+import { textsAt } from "../repo/history/contents.js";
 import { type Repo, UnreadableFile } from "../repo/repo.js";
 import type { TrackerContext } from "./tracker.js";
 
@@ -57,7 +57,7 @@ export class Checkout {
     const entry = await this.#ask("--literal-pathspecs", "ls-tree", `${this.#commit}`, "--", path);
     if (entry === "") return null;
     if (!entry?.startsWith("100")) return undefined;
-    return (await pastTexts(this.#repo, [name], this.#signal)).get(name);
+    return (await textsAt({ repo: this.#repo, signal: this.#signal }, [name])).get(name);
   }
 
   #onDisk(path: string): string | null | undefined {
@@ -97,7 +97,7 @@ export class Checkout {
 
   async #git(args: string[]): Promise<string | undefined> {
     try {
-      return await this.#repo.git(args, localOnly(this.#signal));
+      return await this.#repo.git(args, { signal: this.#signal });
     } catch (error) {
       if (error instanceof GitError) return undefined;
       throw error;

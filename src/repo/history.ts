@@ -1,5 +1,4 @@
-import { splitNul } from "./git.js";
-import type { Repo } from "./repo.js";
+import { isoDay } from "../domain/dates.js";
 
 export interface Commit {
   hash: string;
@@ -10,47 +9,17 @@ export interface CommitWithPaths extends Commit {
   paths: string[];
 }
 
-/** The commits that touched anything at or under `paths`, newest first. `filters` are further `git log` arguments. */
-export async function commitsTouching(
-  repo: Repo,
-  paths: readonly string[],
-  filters: readonly string[] = [],
-): Promise<CommitWithPaths[]> {
-  if ((await repo.history()) === "none") return [];
-  const log = ["log", "-z", "--name-only", "--no-renames", "--format=%x01%H %ct", ...filters];
-  const output = await repo.git([...log, "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } });
-  const commits: CommitWithPaths[] = [];
-  for (const entry of splitNul(output)) {
-    const [hash = "", seconds] = entry.slice(1).split(" ");
-    if (entry.startsWith("\x01")) commits.push({ hash, date: fromSeconds(seconds), paths: [] });
-    else commits.at(-1)?.paths.push(entry.replace(/^\n/, ""));
-  }
-  return commits;
-}
-
-/** The last commit of each file at or under `paths`. In a shallow clone the dates mean nothing. */
-export async function lastChanges(
-  repo: Repo,
-  paths: readonly string[],
-): Promise<Map<string, Commit>> {
-  const last = new Map<string, Commit>();
-  for (const commit of await commitsTouching(repo, paths)) {
-    for (const path of commit.paths) if (!last.has(path)) last.set(path, commit);
-  }
-  return last;
-}
-
-/** Whether the history that is here shows anything at or under one of `paths`. */
-export async function everTracked(repo: Repo, paths: readonly string[]): Promise<boolean> {
-  return (await commitsTouching(repo, paths, ["-1", "--full-history"])).length > 0;
-}
-
 export function fromSeconds(seconds: string | undefined): Date {
   return new Date(Number(seconds) * 1000);
 }
 
 export function shortHash(hash: string): string {
   return hash.slice(0, 9);
+}
+
+/** `2026-01-31 (1a2b3c4d5)`. */
+export function describeCommit(commit: Commit | undefined): string {
+  return commit ? `${isoDay(commit.date)} (${shortHash(commit.hash)})` : "an unknown date";
 }
 
 /** Why there is no history to read, and how to get it. */

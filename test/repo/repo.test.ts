@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { relative } from "node:path";
 import { expect, test } from "vitest";
 import { parseRemote, readHead } from "../../src/repo/head.js";
-import { everTracked, lastChanges } from "../../src/repo/history.js";
+import { everTracked } from "../../src/repo/history/paths.js";
 import { openRepo } from "../../src/repo/repo.js";
 import { gitRepo, plainFolder } from "../support/repo.js";
 
@@ -54,18 +54,12 @@ test("reads nothing outside by way of a link or `..` in a folder that it has rea
   }
 });
 
-test("dates files by git, and knows when it cannot", async () => {
+test("knows which files it ever had, and when its history is cut short", async () => {
   const made = gitRepo({ a: "1", "d/b": "1", gone: "1" });
   made.commit({ a: "2", gone: null }, { date: "2026-02-03" });
   const repo = await openRepo(made.root);
 
-  const last = await lastChanges(repo, ["a", "d"]);
-
-  expect([...last].map(([path, { date }]) => [path, date.getUTCMonth()])).toEqual([
-    ["a", 1],
-    ["d/b", 0],
-  ]);
-  expect([await everTracked(repo, ["gone"]), await everTracked(repo, ["never"])]).toEqual([
+  expect([await everTracked({ repo }, ["gone"]), await everTracked({ repo }, ["never"])]).toEqual([
     true,
     false,
   ]);

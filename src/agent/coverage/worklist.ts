@@ -1,5 +1,6 @@
 import { count } from "../../domain/text.js";
-import { type CommitWithPaths, commitsTouching } from "../../repo/history.js";
+import type { CommitWithPaths } from "../../repo/history.js";
+import { readLog } from "../../repo/history/read-log.js";
 import type { Assignment } from "../assignment.js";
 import { REVIEW_SIZE, type ReviewSize } from "../settings.js";
 import { isEntryPoint, likelihood, type Signals } from "./likelihood.js";
@@ -70,7 +71,8 @@ export async function signalsOf({
     )
     .filter(({ state, size }) => state !== "read" && size <= REVIEW_SIZE.characters);
   if (due.length === 0) return [];
-  const commits = await commitsTouching(view.repo, [], [`-${RECENT_COMMITS}`]);
+  const log = await readLog({ repo: view.repo });
+  const commits = log.commits.filter(({ isMerge }) => !isMerge).slice(0, RECENT_COMMITS);
   const touches = touchesByPath(commits);
   const flagged = [...(proved?.observations ?? []), ...(proved?.doubtful ?? [])];
   const flags = new Map<string | undefined, number>();

@@ -1,9 +1,9 @@
 import { unique } from "../../domain/collections.js";
 import { InputError } from "../../domain/errors.js";
 import type { Observation } from "../../domain/finding.js";
-import { readableText } from "../../domain/text.js";
 import { parsedLanguageOf } from "../../graph/languages.js";
-import { gitBytes } from "../../repo/git.js";
+import { filesAt, textsAt } from "../../repo/history/contents.js";
+import { lacking } from "../../repo/history/versions.js";
 import type { Repo } from "../../repo/repo.js";
 import { type Baseline, COUNTS, growth, parseBaseline, readBaseline } from "./baseline.js";
 import { type Contract, parseContract, readContract } from "./contract.js";
@@ -76,6 +76,9 @@ async function commitAt(repo: Repo, ref: string): Promise<string> {
 }
 
 async function textAt(repo: Repo, commit: string, path: string): Promise<string | undefined> {
-  if (!(await repo.git(["ls-tree", commit, "--", path]))) return undefined;
-  return readableText(await gitBytes(repo.root, ["cat-file", "blob", `${commit}:${path}`]));
+  const [file] = await filesAt({ repo }, commit, path);
+  if (!file) return undefined;
+  const text = (await textsAt({ repo }, [file.id])).get(file.id);
+  if (text === undefined) throw lacking(`${commit}:${path}`);
+  return text;
 }

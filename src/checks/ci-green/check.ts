@@ -9,6 +9,7 @@ import { targetRepository } from "../../tracker/connection.js";
 import { TrackerError } from "../../tracker/errors.js";
 import { readRemote } from "../../repo/head.js";
 import { shortHash } from "../../repo/history.js";
+import { newestCommits } from "../../repo/history/commits.js";
 import type { Check, CheckContext } from "../check.js";
 import { othersChecks, readWorkflows } from "./workflows.js";
 
@@ -37,9 +38,7 @@ export const check: Check = async (context) => {
 };
 
 async function newestVerdict(github: GitHub, { repo, rule, env }: CheckContext): Promise<Outcome> {
-  const commits = (await repo.git(["rev-list", "--first-parent", `-${MOST_COMMITS}`, "HEAD"]))
-    .trim()
-    .split("\n");
+  const commits = await newestCommits({ repo }, MOST_COMMITS);
   const isExcluded = pathMatcher(rule.exclude);
   const workflows = await readWorkflows(repo);
   for (const [newer, commit] of commits.entries()) {

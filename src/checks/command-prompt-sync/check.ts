@@ -1,19 +1,21 @@
+import { groupBy } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
 import { splitFrontMatter } from "../../domain/front-matter.js";
 import { pathMatcher, ruleScope } from "../../domain/globs.js";
 import { type Gap, ran, skipped } from "../../domain/outcome.js";
 import { count, foldSpace, listSome } from "../../domain/text.js";
-import { commitsTouching } from "../../repo/history.js";
-import type { Repo } from "../../repo/repo.js";
-import type { Check } from "../check.js";
+import { describeCommit } from "../../repo/history.js";
+import { type Edits, readEdits } from "../../repo/history/edits.js";
+import { readLog } from "../../repo/history/read-log.js";
+import type { Check, CheckContext } from "../check.js";
 import { historyGap, noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
-import { describeCommit, type Edits, readEdits } from "../shared/edits.js";
 import { gracePeriod } from "../shared/rule-text.js";
 import { keywords, shareHeld } from "../shared/wording.js";
 import { type Drift, pairDrift } from "./pair-drift.js";
 import { commandName, type Layout, layoutOf, promptFiles } from "./prompt-pairs.js";
 
-export const check: Check = async ({ repo, rule, now, signal }) => {
+export const check: Check = async (context) => {
+  const { repo, rule, now } = context;
   const layout = layoutOf(repo, rule);
   const [inScope, isExcluded] = [ruleScope(rule), pathMatcher(rule.exclude)];
   const prompts = promptFiles(await repo.files(), layout).filter(
@@ -49,7 +51,7 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
     return ran([], { gaps: alone.length > 0 ? [...gaps, historyGap(history, what)] : gaps, notes });
   }
 
-  const observations = await orphans(repo, alone, layout);
+  const observations = await orphans(context, alone, layout);
   if (pairs.length + observations.length === 0) {
     return skipped(
       "not-applicable",
@@ -60,9 +62,8 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
   const grace = gracePeriod(rule, now);
   if (differing.length > 0) {
     const edits = await readEdits(
-      repo,
+      context,
       differing.flatMap(({ prompt, command }) => [prompt, command]),
-      signal,
     );
     for (const { prompt, command } of differing) {
       const drift = pairDrift(edits, command, prompt);
@@ -92,23 +93,23 @@ function diverged({ ahead, behind, unmatched }: Drift, edits: Edits): Observatio
 
 /** Prompts whose command git once had. One that never had a command stands on its own. */
 async function orphans(
-  repo: Repo,
+  context: CheckContext,
   prompts: string[],
   { isCommand }: Layout,
 ): Promise<Observation[]> {
   if (prompts.length === 0) return [];
-  const deletions = (await commitsTouching(repo, [], ["--diff-filter=D"])).flatMap((commit) =>
-    commit.paths
-      .filter(isCommand)
-      .map((command) => ({ command, when: `on ${describeCommit(commit)}` })),
-  );
-  const pending = [...(await repo.tracked()).keys()].filter(isCommand);
+  const deletions = (await readLog(context))
+    .deletions()
+    .filter(({ path }) => isCommand(path))
+    .map(({ path, commit }) => ({ command: path, when: `on ${describeCommit(commit)}` }));
+  const pending = [...(await context.repo.tracked()).keys()].filter(isCommand);
   const gone = [
     ...pending.map((command) => ({ command, when: "from the working tree" })),
     ...deletions,
   ];
+  const byName = groupBy(gone, ({ command }) => commandName(command));
   return prompts.flatMap((path) => {
-    const found = gone.find(({ command }) => commandName(command) === commandName(path));
+    const [found] = byName.get(commandName(path)) ?? [];
     if (!found) return [];
     return {
       subject: "command-gone",

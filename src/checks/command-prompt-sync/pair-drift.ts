@@ -1,11 +1,12 @@
 import { groupBy } from "../../domain/collections.js";
-import type { Edit, Edits } from "../shared/edits.js";
+import type { Edits } from "../../repo/history/edits.js";
+import type { LogCommit } from "../../repo/history/log.js";
 
 export interface Drift {
   ahead: string;
   behind: string;
   /** The edits that the other side has not followed, newest first. */
-  unmatched: Edit[];
+  unmatched: LogCommit[];
 }
 
 /**

@@ -3,7 +3,7 @@ import { pathMatcher } from "../../domain/globs.js";
 import { type Gap, ran, skipped } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { count } from "../../domain/text.js";
-import { everTracked } from "../../repo/history.js";
+import { everTracked } from "../../repo/history/paths.js";
 import type { Repo } from "../../repo/repo.js";
 import type { Check } from "../check.js";
 import { historyGap, noSubjects, readOrNote } from "../shared/coverage.js";
@@ -14,7 +14,8 @@ import { pastGuidelines } from "./past-guidance.js";
 
 const USUAL_PLACES = [".cursor/rules", ".github/copilot-instructions.md", ".windsurf/rules"];
 
-export const check: Check = async ({ repo, rule, harness, signal }) => {
+export const check: Check = async (context) => {
+  const { repo, rule, harness } = context;
   if (!harness) return skipped("not-applicable", "There is no HARNESS.md to compare with.");
   const isExcluded = pathMatcher(rule.exclude);
   const places = placesOf(repo, rule).filter((place) => !isExcluded(place));
@@ -30,7 +31,7 @@ export const check: Check = async ({ repo, rule, harness, signal }) => {
     if (held.length > 0) copies.push({ path, passages });
     else if ((await repo.ignored([path, `${path}/`], "project")).size > 0) {
       gaps.push({ path, message: `${path} is ignored by git, so it was not compared.` });
-    } else missing.push({ path, existed: await everTracked(repo, [path]) });
+    } else missing.push({ path, existed: await everTracked(context, [path]) });
   }
   if (copies.length === 0 && !missing.some(({ existed }) => existed)) {
     return noSubjects(rule, `convention files (${places.join(", ")})`);
@@ -40,7 +41,7 @@ export const check: Check = async ({ repo, rule, harness, signal }) => {
   if (history !== "full") gaps.push(historyGap(history, "What HARNESS.md has dropped or reworded"));
   const guidelines = guidelinesOf(harness);
   const passages = copies.flatMap((copy) => copy.passages);
-  const past = history === "none" ? [] : await pastGuidelines(repo, harness, passages, signal);
+  const past = history === "none" ? [] : await pastGuidelines(context, harness, passages);
 
   // Only a rule that the team declared asks for files that they have never had.
   const observations = missing.filter(({ existed }) => existed || rule.line > 0).map(notThere);

@@ -3,9 +3,11 @@ import { InputError } from "../../domain/errors.js";
 import type { Harness } from "../../domain/harness.js";
 import { readableText } from "../../domain/text.js";
 import { parseHarness } from "../../harness/parse.js";
-import { gitBytes } from "../../repo/git.js";
-import { commitsTouching } from "../../repo/history.js";
-import type { Repo } from "../../repo/repo.js";
+import { eachFile, textsAt } from "../../repo/history/contents.js";
+import type { HistoryContext } from "../../repo/history/context.js";
+import type { Change } from "../../repo/history/log.js";
+import { readLog } from "../../repo/history/read-log.js";
+import { lacking, versionName } from "../../repo/history/versions.js";
 import { plainWords } from "../shared/wording.js";
 import {
   allWords,
@@ -23,44 +25,40 @@ export interface PastGuideline extends Guideline {
 
 /**
  * What HARNESS.md used to say that these passages may still hold. Parsing every version would be slow,
- * so it reads those that each file was last synced with, and those that added a line now only here.
+ * so it reads those that each file was last synced with, and the last to hold a line that is now only here.
  */
 export async function pastGuidelines(
-  repo: Repo,
+  context: HistoryContext,
   harness: Harness,
   passages: Passage[],
-  signal: AbortSignal,
 ): Promise<PastGuideline[]> {
-  const synced = await Promise.all(
-    unique(passages.map(({ path }) => path)).map((path) => commitsTouching(repo, [path], ["-1"])),
+  const log = await readLog(context);
+  const changesTo = (path: string): Change[] =>
+    log.changesTo(path).filter(({ commit }) => !commit.isMerge);
+  const synced = unique(passages.map(({ path }) => path)).flatMap(
+    (path) => changesTo(path)[0]?.commit.hash ?? [],
   );
+  const versions = changesTo(harness.path).filter(({ status }) => status !== "deleted");
   const isLeftOver = leftOverTest(passages, passagesOf(harness.path, harness.text));
-  const log = [
-    "log",
-    "-p",
-    "-U0",
-    "--no-textconv",
-    "--no-ext-diff",
-    "--format=%x01%H",
-    "--",
-    harness.path,
-  ];
-  const adding = (await repo.git(log, { signal })).split("\x01").filter((diff) => {
-    const added = diff.split("\n").flatMap((line) => (line.startsWith("+") ? [line.slice(1)] : []));
-    return added.filter(isLeftOver).length > 0;
+  const adding: string[] = [];
+  const unread = new Set(versions.map(versionName));
+  // Versions come newest first, so the first that holds a line is the last that had it.
+  const seen = new Set<string>();
+  await eachFile(context, [...unread], (bytes, name) => {
+    unread.delete(name);
+    const lines = (bytes ? readableText(bytes).split("\n") : []).filter((line) => !seen.has(line));
+    for (const line of lines) seen.add(line);
+    if (lines.filter(isLeftOver).length > 0) adding.push(name);
   });
+  for (const name of unread) throw lacking(name);
 
-  const commits = [
-    ...synced.flat().map(({ hash }) => hash),
-    ...adding.map((diff) => diff.slice(0, diff.indexOf("\n"))),
-  ];
+  const names = [...synced.map((commit) => `${commit}:${harness.path}`), ...adding];
   const texts = new Set([harness.text]);
   const past: PastGuideline[] = [];
-  for (const commit of unique(commits)) {
-    const show = ["cat-file", "blob", `${commit}:${harness.path}`];
-    const text = readableText(await gitBytes(repo.root, show, { signal, ok: [0, 128] }));
+  for (const [name, text] of await textsAt(context, names)) {
     if (texts.has(text)) continue;
     texts.add(text);
+    const commit = name.slice(0, name.indexOf(":"));
     past.push(...guidelinesIn(text, harness.path).map((guideline) => ({ ...guideline, commit })));
   }
   return past;

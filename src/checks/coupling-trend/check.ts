@@ -7,8 +7,9 @@ import { importGaps, languageGaps, parseGaps } from "../../graph/gaps.js";
 import { codeGraph } from "../../graph/graph.js";
 import { parsedLanguageOf } from "../../graph/languages.js";
 import { findModules, moduleFinder } from "../../graph/modules.js";
-import { commitAt, graphAt, underPresentNames } from "../../graph/past.js";
+import { graphAt, underPresentNames } from "../../graph/past.js";
 import { shortHash } from "../../repo/history.js";
+import { readLog } from "../../repo/history/read-log.js";
 import type { Check } from "../check.js";
 import { noSubjects, withoutHistory, readOrNote } from "../shared/coverage.js";
 import { productScope } from "../shared/product-scope.js";
@@ -18,7 +19,8 @@ import { structuralDrift } from "../shared/structure.js";
 
 const SETTINGS = { fanOut: { pattern: /fan[- ]?out\D{0,20}(\d+)/i, fallback: 5 } };
 
-export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => {
+export const check: Check = async (context) => {
+  const { repo, rule, now, stateFolder, signal } = context;
   const { values, since, period } = readSettings(rule, now, SETTINGS, "fan-out 8, 90 days");
   const inScope = ruleScope(rule);
   const isProduct = productScope(repo, rule);
@@ -28,7 +30,7 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
     return noSubjects(rule, "TypeScript, JavaScript, Python or Go source files");
   const history = await repo.history();
   if (history !== "full") return withoutHistory(history, "The trend in coupling");
-  const base = await commitAt(repo, since);
+  const base = (await readLog(context)).at(since)?.hash;
   if (base === undefined) {
     return unknown(
       "shallow-history",
@@ -39,7 +41,7 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
 
   const options = { stateFolder, signal, include };
   const files = await codeGraph(repo, options);
-  const earlier = await underPresentNames(repo, base, await graphAt(repo, base, options));
+  const earlier = await underPresentNames(context, base, await graphAt(context, base, options));
   const modules = await findModules(repo, inScope);
   const folders = [...modules.folders, ...modules.others];
   const moduleOf = moduleFinder(folders);
@@ -51,8 +53,8 @@ export const check: Check = async ({ repo, rule, now, stateFolder, signal }) => 
   });
   const written = files.filter(({ path }) => isProduct(path, readOrNote(repo, path, [])));
   const coupling = newlyCoupled(written, moduleOf, {
-    previous: await changesBetween(repo, new Date(2 * since.getTime() - now.getTime()), since),
-    current: await changesBetween(repo, since, now),
+    previous: await changesBetween(context, new Date(2 * since.getTime() - now.getTime()), since),
+    current: await changesBetween(context, since, now),
     period,
   });
   const unreadThen = parseGaps(earlier).map(({ path, message }): Gap => ({

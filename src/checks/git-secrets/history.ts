@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Gap } from "../../domain/outcome.js";
 import { count } from "../../domain/text.js";
 import type { Repo } from "../../repo/repo.js";
-import { readAdditions } from "../../repo/additions.js";
+import { readAdditions } from "../../repo/history/additions.js";
 import { detect } from "./detect.js";
 import type { Leak, Scan } from "./scan.js";
 

@@ -4,7 +4,7 @@ import type { Observation } from "../../domain/finding.js";
 import { ruleScope } from "../../domain/globs.js";
 import { isObject, parseJson } from "../../domain/json.js";
 import { type Gap, ran } from "../../domain/outcome.js";
-import { everTracked } from "../../repo/history.js";
+import { everTracked } from "../../repo/history/paths.js";
 import type { Repo } from "../../repo/repo.js";
 import type { Check, CheckContext } from "../check.js";
 import { noSubjects, readOrNote } from "../shared/coverage.js";
@@ -35,7 +35,7 @@ export const check: Check = async (context) => {
   // Only a rule that the team declared asks for what they have never had.
   const lacking = observations.filter(({ subject }) => subject === "missing");
   const isBare = lacking.length === ASSETS.length && rule.line === 0;
-  if (isBare && !(await everTracked(repo, [WORKFLOW.path, COMMAND.path]))) {
+  if (isBare && !(await everTracked(context, [WORKFLOW.path, COMMAND.path]))) {
     return noSubjects(rule, "workflow, hook or command from `harness-gc init`");
   }
   const notes = [

@@ -1,4 +1,7 @@
-import { type Commit, commitsTouching } from "../../repo/history.js";
+import { commitsNotIn } from "../../repo/history/commits.js";
+import type { HistoryContext } from "../../repo/history/context.js";
+import type { LogCommit } from "../../repo/history/log.js";
+import { readLog } from "../../repo/history/read-log.js";
 import type { Repo } from "../../repo/repo.js";
 
 const TRUNKS = ["refs/remotes/origin/HEAD", "refs/heads/main", "refs/heads/master"];
@@ -8,23 +11,21 @@ const TRUNKS = ["refs/remotes/origin/HEAD", "refs/heads/main", "refs/heads/maste
  * `landed`. Undefined when git keeps no such branch, as after a squash or a rebase.
  */
 export async function codeAfterReview(
-  repo: Repo,
+  context: HistoryContext,
   record: string,
-  landed: Commit,
-): Promise<Commit[] | undefined> {
-  const branch = await branchOf(repo, landed);
-  if (!branch) return undefined;
-  const commits = await commitsTouching(repo, [], ["--no-merges", "--topo-order", ...branch]);
+  landed: LogCommit,
+): Promise<LogCommit[] | undefined> {
+  const commits = (await branchOf(context, landed)).filter(({ isMerge }) => !isMerge);
   const reviewed = commits.findIndex(({ paths }) => paths.includes(record));
   if (reviewed === -1) return undefined;
   return commits.slice(0, reviewed).filter(({ paths }) => paths.some(isImplementation));
 }
 
-async function branchOf(repo: Repo, { hash }: Commit): Promise<string[] | undefined> {
-  const [base, tip] = (await repo.git(["rev-parse", `${hash}^@`])).split("\n");
-  if (tip) return [`${base}..${tip}`];
-  const trunks = await repo.shared(trunkCommits);
-  return trunks.length > 0 ? ["HEAD", "--not", ...trunks] : undefined;
+async function branchOf(context: HistoryContext, landed: LogCommit): Promise<LogCommit[]> {
+  if (landed.isMerge)
+    return (await readLog(context)).commits.filter((one) => one.landed === landed);
+  const trunks = await context.repo.shared(trunkCommits);
+  return trunks.length > 0 ? commitsNotIn(context, trunks) : [];
 }
 
 async function trunkCommits(repo: Repo): Promise<string[]> {

@@ -1,6 +1,7 @@
 import { gitOptions, type HistoryContext } from "./context.js";
 import type { LogCommit } from "./log.js";
 import { readLog } from "./read-log.js";
+import { renamesIn } from "./renames.js";
 
 /** HEAD and its first parents, up to `most`. A few are not worth reading the whole log for. */
 export function newestCommits(context: HistoryContext, most: number): Promise<string[]> {
@@ -24,6 +25,33 @@ export async function commitsBetween(
 ): Promise<LogCommit[]> {
   const { commits } = await readLog(context);
   return commits.filter(({ isMerge, date }) => !isMerge && date > from && date <= to);
+}
+
+/** How many of those commits changed each file, by its latest name. A bare rename does not count. */
+export async function revisionsBetween(
+  context: HistoryContext,
+  from: Date,
+  to: Date,
+): Promise<Map<string, number>> {
+  const commits = await commitsBetween(context, from, to);
+  const { byCommit } = await renamesIn(
+    context,
+    commits.map(({ hash }) => hash),
+  );
+  const latestName = new Map<string, string>();
+  const revisions = new Map<string, number>();
+  for (const { hash, paths } of commits) {
+    const renames = byCommit.get(hash) ?? [];
+    const moved = new Set(
+      renames.flatMap(({ from, to, isExact }) => (isExact ? [from, to] : from)),
+    );
+    for (const name of paths.filter((path) => !moved.has(path))) {
+      const path = latestName.get(name) ?? name;
+      revisions.set(path, (revisions.get(path) ?? 0) + 1);
+    }
+    for (const { from, to } of renames) latestName.set(from, latestName.get(to) ?? to);
+  }
+  return revisions;
 }
 
 async function listCommits(context: HistoryContext, range: readonly string[]): Promise<string[]> {

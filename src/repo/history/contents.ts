@@ -19,7 +19,7 @@ export async function eachFile(
   let header = "";
   /** The object that is arriving, and the line break after it. */
   let body: { parts: Buffer[] | undefined; left: number; isFile: boolean } | undefined;
-  const onOutput = (chunk: Buffer): void => {
+  const parse = (chunk: Buffer): void => {
     for (let at = 0; at < chunk.length;) {
       if (body) {
         const part = chunk.subarray(at, at + body.left);
@@ -44,8 +44,18 @@ export async function eachFile(
       at = end + 1;
     }
   };
+  // Thrown from a stream's listener, an error would end the process.
+  const errors: unknown[] = [];
+  const onOutput = (chunk: Buffer): void => {
+    try {
+      if (errors.length === 0) parse(chunk);
+    } catch (error) {
+      errors.push(error);
+    }
+  };
   const read = ["cat-file", "--batch=%(objecttype) %(objectsize)", "--buffer"];
   await streamGit(context.repo.root, read, onOutput, gitOptions(context, asked));
+  if (errors.length > 0) throw errors[0];
 }
 
 /** As `eachFile`, for blobs that are known to exist. Throws a `GitError`, after the rest, if the clone lacks any. */

@@ -3,8 +3,8 @@ import type { Metric } from "../../domain/score.js";
 import { count } from "../../domain/text.js";
 import { changeCoupling, changesBetween } from "../../graph/changes.js";
 import { moduleFinder } from "../../graph/modules.js";
-import { fromSeconds, MISSING_HISTORY } from "../../repo/history.js";
-import type { Repo } from "../../repo/repo.js";
+import { MISSING_HISTORY } from "../../repo/history.js";
+import { readLog } from "../../repo/history/read-log.js";
 import type { Tree } from "../tree.js";
 import { measured, notApplicable, notMeasured } from "./metric.js";
 import { slidingScore } from "./module-graph.js";
@@ -16,18 +16,19 @@ const DAYS = 90;
 const LEAST_REVISIONS = 5;
 
 /** Modules that change together although neither's manifest depends on the other. */
-export async function undeclaredCoupling(tree: Tree, { repo, now }: Survey): Promise<Metric> {
+export async function undeclaredCoupling(tree: Tree, survey: Survey): Promise<Metric> {
+  const { repo, now } = survey;
   const { basis, folders, declares } = await modulesOf(tree);
   if (basis === "folders")
     return notApplicable(NAME, "There are no packages with manifests of their own.");
   const from = new Date(now.getTime() - DAYS * DAY_MS);
   const history = await repo.history();
-  if (history === "none" || (history === "shallow" && !(await reachesBack(repo, from)))) {
+  if (history === "none" || (history === "shallow" && !(await reachesBack(survey, from)))) {
     const { cause, remedy } = MISSING_HISTORY[history];
     return notMeasured(NAME, `It needs ${DAYS} days of commits, and ${cause}.`, remedy);
   }
   const { revisions, pairs } = changeCoupling(
-    await changesBetween(repo, from, now),
+    await changesBetween(survey, from, now),
     moduleFinder(folders),
   );
   const active = [...revisions.values()].filter((commits) => commits >= LEAST_REVISIONS).length;
@@ -52,10 +53,7 @@ export async function undeclaredCoupling(tree: Tree, { repo, now }: Survey): Pro
 }
 
 /** Whether every commit at which a shallow clone is cut off is older than `date`. */
-async function reachesBack(repo: Repo, date: Date): Promise<boolean> {
-  const cuts = await repo.git(["log", "--max-parents=0", "--format=%ct"]);
-  return cuts
-    .trim()
-    .split("\n")
-    .every((seconds) => fromSeconds(seconds) <= date);
+async function reachesBack(survey: Survey, date: Date): Promise<boolean> {
+  const { commits } = await readLog(survey);
+  return commits.every((commit) => commit.parents.length > 0 || commit.date <= date);
 }

@@ -1,6 +1,6 @@
-import { messageOf } from "../domain/errors.js";
-import { streamGit } from "./git.js";
-import type { Repo } from "./repo.js";
+import { messageOf } from "../../domain/errors.js";
+import { streamGit } from "../git.js";
+import type { Repo } from "../repo.js";
 
 const MOST_BYTES = 64 * 1024 * 1024;
 /** Git takes a file for binary if it has a NUL within this many bytes. */

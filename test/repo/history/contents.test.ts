@@ -1,21 +1,20 @@
 import { expect, test } from "vitest";
-import { eachBlob } from "../../src/repo/blobs.js";
-import { openRepo } from "../../src/repo/repo.js";
-import { gitRepo } from "../support/repo.js";
+import { eachBlob } from "../../../src/repo/history/contents.js";
+import { openRepo } from "../../../src/repo/repo.js";
+import { gitRepo } from "../../support/repo.js";
 
 test("hands on each blob whole, and fails for a missing one after the rest", async () => {
   const texts = ["", "12\n", "é\n".repeat(200_000), "no line break"];
   const made = gitRepo(Object.fromEntries(texts.map((text, index) => [`f${index}`, text])));
   const blobs = texts.map((_, index) => made.git("rev-parse", `HEAD:f${index}`));
-  const read = new Map<number, string>();
+  const read = new Map<string, string>();
 
   const reading = eachBlob(
-    await openRepo(made.root),
+    { repo: await openRepo(made.root) },
     ["1".repeat(40), ...blobs],
-    (bytes, index) => read.set(index, bytes.toString()),
-    new AbortController().signal,
+    (bytes, id) => read.set(id, bytes.toString()),
   );
 
   await expect(reading).rejects.toMatchObject({ name: "GitError" });
-  expect([...read]).toEqual(texts.map((text, index) => [index + 1, text]));
+  expect([...read]).toEqual(texts.map((text, index) => [blobs[index], text]));
 });
