@@ -93,6 +93,12 @@ test("a saved report opens whole", () => {
   expect(parseSavedReport(stored.report, "report.json")).toMatchObject(JSON.parse(stored.report));
 });
 
+test("a saved report's failure to file issues is known by its wording", () => {
+  const failures = ["A fix failed.", "Issues could not be filed. GitHub answered 502."];
+  const saved = JSON.stringify({ ...JSON.parse(stored.report), failures });
+  expect(parseSavedReport(saved, "report.json").issueFailures).toEqual(failures.slice(1));
+});
+
 test("issues and the dashboard are known by their markers", async () => {
   const github = await startGitHub({ issues: structuredClone(stored.issues) });
   const { repo } = await workspaceIn(restored().repo);

@@ -3,13 +3,9 @@ import type { LastRun } from "./period.js";
 import type { Report } from "./report.js";
 import { didRun, type Result } from "./result.js";
 
-/** How each of a report's `failures` starts when it comes from filing issues. */
-export const PUBLISH_FAILED = "Issues could not be filed. ";
-
 /** The dates that a result moves. Undefined when it does not use up its rule's period. */
 export function completion(report: Report, result: Result): LastRun | undefined {
-  const isUnpublished =
-    report.publication?.dryRun || report.failures.some((text) => text.startsWith(PUBLISH_FAILED));
+  const isUnpublished = report.publication?.dryRun || Boolean(report.issueFailures?.length);
   const isFixWaiting =
     result.fix?.state === "failed" ||
     result.findings.some((finding) => finding.fixable && isOpen(finding));

@@ -61,6 +61,8 @@ export interface Report {
   notes: string[];
   /** Actions that were asked for and failed. Any makes the exit code 3. */
   failures: string[];
+  /** Those of `failures` that came from filing issues. */
+  issueFailures?: string[];
   publication?: Publication;
   missingConstraints?: MissingConstraint[];
   summary: Summary;

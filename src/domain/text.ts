@@ -38,6 +38,11 @@ export function withUnixLines(text: string): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
+/** One expression that matches what any of `parts` does, so that a long one can be written in pieces. */
+export function anyOf(parts: readonly RegExp[], flags?: string): RegExp {
+  return new RegExp(parts.map(({ source }) => source).join("|"), flags);
+}
+
 export function foldSpace(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }

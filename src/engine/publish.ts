@@ -1,4 +1,3 @@
-import { PUBLISH_FAILED } from "../domain/completion.js";
 import { InputError } from "../domain/errors.js";
 import { type Report, summarised } from "../domain/report.js";
 import { isBroken } from "../domain/result.js";
@@ -27,8 +26,8 @@ export async function publish(
   } = options;
   const { syncIssues } = await import("../issues/sync.js");
   // A saved report may have been through here before.
-  const { publication, missingConstraints, ...rest } = report;
-  const failures = report.failures.filter((failure) => !failure.startsWith(PUBLISH_FAILED));
+  const { publication, missingConstraints, issueFailures, ...rest } = report;
+  const failures = report.failures.filter((failure) => !issueFailures?.includes(failure));
   const synced = await syncIssues({ ...rest, failures }, context, { dryRun, maxIssues, maxOpen });
   const { actions, dashboard, constraints } = synced;
   const results = report.results.map((result) => ({
@@ -44,6 +43,7 @@ export async function publish(
     results,
     notes: [...new Set([...report.notes, ...synced.notes])],
     failures: [...failures, ...synced.failures],
+    ...(synced.failures.length > 0 && { issueFailures: synced.failures }),
     publication: { dryRun, actions, ...(dashboard !== undefined && { dashboard }) },
     ...(constraints.length > 0 && { missingConstraints: constraints }),
   });

@@ -35,5 +35,8 @@ export async function withholdPlace(ledger: Ledger, listed: Tracked): Promise<vo
 
 export function exposureNote(exposed: Tracked[], dryRun: boolean): string {
   const numbers = listSome(exposed.map(({ issue }) => String(issue.number)));
-  return `The details of these issues ${dryRun ? "would be" : "were"} removed, as the repository may be public: ${numbers}. Their edit history still shows them, so deal with the findings now and have an administrator delete the issues.`;
+  return (
+    `The details of these issues ${dryRun ? "would be" : "were"} removed, as the repository may be public: ${numbers}. ` +
+    `Their edit history still shows them, so deal with the findings now and have an administrator delete the issues.`
+  );
 }

@@ -1,4 +1,3 @@
-import { PUBLISH_FAILED } from "../domain/completion.js";
 import { TrackerError, isRefusal } from "../tracker/errors.js";
 
 /** Collects GitHub's faults. One that concerns a single issue is passed over; any other stops all further requests. */
@@ -12,7 +11,7 @@ export class Faults {
       await work();
     } catch (error) {
       if (!(error instanceof TrackerError)) throw error;
-      const message = `${PUBLISH_FAILED}${error.message} ${remedyFor(error)}`;
+      const message = `Issues could not be filed. ${error.message} ${remedyFor(error)}`;
       if (!this.messages.includes(message)) this.messages.push(message);
       this.isStopped = !isRefusal(error, 404, 422);
     }

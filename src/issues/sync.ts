@@ -142,6 +142,7 @@ function dashboardUpdate(filing: Filing): Omit<DashboardUpdate, "isPublic"> {
       // Else runs on other branches would use up every period, and the default branch go unchecked.
       due: report.due && !standing.isElsewhere,
       failures: [...report.failures, ...faults.messages],
+      issueFailures: [...faults.messages],
     },
     isCurrent: !standing.objection,
     waiting: fingerprintsOf("waiting"),

@@ -151,6 +151,7 @@ const savedReport = z.object({
   results: z.array(result),
   notes: texts,
   failures: texts,
+  issueFailures: z.array(text).optional(),
   publication: z
     .object({ dryRun: z.boolean(), actions: z.array(action), dashboard: whole.optional() })
     .optional(),
@@ -172,5 +173,13 @@ export function parseSavedReport(json: string, file: string): Report {
     file,
     "Make a report with `harness-gc run --format json --output FILE`.",
   );
-  return summarised({ ...report, results: report.results.map(restate) });
+  // The first release marked these only by their wording.
+  const issueFailures =
+    report.issueFailures ??
+    report.failures.filter((it) => it.startsWith("Issues could not be filed. "));
+  return summarised({
+    ...report,
+    ...(issueFailures.length > 0 && { issueFailures }),
+    results: report.results.map(restate),
+  });
 }

@@ -60,7 +60,8 @@ function scorecardLines(scorecard: Scorecard, palette: Palette): string[] {
     printable(describeCoverage(scorecard)),
     ...scorecard.criteria.flatMap((criterion) => [
       "",
-      `  ${badge(`${figure(criterion, 1)} ${criterion.colour ?? "withheld"}`, criterion.colour, palette)}  ${palette.bold(criterion.name)} (${criterion.id})${criterion.critical ? ", with a Critical finding" : ""}`,
+      `  ${badge(`${figure(criterion, 1)} ${criterion.colour ?? "withheld"}`, criterion.colour, palette)}` +
+        `  ${palette.bold(criterion.name)} (${criterion.id})${criterion.critical ? ", with a Critical finding" : ""}`,
       ...criterion.metrics.flatMap((metric) => [
         `    ${figure(metric, 1)}  ${metric.name}${metric.withheld ? ", withheld" : ""}: ${printable(metric.summary)}`,
         ...(metric.notChecked ?? [])

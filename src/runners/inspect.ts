@@ -6,9 +6,9 @@ import type { Repo } from "../repo/repo.js";
 import { namedScripts } from "../trust/scripts.js";
 
 const SHELL_BUILTINS = new Set(
-  ". : [ alias break builtin cd command continue declare echo eval exec exit export false getopts hash kill let local mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test trap true type typeset ulimit umask unset wait".split(
-    " ",
-  ),
+  `. : [ alias break builtin cd command continue declare echo eval exec exit export false getopts
+  hash kill let local mapfile popd printf pushd pwd read readarray readonly return set shift shopt
+  source test trap true type typeset ulimit umask unset wait`.split(/\s+/),
 );
 const SET_BY_BASH =
   /^(?:BASH\w*|PIPESTATUS|RANDOM|SECONDS|LINENO|REPLY|IFS|PWD|OLDPWD|E?UID|PPID|OSTYPE|HOSTNAME|OPTARG|OPTIND|EPOCH\w+)$/;

@@ -1,3 +1,4 @@
+import { anyOf } from "../domain/text.js";
 import { fileKinds, NOT_THE_PRODUCT } from "../repo/file-kinds.js";
 import { languageName, type LanguageName, languageOf } from "../repo/languages.js";
 import { BY_PATH } from "../repo/path-kinds.js";
@@ -14,8 +15,14 @@ export function stackOf(path: string): Stack | undefined {
   return languageName(/^(?:typescript|vue|svelte)$/.test(language) ? "javascript" : language);
 }
 
-const PROJECT_MARKER =
-  /(?:^|\/)(?:package\.json|cargo\.toml|go\.mod|pyproject\.toml|requirements\.txt|setup\.py|gemfile|mix\.exs|pom\.xml|build\.gradle(?:\.kts)?|makefile|cmakelists\.txt|composer\.json)$|\.(?:sln|csproj)$/i;
+const PROJECT_MARKER = anyOf(
+  [
+    /(?:^|\/)(?:package\.json|cargo\.toml|go\.mod|pyproject\.toml|requirements\.txt|setup\.py)$/,
+    /(?:^|\/)(?:gemfile|mix\.exs|pom\.xml|build\.gradle(?:\.kts)?|makefile|cmakelists\.txt|composer\.json)$/,
+    /\.(?:sln|csproj)$/,
+  ],
+  "i",
+);
 
 /** A file that marks its folder as the root of a software project. */
 export function isProjectMarker(path: string): boolean {

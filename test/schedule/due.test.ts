@@ -2,7 +2,6 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { PUBLISH_FAILED } from "../../src/domain/completion.js";
 import { DAY_MS } from "../../src/domain/dates.js";
 import { ran } from "../../src/domain/outcome.js";
 import { didRun } from "../../src/domain/result.js";
@@ -81,7 +80,7 @@ describe("what uses up a period", () => {
   test("a failed publish leaves the rule due", async () => {
     const repo = plainFolder(withRules({ A: CHECK }));
     await tried(repo, MONDAY, {
-      publish: async (report) => ({ ...report, failures: [`${PUBLISH_FAILED}502`] }),
+      publish: async (report) => ({ ...report, failures: ["502"], issueFailures: ["502"] }),
     });
 
     expect(await tried(repo, TUESDAY)).toEqual(["a"]);

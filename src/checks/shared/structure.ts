@@ -34,7 +34,9 @@ export function structuralDrift(
       ...newCycles(before, after, added, frame),
       ...widerFanOut(before, after, added, frame),
     ],
-    note: `${isFlat ? "Files" : "Modules"} in cycles: ${inCycles(before)} → ${inCycles(after)}, of ${groups.length}. Mean fan-out: ${mean(before)} → ${mean(after)}; the limit for each is ${frame.maxFanOut}.`,
+    note:
+      `${isFlat ? "Files" : "Modules"} in cycles: ${inCycles(before)} → ${inCycles(after)}, of ${groups.length}. ` +
+      `Mean fan-out: ${mean(before)} → ${mean(after)}; the limit for each is ${frame.maxFanOut}.`,
   };
 }
 

@@ -23,7 +23,7 @@ export function frontPage(
   return page({
     kind: "Fleet board",
     heading: `${count(listed.length, "system")}${scope}`,
-    about: markup`As of ${minuteOf(time.now.toISOString())} · Export <a href="systems.csv" download>systems.csv</a>, <a href="findings.csv" download>findings.csv</a>, <a href="history.csv" download>history.csv</a>`,
+    about: markup`As of ${minuteOf(time.now.toISOString())} · Export ${exported("systems.csv")}, ${exported("findings.csv")}, ${exported("history.csv")}`,
     body: [
       neglectNotice(time),
       totals(listed),
@@ -120,4 +120,8 @@ function criteriaSection(standings: SystemSummary[]): Content {
     CRITERION_IDS,
   );
   return section("criteria", "Criteria", overview);
+}
+
+function exported(file: string): ReturnType<typeof markup> {
+  return markup`<a href="${file}" download>${file}</a>`;
 }

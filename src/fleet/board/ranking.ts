@@ -54,7 +54,8 @@ export function rankingSection(standings: SystemSummary[]): Markup {
     return markup`<div class="group"><h3>${name ?? NO_ORGANISATION} <span class="soft">· ${count(members.length, "system")}</span></h3>${table(COLUMNS, members, attributes)}</div>`;
   };
   return section("systems", "Systems", [
-    markup`<p class="soft">Ranked across the fleet by score, out of 100. Criteria are out of 5: ✕ red to 2.0, ▲ amber to 3.5, ✓ green. A dash is withheld, and is in no mean. “In part” leaves out a metric that could not be measured.</p>`,
+    markup`<p class="soft">Ranked across the fleet by score, out of 100. Criteria are out of 5: ✕ red to 2.0, ▲ amber to 3.5, ✓ green.
+      A dash is withheld, and is in no mean. “In part” leaves out a metric that could not be measured.</p>`,
     filters([
       {
         name: "organisation",

@@ -19,5 +19,8 @@ export function checkpoints<T>(commits: readonly T[]): readonly T[] {
 export function samplingNote(commits: readonly unknown[], what: string): string | undefined {
   const compared = checkpoints(commits).length;
   if (compared === commits.length) return undefined;
-  return `History was sampled for ${what}: ${compared} of ${commits.length} first-parent commits were compared, the newest ${SINGLE_STEPS} one by one. An older one that was short-lived may be missed.`;
+  return (
+    `History was sampled for ${what}: ${compared} of ${commits.length} first-parent commits were compared, the newest ${SINGLE_STEPS} one by one. ` +
+    `An older one that was short-lived may be missed.`
+  );
 }

@@ -37,7 +37,8 @@ td .badge{white-space:nowrap}
 .source{padding:.35rem 0}.source>*{display:flex;gap:.8em;padding:0 .7rem;color:inherit}.source mark{background:var(--warn-wash)}
 .source i{flex:none;min-width:7ch;text-align:right;font-style:normal;color:var(--soft);user-select:none}
 table{width:100%;border-spacing:0;font-variant-numeric:tabular-nums}th,td{padding:.45rem .6rem;text-align:left;vertical-align:top}
-thead th{color:var(--soft);font-size:.8rem;overflow-wrap:normal;vertical-align:bottom}tbody>tr>*{border-top:1px solid var(--line)}tbody th{font-weight:600;min-width:9rem}td{overflow-wrap:break-word}td code{overflow-wrap:anywhere}
+thead th{color:var(--soft);font-size:.8rem;overflow-wrap:normal;vertical-align:bottom}
+tbody>tr>*{border-top:1px solid var(--line)}tbody th{font-weight:600;min-width:9rem}td{overflow-wrap:break-word}td code{overflow-wrap:anywhere}
 tr.faded{background:repeating-linear-gradient(135deg,transparent 0 7px,var(--code) 7px 9px)}
 .meter{width:6rem;height:.5rem;margin-right:.5rem;border-radius:.25rem;background:var(--line);fill:var(--tone)}
 .filters{display:flex;flex-wrap:wrap;align-items:end;gap:.5rem .8rem;margin:.6rem 0}.filters label{display:grid;min-width:0;font-size:.85rem;color:var(--soft)}
@@ -49,6 +50,8 @@ output{padding-bottom:.4rem;color:var(--soft)}summary{cursor:pointer;color:var(-
 @media (min-width:72.01rem){.group th:first-child{width:15%}.group th:nth-child(2){width:12.5%}.group th:nth-child(3){width:14%}.group th,.group td{padding-inline:.45rem}}
 @media (max-width:72rem){${asCards(".widest")}}
 @media (max-width:48rem){${asCards(".wide")}}
-@media (max-width:30rem){body{padding:1rem .75rem}h1{font-size:1.45rem}.tile>b{font-size:1.4rem}.tile:last-child:nth-child(odd){grid-column:1/-1}.filters label{flex:1 1 8rem}td .badge{white-space:normal;padding-inline:.35rem}.meter{width:3rem}table:not(.wide) th{min-width:0;overflow-wrap:normal}th,td{padding-inline:.4rem}}
+@media (max-width:30rem){body{padding:1rem .75rem}h1{font-size:1.45rem}.tile>b{font-size:1.4rem}.tile:last-child:nth-child(odd){grid-column:1/-1}
+.filters label{flex:1 1 8rem}td .badge{white-space:normal;padding-inline:.35rem}
+.meter{width:3rem}table:not(.wide) th{min-width:0;overflow-wrap:normal}th,td{padding-inline:.4rem}}
 @media print{.filters,nav,.skip{display:none}.card,tr{break-inside:avoid}}
 `;

@@ -53,7 +53,9 @@ export async function complexity(tree: Tree, survey: Survey): Promise<Metric> {
   const others = sources.length - known.length;
   return measured(NAME, {
     score: densityScore(density),
-    summary: `${count(open.length, "function is", "functions are")} over a complexity of ${LIMIT}: ${rounded(density, 2)} for each 1,000 of ${lines} lines${allowed.length > 0 ? `, besides ${allowed.length} allowed` : ""}.`,
+    summary:
+      `${count(open.length, "function is", "functions are")} over a complexity of ${LIMIT}: ` +
+      `${rounded(density, 2)} for each 1,000 of ${lines} lines${allowed.length > 0 ? `, besides ${allowed.length} allowed` : ""}.`,
     evidence: [...open, ...allowed],
     nextStep: `Split the function at ${placeOf(open[0] ?? {})}${open.length > 1 ? ", then the next most complex" : ""}.`,
     gaps: [

@@ -1,3 +1,4 @@
+import { anyOf } from "../../domain/text.js";
 import type { Stack } from "../project-files.js";
 
 export interface CoverageTools {
@@ -42,8 +43,11 @@ export const OTHER_TOOLS: CoverageTools = {
   example: "the coverage tool's own minimum, or a `target` in codecov.yml",
 };
 
-export const COVERAGE_SETTINGS =
-  /(?:^|\/)(?:package\.json|(?:jest|vitest|vite|nyc)\.config\.\w+|\.(?:c8|nyc|coverage)rc(?:\.\w+)?|pyproject\.toml|setup\.cfg|(?:tox|pytest)\.ini|requirements[^/]*\.txt|\.testcoverage\.ya?ml|Gemfile|\.simplecov|mix\.exs|coveralls\.json|pom\.xml|build\.gradle(?:\.kts)?)$/;
+export const COVERAGE_SETTINGS = anyOf([
+  /(?:^|\/)(?:package\.json|(?:jest|vitest|vite|nyc)\.config\.\w+|\.(?:c8|nyc|coverage)rc(?:\.\w+)?)$/,
+  /(?:^|\/)(?:pyproject\.toml|setup\.cfg|(?:tox|pytest)\.ini|requirements[^/]*\.txt|\.testcoverage\.ya?ml)$/,
+  /(?:^|\/)(?:Gemfile|\.simplecov|mix\.exs|coveralls\.json|pom\.xml|build\.gradle(?:\.kts)?)$/,
+]);
 
 function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"));

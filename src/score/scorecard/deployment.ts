@@ -1,6 +1,6 @@
 import { unique } from "../../domain/collections.js";
 import type { Metric } from "../../domain/score.js";
-import { count, listSome } from "../../domain/text.js";
+import { count, listSome, anyOf } from "../../domain/text.js";
 import { folderOf } from "../../domain/paths.js";
 import { isPipeline } from "../ci-files.js";
 import { isAside, isProjectMarker } from "../project-files.js";
@@ -9,8 +9,14 @@ import { measured, type MetricName, NO_SOURCE, notApplicable } from "./metric.js
 import { sourcesOf, type TextFile } from "./sources.js";
 import { cited, firstMatch, settingsFiles } from "./text-search.js";
 
-const DEPLOY_FILE =
-  /(?:^|\/)(?:(?:Docker|Container)file[^/]*|[^/]+\.(?:dockerfile|tf|nomad)|(?:docker-)?compose[^/]*\.ya?ml|Procfile|(?:fly|netlify|wrangler|railway)\.toml|vercel\.json|(?:serverless|render|appspec|skaffold|Chart)\.ya?ml)$/i;
+const DEPLOY_FILE = anyOf(
+  [
+    /(?:^|\/)(?:(?:Docker|Container)file[^/]*|[^/]+\.(?:dockerfile|tf|nomad)|(?:docker-)?compose[^/]*\.ya?ml)$/,
+    /(?:^|\/)(?:Procfile|(?:fly|netlify|wrangler|railway)\.toml|vercel\.json)$/,
+    /(?:^|\/)(?:serverless|render|appspec|skaffold|Chart)\.ya?ml$/,
+  ],
+  "i",
+);
 const INFRASTRUCTURE =
   /(?:^|\/)(?:k8s|kubernetes|kustomize|helm|charts?|deploy(?:ments?)?|infra(?:structure)?)\/.*\.(?:ya?ml|sh|tpl)$|(?:^|\/)deploy[^/]*\.(?:ya?ml|sh)$/i;
 // In other pipelines, words such as canary and preview name package versions and commands.

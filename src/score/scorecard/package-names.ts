@@ -1,3 +1,4 @@
+import { anyOf } from "../../domain/text.js";
 import { entriesOf } from "../../repo/package-json.js";
 import type { TextFile } from "./sources.js";
 
@@ -21,8 +22,14 @@ export function declaredIn({ path, text }: TextFile): Mention[] {
     .flatMap((line, index) => (ABOUT_THE_PROJECT.test(line) ? [] : namesIn(line, path, index)));
 }
 
-const IMPORTED =
-  /\b(?:from|import|require) ?\(?["']([^"'\n]{1,200})["']|^[ \t]{0,16}(?:from|import|use|using) (?:static )?([\w.\\:]{1,200})|^[ \t]{0,16}(?:import )?(?:\w{1,40} )?"([\w.-]{1,80}\/[\w./-]{1,200})"$/gm;
+const IMPORTED = anyOf(
+  [
+    /\b(?:from|import|require) ?\(?["']([^"'\n]{1,200})["']/,
+    /^[ \t]{0,16}(?:from|import|use|using) (?:static )?([\w.\\:]{1,200})/,
+    /^[ \t]{0,16}(?:import )?(?:\w{1,40} )?"([\w.-]{1,80}\/[\w./-]{1,200})"$/,
+  ],
+  "gm",
+);
 
 /** The names that a source file imports. */
 export function importedIn({ text }: TextFile): string[] {

@@ -147,6 +147,8 @@ function supplyAdvice({ dependency, source }: Supply): string[] {
 }
 
 const { perRun, perRule, model } = DEFAULT_SETTINGS;
-const AGENT_ADVICE = `The workflow uses a model (${model}), with a cap of ${perRun.tokens.toLocaleString("en")} tokens a run and ${perRule.tokens.toLocaleString("en")} a rule. Add the repository secret ANTHROPIC_API_KEY.`;
+const AGENT_ADVICE =
+  `The workflow uses a model (${model}), with a cap of ${perRun.tokens.toLocaleString("en")} tokens a run and ${perRule.tokens.toLocaleString("en")} a rule. ` +
+  `Add the repository secret ANTHROPIC_API_KEY.`;
 const PULL_REQUEST_ADVICE =
   'For the pull request of fixes, turn on "Allow GitHub Actions to create and approve pull requests" in the repository\'s Actions settings.';
