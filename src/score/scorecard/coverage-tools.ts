@@ -12,7 +12,7 @@ export interface CoverageTools {
 export const TOOLS: Partial<Record<Stack, CoverageTools>> = {
   JavaScript: {
     tool: /\b(?:c8|nyc|istanbul|collectCoverage|coverageThreshold)\b|@vitest\/coverage-\w+|--(?:experimental-test-|check-)?coverage\b|\bcoverage: ?\{/,
-    floor: anyOf(
+    floor: matchingAny(
       /\b(?:coverageThreshold\b|thresholds: ?\{)([^}]{0,400})/,
       /((?:--(?:test-coverage-|coverage\.thresholds\.)?(?:lines|statements|branches|functions)[ =]\d[\d.]* ?){1,4})/,
       /--(100)\b/,
@@ -49,6 +49,6 @@ export const COVERAGE_SETTINGS = anyOf([
   /(?:^|\/)(?:Gemfile|\.simplecov|mix\.exs|coveralls\.json|pom\.xml|build\.gradle(?:\.kts)?)$/,
 ]);
 
-function anyOf(...patterns: RegExp[]): RegExp {
+function matchingAny(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"));
 }
