@@ -5,6 +5,7 @@ import { splitNul } from "../repo/git.js";
 import type { Repo } from "../repo/repo.js";
 import {
   draftOf,
+  type FileChange,
   FixStopped,
   isSameState,
   readState,
@@ -26,7 +27,17 @@ export async function rollBack(repo: Repo, stateFolder: string, entry: Entry): P
   const uncommitted = paths.filter((path) => !committed.includes(path));
   if (entry.commit) await resetIndex(repo, await stagedAs(repo, uncommitted, entry.commit));
   const staged = await differing(repo, uncommitted, "diff-index", "--cached", entry.parent);
-  const ours = entry.changes.filter(({ path }) => ![...committed, ...staged].includes(path));
+  const untaken = entry.changes.filter(({ path }) => ![...committed, ...staged].includes(path));
+  // Where a removed file cannot come back, the files that the fix added may be all that is left of it.
+  const canReturn = (change: FileChange): boolean => {
+    const now = readState(root, change.path);
+    return now ? isSameState(now, change.before) : untaken.includes(change);
+  };
+  const keepsAdded = !entry.changes.filter(({ after }) => !after).every(canReturn);
+  const ours = untaken.filter(({ before }) => before ?? !keepsAdded);
+  const added = untaken.flatMap((change) =>
+    !ours.includes(change) && readState(root, change.path) ? change.path : [],
+  );
 
   for (const path of paths) if (existsSync(draftOf(root, path))) rmSync(draftOf(root, path));
   writeIfUnchanged(root, reversed(ours));
@@ -35,13 +46,18 @@ export async function rollBack(repo: Repo, stateFolder: string, entry: Entry): P
     isSameState(readState(root, path), before) ? [] : [path],
   );
   noteRolledBack(stateFolder);
-  return Object.entries({ committed, staged, edited }).flatMap(([how, left]) =>
+  const remarks = Object.entries({ committed, staged, edited }).flatMap(([how, left]) =>
     left.length > 0
       ? [
           `A person or a hook has ${how} these since, so they may hold the fix, and were left alone: ${listSome(left)}.`,
         ]
       : [],
   );
+  if (added.length === 0) return remarks;
+  return [
+    ...remarks,
+    `These were kept too, as the fix may have moved their content from there: ${listSome(added)}.`,
+  ];
 }
 
 async function differing(
