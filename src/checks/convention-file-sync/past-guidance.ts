@@ -25,7 +25,7 @@ export interface PastGuideline extends Guideline {
 
 /**
  * What HARNESS.md used to say that these passages may still hold. Parsing every version would be slow,
- * so it reads those that each file was last synced with, and the last to hold a line that is now only here.
+ * so it reads those that each file was last synced with, and those that added a line now only here.
  */
 export async function pastGuidelines(
   context: HistoryContext,
@@ -42,14 +42,18 @@ export async function pastGuidelines(
   const isLeftOver = leftOverTest(passages, passagesOf(harness.path, harness.text));
   const adding: string[] = [];
   const unread = new Set(versions.map(versionName));
-  // Versions come newest first, so the first that holds a line is the last that had it.
-  const seen = new Set<string>();
+  let newer = { name: "", lines: new Set<string>() };
+  const compareWith = (name: string, text: string): void => {
+    const lines = new Set(text.split("\n"));
+    const added = [...newer.lines].filter((line) => !lines.has(line));
+    if (added.filter(isLeftOver).length > 0) adding.push(newer.name);
+    newer = { name, lines };
+  };
   await eachFile(context, [...unread], (bytes, name) => {
     unread.delete(name);
-    const lines = (bytes ? readableText(bytes).split("\n") : []).filter((line) => !seen.has(line));
-    for (const line of lines) seen.add(line);
-    if (lines.filter(isLeftOver).length > 0) adding.push(name);
+    if (bytes) compareWith(name, readableText(bytes));
   });
+  compareWith("", "");
   for (const name of unread) throw lacking(name);
 
   const names = [...synced.map((commit) => `${commit}:${harness.path}`), ...adding];
