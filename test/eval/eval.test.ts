@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { loadRepositories, NOW, writeRepository } from "../../eval/repositories.mjs";
@@ -8,7 +8,7 @@ import { parseHarness } from "../../src/harness/parse.js";
 import { claim } from "../agent/support.js";
 import { runCheck } from "../support/check.js";
 import { messagesServer, verdict } from "../support/messages.js";
-import { plainFolder, tempFolder } from "../support/repo.js";
+import { gitRepo, plainFolder, tempFolder, TestRepo } from "../support/repo.js";
 
 const repositories = loadRepositories();
 
@@ -56,7 +56,10 @@ test("a drift found twice counts once, and an unjudged repository misses all of 
 });
 
 // The same scripted claim on both twins is right once and false once. This tests plumbing, not accuracy.
-const CLAIM = claim({ quote: "up to three times" });
+const CLAIM = claim({
+  quote: "up to three times",
+  because: { path: "src/steady-fetch.js", quote: "TRIES" },
+});
 
 test("briefs are written under neutral names, and a folder of answers is scored", async () => {
   const folder = plainFolder();
@@ -82,4 +85,62 @@ test("a live model is scored with its tokens", async () => {
     via: "api",
     total: { precision: 0.5, tokens: 240 },
   });
+});
+
+test("no doc gives away a planted drift", () => {
+  const pages = [
+    "README.md",
+    "docs/agent.md",
+    "templates/plugin/commands/harness-gc.md",
+    "src/agent/briefing/instructions.ts",
+  ];
+  const text = pages.map((page) => readFileSync(page, "utf8")).join("\n");
+  const answers = repositories.flatMap(({ planted }) =>
+    planted.flatMap(({ at }) => at.map((place) => place.text)),
+  );
+  expect(answers.filter((answer) => answer && text.includes(answer))).toEqual([]);
+});
+
+test("a real correction is hidden from the reviewer, and the answer is scored with labels", async () => {
+  const clone = gitRepo({
+    "README.md": "It waits 2 s.\n\nIt is blue.\n",
+    "wait.js": "const WAIT = 9;\n",
+  });
+  const parent = clone.git("rev-parse", "HEAD");
+  const fixCommit = clone
+    .commit({ "README.md": "It waits 9 s.\n\nIt is blue.\n" })
+    .git("rev-parse", "HEAD");
+  const cases = [{ repo: "acme/app", parent, fixCommit, path: "README.md", line: 1 }];
+  const folder = plainFolder({ "cases.json": JSON.stringify(cases) });
+  symlinkSync(clone.root, folder.path("acme+app"));
+  const run = (...args: string[]) =>
+    execa(process.execPath, [
+      "eval/run.mjs",
+      "--clones",
+      folder.root,
+      "--cases",
+      folder.path("cases.json"),
+      ...args,
+    ]);
+
+  await run("--write", folder.path("out"));
+  const [id] = readdirSync(folder.path("out/repos"));
+  const checkout = new TestRepo(folder.path(`out/repos/${id}`));
+  expect(checkout.git("rev-parse", "HEAD")).toBe(parent);
+  expect(() => checkout.git("cat-file", "-e", fixCommit)).toThrow();
+
+  const findings = [claim({ quote: "2 s" }), claim({ quote: "blue" })];
+  folder.write({ [`out/answers/${id}.json`]: JSON.stringify({ read: ["README.md"], findings }) });
+  const score = async (...args: string[]) =>
+    JSON.parse((await run("--answers", folder.path("out/answers"), "--json", ...args)).stdout);
+  const { totals, scores } = await score();
+  expect(totals.Pooled).toMatchObject({
+    worklistHit: 1,
+    recall: 1,
+    coverage: 1,
+    unlabelled: 1,
+    precision: null,
+  });
+  folder.write({ "labels.json": JSON.stringify({ [scores[0].findings[1].key]: "wrong" }) });
+  expect((await score("--labels", folder.path("labels.json"))).totals.Mean.precision).toBe(0.5);
 });

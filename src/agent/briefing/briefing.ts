@@ -5,6 +5,7 @@ import { foldSpace } from "../../domain/text.js";
 import { readHead } from "../../repo/head.js";
 import { MISSING_HISTORY } from "../../repo/history.js";
 import type { Assignment } from "../assignment.js";
+import { DOCUMENTATION } from "../coverage/scope.js";
 import { outline } from "../tools/files.js";
 import { provedLines } from "../verify/same-place.js";
 import { answerFormat, ASSISTANT_INSTRUCTIONS } from "./instructions.js";
@@ -13,11 +14,13 @@ import { type Section, sectionText } from "./section.js";
 import { worklistSections } from "./worklist.js";
 
 const OUTLINE_LINES = 60;
+const ANY_CONTRADICTION =
+  "Its built-in check looks for names that are gone. Your part is any statement or sample in a document that the repository contradicts.";
 const END = "End of the briefing.";
 
 /** All that the agent is told about one rule, with secrets masked. Both ways to a model get this text. */
 export async function briefing(assignment: Assignment): Promise<string> {
-  const { view, rule, now, open } = assignment;
+  const { view, rule, check, now, open } = assignment;
   const history = await view.repo.history();
   const sections: Section[] = [
     { title: "The rule", entries: [ruleText(rule)], limit: 50_000 },
@@ -45,6 +48,7 @@ export async function briefing(assignment: Assignment): Promise<string> {
   const facts = [
     `Today is ${isoDay(now)}.`,
     rule.autoFix ? "This rule takes edits." : "This rule takes no edits.",
+    ...(check === DOCUMENTATION ? [ANY_CONTRADICTION] : []),
     ...(history === "full"
       ? []
       : [`Dates from git cannot be used: ${MISSING_HISTORY[history].cause}.`]),

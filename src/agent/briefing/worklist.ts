@@ -1,3 +1,4 @@
+import { groupBy } from "../../domain/collections.js";
 import { MASK } from "../../domain/secrets.js";
 import { clip, count, listSome, printable } from "../../domain/text.js";
 import { linesChangedSince, pathsChangedSince } from "../../repo/history/since.js";
@@ -27,7 +28,9 @@ export async function worklistSections(assignment: Assignment): Promise<Section[
   return [
     {
       title: "Worklist",
-      lead: `${progress} Read these ${items.length} in full, in this order. Later reviews take the rest. Under each is the code that it refers to, with the names that link them, and changed lines of that code that bear on it.`,
+      lead: `${progress} Read these ${items.length} in full, in this order. Later reviews take the rest. Under \
+each is the code that it refers to, with the names that link them, and changed lines of that code that bear on \
+it.`,
       entries,
       limit: items.length * (ENTRY_CHARACTERS + 1),
     },
@@ -86,7 +89,11 @@ async function entryOf(
 
 /** All of a small change. Of a large one, the lines with a name that the document has. */
 function bearingOn({ names }: CodeReference, lines: string[]): string[] {
-  const written = lines.filter((line) => /\w/.test(line));
+  const signs = groupBy(lines, (line) => line.slice(1).trim());
+  // A line that was lost and gained has only moved.
+  const written = [...signs].flatMap(([text, [first = "", ...rest]]) =>
+    /\w/.test(text) && rest.every((line) => line[0] === first[0]) ? [first] : [],
+  );
   if (written.length <= SHOWN_LINES / 2) return written;
   const keys = new Set(names.map(nameKey));
   return written.filter((line) => line.match(/[\w-]+/g)?.some((word) => keys.has(nameKey(word))));

@@ -1,4 +1,4 @@
-import { isInstructions, isMigrationGuide, isTemplate } from "../../repo/document-kinds.js";
+import { isInstructions } from "../../repo/document-kinds.js";
 import type { SurveyedFile } from "./survey.js";
 
 /** What is known of a file before a model reads it. */
@@ -20,23 +20,27 @@ const FRONT_PAGE =
 const TRANSLATION =
   /(?:^|[/._-])(?:i18n|translations?|zh|cn|ja|jp|ko|kr|ru|fr|de|es|pt|it|tr|pl|vi|hi|fa|ar|uk)(?:[-_][a-z]{2,4})?[/.]/i;
 
-/** Whether a newcomer or a coding agent reads it first. */
+const MANUAL = /(?:^|\/)(?:docs?|guide|book|manual|content|website)\//;
+const LATELY_COMMITS = 200;
+
+/** Whether a newcomer or a coding agent reads it first. Skills and commands, which lie deeper, can be hundreds. */
 export function isEntryPoint(path: string): boolean {
-  return FRONT_PAGE.test(path) || isInstructions(path);
+  return FRONT_PAGE.test(path) || (isInstructions(path) && path.split("/").length <= 2);
 }
 
-/** How likely a file is to hold drift that matters, relative to others. */
+/** How likely a file is to hold drift that matters, relative to others. Tuned on eval/corrections.json. */
 export function likelihood({ file, edits, changedCode, flags, isNamed }: Signals): number {
-  const { path, size, code, state } = file;
+  const { path, size, samples, code, state } = file;
   const isStale = state !== "unread" || changedCode > 0;
   const factors = [
     Math.sqrt(size + 1000),
-    Math.sqrt(1 + edits.length),
-    (1 + code.length) ** 0.25,
+    // A page that people keep editing is about something that keeps changing.
+    Math.sqrt(1 + edits.filter((ago) => ago < LATELY_COMMITS).length),
+    ((1 + edits.length) * (1 + code.length) * (1 + samples)) ** 0.25,
     isStale ? 2 : 1,
     flags > 0 ? 3 : 1,
-    isNamed || FRONT_PAGE.test(path) ? 3 : isInstructions(path) ? 1.5 : 1,
-    TRANSLATION.test(path) || isMigrationGuide(path) || isTemplate(path) ? 0.3 : 1,
+    isNamed || FRONT_PAGE.test(path) ? 4 : isEntryPoint(path) ? 3.5 : MANUAL.test(path) ? 2 : 1,
+    TRANSLATION.test(path) ? 0.3 : 1,
   ];
   return factors.reduce((product, factor) => product * factor);
 }

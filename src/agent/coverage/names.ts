@@ -1,3 +1,4 @@
+import { anyOf } from "../../domain/text.js";
 import { isPage } from "../../repo/document-kinds.js";
 import { fileKinds } from "../../repo/file-kinds.js";
 import { languageOf } from "../../repo/languages.js";
@@ -15,8 +16,14 @@ const LOCK_FILE = /(?:[-.]lock|shrinkwrap)(?:\.\w+)?$/;
 /** A name of several words, as in `maxTries`, `MAX_TRIES` or `max-tries`. */
 export const COMPOUND =
   /\b(?:[A-Za-z][A-Za-z\d]*(?:[-_][A-Za-z\d]+)+|[A-Za-z][A-Z]*[a-z\d]+[A-Z][A-Za-z\d]*)/g;
-const DEFINITION =
-  /(?:\b(?:function|class|interface|def|fn|fun|func(?: \([^)\n]{0,80}\))?|struct|enum|trait|module|record)|^(?:export |pub )?(?:const|let|var|type|static)) +(?:self\.)?([A-Za-z_]\w{2,})|^([A-Z][A-Z\d_]{2,}) *[:=]/gm;
+const DEFINITION = anyOf(
+  [
+    /\b(?:function|class|interface|def|fn|fun|func(?: \([^)\n]{0,80}\))?|struct|enum|trait|module|record) +(?:self\.)?([A-Za-z_]\w{2,})/,
+    /^(?:export |pub )?(?:const|let|var|type|static) +([A-Za-z_]\w{2,})/,
+    /^([A-Z][A-Z\d_]{2,}) *[:=]/,
+  ],
+  "gm",
+);
 
 /** One key for a flag, a setting and a variable that are the same words. */
 export function nameKey(name: string): string {
@@ -28,7 +35,9 @@ export function isLockFile(path: string): boolean {
 }
 
 export function definedNames(text: string): string[] {
-  return [...text.matchAll(DEFINITION)].map(([, name, constant]) => name ?? constant ?? "");
+  return [...text.matchAll(DEFINITION)].map(
+    ([, name, variable, constant]) => name ?? variable ?? constant ?? "",
+  );
 }
 
 /** Where the product's own code has each name. It goes by pattern, so that it holds for any language. */

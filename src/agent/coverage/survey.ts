@@ -6,11 +6,15 @@ import type { View } from "../view.js";
 import { type CodeReference, referenceFinder } from "./references.js";
 import { filesInScope } from "./scope.js";
 
+const SAMPLE = /^[ \t]*(?:```+\w|\.\. code|\[source)|::$/gm;
+
 /** A file in a rule's scope, as it is today. */
 export interface Subject {
   path: string;
   /** In characters. */
   size: number;
+  /** How many code samples it has. */
+  samples: number;
   code: CodeReference[];
   stamp: Stamp;
 }
@@ -31,7 +35,13 @@ export async function subjectsOf(
   return [...(await filesInScope(view, rule, check))].map(([path, text]) => {
     const code = referredTo(path, text);
     const contents = code.map((each) => each.path + contentOf(each.path)).sort();
-    return { path, size: text.length, code, stamp: stampOf(text, contents.join()) };
+    return {
+      path,
+      size: text.length,
+      samples: text.match(SAMPLE)?.length ?? 0,
+      code,
+      stamp: stampOf(text, contents.join()),
+    };
   });
 }
 

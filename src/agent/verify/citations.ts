@@ -1,5 +1,5 @@
 import { nameOf } from "../../domain/paths.js";
-import { clip, foldSpace } from "../../domain/text.js";
+import { anyOf, clip, foldSpace } from "../../domain/text.js";
 import { isPage } from "../../repo/document-kinds.js";
 import { languageOf } from "../../repo/languages.js";
 import { COMPOUND, definedNames, nameIndex, nameKey } from "../coverage/names.js";
@@ -9,14 +9,22 @@ import { hasPhrase } from "./quote.js";
 const FILE = /(?<![\w./:@*<>{}$~-])(?:\.\/)?[\w.@-]+(?:\/[\w.@-]+)*\.[a-z]{1,8}(?![\w/(*-]|\.\w)/g;
 const SPANNED_NAME = /`([A-Za-z_]\w+)(?:\(\))?`/g;
 // A sentence with one of these may well name what is not there.
-const NOT_PRESENT =
-  /\b(?:no|not|never|neither|nor|nothing|nowhere|none|without|lacks?|missing|absent|gone|was|were|used to|former\w*|old|should|would|\w*(?:remov|delet|renam|replac|mov|dropp)\w*|creates?|writes?|generates?|outputs?|builds?)\b|n't\b/i;
+const NOT_PRESENT = anyOf(
+  [
+    /\b(?:no|not|never|neither|nor|nothing|nowhere|none|without|lacks?|missing|absent|gone)\b|n't\b/,
+    /\b(?:was|were|used to|former\w*|old|(?:remov|delet|renam|replac|mov|dropp)\w*)\b/,
+    /\b(?:should|would|creates?|writes?|generates?|outputs?|builds?)\b/,
+  ],
+  "i",
+);
 const TOKEN = "`?([\\w./@-]*\\w)(?:\\(\\))?`?";
 const CLAUSE_END =
   "(?: any ?more| in the (?:repository|repo|code|codebase))?(?=[,;:]|\\.?$| and | but )";
+const DOES_NOT_EXIST = "does not exist|doesn't exist|no longer exists";
+const IS_GONE = "is (?:missing|gone|absent)|(?:was|has been) (?:removed|deleted)";
 const CALLED_ABSENT = [
-  `(?:^|[,;:] |\\b(?:but|and|because|yet) )(?:the (?:file|function|class|module|script) )?${TOKEN},? (?:which |that )?(?:does not exist|doesn't exist|no longer exists|is (?:missing|gone|absent)|(?:was|has been) (?:removed|deleted))`,
-  `${TOKEN},? (?:which|that) (?:does not exist|doesn't exist|no longer exists)`,
+  `(?:^|[,;:] |\\b(?:but|and|because|yet) )(?:the (?:file|function|class|module|script) )?${TOKEN},? (?:which |that )?(?:${DOES_NOT_EXIST}|${IS_GONE})`,
+  `${TOKEN},? (?:which|that) (?:${DOES_NOT_EXIST})`,
   `there is no (?:file |function |class )?${TOKEN}`,
 ].map((form) => new RegExp(form + CLAUSE_END, "gi"));
 const SETS =
