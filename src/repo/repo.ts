@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { once, unique } from "../domain/collections.js";
+import { once } from "../domain/collections.js";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
 import { readableText } from "../domain/text.js";
 import { git, type GitOptions, splitNul } from "./git.js";
@@ -12,6 +12,12 @@ export type History = "full" | "shallow" | "none";
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 /** Parsing a document takes many times its size in memory, and cannot be interrupted. */
 const MAX_DOCUMENT_BYTES = 2 * 1024 * 1024;
+
+interface Listing {
+  modes: Map<string, string>;
+  hidden: Set<string>;
+  untracked: string[];
+}
 
 /** One read-only, cached view of a working tree. Paths are from the root, with forward slashes. */
 export class Repo {
@@ -40,22 +46,36 @@ export class Repo {
     return this.#shared.get(compute) as T;
   }
 
-  /** The index: each tracked path and its git mode, such as `100755`, `120000` (link) or `160000` (submodule). */
-  readonly tracked = once(async (): Promise<ReadonlyMap<string, string>> => {
-    const entries = this.isGit ? splitNul(await this.git(["ls-files", "-z", "--stage"])) : [];
-    return new Map(
-      entries.map((entry) => [entry.slice(entry.indexOf("\t") + 1), entry.slice(0, 6)]),
-    );
+  /** Everything that git lists, from one process. */
+  readonly #listing = once(async (): Promise<Listing> => {
+    const listing: Listing = { modes: new Map(), hidden: new Set(), untracked: [] };
+    const ask = ["ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard"];
+    for (const entry of this.isGit ? splitNul(await this.git(ask)) : []) {
+      if (entry.startsWith("?")) listing.untracked.push(entry.slice(2));
+      else {
+        const path = entry.slice(entry.indexOf("\t") + 1);
+        listing.modes.set(path, entry.slice(2, 8));
+        if (/^[Sa-z]/.test(entry)) listing.hidden.add(path);
+      }
+    }
+    return listing;
   });
+
+  /** The index: each tracked path and its git mode, such as `100755`, `120000` (link) or `160000` (submodule). */
+  async tracked(): Promise<ReadonlyMap<string, string>> {
+    return (await this.#listing()).modes;
+  }
+
+  /** The paths marked skip-worktree or assume-unchanged: git does not take their absence for a deletion. */
+  async hiddenFromStatus(): Promise<ReadonlySet<string>> {
+    return (await this.#listing()).hidden;
+  }
 
   /** The paths that are tracked, on disk or not, and those that are new and not ignored. */
   readonly listed = once(async (): Promise<readonly string[]> => {
     if (!this.isGit) return (await import("./walk.js")).walkFiles(this.root);
-    const [tracked, untracked] = await Promise.all([
-      this.tracked(),
-      this.git(["ls-files", "-z", "--others", "--exclude-standard"]),
-    ]);
-    return unique([...tracked.keys(), ...splitNul(untracked)]);
+    const { modes, untracked } = await this.#listing();
+    return [...modes.keys(), ...untracked];
   });
 
   /** Those of `listed` that are files or links on disk. Sorted. */

@@ -6,7 +6,6 @@ import type { Gap } from "../domain/outcome.js";
 import { foldersAbove } from "../domain/paths.js";
 import type { Rule } from "../domain/rule.js";
 import { count } from "../domain/text.js";
-import { splitNul } from "./git.js";
 import type { Repo } from "./repo.js";
 
 const CAUSES = {
@@ -48,23 +47,14 @@ export async function unreadGaps(
 
 async function findUnread(repo: Repo): Promise<Unread[]> {
   const [listed, files, tracked] = await Promise.all([repo.listed(), repo.files(), repo.tracked()]);
-  const present = new Set(listed.length === files.length ? [] : files);
-  const absent =
-    listed.length === files.length
-      ? []
-      : listed.filter((path) => !present.has(path) && tracked.get(path) !== "160000");
-  const hidden = absent.length > 0 ? await hiddenFromStatus(repo) : new Set();
+  const present = new Set(files);
+  const absent = listed.filter((path) => !present.has(path) && tracked.get(path) !== "160000");
+  const hidden = await repo.hiddenFromStatus();
   const missing = absent.flatMap((path): Unread[] => {
     const cause = hidden.has(path) ? "sparse" : whyAbsent(repo, path);
     return cause ? [{ path, cause }] : [];
   });
   return [...missing, ...(await linksAsText(repo))];
-}
-
-/** The paths marked skip-worktree or assume-unchanged: git does not take their absence for a deletion. */
-async function hiddenFromStatus(repo: Repo): Promise<Set<string>> {
-  const entries = repo.isGit ? splitNul(await repo.git(["ls-files", "-z", "-v"])) : [];
-  return new Set(entries.flatMap((entry) => (/^[Sa-z]/.test(entry) ? entry.slice(2) : [])));
 }
 
 function whyAbsent(repo: Repo, path: string): Unread["cause"] | undefined {

@@ -12,12 +12,12 @@ export interface CoverageTools {
 export const TOOLS: Partial<Record<Stack, CoverageTools>> = {
   JavaScript: {
     tool: /\b(?:c8|nyc|istanbul|collectCoverage|coverageThreshold)\b|@vitest\/coverage-\w+|--(?:experimental-test-|check-)?coverage\b|\bcoverage: ?\{/,
-    floor: matchingAny(
+    floor: anyOf([
       /\b(?:coverageThreshold\b|thresholds: ?\{)([^}]{0,400})/,
       /((?:--(?:test-coverage-|coverage\.thresholds\.)?(?:lines|statements|branches|functions)[ =]\d[\d.]* ?){1,4})/,
       /--(100)\b/,
       /\bcheck-?[cC]overage["']?: ?true/,
-    ),
+    ]),
     example: "`coverage.thresholds` in Vitest, or `c8 --check-coverage --lines 80`",
   },
   Python: {
@@ -49,6 +49,3 @@ export const COVERAGE_SETTINGS = anyOf([
   /(?:^|\/)(?:Gemfile|\.simplecov|mix\.exs|coveralls\.json|pom\.xml|build\.gradle(?:\.kts)?)$/,
 ]);
 
-function matchingAny(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join("|"));
-}
