@@ -17,11 +17,9 @@ import { noticesFor } from "./notices.mjs";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
-// Most runs load these, and a few bundled files load far sooner than hundreds of modules.
-const BUNDLED =
-  /^(remark|unified|mdast-|micromark-|execa|commander|pico|p-limit|unbash|github-sl|zod|yaml|jsonc-|fastest-)/;
-
-const INSTALLED = Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name));
+// Every other package is bundled, and so is a devDependency. Most runs load those, and a few
+// bundled files load far sooner than hundreds of modules.
+const INSTALLED = Object.keys(manifest.dependencies);
 
 function isInstalled(id) {
   return INSTALLED.some((name) => id === name || id.startsWith(`${name}/`));

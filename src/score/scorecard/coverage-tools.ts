@@ -48,4 +48,3 @@ export const COVERAGE_SETTINGS = anyOf([
   /(?:^|\/)(?:pyproject\.toml|setup\.cfg|(?:tox|pytest)\.ini|requirements[^/]*\.txt|\.testcoverage\.ya?ml)$/,
   /(?:^|\/)(?:Gemfile|\.simplecov|mix\.exs|coveralls\.json|pom\.xml|build\.gradle(?:\.kts)?)$/,
 ]);
-
