@@ -7,6 +7,7 @@ import { applyCommand } from "./commands/apply.js";
 import { approveCommand } from "./commands/approve.js";
 import { architectureCommand } from "./commands/architecture.js";
 import { attestCommand } from "./commands/attest.js";
+import { baselineCommand } from "./commands/baseline.js";
 import { boardCommand } from "./commands/board.js";
 import { briefCommand } from "./commands/brief.js";
 import { daemonCommand } from "./commands/daemon.js";
@@ -40,6 +41,7 @@ const COMMANDS = [
   publishCommand,
   approveCommand,
   allowCommand,
+  baselineCommand,
   attestCommand,
   applyCommand,
   undoCommand,

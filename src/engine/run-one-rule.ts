@@ -4,6 +4,8 @@ import type { Result } from "../domain/result.js";
 import type { BoundRule } from "../domain/rule.js";
 import { masked, secretMasker } from "../domain/secrets.js";
 import { applyAllowances, readAllowances } from "../trust/allowances.js";
+import { readCounts } from "../trust/counts.js";
+import { applyBaseline } from "./baseline/baseline.js";
 import { evaluate } from "./evaluate.js";
 import { selectRules } from "./select.js";
 import { skipReason } from "./skip-reason.js";
@@ -43,5 +45,6 @@ export async function runOneRule(workspace: Workspace, bound: BoundRule): Promis
   );
   const { result } = await evaluate(bound, { workspace, commands });
   const { results } = applyAllowances([result], allowances, { now, everyRule: false });
-  return masked(results[0] ?? result, secretMasker(env));
+  const [counted] = await applyBaseline(workspace, results, await readCounts(repo));
+  return masked(counted ?? result, secretMasker(env));
 }

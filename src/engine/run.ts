@@ -6,6 +6,8 @@ import type { BoundRule } from "../domain/rule.js";
 import { masked, secretMasker } from "../domain/secrets.js";
 import { readRuns, recordRuns } from "../schedule/runs.js";
 import { applyAllowances, readAllowances } from "../trust/allowances.js";
+import { readCounts } from "../trust/counts.js";
+import { applyBaseline } from "./baseline/baseline.js";
 import type { CommandOptions } from "./command-gate.js";
 import { evaluateAll, type Concurrency } from "./evaluate-all.js";
 import type { RunContext } from "./evaluate.js";
@@ -35,10 +37,11 @@ export interface RunOptions extends Selection, CommandOptions, Concurrency {
 export async function run(workspace: Workspace, options: RunOptions = {}): Promise<Report> {
   const { repo, harness, now, env, stateFolder } = workspace;
   const named = (options.rules ?? []).length > 0;
-  const [selected, identity, allowances] = await Promise.all([
+  const [selected, identity, allowances, counts] = await Promise.all([
     selectRules(workspace, options),
     identify(workspace),
     readAllowances(repo),
+    readCounts(repo),
   ]);
   if (selected.some(({ runner }) => runner.kind === "attestation")) {
     // A malformed file stops the run before anything has happened.
@@ -74,7 +77,7 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
     allowances,
     { now, everyRule },
   );
-  const found = await withExcerpts(allowed.results, repo, mask);
+  const found = await withExcerpts(await applyBaseline(workspace, allowed.results, counts), repo, mask);
   const toFix = evaluations.map((evaluation, index) => ({
     ...evaluation,
     result: found[index] ?? evaluation.result,

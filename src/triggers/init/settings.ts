@@ -16,7 +16,7 @@ import { withValue } from "./json-edit.js";
 const ASK = [
   ...HARNESS_PLACES.map((place) => `Edit(/${place})`),
   "Edit(/.harness-gc/**)",
-  ...["approve", "allow", "attest"].flatMap((command) => [
+  ...["approve", "allow", "attest", "baseline"].flatMap((command) => [
     `Bash(*harness-gc* ${command})`,
     `Bash(*harness-gc* ${command} *)`,
   ]),

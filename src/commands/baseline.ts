@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import { isoDay } from "../domain/dates.js";
+import { isOpen, placeOf } from "../domain/finding.js";
+import { didRun, type Result } from "../domain/result.js";
+import { count } from "../domain/text.js";
+import { countable, lowered, whyNotBaselined } from "../engine/baseline/apply.js";
+import { followMoves } from "../engine/baseline/moves.js";
+import { run } from "../engine/run.js";
+import type { Workspace } from "../engine/workspace.js";
+import { whileLocked } from "../state/lock.js";
+import { type Counts, readCounts, totalOf, writeCounts } from "../trust/counts.js";
+
+export interface BaselineOptions {
+  trustCommands?: boolean;
+  dryRun?: boolean;
+}
+
+export interface Recorded {
+  /** What became of each rule, and of each finding that was left out. */
+  lines: string[];
+  hasChanged: boolean;
+  /** False when a rule that was asked for by name did not run. */
+  isComplete: boolean;
+}
+
+/** Records today's counts for a rule that has none, and otherwise only lowers them. */
+export async function recordBaseline(
+  workspace: Workspace,
+  rules: readonly string[],
+  { trustCommands, dryRun }: BaselineOptions = {},
+): Promise<Recorded> {
+  const { results } = await run(workspace, { rules, trustCommands });
+  const lines: string[] = [];
+  let hasChanged = false;
+  await whileLocked(join(workspace.stateFolder, "counts"), async () => {
+    const counts = await readCounts(workspace.repo);
+    const before = spelled(counts);
+    for (const result of results) {
+      if (didRun(result)) lines.push(...(await record(workspace, result, counts)));
+      else if (rules.length > 0 || result.status === "unknown")
+        lines.push(`${result.name} did not run (${result.reason}), so nothing of it was recorded.`);
+    }
+    hasChanged = spelled(counts) !== before;
+    if (hasChanged && !dryRun) writeCounts(workspace.repo, counts);
+  });
+  return { lines, hasChanged, isComplete: rules.length === 0 || results.every(didRun) };
+}
+
+async function record(workspace: Workspace, result: Result, counts: Counts): Promise<string[]> {
+  const today = countable(result);
+  const earlier = counts.get(result.rule);
+  const files = earlier
+    ? lowered(result, await followMoves(workspace, earlier.files, [...today.keys()]))
+    : new Map([...today].map(([path, { length }]) => [path, length]));
+  const total = totalOf(files);
+  const leftOut = result.findings.filter(isOpen).flatMap((finding) => {
+    const why = whyNotBaselined(finding) ?? (earlier && "it is new, and counts may only fall");
+    return why ? [`  ${placeOf(finding) || finding.fingerprint} was not recorded: ${why}.`] : [];
+  });
+  // A rule that is clean today is recorded too, so that a later run cannot take in what is new.
+  counts.set(result.rule, { since: isoDay(workspace.now), first: total, ...earlier, files });
+  const was = earlier && totalOf(earlier.files) > total ? `, down from ${totalOf(earlier.files)}` : "";
+  return [`${result.name}: ${count(total, "finding")} in ${count(files.size, "file")}${was}.`, ...leftOut];
+}
+
+function spelled(counts: Counts): string {
+  return JSON.stringify([...counts].map(([id, { files }]) => [id, [...files].sort()]));
+}

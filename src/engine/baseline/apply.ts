@@ -1,0 +1,84 @@
+import { groupBy } from "../../domain/collections.js";
+import { type Finding, SECRET_KIND } from "../../domain/finding.js";
+import { isWithin } from "../../domain/globs.js";
+import { didRun, restate, type Result } from "../../domain/result.js";
+import { count } from "../../domain/text.js";
+import type { HistoryContext } from "../../repo/history/context.js";
+import { dateLines } from "../../repo/history/lines.js";
+import { type RuleCounts, totalOf } from "../../trust/counts.js";
+import { followMoves } from "./moves.js";
+
+/** Why a finding cannot be baselined, if it cannot. */
+export function whyNotBaselined(finding: Finding): string | undefined {
+  if (finding.kind === SECRET_KIND) return "it is a secret";
+  if (finding.severity === "critical") return "it is critical";
+  if (finding.source === "agent") return "a model found it";
+  return finding.path === undefined ? "it is in no file" : undefined;
+}
+
+/** The findings that a baseline counts, by file. */
+export function countable({ findings }: Result): Map<string, Finding[]> {
+  const counted = findings.filter((it) => (it.baselined || !it.allowed) && !whyNotBaselined(it));
+  return groupBy(counted, ({ path = "" }) => path);
+}
+
+/** Each recorded count, lowered to today's wherever the rule saw the whole file. */
+export function lowered(result: Result, recorded: ReadonlyMap<string, number>): Map<string, number> {
+  const today = countable(result);
+  const gaps = result.notChecked.filter(({ source }) => source !== "agent");
+  const counts = [...recorded].map(([path, most]): [string, number] => {
+    const isUnseen = gaps.some((gap) => gap.path === undefined || isWithin(path, gap.path));
+    return [path, isUnseen ? most : Math.min(most, today.get(path)?.length ?? 0)];
+  });
+  return new Map(counts.filter(([, most]) => most > 0));
+}
+
+/** Marks as many findings of each file as its count allows. Those on its newest lines stay open. */
+export async function withBaseline(
+  context: HistoryContext,
+  result: Result,
+  { since, first, files }: RuleCounts,
+): Promise<Result> {
+  const byFile = countable(result);
+  const recorded = await followMoves(context, files, [...byFile.keys()]);
+  const over = [...byFile].filter(([path, { length }]) => length > (recorded.get(path) ?? Infinity));
+  const age = await agesOf(context, over.flatMap(([, findings]) => findings));
+  const within = new Set(
+    [...byFile].flatMap(([path, findings]) =>
+      findings.toSorted((a, b) => age(b) - age(a)).slice(0, recorded.get(path) ?? 0),
+    ),
+  );
+  const findings = result.findings.map((finding) =>
+    within.has(finding)
+      ? { ...finding, allowed: true, baselined: true, allowance: { reason: "In the baseline" } }
+      : finding,
+  );
+  if (!didRun(result)) return { ...result, findings };
+
+  const notes = [...result.notes];
+  if (over.length > 0 && (await context.repo.history()) !== "full") {
+    notes.push("Without full history, a file that is over its baseline may have the wrong lines reported.");
+  }
+  const slack = totalOf(recorded) - totalOf(lowered(result, recorded));
+  if (slack > 0) {
+    notes.push(
+      `The baseline allows ${count(slack, "finding")} more than there are. Lower it: harness-gc baseline ${result.rule}`,
+    );
+  }
+  const baseline = { total: [...byFile.values()].flat().length, recorded: totalOf(recorded), first, since };
+  return restate({ ...result, findings, notes, ...(first > 0 && { baseline }) });
+}
+
+/** How far back in the log each finding's line was written. One that is not committed is the newest. */
+async function agesOf(
+  context: HistoryContext,
+  findings: readonly Finding[],
+): Promise<(finding: Finding) => number> {
+  const lines = findings.flatMap((finding) =>
+    finding.path && finding.line ? [{ path: finding.path, line: finding.line, finding }] : [],
+  );
+  if (lines.length === 0 || (await context.repo.history()) === "none") return () => 0;
+  const dated = await dateLines(context, lines);
+  const ranks = new Map([...dated].map(([{ finding }, { rank }]) => [finding, rank]));
+  return (finding) => ranks.get(finding) ?? (finding.line ? -1 : Number.MAX_SAFE_INTEGER);
+}

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { recordBaseline } from "../../src/commands/baseline.js";
+import { isOpen, placeOf } from "../../src/domain/finding.js";
+import { protectorOf, ALWAYS_PROTECTED } from "../../src/trust/protected.js";
+import { COUNTS } from "../../src/trust/counts.js";
+import { repoWithRule, resultIn, workspaceIn } from "../support/engine.js";
+
+const OLD = "one\nbad a\ntwo\nthree\nfour\nbad b\nfive\nsix\n";
+const record = async (repo) => recordBaseline(await workspaceIn(repo), []);
+const stored = (repo) => JSON.parse(repo.read(COUNTS)).rules.sample;
+const open = async (repo) => (await resultIn(repo)).findings.filter(isOpen).map(placeOf);
+
+async function baselined(fields = {}) {
+  const rule = { Tool: "builtin:pattern", Pattern: "`bad`", ...fields };
+  const repo = repoWithRule(rule, { "a.txt": OLD, "b.txt": "bad c\n" });
+  await record(repo);
+  return repo.commit();
+}
+
+test("what is recorded does not count, and what is new is blamed on the new line", async () => {
+  const repo = await baselined();
+  expect(stored(repo)).toEqual({ since: "2026-06-30", first: 3, files: { "a.txt": 2, "b.txt": 1 } });
+  expect(await resultIn(repo)).toMatchObject({ status: "clean", baseline: { total: 3, first: 3 } });
+  expect(await open(repo.write({ "a.txt": `bad new\n${OLD}`, "c.txt": "bad\n" }))).toEqual(["a.txt:1", "c.txt:1"]);
+  expect(await open(repo.commit())).toEqual(["a.txt:1", "c.txt:1"]);
+});
+
+test("counts only fall", async () => {
+  const repo = await baselined();
+  repo.commit({ "a.txt": "bad a\n", "b.txt": "bad c\nbad d\n", "c.txt": "bad\n" });
+  expect((await resultIn(repo)).notes.join()).toContain("harness-gc baseline sample");
+  expect((await record(repo)).lines.join("\n")).toMatch(/down from 3[^]*b.txt:2 was not recorded/);
+  expect(stored(repo)).toMatchObject({ first: 3, files: { "a.txt": 1, "b.txt": 1 } });
+  expect(await open(repo)).toEqual(["b.txt:2", "c.txt:1"]);
+});
+
+test("a move is followed, whether untracked, staged or committed, and a copy is new", async () => {
+  const repo = await baselined();
+  expect(await open(repo.write({ "a.txt": null, "x/moved.txt": OLD }))).toEqual([]);
+  repo.git("add", "-A");
+  expect(await open(repo)).toEqual([]);
+  repo.commit().commit({ "x/moved.txt": "bad a\nall else\nis rewritten\nbad b\n" });
+  expect(await open(repo.commit({ "copy.txt": "bad c\n" }))).toEqual(["copy.txt:1"]);
+  await record(repo);
+  expect(stored(repo).files).toEqual({ "b.txt": 1, "x/moved.txt": 2 });
+});
+
+test("a critical finding is never baselined, even by a count that was written by hand", async () => {
+  const repo = await baselined({ Severity: "critical" });
+  expect(stored(repo).files).toEqual({});
+  const sample = { ...stored(repo), files: { "b.txt": 9 } };
+  expect(await open(repo.write({ [COUNTS]: JSON.stringify({ rules: { sample } }) }))).toContain("b.txt:1");
+});
+
+test("a damaged file is refused, and no fix may touch it", async () => {
+  const repo = (await baselined()).write({ [COUNTS]: '{"rules":{"sample":{"first":-1}}}' });
+  await expect(resultIn(repo)).rejects.toThrow(/counts.json: rules.sample/);
+  expect(protectorOf(COUNTS, ALWAYS_PROTECTED)).toBe(".harness-gc");
+});
