@@ -7,17 +7,20 @@ import type { BoundRule, Problem, Rule } from "../domain/rule.js";
 import { count } from "../domain/text.js";
 import { MISSING_HISTORY } from "../repo/history.js";
 import { checkOf } from "../runners/bind.js";
+import { runBuiltin } from "../runners/builtin.js";
 import { isOnPath } from "../runners/inspect.js";
 import { scheduleStatus } from "../schedule/due.js";
 import { readAllowances } from "../trust/allowances.js";
 import { attestedOutcome, readAttestations } from "../trust/attestations.js";
+import { readCounts } from "../trust/counts.js";
 import { describeProtection, hasSandbox } from "../trust/sandbox.js";
 import { BUILTINS } from "../checks/registry.js";
 import { diagnoseCommands, diagnoseProse } from "./doctor-commands.js";
+import { diagnoseIdleFields, suggestBuiltin } from "./doctor-fields.js";
 import { lastRunsOf } from "../engine/last-runs.js";
-import type { Workspace } from "../engine/workspace.js";
+import { contextFor, type Workspace } from "../engine/workspace.js";
 
-/** Says what would keep any rule from running or from failing, and how to fix it. It runs no rule. */
+/** Says what would keep any rule from running or from failing, and how to fix it. It runs no command. */
 export async function examine(workspace: Workspace): Promise<Checkup> {
   const { rules, harness, env } = workspace;
   const { lastRuns, warnings } = await lastRunsOf(workspace);
@@ -76,7 +79,7 @@ async function diagnoseFiles({ repo, harness, rules, problems }: Workspace): Pro
       MISSING_HISTORY[history].remedy,
     );
   try {
-    await readAllowances(repo);
+    await Promise.all([readAllowances(repo), readCounts(repo)]);
   } catch (error) {
     found.push(fromError(error));
   }
@@ -94,6 +97,9 @@ async function* diagnoseRule(
   if (rule.problems.length > 0) return;
   if (runner.kind === "none") yield diagnoseProse(rule, workspace);
   yield* diagnoseCommands(bound, workspace);
+  yield* await diagnoseGeneralCheck(bound, workspace);
+  yield* diagnoseIdleFields(bound);
+  yield* suggestBuiltin(bound, workspace.rules);
   const program = BUILTINS.get(checkOf(runner) ?? "")?.program;
   if (program && !isOnPath(program, env, repo.root)) {
     yield {
@@ -129,6 +135,14 @@ async function* diagnoseRule(
       remedy: "See that the workflow or the daemon still runs, or run: harness-gc run --due",
     };
   }
+}
+
+/** The general checks only read files, and what keeps them from running shows only when they do. */
+async function diagnoseGeneralCheck({ rule, runner }: BoundRule, workspace: Workspace): Promise<Diagnosis[]> {
+  const check = checkOf(runner) ?? "";
+  if (!BUILTINS.get(check)?.isGeneral) return [];
+  const outcome = await runBuiltin(check, contextFor(workspace, rule));
+  return outcome.status === "unknown" ? [{ level: "cannot-run", message: outcome.detail, remedy: outcome.remedy }] : [];
 }
 
 function diagnosePaths(rule: Rule, files: readonly string[]): Diagnosis[] {
