@@ -29,6 +29,11 @@ export interface Builtin {
   online?: boolean;
   /** It asks only git or a service, so a file that cannot be read hides nothing from it. */
   readsNoFiles?: boolean;
+  /** Some of its findings come with a fix. */
+  fixes?: boolean;
+  hasNoThreshold?: boolean;
+  /** Only `builtin:<id>` selects it: a rule that merely has its name means something else. */
+  isGeneral?: boolean;
   /** A program that it looks for on PATH, which `doctor` looks for too. */
   program?: string;
   /** Whether a rule of this check's name, with this stock command for its Tool, is run by the check. */

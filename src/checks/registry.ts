@@ -2,12 +2,15 @@ import { READINESS_IDS } from "../domain/score.js";
 import type { Builtin } from "./check.js";
 
 const GITLEAKS = "gitleaks --version && gitleaks detect --source . --no-banner --exit-code 1";
+const TAG_LOOP =
+  /^for v in \$\(grep -oP \S+ \S+ CHANGELOG\.md\); do git tag -l "v\$v" \| grep -q "v\$v" \|\| echo "MISSING: v\$v"; done$/;
 
 /** Every built-in check, by the id of its file in rules/. Each loads only when a rule needs it. */
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
   Object.entries<Builtin>({
     "documentation-freshness": {
       load: () => import("./documentation-freshness/check.js"),
+      fixes: true,
       byDefault: true,
     },
     "dependency-currency": {
@@ -16,13 +19,21 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
       online: true,
     },
     "snapshot-staleness": { load: () => import("./snapshot-staleness.js"), byDefault: true },
-    "observability-archive": { load: () => import("./observability-archive.js"), byDefault: true },
+    "observability-archive": {
+      load: () => import("./observability-archive.js"),
+      fixes: true,
+      byDefault: true,
+    },
     "secret-scanner-operational": {
       load: () => import("./secret-scanner-operational.js"),
       program: "gitleaks",
       standsInFor: (command) => command === GITLEAKS,
     },
-    "shell-syntax": { load: () => import("./shell-syntax.js"), byDefault: true },
+    "shell-syntax": {
+      load: () => import("./shell-syntax.js"),
+      hasNoThreshold: true,
+      byDefault: true,
+    },
     "shell-strict-mode": { load: () => import("./shell-strict-mode/check.js"), byDefault: true },
     "stale-todos": { load: () => import("./stale-todos/check.js"), byDefault: true },
     "onboarding-document-staleness": { load: () => import("./onboarding-document-staleness.js") },
@@ -50,18 +61,47 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
       byDefault: true,
     },
     "reflection-log-aged-out-review": { load: () => import("./reflection-log-aged-out-review.js") },
-    architecture: { load: () => import("./architecture/check.js") },
+    architecture: { load: () => import("./architecture/check.js"), hasNoThreshold: true },
     "complexity-hotspots": { load: () => import("./complexity-hotspots.js") },
     "coupling-trend": { load: () => import("./coupling-trend/check.js") },
-    "harness-assets": { load: () => import("./harness-assets/check.js") },
-    "git-clean": { load: () => import("./git-clean.js"), readsNoFiles: true },
+    "harness-assets": { load: () => import("./harness-assets/check.js"), hasNoThreshold: true },
+    "git-clean": { load: () => import("./git-clean.js"), hasNoThreshold: true, readsNoFiles: true },
     "git-secrets": { load: () => import("./git-secrets/check.js") },
-    "no-build-output": { load: () => import("./no-build-output/check.js") },
-    "deps-pinned": { load: () => import("./deps-pinned.js") },
+    "no-build-output": { load: () => import("./no-build-output/check.js"), hasNoThreshold: true },
+    "deps-pinned": { load: () => import("./deps-pinned.js"), hasNoThreshold: true },
     "file-adr": { load: () => import("./file-adr.js") },
-    "ci-green": { load: () => import("./ci-green/check.js"), readsNoFiles: true, online: true },
+    "ci-green": {
+      load: () => import("./ci-green/check.js"),
+      hasNoThreshold: true,
+      readsNoFiles: true,
+      online: true,
+    },
     scorecard: { load: () => import("./scorecard/check.js"), online: true },
     "agent-readiness": { load: () => import("./agent-readiness/check.js") },
+    "release-tag-completeness": {
+      load: () => import("./release-tag-completeness.js"),
+      standsInFor: (command) => TAG_LOOP.test(command),
+    },
+    "plugin-manifest-currency": {
+      load: () => import("./plugin-manifest-currency.js"),
+      hasNoThreshold: true,
+    },
+    "reflection-log-archival-of-promoted-entries": {
+      load: () => import("./reflection-log-archival-of-promoted-entries.js"),
+      fixes: true,
+      hasNoThreshold: true,
+      standsInFor: (command, repo) => {
+        const [, script] =
+          /^(?:bash )?(\S*archive-promoted-reflections(?:\.sh)?)$/.exec(command) ?? [];
+        return script !== undefined && !repo.kindOf(script);
+      },
+    },
+    pattern: { load: () => import("./pattern.js"), isGeneral: true },
+    "cross-reference": {
+      load: () => import("./cross-reference.js"),
+      isGeneral: true,
+      hasNoThreshold: true,
+    },
     ...Object.fromEntries(
       READINESS_IDS.map((id): [string, Builtin] => [
         id,

@@ -59,8 +59,12 @@ async function record(workspace: Workspace, result: Result, counts: Counts): Pro
   });
   // A rule that is clean today is recorded too, so that a later run cannot take in what is new.
   counts.set(result.rule, { since: isoDay(workspace.now), first: total, ...earlier, files });
-  const was = earlier && totalOf(earlier.files) > total ? `, down from ${totalOf(earlier.files)}` : "";
-  return [`${result.name}: ${count(total, "finding")} in ${count(files.size, "file")}${was}.`, ...leftOut];
+  const was =
+    earlier && totalOf(earlier.files) > total ? `, down from ${totalOf(earlier.files)}` : "";
+  return [
+    `${result.name}: ${count(total, "finding")} in ${count(files.size, "file")}${was}.`,
+    ...leftOut,
+  ];
 }
 
 function spelled(counts: Counts): string {

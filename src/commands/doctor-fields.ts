@@ -13,16 +13,33 @@ export function* diagnoseIdleFields({ rule, runner }: BoundRule): Generator<Diag
   const isGeneral = BUILTINS.get(check ?? "")?.isGeneral;
   const uses = (id: string): string => `Only builtin:${id} reads it.`;
   const idle: [field: string, isIdle: unknown, why: string][] = [
-    ["Threshold", rule.threshold && isCommand, "A command is not told of it. Put the limit in the command."],
-    ["Threshold", rule.threshold && !isJudged && BUILTINS.get(check ?? "")?.hasNoThreshold, "This check has no limit."],
+    [
+      "Threshold",
+      rule.threshold && isCommand,
+      "A command is not told of it. Put the limit in the command.",
+    ],
+    [
+      "Threshold",
+      rule.threshold && !isJudged && BUILTINS.get(check ?? "")?.hasNoThreshold,
+      "This check has no limit.",
+    ],
     ["Findings when", rule.findingsWhen && !isCommand, "It says how a command is read."],
     ["Remedy", rule.remedy && runner.kind === "builtin" && !isGeneral, "This check gives its own."],
     ["Pattern", rule.pattern && check !== "pattern" && !isJudged, uses("pattern")],
     ["Each", rule.each && check !== "cross-reference" && !isJudged, uses("cross-reference")],
-    ["Appears in", rule.appearsIn && check !== "cross-reference" && !isJudged, uses("cross-reference")],
+    [
+      "Appears in",
+      rule.appearsIn && check !== "cross-reference" && !isJudged,
+      uses("cross-reference"),
+    ],
   ];
   for (const [field, isIdle, why] of idle) {
-    if (isIdle) yield { level: "advice", message: `Its ${field} has no effect. ${why}`, remedy: `Remove ${field}.` };
+    if (isIdle)
+      yield {
+        level: "advice",
+        message: `Its ${field} has no effect. ${why}`,
+        remedy: `Remove ${field}.`,
+      };
   }
   const toolCanFix = isCommand ? mayWrite(runner.command) : BUILTINS.get(check ?? "")?.fixes;
   if (rule.autoFix && !isJudged && !toolCanFix && !rule.fix && !rule.fixByAgent) {
@@ -45,23 +62,38 @@ function mayWrite(command: string): boolean {
 
 /** What people call a rule that a built-in answers. The first that fits is suggested. */
 const ANSWERED_BY: [check: string, words: RegExp][] = [
-  ["documentation-freshness", /\b(?:broken|dead|stale) (?:\w+ )?(?:links?|references?)|\blink (?:rot|check)|\bdoc(?:s|umentation)? (?:drift|rot|stale)|\b(?:stale|outdated) (?:doc|readme|agents\.md|claude\.md)/i],
+  [
+    "documentation-freshness",
+    /\b(?:broken|dead|stale) (?:\w+ )?(?:links?|references?)|\blink (?:rot|check)|\bdoc(?:s|umentation)? (?:drift|rot|stale)|\b(?:stale|outdated) (?:doc|readme|agents\.md|claude\.md)/i,
+  ],
   ["stale-todos", /\b(?:todos?|fixmes?)\b/i],
   ["skipped-tests", /\b(?:skipped|disabled|ignored) (?:tests?|specs?)\b/i],
   ["lint-suppressions", /\bsuppressions?\b|eslint-disable|\bnoqa\b|\bnolint\b/i],
   ["environment-variables", /\benv(?:ironment)? var|\.env\.example/i],
-  ["dependency-currency", /\b(?:outdated|stale|vulnerable) (?:dependenc|packages)|\bdependency (?:age|audit|drift|freshness|updates?)|\bvulnerabilit/i],
+  [
+    "dependency-currency",
+    /\b(?:outdated|stale|vulnerable) (?:dependenc|packages)|\bdependency (?:age|audit|drift|freshness|updates?)|\bvulnerabilit/i,
+  ],
   ["orphaned-code", /\b(?:dead|unused|orphan(?:ed)?) (?:code|files?|exports?|functions?)\b/i],
   ["git-secrets", /\b(?:leaked|committed|hard-?coded) (?:secrets?|credentials?)|\bsecrets? in\b/i],
   ["release-tag-completeness", /\b(?:release|git|missing) tags?\b/i],
   ["plugin-manifest-currency", /\bmarketplace (?:listing|version)|\bplugin\.json/i],
   ["complexity-hotspots", /\bcomplexity\b/i],
-  ["architecture", /\blayer (?:boundar|violation)|\b(?:import|dependency) cycles?|\bcircular (?:imports?|dependenc)/i],
-  ["shell-strict-mode", /\bstrict mode\b.*\b(?:shell|scripts?)\b|\b(?:shell|scripts?)\b.*\bstrict mode\b/i],
+  [
+    "architecture",
+    /\blayer (?:boundar|violation)|\b(?:import|dependency) cycles?|\bcircular (?:imports?|dependenc)/i,
+  ],
+  [
+    "shell-strict-mode",
+    /\bstrict mode\b.*\b(?:shell|scripts?)\b|\b(?:shell|scripts?)\b.*\bstrict mode\b/i,
+  ],
 ];
 
 /** The built-in that would give a verdict, with no model or approval, on a rule of another name. */
-export function* suggestBuiltin({ rule, runner }: BoundRule, all: readonly BoundRule[]): Generator<Diagnosis> {
+export function* suggestBuiltin(
+  { rule, runner }: BoundRule,
+  all: readonly BoundRule[],
+): Generator<Diagnosis> {
   // A team that wrote a command has chosen its tool.
   if (checkOf(runner) || (runner.kind !== "agent" && runner.kind !== "none")) return;
   const check = answerTo(rule);
@@ -75,6 +107,8 @@ export function* suggestBuiltin({ rule, runner }: BoundRule, all: readonly Bound
 }
 
 function answerTo({ name, whatItChecks }: Rule): string | undefined {
-  const [answer] = [name, whatItChecks].flatMap((text) => ANSWERED_BY.filter(([, words]) => words.test(text)));
+  const [answer] = [name, whatItChecks].flatMap((text) =>
+    ANSWERED_BY.filter(([, words]) => words.test(text)),
+  );
   return answer?.[0];
 }

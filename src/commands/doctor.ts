@@ -138,11 +138,16 @@ async function* diagnoseRule(
 }
 
 /** The general checks only read files, and what keeps them from running shows only when they do. */
-async function diagnoseGeneralCheck({ rule, runner }: BoundRule, workspace: Workspace): Promise<Diagnosis[]> {
+async function diagnoseGeneralCheck(
+  { rule, runner }: BoundRule,
+  workspace: Workspace,
+): Promise<Diagnosis[]> {
   const check = checkOf(runner) ?? "";
   if (!BUILTINS.get(check)?.isGeneral) return [];
   const outcome = await runBuiltin(check, contextFor(workspace, rule));
-  return outcome.status === "unknown" ? [{ level: "cannot-run", message: outcome.detail, remedy: outcome.remedy }] : [];
+  return outcome.status === "unknown"
+    ? [{ level: "cannot-run", message: outcome.detail, remedy: outcome.remedy }]
+    : [];
 }
 
 function diagnosePaths(rule: Rule, files: readonly string[]): Diagnosis[] {

@@ -77,7 +77,11 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
     allowances,
     { now, everyRule },
   );
-  const found = await withExcerpts(await applyBaseline(workspace, allowed.results, counts), repo, mask);
+  const found = await withExcerpts(
+    await applyBaseline(workspace, allowed.results, counts),
+    repo,
+    mask,
+  );
   const toFix = evaluations.map((evaluation, index) => ({
     ...evaluation,
     result: found[index] ?? evaluation.result,

@@ -37,6 +37,11 @@ export function planChanges(repo: Repo, changes: readonly FixStep[]): FileChange
       file.after = { content: Buffer.from(change.content), mode: mode ?? 0o644 };
       continue;
     }
+    if (change.kind === "append") {
+      const state = file.after ?? { content: Buffer.from(change.start), mode: 0o644 };
+      file.after = edited(state, { old: "", new: change.text }, (text) => text.length);
+      continue;
+    }
     if (!file.after) throw new FixStopped("declined", `${file.path} is not a file.`);
     if (change.kind === "move") {
       const target = fileAt(change.to);
@@ -48,13 +53,20 @@ export function planChanges(repo: Repo, changes: readonly FixStep[]): FileChange
       }
       target.after = file.after;
     }
-    file.after = change.kind === "edit" ? edited(file.after, change) : undefined;
+    file.after =
+      change.kind === "edit"
+        ? edited(file.after, change, (text, old) => onlyPlace(text, old, change))
+        : undefined;
   }
   return [...files.values()].filter(({ before, after }) => !isSameState(before, after));
 }
 
 /** Edits in the file's own encoding and line endings, so that every other byte stays. */
-function edited({ content, mode }: FileState, edit: Edit): FileState {
+function edited(
+  { content, mode }: FileState,
+  edit: Pick<Edit, "old" | "new">,
+  placeOf: (text: string, old: string) => number,
+): FileState {
   const isBigEndian = content[0] === 0xfe && content[1] === 0xff;
   const encoding =
     isBigEndian || (content[0] === 0xff && content[1] === 0xfe) ? "utf16le" : "latin1";
@@ -65,7 +77,7 @@ function edited({ content, mode }: FileState, edit: Edit): FileState {
     return encoding === "latin1" ? Buffer.from(lines).toString("latin1") : lines;
   };
   const old = asInFile(edit.old);
-  const at = onlyPlace(text, old, edit);
+  const at = placeOf(text, old);
   const changed = text.slice(0, at) + asInFile(edit.new) + text.slice(at + old.length);
   return { content: inOrder(Buffer.from(changed, encoding)), mode };
 }

@@ -25,7 +25,9 @@ export function bind(rule: Rule, repo: Repo): BoundRule {
 
 function runnerOf(rule: Rule, repo: Repo): Runner {
   if (rule.enforcement === "attested") return { kind: "attestation" };
-  const check = [rule.id, rule.id.replace(/-checks?$/, "")].find((id) => BUILTINS.has(id));
+  const check = [rule.id, rule.id.replace(/-checks?$/, "")].find(
+    (id) => BUILTINS.has(id) && !BUILTINS.get(id)?.isGeneral,
+  );
   if (rule.enforcement === "agent" || namesAgent(rule.tool))
     return { kind: "agent", ...(check && { check }) };
   const command = commandOf(rule, repo);

@@ -19,9 +19,16 @@ async function baselined(fields = {}) {
 
 test("what is recorded does not count, and what is new is blamed on the new line", async () => {
   const repo = await baselined();
-  expect(stored(repo)).toEqual({ since: "2026-06-30", first: 3, files: { "a.txt": 2, "b.txt": 1 } });
+  expect(stored(repo)).toEqual({
+    since: "2026-06-30",
+    first: 3,
+    files: { "a.txt": 2, "b.txt": 1 },
+  });
   expect(await resultIn(repo)).toMatchObject({ status: "clean", baseline: { total: 3, first: 3 } });
-  expect(await open(repo.write({ "a.txt": `bad new\n${OLD}`, "c.txt": "bad\n" }))).toEqual(["a.txt:1", "c.txt:1"]);
+  expect(await open(repo.write({ "a.txt": `bad new\n${OLD}`, "c.txt": "bad\n" }))).toEqual([
+    "a.txt:1",
+    "c.txt:1",
+  ]);
   expect(await open(repo.commit())).toEqual(["a.txt:1", "c.txt:1"]);
 });
 
@@ -49,7 +56,9 @@ test("a critical finding is never baselined, even by a count that was written by
   const repo = await baselined({ Severity: "critical" });
   expect(stored(repo).files).toEqual({});
   const sample = { ...stored(repo), files: { "b.txt": 9 } };
-  expect(await open(repo.write({ [COUNTS]: JSON.stringify({ rules: { sample } }) }))).toContain("b.txt:1");
+  expect(await open(repo.write({ [COUNTS]: JSON.stringify({ rules: { sample } }) }))).toContain(
+    "b.txt:1",
+  );
 });
 
 test("a damaged file is refused, and no fix may touch it", async () => {

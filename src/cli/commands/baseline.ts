@@ -13,7 +13,11 @@ export function baselineCommand(): Command {
     .action(baseline);
 }
 
-async function baseline(rules: string[], options: BaselineOptions, command: Command): Promise<void> {
+async function baseline(
+  rules: string[],
+  options: BaselineOptions,
+  command: Command,
+): Promise<void> {
   const { recordBaseline } = await import("../../commands/baseline.js");
   const { COUNTS } = await import("../../trust/counts.js");
   const recorded = await recordBaseline(await workspaceOf(command), rules, options);

@@ -23,7 +23,10 @@ export function countable({ findings }: Result): Map<string, Finding[]> {
 }
 
 /** Each recorded count, lowered to today's wherever the rule saw the whole file. */
-export function lowered(result: Result, recorded: ReadonlyMap<string, number>): Map<string, number> {
+export function lowered(
+  result: Result,
+  recorded: ReadonlyMap<string, number>,
+): Map<string, number> {
   const today = countable(result);
   const gaps = result.notChecked.filter(({ source }) => source !== "agent");
   const counts = [...recorded].map(([path, most]): [string, number] => {
@@ -41,8 +44,13 @@ export async function withBaseline(
 ): Promise<Result> {
   const byFile = countable(result);
   const recorded = await followMoves(context, files, [...byFile.keys()]);
-  const over = [...byFile].filter(([path, { length }]) => length > (recorded.get(path) ?? Infinity));
-  const age = await agesOf(context, over.flatMap(([, findings]) => findings));
+  const over = [...byFile].filter(
+    ([path, { length }]) => length > (recorded.get(path) ?? Infinity),
+  );
+  const age = await agesOf(
+    context,
+    over.flatMap(([, findings]) => findings),
+  );
   const within = new Set(
     [...byFile].flatMap(([path, findings]) =>
       findings.toSorted((a, b) => age(b) - age(a)).slice(0, recorded.get(path) ?? 0),
@@ -57,7 +65,9 @@ export async function withBaseline(
 
   const notes = [...result.notes];
   if (over.length > 0 && (await context.repo.history()) !== "full") {
-    notes.push("Without full history, a file that is over its baseline may have the wrong lines reported.");
+    notes.push(
+      "Without full history, a file that is over its baseline may have the wrong lines reported.",
+    );
   }
   const slack = totalOf(recorded) - totalOf(lowered(result, recorded));
   if (slack > 0) {
@@ -65,7 +75,12 @@ export async function withBaseline(
       `The baseline allows ${count(slack, "finding")} more than there are. Lower it: harness-gc baseline ${result.rule}`,
     );
   }
-  const baseline = { total: [...byFile.values()].flat().length, recorded: totalOf(recorded), first, since };
+  const baseline = {
+    total: [...byFile.values()].flat().length,
+    recorded: totalOf(recorded),
+    first,
+    since,
+  };
   return restate({ ...result, findings, notes, ...(first > 0 && { baseline }) });
 }
 

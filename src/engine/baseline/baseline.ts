@@ -11,7 +11,9 @@ export function applyBaseline(
   return Promise.all(
     results.map(async (result) => {
       const recorded = counts.get(result.rule);
-      return recorded ? (await import("./apply.js")).withBaseline(context, result, recorded) : result;
+      return recorded
+        ? (await import("./apply.js")).withBaseline(context, result, recorded)
+        : result;
     }),
   );
 }

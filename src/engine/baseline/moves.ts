@@ -18,7 +18,8 @@ export async function followMoves(
   const former = history === "none" ? undefined : await formerNames(context, unlisted, [...gone]);
   for (const path of unlisted) {
     // Without history, a file that kept its name is the best evidence of a move.
-    const namesakes = history === "full" ? [] : [...gone].filter((old) => nameOf(old) === nameOf(path));
+    const namesakes =
+      history === "full" ? [] : [...gone].filter((old) => nameOf(old) === nameOf(path));
     const names = [...(former?.get(path) ?? []), ...(namesakes.length === 1 ? namesakes : [])];
     const old = names.find((name) => gone.has(name));
     if (old === undefined) continue;
@@ -38,7 +39,10 @@ async function formerNames(
   const staged = (await renamesIn(context, [UNCOMMITTED])).byCommit.get(UNCOMMITTED) ?? [];
   const tracked = await repo.tracked();
   // Git pairs nothing with an untracked file.
-  const deleted = await textsAt(context, gone.map((path) => `HEAD:${path}`));
+  const deleted = await textsAt(
+    context,
+    gone.map((path) => `HEAD:${path}`),
+  );
   const nameAtHead = (path: string): string => {
     if (tracked.has(path)) return staged.find(({ to }) => to === path)?.from ?? path;
     const text = repo.text(path);
@@ -50,6 +54,9 @@ async function formerNames(
   const atHead = new Map(paths.map((path) => [path, nameAtHead(path)]));
   const versions = await versionsOf(context, [...atHead.values()]);
   return new Map(
-    [...atHead].map(([path, name]) => [path, [name, ...(versions.get(name) ?? []).map((it) => it.path)]]),
+    [...atHead].map(([path, name]) => [
+      path,
+      [name, ...(versions.get(name) ?? []).map((it) => it.path)],
+    ]),
   );
 }

@@ -1,0 +1,150 @@
+import { parse } from "node:path/posix";
+import { groupBy, unique } from "../domain/collections.js";
+import { InputError } from "../domain/errors.js";
+import type { Observation } from "../domain/finding.js";
+import { pathMatcher } from "../domain/globs.js";
+import { type Gap, type Outcome, ran, unknown } from "../domain/outcome.js";
+import { clip, count, lineAt } from "../domain/text.js";
+import { WordSet } from "../domain/word-set.js";
+import { checkScope, NOT_MAINTAINED } from "../repo/file-kinds.js";
+import type { Check, CheckContext } from "./check.js";
+import { expressionOf, searchWithinTime } from "./shared/expression.js";
+import { eachFileBytes, eachFileText, isCollectorsFile, textOf } from "./shared/text-files.js";
+
+interface Name {
+  name: string;
+  path: string;
+  line?: number;
+  /** How often it stands in its own file without that being a mention of it. */
+  own: number;
+}
+
+export const check: Check = async (context) => {
+  const { repo, rule } = context;
+  const places = rule.appearsIn ?? [];
+  if (places.length === 0) {
+    throw new InputError(
+      `Rule "${rule.name}" has no Appears in.`,
+      "List the folders or globs where each name must stand, as in - **Appears in**: docs/",
+    );
+  }
+  const files = await repo.files();
+  const inScope = checkScope(repo, rule, NOT_MAINTAINED);
+  const sources = files.filter((path) => inScope(path) && !isCollectorsFile(path, context));
+  const gaps: Gap[] = [];
+  const names = rule.each === "file" ? fileNames(sources) : await captured(context, sources, gaps);
+  if (!Array.isArray(names)) return names;
+  if (names.length === 0) {
+    const detail = `Each captures no name in ${count(sources.length, "file")}.`;
+    return unknown("nothing-to-check", detail, "Correct Each or Paths.", { gaps });
+  }
+  const isPlace = pathMatcher(places);
+  const where = places.join(", ");
+  const targets = files.filter(
+    (path) => isPlace(path) && (places.includes(path) || !isCollectorsFile(path, context)),
+  );
+  if (targets.length === 0) {
+    const detail = `Appears in (${where}) matches no file that git tracks or would track.`;
+    return unknown("nothing-to-check", detail, "Correct Appears in, or create the file.", { gaps });
+  }
+
+  const unread: Gap[] = [];
+  const absent = await absentFrom(context, targets, names, unread);
+  const observations = names
+    .filter(({ name }) => absent.has(name))
+    .map(({ name, path, line }): Observation => ({
+      subject: name,
+      path,
+      line,
+      message: `${clip(name, 200)} is not named in ${where}.`,
+      evidence: `It stands as a whole word in none of ${count(targets.length, "file")} there.`,
+      remedy: rule.remedy ?? `Name it in ${where}, or remove it here.`,
+    }));
+  if (observations.length > 0 && unread[0]) {
+    const detail = `${count(absent.size, "name")} could not be looked for everywhere. ${unread[0].message}`;
+    return unknown("crashed", detail, "Make it readable, or narrow Appears in.", { gaps });
+  }
+  const total = count(unique(names.map(({ name }) => name)).length, "name");
+  return ran(observations, {
+    gaps,
+    notes: [`Looked for ${total} in ${count(targets.length, "file")}.`],
+  });
+};
+
+/** Without its extension, since imports and lists of migrations leave that out. */
+function fileNames(paths: readonly string[]): Name[] {
+  return paths
+    .filter((path) => !/(?:^|\/)(?:\.git\w+|\.keep|__init__\.py|README(?:\.\w+)?)$/.test(path))
+    .map((path) => ({ name: parse(path).name, path, own: Infinity }));
+}
+
+async function captured(
+  context: CheckContext,
+  paths: string[],
+  gaps: Gap[],
+): Promise<Name[] | Outcome> {
+  const { rule } = context;
+  const each = expressionOf(rule, "Each", rule.each, "dgm");
+  if (new RegExp(`|${each.source}`, each.flags).exec("")?.length === 1) {
+    throw new InputError(
+      `Rule "${rule.name}" has an Each with no group.`,
+      "Put parentheses around the part that is the name.",
+    );
+  }
+  const names: Name[] = [];
+  const runaway = await searchWithinTime(
+    eachFileText(context, paths, gaps),
+    rule,
+    ({ path, text }) => {
+      const inFile = new Map<string, Name>();
+      for (const match of text.matchAll(each)) {
+        // Each side of an alternative may have a group of its own.
+        const group = match.findIndex((part, index) => index > 0 && part !== undefined);
+        const name = match[group]?.trim();
+        if (!name) continue;
+        const entry = inFile.get(name) ?? {
+          name,
+          path,
+          line: lineAt(text, match.indices?.[group]?.[0] ?? 0),
+          own: 0,
+        };
+        entry.own++;
+        inFile.set(name, entry);
+      }
+      for (const entry of inFile.values()) names.push(entry);
+    },
+  );
+  return runaway ?? names;
+}
+
+async function absentFrom(
+  context: CheckContext,
+  paths: string[],
+  names: Name[],
+  gaps: Gap[],
+): Promise<Set<string>> {
+  const absent = new WordSet(names.map(({ name }) => name));
+  // The word set knows only ASCII letters.
+  const others = [...absent.words].filter((name) => /\P{ASCII}/u.test(name) || !/\w/.test(name));
+  const byPath = groupBy(names, ({ path }) => path);
+  for await (const { path, bytes } of eachFileBytes(context, paths, gaps)) {
+    const own = new Map(byPath.get(path)?.map((entry) => [entry.name, entry.own]));
+    const text = others.length > 0 ? textOf(bytes) : "";
+    const found = [
+      ...absent.findIn(bytes).flatMap(({ word }) => (others.includes(word) ? [] : word)),
+      ...others.flatMap((name) => text.match(wholeWord(name)) ?? []),
+    ];
+    for (const name of found) {
+      const left = own.get(name) ?? 0;
+      if (left > 0) own.set(name, left - 1);
+      else absent.delete(name);
+    }
+    if (absent.words.size === 0) break;
+  }
+  return new Set(absent.words);
+}
+
+function wholeWord(name: string): RegExp {
+  const literal = name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  return new RegExp(`(?<![\\p{L}\\p{N}_])${literal}(?![\\p{L}\\p{N}_])`, "gu");
+}

@@ -1,0 +1,145 @@
+import { findNodeAtLocation, type JSONPath, parseTree } from "jsonc-parser";
+import { InputError } from "../domain/errors.js";
+import type { Observation } from "../domain/finding.js";
+import { isWithin } from "../domain/globs.js";
+import { isObject, parseJson } from "../domain/json.js";
+import { type Gap, ran } from "../domain/outcome.js";
+import { folderOf, joined } from "../domain/paths.js";
+import { count, lineAt } from "../domain/text.js";
+import { checkScope, NOT_MAINTAINED } from "../repo/file-kinds.js";
+import type { Repo } from "../repo/repo.js";
+import type { Check } from "./check.js";
+import { noSubjects, readOrNote } from "./shared/coverage.js";
+
+const MANIFEST = /(?:^|\/)\.claude-plugin\/(plugin|marketplace)\.json$/;
+const COUNTED =
+  /(?<!(?:over|than|about|around|to|nearly|least) |[\w.~+-])(\d{1,4}) ((?:[a-z-]+ )?)(skill|agent|command)s\b/gi;
+const SAME_SET = /^(?:|slash |custom |speciali[sz]ed |total )$/i;
+const PLACES = ["commands", "agents", "skills", "hooks", "mcpServers"];
+
+/** One object of a manifest that describes the plugin in `root`. */
+interface Listing {
+  path: string;
+  text: string;
+  keys: JSONPath;
+  data: Record<string, unknown>;
+  root: string;
+}
+
+export const check: Check = async ({ repo, rule }) => {
+  const files = await repo.files();
+  const inScope = checkScope(repo, rule, NOT_MAINTAINED);
+  const manifests = files.filter((path) => MANIFEST.test(path) && inScope(path));
+  if (manifests.length === 0) return noSubjects(rule, ".claude-plugin/plugin.json");
+  const gaps: Gap[] = [];
+  const listings = manifests.flatMap((path) => listingsIn(repo, path, gaps));
+  const observations = listings.flatMap((listing) => {
+    const own = listings.find(({ root, keys }) => root === listing.root && keys.length === 0);
+    if (listing.root !== "" && !repo.kindOf(listing.root)) {
+      return finding(
+        listing,
+        "source",
+        "source",
+        `The plugin's folder, ${listing.root}, does not exist.`,
+      );
+    }
+    const isCustom = [listing, own].some((it) => PLACES.slice(0, 3).some((key) => it?.data[key]));
+    return [
+      ...missingPlaces(listing, repo),
+      ...otherVersion(listing, own),
+      ...(isCustom ? [] : wrongCounts(listing, files)),
+    ];
+  });
+  gaps.push({
+    message: "Whether descriptions and keywords still fit the plugin.",
+    needsJudgement: true,
+  });
+  return ran(observations, { gaps, notes: [`Read ${count(manifests.length, "manifest")}.`] });
+};
+
+function listingsIn(repo: Repo, path: string, gaps: Gap[]): Listing[] {
+  const text = readOrNote(repo, path, gaps);
+  if (text === undefined) return [];
+  let data: unknown;
+  try {
+    data = parseJson(text, path);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    gaps.push({ path, message: error.message });
+  }
+  if (!isObject(data)) return [];
+  const root = folderOf(folderOf(path));
+  if (path.endsWith("plugin.json")) return [{ path, text, keys: [], data, root }];
+  const base = isObject(data.metadata) ? data.metadata.pluginRoot : undefined;
+  return (Array.isArray(data.plugins) ? data.plugins : []).flatMap((entry: unknown, index) => {
+    if (!isObject(entry) || typeof entry.source !== "string" || entry.source.includes(":"))
+      return [];
+    const folders = [
+      joined(root, typeof base === "string" ? base : "", entry.source),
+      joined(root, entry.source),
+    ];
+    const folder = folders.find((it) => repo.kindOf(it)) ?? joined(root, entry.source);
+    return { path, text, keys: ["plugins", index], data: entry, root: folder };
+  });
+}
+
+function finding(
+  { path, text, keys, root }: Listing,
+  key: string,
+  about: string,
+  message: string,
+): Observation {
+  const tree = parseTree(text);
+  const node = tree && findNodeAtLocation(tree, [...keys, key]);
+  const line = node && lineAt(text, node.offset);
+  return { subject: `${root} ${about}`, path, line, message, remedy: `Correct "${key}".` };
+}
+
+function missingPlaces(listing: Listing, repo: Repo): Observation[] {
+  return PLACES.flatMap((key) =>
+    [listing.data[key]]
+      .flat()
+      .filter((place): place is string => typeof place === "string" && /^\.\/[^*$]*$/.test(place))
+      .filter((place) => !repo.kindOf(joined(listing.root, place)))
+      .map((place) =>
+        finding(listing, key, place, `"${key}" names ${place}, which does not exist.`),
+      ),
+  );
+}
+
+function otherVersion(listing: Listing, own: Listing | undefined): Observation[] {
+  const [listed, actual] = [listing.data.version, own?.data.version];
+  if (typeof listed !== "string" || typeof actual !== "string" || listed === actual) return [];
+  return [
+    finding(
+      listing,
+      "version",
+      "version",
+      `The marketplace lists version ${listed}, and ${own?.path} has ${actual}.`,
+    ),
+  ];
+}
+
+function wrongCounts(listing: Listing, files: readonly string[]): Observation[] {
+  const { description } = listing.data;
+  const present = (kind: string): number => {
+    const folder = joined(listing.root, `${kind}s`);
+    const isOne = kind === "skill" ? /\/SKILL\.md$/ : /(?<!\/README)\.md$/i;
+    return files.filter((path) => isWithin(path, folder) && isOne.test(path)).length;
+  };
+  const claims = typeof description === "string" ? [...description.matchAll(COUNTED)] : [];
+  return claims.flatMap(([claim, number, adjective = "", word = ""]) => {
+    const kind = word.toLowerCase();
+    const [claimed, actual] = [Number(number), present(kind)];
+    // "3 review agents" may be some of the agents, and a skill can be run as a command.
+    const fits = claimed === actual || (claimed < actual && !SAME_SET.test(adjective));
+    if (actual === 0 || fits || (kind === "command" && claimed === actual + present("skill")))
+      return [];
+    return finding(
+      listing,
+      "description",
+      `${kind}s`,
+      `The description says "${claim}", and ${joined(listing.root, `${kind}s`)}/ holds ${actual}.`,
+    );
+  });
+}

@@ -1,0 +1,87 @@
+import { createContext, Script } from "node:vm";
+import { InputError, messageOf } from "../../domain/errors.js";
+import { isObject } from "../../domain/json.js";
+import { type Outcome, unknown } from "../../domain/outcome.js";
+import type { Rule } from "../../domain/rule.js";
+import type { FileText } from "./text-files.js";
+
+const BATCH_CHARACTERS = 1_000_000;
+const BATCH_MS = 5000;
+const RUN = new Script("search()");
+
+/** Compiles a field's regular expression. A leading `(?i)` makes it ignore letter case. */
+export function expressionOf(
+  rule: Rule,
+  field: string,
+  source: string | undefined,
+  flags = "",
+): RegExp {
+  const subject = `Rule "${rule.name}"`;
+  if (source === undefined) {
+    throw new InputError(
+      `${subject} has no ${field} that can be read.`,
+      `Add a regular expression in backticks, as in - **${field}**: \`TODO\\((\\w+)\\)\``,
+    );
+  }
+  const remedy = "Write it as a JavaScript regular expression, without slashes around it.";
+  // JavaScript would take it for a set of letters, and match the wrong lines.
+  if (/\[:[a-z]+:\]/.test(source))
+    throw new InputError(
+      `${subject} has a POSIX class in its ${field}.`,
+      `${remedy} Use \\s, \\d or \\w.`,
+    );
+  const plain = source.replace(/^\(\?i\)/, "");
+  try {
+    return new RegExp(
+      plain,
+      flags + (plain === source ? "" : "i") + (/\\p\{/i.test(plain) ? "u" : ""),
+    );
+  } catch (error) {
+    throw new InputError(`${subject} has a bad ${field}. ${messageOf(error)}`, remedy);
+  }
+}
+
+/**
+ * Calls `search` on each file, and gives the outcome `timeout` if it runs away. Only the timeout of a
+ * script can stop a regular expression, and each one starts a thread, so files go in batches.
+ */
+export async function searchWithinTime(
+  files: AsyncIterable<FileText>,
+  { timeoutMs = Infinity }: Rule,
+  search: (file: FileText) => void,
+): Promise<Outcome | undefined> {
+  let batch: FileText[] = [];
+  let [size, current] = [0, ""];
+  const sandbox = createContext({
+    search: () => {
+      for (const file of batch) {
+        current = file.path;
+        search(file);
+      }
+    },
+  });
+  const flush = (): void => {
+    const timeout = Math.min(
+      timeoutMs,
+      BATCH_MS * Math.max(1, Math.floor(size / BATCH_CHARACTERS)),
+    );
+    RUN.runInContext(sandbox, { timeout });
+    [batch, size] = [[], 0];
+  };
+  try {
+    for await (const file of files) {
+      batch.push(file);
+      if ((size += file.text.length) >= BATCH_CHARACTERS) flush();
+    }
+    flush();
+    return undefined;
+  } catch (error) {
+    // It is made in the script's own context, so it is no instance of our Error.
+    if (!isObject(error) || error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    return unknown(
+      "timeout",
+      `The rule's expression took too long on ${current}.`,
+      "Remove repeats inside repeats, such as (a+)+, or add the file to Exclude.",
+    );
+  }
+}

@@ -1,0 +1,91 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { check as crossReference } from "../../src/checks/cross-reference.js";
+import { check as pattern } from "../../src/checks/pattern.js";
+import { placeOf } from "../../src/domain/finding.js";
+import { runCheck } from "../support/check.js";
+import { repoWithRule, resultIn, runIn } from "../support/engine.js";
+import { harnessText } from "../support/harness.js";
+import { places } from "../support/outcome.js";
+import { gitRepo, plainFolder } from "../support/repo.js";
+
+test("each recipe has at most nine lines, and finds its drift and nothing else", async () => {
+  const page = readFileSync(new URL("../../docs/recipes.md", import.meta.url), "utf8");
+  const blocks = [...page.matchAll(/```markdown\n([^]*?)\n```/g)].map(([, block]) => block);
+  expect(Math.max(...blocks.map((block) => block.split("\n").length))).toBeLessThanOrEqual(9);
+  const repo = gitRepo({
+    "HARNESS.md": `## Garbage Collection\n\n${blocks.join("\n\n")}\n`,
+    "src/app.js":
+      "app.get('/users', list);\napp.post(\n  '/orders', add);\nif (isEnabled('old')) a();\n",
+    "docs/api/users.md": "GET /users, /orders_old. Set PORT and OLD_HOSTS.\n",
+    "test/fixtures/user.json": '{\n  "id": 1,\n  "fax": 2\n}\n',
+    "db/schema.sql": "create table users (id int, fax_number text);\n",
+    ".env.example": "PORT=1\nHOST=a\n",
+    "migrations/0001_users.sql": "",
+    "migrations/0002_lost.sql": "-- 0002_lost\n",
+    "migrations/meta/journal.json": '["0001_users"]',
+  });
+  repo.commit({ "src/new.js": "if (isEnabled('new')) b();\n" }, { date: "2026-06-01" });
+  const { results } = await runIn(repo, { trustCommands: false });
+  expect(results.map(({ findings }) => findings.map(placeOf))).toEqual([
+    ["src/app.js:3"],
+    ["src/app.js:4"],
+    ["test/fixtures/user.json:3"],
+    [".env.example:2"],
+    ["migrations/0002_lost.sql"],
+  ]);
+  expect(results[1].findings[0].remedy).toMatch(/^Keep the branch/);
+});
+
+test("pattern reads text as it was saved, and passes over what is not ours", async () => {
+  const repo = plainFolder({
+    "a.txt": "\ufeffBAD\r\nfine\r\nbad\r\n",
+    "b.txt": Buffer.from("\ufeffok\nbad\n", "utf16le"),
+    "c.dat": Buffer.from("\0\0\0\nbad\n"),
+    "vendor/d.txt": "bad\n",
+  });
+  const outcome = await runCheck(pattern, repo, { rule: { pattern: "(?i)^bad$" } });
+  expect(places(outcome)).toEqual(["a.txt:1", "a.txt:3", "b.txt:2"]);
+  expect(
+    places(await runCheck(pattern, repo, { rule: { pattern: "bad", threshold: "1 day" } })),
+  ).toBe("shallow-history");
+});
+
+test.each([
+  [{ Tool: "builtin:pattern" }, "invalid-rule"],
+  [{ Tool: "builtin:pattern", Pattern: "`(a`" }, "invalid-rule"],
+  [{ Tool: "builtin:pattern", Pattern: "`[[:space:]]`" }, "invalid-rule"],
+  [{ Tool: "builtin:pattern", Pattern: "`^(a+)+$`", Timeout: "300ms" }, "timeout"],
+  [{ Tool: "builtin:pattern", Pattern: "`a`", Paths: "gone" }, "nothing-to-check"],
+  [{ Each: "`a+`", "Appears in": "a.txt" }, "invalid-rule"],
+  [{ Each: "`(a+)`" }, "invalid-rule"],
+  [{ Each: "`^(a+)+$`", "Appears in": "a.txt", Timeout: "300ms" }, "timeout"],
+  [{ Each: "`(z+)`", "Appears in": "a.txt" }, "nothing-to-check"],
+  [{ Each: "file", "Appears in": "gone" }, "nothing-to-check"],
+])("%j is %s", async (fields, reason) => {
+  const repo = repoWithRule(
+    { Tool: "builtin:cross-reference", ...fields },
+    { "a.txt": `${"a".repeat(60)}!\n` },
+  );
+  expect(await resultIn(repo)).toMatchObject({ status: "unknown", reason });
+});
+
+test("a name's own place is no mention of it, and words are whole in any script", async () => {
+  const repo = plainFolder({
+    "flags.js": "flag('new-ui'); flag('used');\nflag('größe');\nflag('höhe');\nuse('used');\n",
+    "app.js": "use('new-ui-2'); use('größen'); use('höhe');\n",
+  });
+  const rule = { each: "flag\\('(.+?)'", appearsIn: ["*.js"] };
+  const { observations } = await runCheck(crossReference, repo, { rule });
+  expect(observations.map(({ subject, line }) => [subject, line])).toEqual([
+    ["new-ui", 1],
+    ["größe", 2],
+  ]);
+});
+
+test("a rule that only has a general check's name is not bound to it", async () => {
+  const repo = gitRepo({
+    "HARNESS.md": harnessText({ "Cross-reference check": { Enforcement: "agent" } }),
+  });
+  expect((await resultIn(repo)).reason).toBe("needs-agent");
+});

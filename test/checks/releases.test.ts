@@ -1,0 +1,96 @@
+import { expect, test } from "vitest";
+import { check as manifests } from "../../src/checks/plugin-manifest-currency.js";
+import { check as archival } from "../../src/checks/reflection-log-archival-of-promoted-entries.js";
+import { check as tags } from "../../src/checks/release-tag-completeness.js";
+import { fingerprint } from "../../src/domain/finding.js";
+import { runCheck } from "../support/check.js";
+import { resultIn } from "../support/engine.js";
+import { harnessText } from "../support/harness.js";
+import { places } from "../support/outcome.js";
+import { gitRepo, plainFolder } from "../support/repo.js";
+
+const CHANGELOG = `# Changelog
+## 2.0.0
+## [1.3.0] - 2026-03-01
+## 1.2.1 (unreleased)
+## v1.2.0-rc.1
+\`\`\`
+## 9.9.9
+\`\`\`
+1.1
+---
+## 1.0.0
+`;
+
+test("a released version needs a tag, under any prefix", async () => {
+  const repo = gitRepo({ "CHANGELOG.md": CHANGELOG });
+  expect(places(await runCheck(tags, repo.clone()))).toBe("nothing-to-check");
+  for (const tag of ["app@1.2.0rc1", "v1.1.0", "v11.0.0"]) repo.git("tag", tag);
+  const outcome = await runCheck(tags, repo);
+  expect(places(outcome)).toEqual(["CHANGELOG.md:3", "CHANGELOG.md:11"]);
+  expect(outcome.doubtful).toMatchObject([{ line: 2 }]);
+  expect(places(await runCheck(tags, repo.clone({ shallow: true })))).toBe("shallow-history");
+});
+
+test("the template's tag command needs no approval, and keeps its fingerprints", async () => {
+  const Tool = `for v in $(grep -oP '(?<=^## )\\d+\\.\\d+\\.\\d+' CHANGELOG.md); do git tag -l "v$v" | grep -q "v$v" || echo "MISSING: v$v"; done`;
+  const repo = gitRepo({
+    "HARNESS.md": harnessText({ "Release tag completeness": { Tool } }),
+    "CHANGELOG.md": "## 1.0.0\n",
+  });
+  expect((await resultIn(repo, { trustCommands: false })).findings).toMatchObject([
+    {
+      line: 1,
+      fingerprint: fingerprint("release-tag-completeness", undefined, "MISSING: v1.0.0 #1"),
+    },
+  ]);
+});
+
+test("a plugin's counts, places and listed version are compared with what is there", async () => {
+  const json = (value) => JSON.stringify(value, null, 2);
+  const description = "3 skills, 1 review agents, over 9 agents and 40 commands";
+  const repo = plainFolder({
+    "p/.claude-plugin/plugin.json": json({ version: "1.1.0", description, hooks: "./gone.json" }),
+    ".claude-plugin/marketplace.json": json({
+      plugins: [{ source: "./p", version: "1.0.0" }, { source: "./q" }],
+    }),
+    "p/skills/a/SKILL.md": "",
+    "p/agents/a.md": "",
+    "p/agents/b.md": "",
+  });
+  expect(
+    (await runCheck(manifests, repo)).observations.map(({ line, subject }) => `${line} ${subject}`),
+  ).toEqual(["5 p version", "8 q source", "4 p ./gone.json", "3 p skills"]);
+});
+
+const entry = (day, promoted) =>
+  `- **Date**: 2026-01-0${day}\n- **Task**: Task ${day}\n- **Surprise**: Thing ${day}\n- **Promoted**: ${promoted}\n`;
+const ENTRIES = [
+  entry(1, '2026-02-01 → AGENTS.md STYLE: "Pin the clock"'),
+  entry(2, "2026-02-01 → aged-out"),
+  entry(3, '2026-02-01 → AGENTS.md: "never written"'),
+];
+
+test.each(["\n", "\r\n"])(
+  "verified reflections move to the archive, and the rest stay (%j)",
+  async (ending) => {
+    const log = (entries) =>
+      `# Log\n${entries.map((it) => `\n---\n\n${it}`).join("")}`.replaceAll("\n", ending);
+    const rule = { Tool: "archive-promoted-reflections", "Auto-fix": "true" };
+    const repo = gitRepo({
+      "HARNESS.md": harnessText({ "Reflection log archival of promoted entries": rule }),
+      "AGENTS.md": "Always pin the\nclock.\n",
+      "REFLECTION_LOG.md": log(ENTRIES),
+      "reflections/active/2026-01-01-a.md": ENTRIES[0],
+    });
+    expect((await runCheck(archival, repo)).doubtful).toMatchObject([
+      { why: expect.stringContaining("does not hold") },
+    ]);
+    const result = await resultIn(repo, { trustCommands: false, fix: { apply: true, yes: true } });
+    expect(result.fix).toMatchObject({ state: "applied" });
+    expect(repo.has("reflections/active/2026-01-01-a.md")).toBe(false);
+    expect(repo.read("REFLECTION_LOG.md")).toBe(log([ENTRIES[2]]));
+    for (const moved of ENTRIES.slice(0, 2))
+      expect(repo.read("reflections/archive/2026.md")).toContain(moved);
+  },
+);
