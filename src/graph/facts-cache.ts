@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
-import { type Repo, UnreadableFile } from "../repo/repo.js";
+import type { Repo } from "../repo/repo.js";
+import { bytesOrNote } from "../repo/unread.js";
 import { readCache, writeCache } from "../state/cache.js";
 import { digest } from "../state/home.js";
 import { type Facts, failedSyntax } from "./facts.js";
@@ -68,7 +69,7 @@ export class FactsCache {
     path: string,
     language: ParsedLanguage,
   ): Promise<{ content?: string; facts: Facts }> {
-    const bytes = readableBytes(repo, path);
+    const bytes = bytesOrNote(repo, path, []);
     if (!bytes) return { facts: UNREADABLE };
     const content = `${digest(bytes).slice(0, 32)}${/(?:\.d)?\.\w+$/.exec(path)?.[0]}`;
     return {
@@ -91,14 +92,5 @@ function stampOf(repo: Repo, path: string): string | undefined {
   } catch {
     // Reading it will tell what is wrong.
     return undefined;
-  }
-}
-
-function readableBytes(repo: Repo, path: string): Buffer | undefined {
-  try {
-    return repo.bytes(path);
-  } catch (error) {
-    if (error instanceof UnreadableFile) return undefined;
-    throw error;
   }
 }

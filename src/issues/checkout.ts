@@ -1,9 +1,10 @@
 import { once } from "../domain/collections.js";
+import { readOrNote } from "../repo/unread.js";
 import type { Position } from "../tracker/github/repository.js";
 import { GitError } from "../repo/git.js";
 import { parseRemote, readHead } from "../repo/head.js";
 import { textsAt } from "../repo/history/contents.js";
-import { type Repo, UnreadableFile } from "../repo/repo.js";
+import type { Repo } from "../repo/repo.js";
 import type { TrackerContext } from "./tracker.js";
 
 const USUAL_DEFAULTS = ["main", "master", "trunk"];
@@ -61,12 +62,7 @@ export class Checkout {
   }
 
   #onDisk(path: string): string | null | undefined {
-    try {
-      return this.#repo.kindOf(path) === undefined ? null : this.#repo.text(path);
-    } catch (error) {
-      if (error instanceof UnreadableFile) return undefined;
-      throw error;
-    }
+    return this.#repo.kindOf(path) === undefined ? null : readOrNote(this.#repo, path, []);
   }
 
   async #tip(branch: string): Promise<string | undefined> {

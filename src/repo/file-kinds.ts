@@ -8,6 +8,7 @@ import { isProse, languageOf } from "./languages.js";
 import { type LinguistLine, linguistLines } from "./linguist.js";
 import { BY_PATH, type FileKind, OTHER_KINDS, type OtherKind } from "./path-kinds.js";
 import type { Repo } from "./repo.js";
+import { readOrNote } from "./unread.js";
 
 /** The kinds that nobody here writes or keeps true. */
 export const NOT_MAINTAINED: readonly OtherKind[] = ["vendored", "test-data", "generated"];
@@ -41,12 +42,7 @@ export function checkScope(
 function classifier(repo: Repo): FileKinds {
   const textIn = (folder: string, name: string): string => {
     const path = joined(folder, name);
-    try {
-      return (repo.kindOf(path) === "file" && repo.text(path)) || "";
-    } catch {
-      // Without it, more files count as ours, and nothing is hidden.
-      return "";
-    }
+    return (repo.kindOf(path) === "file" && readOrNote(repo, path, [])) || "";
   };
   const declaredIn: (folder: string) => LinguistLine[] = memoize((folder) => [
     ...linguistLines(textIn(folder, ".gitattributes"), folder),
@@ -85,6 +81,9 @@ const CODE_HEADER = new RegExp(
   `^[ \\t]{0,8}(?://|/?\\*|#|--|<!--|""").{0,100}(?:${NOTICES})`,
   "im",
 );
+/** The comments before the first statement. A notice further down is in a string, for a file that this one writes. */
+const PREAMBLE =
+  /^(?:\s+|\/\*[^]*?(?:\*\/|$)|<!--[^]*?(?:-->|$)|"""[^]*?(?:"""|$)|(?:\/\/|#|--|<\?|package |["']use ).*)*/;
 // In prose, `#` and `*` start headings and lists, and a notice further down is about one section.
 const PROSE_HEADER = new RegExp(`^\\s*(?:<!--|\\.\\. )\\s*.{0,100}(?:${NOTICES})`, "i");
 
@@ -94,5 +93,5 @@ function looksGenerated(path: string, text: string): boolean {
   if (isProse(path)) return PROSE_HEADER.test(splitFrontMatter(head).body);
   const isCode = languageOf(path) !== undefined || path.endsWith(".css");
   const isMinified = isCode && text.length > 2000 && text.length > 300 * lineCount(text);
-  return isMinified || CODE_HEADER.test(head);
+  return isMinified || CODE_HEADER.test(PREAMBLE.exec(head)?.[0] ?? "");
 }

@@ -6,7 +6,27 @@ import type { Gap } from "../domain/outcome.js";
 import { foldersAbove } from "../domain/paths.js";
 import type { Rule } from "../domain/rule.js";
 import { count } from "../domain/text.js";
-import type { Repo } from "./repo.js";
+import { type Repo, UnreadableFile } from "./repo.js";
+
+/** A file's text. One that cannot be read is added to `gaps`, so that it never passes as clean. */
+export function readOrNote(repo: Repo, path: string, gaps: Gap[]): string | undefined {
+  return noting(gaps, () => repo.text(path));
+}
+
+export function bytesOrNote(repo: Repo, path: string, gaps: Gap[]): Buffer | undefined {
+  return noting(gaps, () => repo.bytes(path));
+}
+
+function noting<T>(gaps: Gap[], read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof UnreadableFile)) throw error;
+    const { path, message } = error;
+    if (!gaps.some((gap) => gap.path === path)) gaps.push({ path, message });
+    return undefined;
+  }
+}
 
 const CAUSES = {
   sparse: "it is not checked out. Run `git sparse-checkout disable`",

@@ -1,6 +1,7 @@
 import type { Gap } from "../domain/outcome.js";
 import { foldersAbove } from "../domain/paths.js";
-import { type Repo, UnreadableFile } from "../repo/repo.js";
+import type { Repo } from "../repo/repo.js";
+import { readOrNote } from "../repo/unread.js";
 import { isBuildOutput } from "./project-files.js";
 
 /** The files that one score rests on, and a record of those that it could not read. */
@@ -17,15 +18,7 @@ export interface Tree {
 
 export async function openTree(repo: Repo, inScope: Tree["inScope"] = () => true): Promise<Tree> {
   const gaps: Gap[] = [];
-  const read = (path: string): string | undefined => {
-    try {
-      return repo.text(path);
-    } catch (error) {
-      if (!(error instanceof UnreadableFile)) throw error;
-      if (!gaps.some((gap) => gap.path === path)) gaps.push({ path, message: error.message });
-      return undefined;
-    }
-  };
+  const read = (path: string): string | undefined => readOrNote(repo, path, gaps);
   return { repo, files: await repo.shared(ownFiles), inScope, read, gaps };
 }
 

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { groupBy } from "../../domain/collections.js";
 import { isWithin } from "../../domain/globs.js";
 import type { Rule } from "../../domain/rule.js";
+import { fileKinds, NOT_THE_PRODUCT } from "../../repo/file-kinds.js";
 import type { Repo } from "../../repo/repo.js";
 import { namedFolders } from "../shared/rule-text.js";
 
@@ -17,7 +18,7 @@ export interface Layout {
 }
 
 // Pages about commands, and samples of them, sit in folders of the same name.
-const NO_COMMANDS = /(?:^|\/)(?:docs?|tests?|fixtures|examples?|node_modules)\//;
+const NO_COMMANDS = /(?:^|\/)docs?\//;
 
 export function layoutOf(repo: Repo, rule: Rule): Layout {
   const named = namedFolders(repo, rule);
@@ -29,6 +30,7 @@ export function layoutOf(repo: Repo, rule: Rule): Layout {
       at !== -1 &&
       /(?<!\/readme)\.md$/i.test(path) &&
       !NO_COMMANDS.test(path.slice(0, at)) &&
+      !fileKinds(repo).isAny(path.slice(0, at), NOT_THE_PRODUCT) &&
       !isWithin(path, promptFolder)
     );
   };

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Gap } from "../../domain/outcome.js";
 import { readableText } from "../../domain/text.js";
-import { type Repo, UnreadableFile } from "../../repo/repo.js";
+import type { Repo } from "../../repo/repo.js";
+import { bytesOrNote } from "../../repo/unread.js";
 import { detect, type Detected } from "./detect.js";
 
 export interface Leak extends Detected {
@@ -28,16 +29,11 @@ export async function scanWorkingTree(
   )) {
     // The rules never wait, so the timer behind the signal needs a turn to fire.
     await nextTurn(undefined, { signal });
-    try {
-      const text = textOf(path, repo.bytes(path));
-      if (text === undefined) continue;
-      scan.read++;
-      for (const found of await detect(join(repo.root, path), text))
-        scan.leaks.push({ ...found, path });
-    } catch (error) {
-      if (!(error instanceof UnreadableFile)) throw error;
-      scan.gaps.push({ path, message: error.message });
-    }
+    const text = textOf(path, bytesOrNote(repo, path, scan.gaps));
+    if (text === undefined) continue;
+    scan.read++;
+    for (const found of await detect(join(repo.root, path), text))
+      scan.leaks.push({ ...found, path });
   }
   return scan;
 }

@@ -1,6 +1,7 @@
 import { memoize } from "../../domain/collections.js";
 import { folderOf, joined } from "../../domain/paths.js";
-import { type Repo, UnreadableFile } from "../../repo/repo.js";
+import type { Repo } from "../../repo/repo.js";
+import { readOrNote } from "../../repo/unread.js";
 
 const LICENCES = ["LICENSE", "LICENSE.md", "LICENSE.txt", "COPYING"];
 const HOLDER = /^\W*Copyright (?:\(c\)|©)?[\d\s,-]+(?:present,? )?(\p{L}[\p{L}. ]*\p{L})/imu;
@@ -10,7 +11,7 @@ const COPY_NOTICE =
 /** Tells why a file that is not known to be vendored may still be another project's. */
 export function copySign(repo: Repo): (path: string, text: string) => string | undefined {
   const textsIn = (folder: string, names: readonly string[]): string =>
-    names.map((name) => textOrNothing(repo, joined(folder, name))).join("\n");
+    names.map((name) => readOrNote(repo, joined(folder, name), [])).join("\n");
   const ours = memoize((folder: string) => textsIn(folder, [...LICENCES, "NOTICE", "README.md"]));
   const foreignLicence: (folder: string) => string | undefined = memoize((folder) => {
     if (folder === "") return undefined;
@@ -26,13 +27,4 @@ export function copySign(repo: Repo): (path: string, text: string) => string | u
     COPY_NOTICE.test(text.slice(0, 1500))
       ? "The file says that it is a copy of other code."
       : foreignLicence(folderOf(path));
-}
-
-function textOrNothing(repo: Repo, path: string): string {
-  try {
-    return (repo.kindOf(path) === "file" && repo.text(path)) || "";
-  } catch (error) {
-    if (error instanceof UnreadableFile) return "";
-    throw error;
-  }
 }

@@ -1,18 +1,8 @@
 import { type Gap, type Outcome, skipped, unknown } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { MISSING_HISTORY } from "../../repo/history.js";
-import { type Repo, UnreadableFile } from "../../repo/repo.js";
 
-/** A file's text. One that cannot be read is added to `gaps`, so that it never passes as clean. */
-export function readOrNote(repo: Repo, path: string, gaps: Gap[]): string | undefined {
-  try {
-    return repo.text(path);
-  } catch (error) {
-    if (!(error instanceof UnreadableFile)) throw error;
-    gaps.push({ path, message: error.message });
-    return undefined;
-  }
-}
+export { readOrNote } from "../../repo/unread.js";
 
 /** The gap that missing history leaves in a check that did the rest. `what` is, say, "The age of TODOs". */
 export function historyGap(history: "shallow" | "none", what: string): Gap {

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Gap } from "../../domain/outcome.js";
 import { decodeText } from "../../domain/text.js";
-import { UnreadableFile } from "../../repo/repo.js";
+import { bytesOrNote } from "../../repo/unread.js";
 import type { CheckContext } from "../check.js";
 
 const MEDIA =
@@ -33,17 +33,12 @@ export async function* eachFileBytes(
       ? tracked.get(path) === "120000"
       : repo.kindOf(path) === "link";
     if (isLink || MEDIA.test(path)) continue;
-    try {
-      const bytes = repo.bytes(path);
-      if (!bytes) continue;
-      const head = bytes.subarray(0, 512);
-      if (!head.includes(0)) yield { path, bytes };
-      else if (!decodeText(head).includes("\0"))
-        yield { path, bytes: Buffer.from(decodeText(bytes)) };
-    } catch (error) {
-      if (!(error instanceof UnreadableFile)) throw error;
-      if (!gaps.some((gap) => gap.path === path)) gaps.push({ path, message: error.message });
-    }
+    const bytes = bytesOrNote(repo, path, gaps);
+    if (!bytes) continue;
+    const head = bytes.subarray(0, 512);
+    if (!head.includes(0)) yield { path, bytes };
+    else if (!decodeText(head).includes("\0"))
+      yield { path, bytes: Buffer.from(decodeText(bytes)) };
   }
 }
 

@@ -3,7 +3,8 @@ import type { SyntaxNode } from "unbash";
 import { groupBy } from "../../domain/collections.js";
 import { folderOf, nameOf } from "../../domain/paths.js";
 import { nodesUnder, wordsOf } from "../../domain/shell.js";
-import { type Repo, UnreadableFile } from "../../repo/repo.js";
+import type { Repo } from "../../repo/repo.js";
+import { readOrNote } from "../../repo/unread.js";
 import type { Script } from "../shared/shell/scripts.js";
 
 // The argument may hold a substitution with spaces and quotes, as `"$(dirname "$0")/lib.sh"` does.
@@ -41,11 +42,7 @@ export async function sourcedPaths(repo: Repo, scripts: readonly Script[]): Prom
   const sourced = scripts.flatMap(({ path, text }) => sourcesOf(path, text));
   for (const path of await repo.files()) {
     if (!RUNS_COMMANDS.test(path) || repo.kindOf(path) !== "file") continue;
-    try {
-      sourced.push(...sourcesOf(path, repo.text(path) ?? ""));
-    } catch (error) {
-      if (!(error instanceof UnreadableFile)) throw error;
-    }
+    sourced.push(...sourcesOf(path, readOrNote(repo, path, []) ?? ""));
   }
   return new Set(sourced.map(({ path }) => path));
 }

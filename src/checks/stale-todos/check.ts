@@ -9,7 +9,8 @@ import { GitError } from "../../repo/git.js";
 import { shortHash } from "../../repo/history.js";
 import { linesOlderThan } from "../../repo/history/lines.js";
 import type { LogCommit } from "../../repo/history/log.js";
-import { type Repo, UnreadableFile } from "../../repo/repo.js";
+import type { Repo } from "../../repo/repo.js";
+import { bytesOrNote } from "../../repo/unread.js";
 import type { Check } from "../check.js";
 import { copySign } from "../shared/copied-code.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
@@ -88,16 +89,10 @@ export const check: Check = async (context) => {
 };
 
 function textOf(repo: Repo, path: string, gaps: Gap[]): string {
-  try {
-    const bytes = repo.kindOf(path) === "file" ? repo.bytes(path) : undefined;
-    if (!bytes || decodeText(bytes.subarray(0, 512)).includes("\0")) return "";
-    // Lines end as git counts them, at a line feed alone.
-    return decodeText(bytes).replaceAll("\r", "");
-  } catch (error) {
-    if (!(error instanceof UnreadableFile)) throw error;
-    gaps.push({ path, message: error.message });
-    return "";
-  }
+  const bytes = repo.kindOf(path) === "file" ? bytesOrNote(repo, path, gaps) : undefined;
+  if (!bytes || decodeText(bytes.subarray(0, 512)).includes("\0")) return "";
+  // Lines end as git counts them, at a line feed alone.
+  return decodeText(bytes).replaceAll("\r", "");
 }
 
 // They are numbered before any is rejected, so that a fingerprint does not depend on the tokeniser.

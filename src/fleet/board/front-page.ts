@@ -4,13 +4,14 @@ import { type Content, markup } from "../../report/html/markup.js";
 import { minuteOf, page } from "../../report/html/page.js";
 import { badge, list, section, tiles, toneOf } from "../../report/html/parts.js";
 import { table } from "../../report/html/table.js";
+import { sum } from "../../score/evidence.js";
 import { attentionSections } from "./attention.js";
 import { neglectNotice, systemLink } from "./cells.js";
 import { chart, charts } from "./chart.js";
 import { countOf, type Lapse } from "./rule-health.js";
 import { rankingSection } from "./ranking.js";
 import { type BoardTime, byOrganisation, type SystemSummary } from "./system-summary.js";
-import { fleetTrend, mean, sum } from "./trend.js";
+import { fleetTrend, mean } from "./trend.js";
 
 export function frontPage(
   listed: SystemSummary[],

@@ -1,3 +1,4 @@
+import { sum } from "../../score/evidence.js";
 import type { SystemSummary } from "./system-summary.js";
 
 export type Measure = (point: SystemSummary["history"][number]) => number | null | undefined;
@@ -51,10 +52,6 @@ export function fleetTrend(
     const note = `${known.size} of ${standings.length} systems`;
     return [{ at, value: known.size > 0 ? combine([...known.values()]) : null, note }];
   });
-}
-
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** To one decimal. */

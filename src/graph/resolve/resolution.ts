@@ -1,4 +1,5 @@
-import { UnreadableFile, type Repo } from "../../repo/repo.js";
+import type { Repo } from "../../repo/repo.js";
+import { readOrNote } from "../../repo/unread.js";
 import type { ImportSite } from "../facts.js";
 
 export type Resolution =
@@ -23,12 +24,7 @@ export function readManifest<T>(
   path: string,
   parse: (text: string) => T,
 ): T | undefined {
-  let text: string | undefined;
-  try {
-    text = repo.text(path);
-  } catch (error) {
-    if (!(error instanceof UnreadableFile)) throw error;
-  }
+  const text = readOrNote(repo, path, []);
   try {
     return text === undefined ? undefined : parse(text);
   } catch {

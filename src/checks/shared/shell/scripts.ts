@@ -4,7 +4,8 @@ import type { Gap } from "../../../domain/outcome.js";
 import type { Rule } from "../../../domain/rule.js";
 import { readableText } from "../../../domain/text.js";
 import { checkScope, NOT_MAINTAINED } from "../../../repo/file-kinds.js";
-import { type Repo, UnreadableFile } from "../../../repo/repo.js";
+import type { Repo } from "../../../repo/repo.js";
+import { bytesOrNote } from "../../../repo/unread.js";
 
 export interface Script {
   path: string;
@@ -49,13 +50,9 @@ async function findScripts(repo: Repo): Promise<Scripts> {
     // A link's target is checked under its own name.
     if (repo.kindOf(path) !== "file") continue;
     if (extension === "" && !hasShebang(join(repo.root, path))) continue;
-    try {
-      const script = toScript(path, extension, repo.bytes(path) ?? Buffer.alloc(0));
-      if (SHELL.test(script.shell)) found.scripts.push(script);
-    } catch (error) {
-      if (!(error instanceof UnreadableFile)) throw error;
-      found.gaps.push({ path, message: error.message });
-    }
+    const bytes = bytesOrNote(repo, path, found.gaps);
+    const script = bytes && toScript(path, extension, bytes);
+    if (script && SHELL.test(script.shell)) found.scripts.push(script);
   }
   return found;
 }
