@@ -4,7 +4,9 @@ import { once } from "../domain/collections.js";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
 import { readableText } from "../domain/text.js";
 import { git, type GitOptions, splitNul } from "./git.js";
+import { OWN_REPLACEMENTS } from "./git-settings.js";
 import { isProse } from "./languages.js";
+import { type Listing, listFiles } from "./listing.js";
 
 /** `none`: no git repository, or one with no commit yet. */
 export type History = "full" | "shallow" | "none";
@@ -12,12 +14,6 @@ export type History = "full" | "shallow" | "none";
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 /** Parsing a document takes many times its size in memory, and cannot be interrupted. */
 const MAX_DOCUMENT_BYTES = 2 * 1024 * 1024;
-
-interface Listing {
-  modes: Map<string, string>;
-  hidden: Set<string>;
-  untracked: string[];
-}
 
 /** One read-only, cached view of a working tree. Paths are from the root, with forward slashes. */
 export class Repo {
@@ -46,42 +42,38 @@ export class Repo {
     return this.#shared.get(compute) as T;
   }
 
-  /** Everything that git lists, from one process. */
-  readonly #listing = once(async (): Promise<Listing> => {
-    const listing: Listing = { modes: new Map(), hidden: new Set(), untracked: [] };
-    const ask = ["ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard"];
-    for (const entry of this.isGit ? splitNul(await this.git(ask)) : []) {
-      if (entry.startsWith("?")) listing.untracked.push(entry.slice(2));
-      else {
-        const path = entry.slice(entry.indexOf("\t") + 1);
-        listing.modes.set(path, entry.slice(2, 8));
-        if (/^[Sa-z]/.test(entry)) listing.hidden.add(path);
-      }
-    }
-    return listing;
+  readonly listing = once(async (): Promise<Listing> => {
+    if (this.isGit) return listFiles(this.root);
+    return {
+      tracked: new Map(),
+      hidden: new Set(),
+      untracked: (await import("./walk.js")).walkFiles(this.root),
+      unchanged: new Map(),
+    };
   });
 
-  /** The index: each tracked path and its git mode, such as `100755`, `120000` (link) or `160000` (submodule). */
+  /** The index: each tracked path and its git mode. */
   async tracked(): Promise<ReadonlyMap<string, string>> {
-    return (await this.#listing()).modes;
+    return this.isGit ? (await this.listing()).tracked : new Map();
   }
 
-  /** The paths marked skip-worktree or assume-unchanged: git does not take their absence for a deletion. */
   async hiddenFromStatus(): Promise<ReadonlySet<string>> {
-    return (await this.#listing()).hidden;
+    return (await this.listing()).hidden;
   }
 
   /** The paths that are tracked, on disk or not, and those that are new and not ignored. */
   readonly listed = once(async (): Promise<readonly string[]> => {
-    if (!this.isGit) return (await import("./walk.js")).walkFiles(this.root);
-    const { modes, untracked } = await this.#listing();
-    return [...modes.keys(), ...untracked];
+    const { tracked, untracked } = await this.listing();
+    return [...tracked.keys(), ...untracked];
   });
 
   /** Those of `listed` that are files or links on disk. Sorted. */
-  readonly files = once(async (): Promise<readonly string[]> =>
-    (await this.listed()).filter((path) => (this.kindOf(path) ?? "folder") !== "folder").sort(),
-  );
+  readonly files = once(async (): Promise<readonly string[]> => {
+    const { unchanged } = await this.listing();
+    const isThere = (path: string): boolean =>
+      unchanged.has(path) || (this.kindOf(path) ?? "folder") !== "folder";
+    return (await this.listed()).filter(isThere).sort();
+  });
 
   /** Every folder that holds one of `files`, at any depth. */
   readonly folders = once(async (): Promise<ReadonlySet<string>> => {
@@ -96,13 +88,25 @@ export class Repo {
     return folders;
   });
 
-  readonly history = once(async (): Promise<History> => {
-    if (!this.isGit) return "none";
-    const ask = ["rev-parse", "--is-shallow-repository", "--verify", "--quiet", "HEAD"];
-    const [shallow, head] = (await this.git(ask, { ok: [0, 1] })).split("\n");
-    if (!head) return "none";
-    return shallow === "true" ? "shallow" : "full";
-  });
+  /** HEAD's commit, and those that we put in place of others, which change what a hash stands for. */
+  readonly tip = once(
+    async (): Promise<{ head: string; isShallow: boolean; replacements: string }> => {
+      const ask = [
+        "rev-parse",
+        "--is-shallow-repository",
+        "--revs-only",
+        "HEAD",
+        `--glob=${OWN_REPLACEMENTS}*`,
+      ];
+      const [shallow, head = "", ...others] = (this.isGit ? await this.git(ask) : "").split("\n");
+      return { head, isShallow: shallow === "true", replacements: others.join() };
+    },
+  );
+
+  async history(): Promise<History> {
+    const { head, isShallow } = await this.tip();
+    return head === "" ? "none" : isShallow ? "shallow" : "full";
+  }
 
   /** What is on disk at a path, ignored or not, without following a last link. */
   kindOf(path: string): "file" | "folder" | "link" | undefined {

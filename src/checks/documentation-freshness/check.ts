@@ -10,7 +10,7 @@ import { historyGap, noSubjects } from "../shared/coverage.js";
 import { archivingFolders } from "../shared/snapshots.js";
 import type { Claim, Evidence } from "./claim.js";
 import { KINDS } from "./claims/table.js";
-import { ContentCache, unchangedBlobs } from "./content-cache.js";
+import { ContentCache } from "./content-cache.js";
 import { DocHistory } from "./doc-history.js";
 import { isHistoricalDocument } from "../../repo/document-kinds.js";
 import { type Document, formatOf, isProse } from "./documents.js";
@@ -34,10 +34,9 @@ export const check: Check = async (context) => {
   const gaps = history === "full" ? [] : [historyGap(history, "References other than links")];
   const past = new DocHistory(repo, history !== "none", signal, gaps, stateFolder);
   // Git reads the history while the documents are read here.
-  const asked = [past.removals(), repo.shared(unchangedBlobs)];
   const [outcome] = await Promise.all([
     listing.then((tree) => examine(context, tree, past)),
-    ...asked,
+    past.removals(),
   ]);
   return outcome;
 };
@@ -50,7 +49,7 @@ async function examine(
   const documents = documentsIn(tree, rule);
   if (documents.length === 0) return noSubjects(rule, "documents");
   const read = (path: string): string | undefined => tree.read(path, past.gaps);
-  const cache = new ContentCache(stateFolder, await repo.shared(unchangedBlobs), read);
+  const cache = new ContentCache(stateFolder, (await repo.listing()).unchanged, read);
   const evidence = { tree, past, cache };
   const { claims, note } = await readAll(documents, evidence);
   const isKept = memoize(

@@ -1,7 +1,5 @@
 import { createHash } from "node:crypto";
 import { readCache, writeCache } from "../../state/cache.js";
-import { splitNul } from "../../repo/git.js";
-import type { Repo } from "../../repo/repo.js";
 
 const NAME = "documents";
 
@@ -50,21 +48,4 @@ export class ContentCache {
 
 function digest(text: string | undefined): string {
   return text === undefined ? "" : createHash("sha1").update(text).digest("base64");
-}
-
-/** The blob of each plain file that is on disk as it is in the index. */
-export async function unchangedBlobs(repo: Repo): Promise<Map<string, string>> {
-  const blobs = new Map<string, string>();
-  if (!repo.isGit) return blobs;
-  const [staged, changed] = await Promise.all([
-    repo.git(["ls-files", "-z", "-v", "--stage"]),
-    repo.git(["diff-files", "-z", "--name-only", "--ignore-submodules"]),
-  ]);
-  for (const entry of splitNul(staged)) {
-    // Another letter marks a file that git was told not to look at, or a conflict.
-    if (!entry.startsWith("H 100")) continue;
-    blobs.set(entry.slice(entry.indexOf("\t") + 1), entry.slice(9, 29));
-  }
-  for (const path of splitNul(changed)) blobs.delete(path);
-  return blobs;
 }

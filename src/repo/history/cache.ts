@@ -1,21 +1,9 @@
 import { unique } from "../../domain/collections.js";
 import { readCache, writeCache } from "../../state/cache.js";
-import type { Repo } from "../repo.js";
 import type { HistoryContext } from "./context.js";
 
 /** How many answers that this run did not ask for are kept, for other branches and rules. */
 const SPARE_ANSWERS = 1000;
-
-/** HEAD, and the `git replace` refs, which change what a commit's hash stands for. */
-export function readTip(repo: Repo): Promise<{ head: string; replacements: string }> {
-  return repo.shared(findTip);
-}
-
-async function findTip(repo: Repo): Promise<{ head: string; replacements: string }> {
-  const listing = await repo.git(["rev-parse", "--revs-only", "HEAD", "--glob=refs/replace"]);
-  const [head = "", ...replacements] = listing.split("\n");
-  return { head, replacements: replacements.join() };
-}
 
 interface Table {
   /** Least recently used first. */
@@ -37,7 +25,7 @@ export async function remembered<T>(
   compute: (unanswered: string[]) => Promise<Iterable<readonly [string, T]>>,
 ): Promise<ReadonlyMap<string, T>> {
   if (questions.length === 0) return new Map();
-  const [file, fullKey] = [`history-${name}`, `${key} ${(await readTip(repo)).replacements}`];
+  const [file, fullKey] = [`history-${name}`, `${key} ${(await repo.tip()).replacements}`];
   const tables = repo.shared(openTables);
   const table = tables.get(file + fullKey) ?? {
     answers: new Map(stateFolder ? readCache<[string, T][]>(stateFolder, file, fullKey) : []),

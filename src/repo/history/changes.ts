@@ -21,31 +21,38 @@ export function pendingChanges(repo: Repo): Promise<ChangedFile[]> {
 
 async function compareWithHead(repo: Repo): Promise<ChangedFile[]> {
   const compare = ["diff-index", ...RAW, "HEAD", "--"];
-  return (await readChanges({ repo }, compare, [], () => true)).get(UNCOMMITTED) ?? [];
+  return (await readChanges({ repo }, compare, [])).get(UNCOMMITTED) ?? [];
 }
+
+const lastComparison = (): {
+  key?: string;
+  signal?: AbortSignal;
+  changes?: Promise<Map<string, ChangedFile[]>>;
+} => ({});
 
 /** What changed over each step, which is two hashes: `NEWER OLDER`. No file's contents are read. */
 export function changesOver(
   context: HistoryContext,
   steps: readonly string[],
-  isWanted: (path: string) => boolean,
 ): Promise<Map<string, ChangedFile[]>> {
-  // With pathspecs git would try each on every unchanged neighbour, which triples its time.
-  return readChanges(context, ["diff-tree", "--stdin", "-r", "--always", ...RAW], steps, isWanted);
+  // The searches of one rule ask for the same steps.
+  const [last, key, { signal }] = [context.repo.shared(lastComparison), steps.join(), context];
+  if (last.changes && last.key === key && last.signal === signal) return last.changes;
+  const changes = readChanges(context, ["diff-tree", "--stdin", "-r", "--always", ...RAW], steps);
+  return Object.assign(last, { key, signal, changes }).changes;
 }
 
 async function readChanges(
   context: HistoryContext,
   args: readonly string[],
   steps: readonly string[],
-  isWanted: (path: string) => boolean,
 ): Promise<Map<string, ChangedFile[]>> {
   let changes: ChangedFile[] = [];
   const byStep = new Map(steps.length > 0 ? [] : [[UNCOMMITTED, changes]]);
   let header: string | undefined;
   await eachField(context.repo, args, gitOptions(context, steps), (field) => {
     if (header !== undefined) {
-      if (isWanted(field)) changes.push(toChange(header, field));
+      changes.push(toChange(header, field));
       header = undefined;
     } else if (field.startsWith(":")) header = field;
     else byStep.set(steps[byStep.size] as string, (changes = []));

@@ -64,12 +64,12 @@ export async function lossesOver<T>(
     : [undefined, steps];
   let fresh = new Map<string, Losses<T>>();
   const stored = await remembered(context, cacheOf(search, "losses"), committed, async (unread) => {
-    fresh = await compare(context, search, await changesOver(context, unread, search.covers));
+    fresh = await compare(context, search, await changesOver(context, unread));
     return [...fresh].filter(([, { isComplete }]) => isComplete);
   });
   const all = committed.flatMap((step) => stored.get(step) ?? fresh.get(step) ?? []);
   if (pending) {
-    const changes = (await pendingChanges(context.repo)).filter(({ path }) => search.covers(path));
+    const changes = await pendingChanges(context.repo);
     all.unshift(...(await compare(context, search, new Map([[pending, changes]]))).values());
   }
   return {
@@ -106,7 +106,7 @@ async function compare<T>(
       isComplete = false;
     }
   };
-  const changes = [...byStep.values()].flat();
+  const changes = [...byStep.values()].flat().filter(({ path }) => search.covers(path));
   await read(changes, "before");
   // A file that held nothing lost nothing, so its next version need not be read.
   await read(
@@ -119,6 +119,7 @@ async function compare<T>(
     const [commit = "", since = ""] = step.split(" ");
     const result: Losses<T> = { losses: [], tooLarge: [], isComplete };
     for (const { path, before, after, isDeletion } of files) {
+      if (!search.covers(path)) continue;
       const versions = [`${before} ${path}`, `${after} ${path}`];
       if (versions.some((version) => held.has(version) && !held.get(version)))
         result.tooLarge.push(path);

@@ -1,10 +1,12 @@
+import { randomUUID } from "node:crypto";
 import { readCache, writeCache } from "../../state/cache.js";
-import { readTip } from "./cache.js";
 import { gitOptions, type HistoryContext } from "./context.js";
 import { eachField } from "./fields.js";
 import { type CommitRecord, Log } from "./log.js";
 
 interface StoredLog {
+  /** Ties the file of recent commits to the base whose path indexes it uses. */
+  id?: string;
   paths: string[];
   records: CommitRecord[];
 }
@@ -34,17 +36,19 @@ export async function readLog(context: HistoryContext): Promise<Log> {
   return reading.log.finally(() => context.signal?.removeEventListener("abort", leave));
 }
 
+const MOST_RECENT = 200;
 const CHANGES = ["-z", "--name-status", "--no-renames"];
 
 async function update(context: HistoryContext): Promise<Log> {
-  const { repo } = context;
-  if (!repo.isGit) return new Log([], []);
-  const [depth, { head, replacements }] = await Promise.all([repo.history(), readTip(repo)]);
-  if (depth === "none") return new Log([], []);
+  const { head, isShallow, replacements } = await context.repo.tip();
+  if (head === "") return new Log([], []);
   // Deepening a shallow clone gives its oldest commits parents, and so other changes.
-  const folder = depth === "full" ? context.stateFolder : undefined;
-  const stored = folder ? readCache<StoredLog>(folder, "history-log", replacements) : undefined;
-  const { paths = [], records: known = [] } = stored ?? {};
+  const folder = isShallow ? undefined : context.stateFolder;
+  const load = (name: string, key: string): StoredLog =>
+    (folder && readCache<StoredLog>(folder, name, key)) || { paths: [], records: [] };
+  const base = load("history-log", replacements);
+  const recent = load("history-log-recent", base.id ?? "");
+  const [paths, known] = [base.paths.concat(recent.paths), recent.records.concat(base.records)];
   const last = known[0]?.[0];
   if (last === head) return new Log(known, paths);
 
@@ -70,7 +74,13 @@ async function update(context: HistoryContext): Promise<Log> {
   if (steps.length > 0) {
     await read(["diff-tree", "--stdin", "-r", ...CHANGES], steps, (hash) => lists.get(hash) ?? []);
   }
-  if (folder) writeCache(folder, "history-log", replacements, { paths, records });
+  if (!folder) return log;
+  // A few new commits go in a small file of their own, since writing the whole log takes longer than reading them.
+  const count = records.length - base.records.length;
+  if (base.id && records === all && count <= MOST_RECENT) {
+    const tail = { paths: paths.slice(base.paths.length), records: records.slice(0, count) };
+    writeCache(folder, "history-log-recent", base.id, tail);
+  } else writeCache(folder, "history-log", replacements, { id: randomUUID(), paths, records });
   return log;
 }
 

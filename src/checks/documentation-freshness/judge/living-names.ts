@@ -1,6 +1,5 @@
 import { WordSet } from "../../../domain/word-set.js";
 import { readCache, writeCache } from "../../../state/cache.js";
-import { unchangedBlobs } from "../content-cache.js";
 import type { DocHistory } from "../doc-history.js";
 import { formatOf, isProse, isSource } from "../documents.js";
 import { docComments } from "../read/doc-comments.js";
@@ -80,7 +79,7 @@ async function absentFrom(
 ): Promise<ReadonlySet<string>> {
   const asked = new Set(names);
   if (asked.size === 0) return asked;
-  const blobs = await repo.shared(unchangedBlobs);
+  const blobs = (await repo.listing()).unchanged;
   const idOf = (path: string): string => `${blobs.get(path) ?? ""} ${path}`;
   const paths = [...files()];
   const settled = new Set(paths.filter((path) => blobs.has(path)).map(idOf));
