@@ -139,6 +139,14 @@ describe("the worklist", () => {
 });
 
 describe("what counts as read", () => {
+  test("not a file that cannot be opened", async () => {
+    const repo = project(1).write({ "docs/vast.md": Buffer.alloc(33 * 2 ** 20, "a") });
+    expect(await submit(repo, { read: await worklist(repo) })).toMatchObject({
+      coverage: { read: 1, total: 2 },
+      notChecked: [{ path: "docs/vast.md", message: expect.stringContaining("could not be read") }],
+    });
+  });
+
   test("nothing, for an answer that does not say", async () => {
     const { coverage, notChecked } = await submit(project(2), {});
     expect(coverage).toEqual({ read: 0, total: 2 });

@@ -1,7 +1,6 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { count } from "../../domain/text.js";
-import { REVIEW_SIZE } from "../settings.js";
 import type { SurveyedFile } from "./survey.js";
 
 const MOST_GAPS = 1000;
@@ -11,14 +10,11 @@ const WHY = {
   changed: "It has changed since a model read it.",
   "code-changed": "The code that it refers to has changed since a model read it.",
 };
-const TOO_LONG = `It is over ${REVIEW_SIZE.characters} characters, which is too long for one review.`;
 
 /** What is unread or has changed since: each file or, where there are very many, their folders. */
 export function coverageGaps(files: SurveyedFile[]): Gap[] {
-  const gaps = files.flatMap(({ path, state, size }) =>
-    state === "read"
-      ? []
-      : [{ path, message: size > REVIEW_SIZE.characters ? TOO_LONG : WHY[state] }],
+  const gaps = files.flatMap(({ path, state, obstacle }) =>
+    state === "read" ? [] : [{ path, message: obstacle ?? WHY[state] }],
   );
   if (gaps.length <= MOST_GAPS) return gaps;
   for (let depth = 6; ; depth--) {

@@ -5,7 +5,7 @@ import { isPage } from "../../repo/document-kinds.js";
 import type { View } from "../view.js";
 import { COMPOUND, isLockFile, nameIndex, nameKey } from "./names.js";
 
-const PATH_LIKE = /(?<![\w.@/-])[\w.@/-]*[./][\w.@/-]*\w/g;
+const PATH_LIKE = /(?<![\w.@/-])[\w.@/-]{0,200}[./][\w.@-]{0,100}\w/g;
 const CODE_WORD = /`[\w.:]{0,80}?(\w{3,80})(?:\(\))?`|\b(\w{3,80})\(/g;
 const CODE_SPAN = /`[^`\n]{1,200}`|--[\w-]+/g;
 // A file that is named outright counts for as much as this many names.

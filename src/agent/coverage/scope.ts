@@ -1,7 +1,7 @@
 import type { Rule } from "../../domain/rule.js";
 import { isHistoricalDocument, isInstructions, isPage } from "../../repo/document-kinds.js";
 import { checkScope, NOT_MAINTAINED } from "../../repo/file-kinds.js";
-import type { View } from "../view.js";
+import { Refusal, type View } from "../view.js";
 import { isLockFile } from "./names.js";
 
 export const DOCUMENTATION = "documentation-freshness";
@@ -29,18 +29,23 @@ function isLivingDocument(path: string): boolean {
     : isPage(path) && !isHistoricalDocument(path) && !LEGAL.test(path);
 }
 
-/** The text of each file that a model must read for a rule to be covered. `check` is the rule's built-in. */
+/** The text of each file that a model must read for a rule to be covered, or why there is none. `check` is the rule's built-in. */
 export async function filesInScope(
   view: View,
   rule: Rule,
   check: string | undefined,
-): Promise<Map<string, string>> {
+): Promise<Map<string, string | Refusal>> {
   const inScope = checkScope(view.repo, rule, NOT_MAINTAINED);
   const all = [...(await view.files())].filter((path) => inScope(path));
-  const texts = new Map<string, string>();
+  const texts = new Map<string, string | Refusal>();
   for (const path of subjectsAmong(all, rule, check ?? rule.id)) {
-    const text = view.textIfReadable(path);
-    if (text?.trim() && inScope(path, text)) texts.set(path, text);
+    try {
+      const text = view.textOf(path);
+      if (text?.trim() && inScope(path, text)) texts.set(path, text);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      texts.set(path, error);
+    }
   }
   return texts;
 }

@@ -2,10 +2,12 @@ import { memoize } from "../../domain/collections.js";
 import { pathKey, readsOf, type Review, type Stamp, stampOf } from "../../domain/review.js";
 import type { Rule } from "../../domain/rule.js";
 import { digest } from "../../state/home.js";
+import { REVIEW_SIZE } from "../settings.js";
 import type { View } from "../view.js";
 import { type CodeReference, referenceFinder } from "./references.js";
 import { filesInScope } from "./scope.js";
 
+const TOO_LONG = `It is over ${REVIEW_SIZE.characters} characters, which is too long for one review.`;
 const SAMPLE = /^[ \t]*(?:```+\w|\.\. code|\[source)|::$/gm;
 
 /** A file in a rule's scope, as it is today. */
@@ -17,6 +19,8 @@ export interface Subject {
   samples: number;
   code: CodeReference[];
   stamp: Stamp;
+  /** Why no review can read it. */
+  obstacle?: string;
 }
 
 export interface SurveyedFile extends Subject {
@@ -33,6 +37,10 @@ export async function subjectsOf(
   const referredTo = await referenceFinder(view);
   const contentOf = memoize((path: string) => digest(view.textIfReadable(path) ?? ""));
   return [...(await filesInScope(view, rule, check))].map(([path, text]) => {
+    if (typeof text !== "string" || text.length > REVIEW_SIZE.characters) {
+      const obstacle = typeof text === "string" ? TOO_LONG : text.message;
+      return { path, size: 0, samples: 0, code: [], stamp: stampOf(contentOf(path), ""), obstacle };
+    }
     const code = referredTo(path, text);
     const contents = code.map((each) => each.path + contentOf(each.path)).sort();
     return {

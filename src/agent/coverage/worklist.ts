@@ -2,7 +2,7 @@ import { count } from "../../domain/text.js";
 import type { CommitWithPaths } from "../../repo/history.js";
 import { readLog } from "../../repo/history/read-log.js";
 import type { Assignment } from "../assignment.js";
-import { REVIEW_SIZE, type ReviewSize } from "../settings.js";
+import type { ReviewSize } from "../settings.js";
 import { isEntryPoint, likelihood, type Signals } from "./likelihood.js";
 import { survey, type SurveyedFile } from "./survey.js";
 
@@ -52,7 +52,7 @@ function yieldOf({ value, size }: Candidate): number {
 }
 
 /** Each file that is due to be read, with what is known of it. */
-export async function signalsOf({
+async function signalsOf({
   view,
   rule,
   proved,
@@ -69,7 +69,7 @@ export async function signalsOf({
         ? { ...file, state: "code-changed" as const }
         : file,
     )
-    .filter(({ state, size }) => state !== "read" && size <= REVIEW_SIZE.characters);
+    .filter(({ state, obstacle }) => state !== "read" && !obstacle);
   if (due.length === 0) return [];
   const log = await readLog({ repo: view.repo });
   const commits = log.commits.filter(({ isMerge }) => !isMerge).slice(0, RECENT_COMMITS);
