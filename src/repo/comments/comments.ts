@@ -1,7 +1,7 @@
-import type { Token, TokenStream } from "prismjs";
 import { shellNodes } from "../../domain/shell.js";
 import { languageOf } from "../languages.js";
-import { grammarIdOf, grammarOf, prism } from "./grammars.js";
+import { grammarIdOf, rulesOf } from "./grammars.js";
+import { scan } from "./scan.js";
 
 export interface Comment {
   /** Offsets in the text. They include the marks that open and close it. */
@@ -18,11 +18,11 @@ type Span = Omit<Comment, "line" | "text">;
 
 /**
  * A file's comments in order, from a tokeniser for its language, so nothing in a string, a raw string
- * or a here-document is one. It reads a few megabytes a second: search the text for what you want first.
+ * or a here-document is one. It reads the whole file, so search the text for what you want first.
  */
 export function commentsOf(path: string, text: string): Comment[] {
   const isShell = languageOf(path) === "shell" || /^#!.*\b(?:ba|da|a|k|z)?sh\b/.test(text);
-  const spans = isShell ? shellComments(text) : tokenisedComments(path, text);
+  const spans = isShell ? shellComments(text) : tokenisedComments(grammarIdOf(path, text), text);
   let [line, lineEnd] = [1, text.indexOf("\n")];
   return spans.map((span) => {
     for (; lineEnd !== -1 && lineEnd < span.start; line++)
@@ -31,44 +31,27 @@ export function commentsOf(path: string, text: string): Comment[] {
   });
 }
 
-function tokenisedComments(path: string, text: string): Span[] {
-  const id = grammarIdOf(path, text);
-  const spans: Span[] = [];
-  let at = 0;
-  let lastCode = "";
-  const visit = (stream: TokenStream): void => {
-    if (Array.isArray(stream)) return stream.forEach(visit);
-    if (typeof stream === "string") {
-      at += stream.length;
-      lastCode = stream.trim() || lastCode;
-      return;
-    }
-    const isDocstring =
-      id === "python" && stream.type === "triple-quoted-string" && /^:?$/.test(lastCode);
-    if (isDocstring || isComment(stream)) {
-      const start = at;
-      at += lengthOf(stream);
-      spans.push({ start, end: at, ...(isDocstring && { isDocstring }) });
-    } else if (id === "yaml" && stream.type === "scalar" && isScriptKey(text, at)) {
-      const script = text.slice(at, at + lengthOf(stream));
-      spans.push(
-        ...shellComments(script).map(({ start, end }) => ({ start: at + start, end: at + end })),
-      );
-      at += script.length;
-    } else visit(stream.content);
-  };
-  visit(prism().tokenize(text, grammarOf(id)));
-  return spans;
-}
-
-function isComment({ type, alias = [] }: Token): boolean {
-  return [type, alias].flat().some((name) => /(?:^|-)comment$/.test(name));
-}
-
-function lengthOf(stream: TokenStream): number {
-  if (typeof stream === "string") return stream.length;
-  if (!Array.isArray(stream)) return lengthOf(stream.content);
-  return stream.reduce((sum, part) => sum + lengthOf(part), 0);
+function tokenisedComments(id: string | undefined, text: string): Span[] {
+  let [lastEnd, lastCode] = [0, ""];
+  return scan(text, rulesOf(id)).flatMap(({ rule: { type, isComment }, start, end }): Span[] => {
+    const codeBefore = text.slice(lastEnd, start).trim().slice(-1) || lastCode;
+    [lastEnd, lastCode] = [end, isComment ? codeBefore : '"'];
+    if (isComment) return [{ start, end }];
+    if (id === "python" && type === "triple-quoted-string" && /^:?$/.test(codeBefore))
+      return [{ start, end, isDocstring: true }];
+    const within = (read: (code: string) => Span[]): Span[] =>
+      read(text.slice(start, end)).map((span) => ({
+        start: start + span.start,
+        end: start + span.end,
+      }));
+    if (id === "markup" && type === "script")
+      return within((code) => tokenisedComments("jsx", code));
+    if (id === "markup" && type === "style")
+      return within((code) => tokenisedComments("scss", code));
+    return id === "yaml" && type === "scalar" && isScriptKey(text, start)
+      ? within(shellComments)
+      : [];
+  });
 }
 
 /** Whether the YAML block that starts here is a CI step's shell script. */

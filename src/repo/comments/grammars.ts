@@ -1,9 +1,11 @@
 import { createRequire } from "node:module";
-import type * as PrismModule from "prismjs";
-import { memoize, once } from "../../domain/collections.js";
+import { memoize } from "../../domain/collections.js";
 import { nameOf } from "../../domain/paths.js";
+import type { TokenRule } from "./scan.js";
 
-type Grammar = PrismModule.Grammar;
+/** A grammar as Prism writes it. */
+type Grammar = Record<string, Definition | Definition[]>;
+type Definition = RegExp | { pattern: RegExp; lookbehind?: boolean; alias?: string | string[] };
 
 /** Prism's name for each grammar, and the extensions or lower-case file names that it reads. */
 const FILES = {
@@ -70,28 +72,43 @@ const MISSED_STRINGS: Record<string, RegExp> = {
 
 /** For a language that has no grammar here: the comment marks that most languages use. */
 const ANY_LANGUAGE: Grammar = {
-  comment: {
-    pattern:
-      /(?<!\S)(?:(?:#|\/\/|-- |;).*|\/\*\s[^]*?\*\/)|<!--[^]*?-->|(?:\{#|<%#|\{\{-? ?(?:!|\/\*)).*/,
-    greedy: true,
-  },
-  string: {
-    pattern: new RegExp(`${HEREDOC.source}|"""[^]*?"""|"(?:[^"\\\\\\n]|\\\\.)*"`, "m"),
-    greedy: true,
-  },
+  comment: [
+    /(?<!\S)(?:(?:#|\/\/|-- |;).*|\/\*\s[^]*?\*\/)/,
+    /<!--[^]*?-->|(?:\{#|<%#|\{\{-? ?(?:!|\/\*)).*/,
+  ],
+  string: [HEREDOC, /"""[^]*?"""|"(?:[^"\\\n]|\\.)*"/],
 };
 
-const load = createRequire(import.meta.url);
-export const prism = once(() => load("prismjs") as typeof PrismModule);
+const COMMENT = /(?:^|-)comment$/;
+/** The tokens within which a comment mark is plain text, or is in another language. */
+const HIDES_COMMENTS = /string|regex|^char|literal$|^(?:url|scalar|script|style|cdata)$/;
 
-const grammarNamed = memoize((id: string): Grammar => {
-  const { languages } = prism();
+function prismGrammar(id: string): Grammar {
+  const load = createRequire(import.meta.url);
+  const { languages } = load("prismjs") as { languages: Record<string, Grammar> };
   (load("prismjs/components/index.js") as (ids: string[]) => void)([id]);
-  const pattern = MISSED_STRINGS[id];
-  const { comment, ...rest } = languages[id] as Record<string, PrismModule.GrammarValue>;
-  if (!pattern) return languages[id] as Grammar;
-  return { comment, "missed-string": { pattern, greedy: true }, ...rest } as Grammar;
-});
+  const missed = MISSED_STRINGS[id];
+  return { ...(missed && { "missed-string": missed }), ...languages[id] };
+}
+
+/** The rules for a language's comments, and for whatever can hide a comment mark. */
+export const rulesOf = memoize((id: string | undefined): TokenRule[] =>
+  Object.entries(id === undefined ? ANY_LANGUAGE : prismGrammar(id)).flatMap(
+    ([type, definitions]) =>
+      [definitions ?? []].flat().flatMap((definition) => {
+        const {
+          pattern,
+          lookbehind = false,
+          alias = [],
+        } = definition instanceof RegExp ? { pattern: definition } : definition;
+        const names = [type, alias].flat();
+        const isComment = names.some((name) => COMMENT.test(name));
+        if (!isComment && !names.some((name) => HIDES_COMMENTS.test(name))) return [];
+        const flags = `${pattern.flags.replace("g", "")}g`;
+        return [{ type, isComment, lookbehind, pattern: new RegExp(pattern, flags) }];
+      }),
+  ),
+);
 
 /** Prism's name for a file's language, by its name or its `#!` line. */
 export function grammarIdOf(path: string, text: string): string | undefined {
@@ -100,8 +117,4 @@ export function grammarIdOf(path: string, text: string): string | undefined {
   const extension = name.includes(".") ? name.slice(name.lastIndexOf(".") + 1) : "";
   const byName = name.includes(".") || name.endsWith("file") ? GRAMMARS.get(name) : undefined;
   return byName ?? GRAMMARS.get(extension) ?? INTERPRETERS[interpreter];
-}
-
-export function grammarOf(id: string | undefined): Grammar {
-  return id === undefined ? ANY_LANGUAGE : grammarNamed(id);
 }
