@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { Account } from "../agent/api/budget.js";
 import { type AgentSettings, DEFAULT_SETTINGS } from "../agent/settings.js";
 import type { Judge } from "../engine/agent/judge.js";
+import type { FixAgent } from "../engine/fix/options.js";
 import type { Workspace } from "../engine/workspace.js";
 import { time } from "./options.js";
 
@@ -61,6 +63,7 @@ function amount(text: string): number {
 export async function modelJudge(
   options: AgentOptions & { issues?: boolean; due?: boolean },
   workspace: Workspace,
+  account?: Account,
 ): Promise<Judge> {
   const { apiJudge } = await import("../engine/agent/api.js");
   const { filedIn } = await import("../engine/agent/assignment.js");
@@ -70,5 +73,21 @@ export async function modelJudge(
   return apiJudge(
     agentSettings(options, workspace.env),
     options.issues || options.due || isInWorkflow ? filedIn(workspace) : undefined,
+    account,
   );
+}
+
+/** What a run has spent on the model, in judging and in fixing. */
+export function runAccount(options: AgentOptions, { env }: Workspace): Account {
+  return new Account("run", agentSettings(options, env).perRun);
+}
+
+/** The model that writes fixes under `--agent`. */
+export async function modelFixer(
+  options: AgentOptions,
+  workspace: Workspace,
+  account = runAccount(options, workspace),
+): Promise<FixAgent> {
+  const { apiAgent } = await import("../engine/fix/api-agent.js");
+  return apiAgent(agentSettings(options, workspace.env), account);
 }

@@ -12,6 +12,7 @@ import { boardCommand } from "./commands/board.js";
 import { briefCommand } from "./commands/brief.js";
 import { daemonCommand } from "./commands/daemon.js";
 import { doctorCommand } from "./commands/doctor.js";
+import { fixCommand } from "./commands/fix.js";
 import { fleetCommand } from "./commands/fleet.js";
 import { hookCommand } from "./commands/hook.js";
 import { initCommand } from "./commands/init.js";
@@ -31,6 +32,7 @@ import { warn } from "./terminal.js";
 
 const COMMANDS = [
   runCommand,
+  fixCommand,
   rulesCommand,
   doctorCommand,
   initCommand,

@@ -1,4 +1,5 @@
-import type { Command } from "commander";
+import { join } from "node:path";
+import { type Command, Option } from "commander";
 import type { Report } from "../domain/report.js";
 import type { Confirm } from "../engine/fix/gate.js";
 import type { RunOptions } from "../engine/run.js";
@@ -14,6 +15,7 @@ export interface ActionOptions extends ReportOptions, IssueLimits {
   trustCommands?: boolean;
   fix?: boolean;
   patch?: string;
+  patchDir?: string;
   yes?: boolean;
   dryRun?: boolean;
 }
@@ -23,10 +25,18 @@ export function withActionOptions(command: Command): Command {
     .option("--trust-commands", "run commands without approval, as in CI")
     .option("--fix", "apply and commit the fixes of Auto-fix rules")
     .option("--patch <file>", "verify those fixes in a copy, and write them as a patch")
+    .addOption(patchDirOption())
     .option("-y, --yes", "apply fixes without asking; it approves no command")
     .option("--dry-run", "show what would be fixed or filed, and change nothing")
     .option("--issues", "keep GitHub issues in step with the findings");
   return withIssueLimits(command);
+}
+
+export function patchDirOption(): Option {
+  return new Option(
+    "--patch-dir <folder>",
+    "write a patch for each rule there, and commit nothing",
+  ).conflicts(["patch", "fix"]);
 }
 
 /** What the options ask of the engine. `confirm` is given where there is a person to ask. */
@@ -35,7 +45,7 @@ export function actionsOf(
   options: ActionOptions,
   confirm?: Confirm,
 ): RunOptions {
-  const { trustCommands, fix, patch, yes, dryRun, issues, maxIssues, maxOpen } = options;
+  const { trustCommands, fix, patch, patchDir, yes, dryRun, issues, maxIssues, maxOpen } = options;
   const filing = { dryRun, maxIssues, maxOpen };
   return {
     trustCommands,
@@ -44,7 +54,7 @@ export function actionsOf(
       ? async (checked) =>
           (await import("../engine/publish.js")).publish(checked, workspace, filing)
       : undefined,
-    fix: fix || patch ? { apply: fix, patch, yes, confirm } : undefined,
+    fix: fix || patch || patchDir ? { apply: fix, patch, patchDir, yes, confirm } : undefined,
   };
 }
 
@@ -54,13 +64,16 @@ export async function runAndReport(
   options: ActionOptions,
   what: RunOptions,
 ): Promise<Report> {
-  const { patch, yes, dryRun, output } = options;
-  for (const file of [output, patch]) assertWritable(file, workspace);
+  const { patch, patchDir, yes, dryRun, output } = options;
+  for (const file of [output, patch, patchDir && join(patchDir, "rule.patch")])
+    assertWritable(file, workspace);
   const asks = isInteractive() && !yes;
   const { run } = await import("../engine/run.js");
+  const actions = actionsOf(workspace, options, asks ? confirmFix : undefined);
   const report = await run(workspace, {
     ...what,
-    ...actionsOf(workspace, options, asks ? confirmFix : undefined),
+    ...actions,
+    fix: actions.fix && { ...what.fix, ...actions.fix },
     askApproval: asks && !dryRun ? askApproval : undefined,
     onProgress: showProgress,
   });

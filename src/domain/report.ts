@@ -73,7 +73,9 @@ export function summarised(report: Omit<Report, "summary">): Report {
   const { results, publication } = report;
   const findings = results.flatMap((result) => result.findings);
   const created = publication?.actions.filter(({ action }) => action === "created") ?? [];
-  const usages = results.flatMap((result) => result.judgement?.usage ?? []);
+  const usages = results.flatMap(({ judgement, fix }) =>
+    [judgement?.usage ?? [], fix?.usage ?? []].flat(),
+  );
   const summary: Summary = {
     checks: results.length,
     findings: findings.filter(isOpen).length,

@@ -50,8 +50,21 @@ export interface FixRecord {
   state: "applied" | "verified" | "declined" | "rolled-back" | "refused" | "failed";
   detail: string;
   paths: string[];
+  /** The last of `commits`. */
   commit?: string;
+  commits?: string[];
   diff?: string;
+  /** Under `--patch-dir`, the name of its patch there. */
+  patch?: string;
+  /** How it was verified, a sentence for each part. */
+  proof?: string[];
+  /** A Verify command passed before and after it. */
+  tested?: boolean;
+  /** The model or coding agent that wrote some of it. */
+  model?: string;
+  usage?: TokenUsage;
+  /** The edits that were dropped and the findings that stay open, each with the reason. */
+  left?: { fingerprints: string[]; paths: string[]; why: string }[];
 }
 
 /** A rule's findings in all, beside what `baseline` recorded. */

@@ -18,6 +18,8 @@ import { rollBack } from "./roll-back.js";
 export interface Commit extends Pick<Entry, "run" | "title" | "undoes"> {
   /** Why the files change, a line for each reason. */
   reasons: string[];
+  /** How it was verified, and who wrote it. */
+  proof?: string[];
   changes: FileChange[];
 }
 
@@ -62,7 +64,7 @@ export async function commitChanges(
   await assertIdentity(repo);
   const remarks = setAsideIfDamaged(lastFixesFile(stateFolder));
   const entry: Entry = { id: randomUUID(), run, title, undoes, changes, ...position };
-  const message = await commitMessage(repo, entry, commit.reasons);
+  const message = await commitMessage(repo, entry, commit);
   noteProgress(stateFolder, entry);
   try {
     const edited = writeIfUnchanged(repo.root, changes);

@@ -12,6 +12,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { isWithin } from "../domain/globs.js";
+import { readableText } from "../domain/text.js";
 
 export interface FileState {
   content: Buffer;
@@ -34,6 +36,17 @@ export class FixStopped extends Error {
     super(cause);
     this.state = state;
   }
+}
+
+/** The agent cannot start, so no other batch is worth a try. */
+export class AgentUnusable extends FixStopped {
+  constructor(cause: string) {
+    super("failed", cause);
+  }
+}
+
+export function textOf(state: FileState | undefined): string {
+  return state ? readableText(state.content) : "";
 }
 
 /** The regular file at a path, if there is one. */
@@ -98,30 +111,57 @@ export function writeIfUnchanged(root: string, changes: readonly FileChange[]): 
   return skipped;
 }
 
-/** Deletions go first, so that a file can take a folder's place. */
+/** A file is removed only once the others are written, so that one that moves is always somewhere. */
 function write(
   root: string,
   changes: readonly FileChange[],
   mayWrite: (change: FileChange) => boolean,
 ): void {
-  for (const change of changes) {
-    if (change.after || !mayWrite(change)) continue;
+  const added = changes.filter(({ before, after }) => after && !before);
+  const removals = changes.filter(({ after }) => !after);
+  const isInTheWay = ({ path }: FileChange): boolean =>
+    added.some(
+      (other) => isWithin(fold(path), fold(other.path)) || isWithin(fold(other.path), fold(path)),
+    );
+  const remove = (change: FileChange): void => {
+    if (!mayWrite(change)) return;
     rmSync(join(root, change.path), { force: true });
     removeEmptyFolders(root, dirname(change.path));
-  }
-  for (const change of changes) {
-    const { path, after } = change;
-    if (!after || !mayWrite(change)) continue;
-    const [draft, file] = [draftOf(root, path), join(root, path)];
-    mkdirSync(dirname(draft), { recursive: true });
-    rmSync(draft, { force: true });
-    writeFileSync(draft, after.content, { flush: true });
-    keepOwner(draft, existsSync(file) ? file : root);
-    chmodSync(draft, after.mode);
-    // Asked again, since the flush takes long enough for an editor to save.
-    if (mayWrite(change)) renameSync(draft, file);
-    else rmSync(draft);
-  }
+  };
+  removals.filter(isInTheWay).forEach(remove);
+  const skipped = changes.filter(
+    (change) => change.after && !replace(root, change, change.after, mayWrite),
+  );
+  const isNeeded = ({ before }: FileChange): boolean =>
+    skipped.some(
+      (other) => !other.before && before && !isSameState(readState(root, other.path), other.after),
+    );
+  removals.filter((change) => !isInTheWay(change) && !isNeeded(change)).forEach(remove);
+}
+
+// Where letter case is ignored, a file is in the way of its own new spelling.
+function fold(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
+function replace(
+  root: string,
+  change: FileChange,
+  state: FileState,
+  mayWrite: (change: FileChange) => boolean,
+): boolean {
+  if (!mayWrite(change)) return false;
+  const [draft, file] = [draftOf(root, change.path), join(root, change.path)];
+  mkdirSync(dirname(draft), { recursive: true });
+  rmSync(draft, { force: true });
+  writeFileSync(draft, state.content, { flush: true });
+  keepOwner(draft, existsSync(file) ? file : root);
+  chmodSync(draft, state.mode);
+  // Asked again, since the flush takes long enough for an editor to save.
+  const isFree = mayWrite(change);
+  if (isFree) renameSync(draft, file);
+  else rmSync(draft);
+  return isFree;
 }
 
 /** Root, as in a container, must not take a file away from the checkout's owner. */
@@ -143,15 +183,17 @@ export function removeEmptyFolders(root: string, folder: string): void {
   }
 }
 
-/** The paths of a fix, with a move counted once. */
-export function fileCount(changes: readonly FileChange[]): number {
-  const removed = changes.flatMap(({ before, after }) =>
-    before && !after ? [before.content] : [],
-  );
-  const moves = changes.filter(({ before, after }) => {
-    const source =
-      !before && after ? removed.findIndex((content) => content.equals(after.content)) : -1;
-    return source !== -1 && removed.splice(source, 1);
-  });
-  return changes.length - moves.length;
+/** The changes, each by itself, but for the two halves of a move. */
+export function withMovesPaired(changes: readonly FileChange[]): FileChange[][] {
+  const added = new Set(changes.filter(({ before }) => !before));
+  const moves = new Map<FileChange, FileChange>();
+  for (const change of changes) {
+    const { before, after } = change;
+    const target =
+      before && !after && [...added].find((each) => each.after?.content.equals(before.content));
+    if (target && added.delete(target)) moves.set(change, target);
+  }
+  return changes
+    .filter((change) => change.before ?? added.has(change))
+    .map((change) => [change, moves.get(change) ?? []].flat());
 }

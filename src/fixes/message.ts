@@ -13,13 +13,20 @@ const CONVENTIONAL =
 export async function commitMessage(
   repo: Repo,
   { title, id, changes }: Entry,
-  reasons: readonly string[],
+  { reasons, proof }: { reasons: readonly string[]; proof?: readonly string[] },
 ): Promise<string> {
   const subject = (await usesConventionalCommits(repo))
     ? `chore: ${title.charAt(0).toLowerCase()}${title.slice(1)}`
     : title;
   const files = changes.map((change) => `${verbOf(change)} ${change.path}`);
-  return `${printable(subject)}\n\nWhy:\n${list(reasons)}\n\nWhat changed:\n${list(files)}\n\n${TRAILER}: ${id}\n`;
+  const parts = [
+    printable(subject),
+    `Why:\n${list(reasons)}`,
+    `What changed:\n${list(files)}`,
+    ...(proof ? [`How it was made and verified:\n${list(proof)}`] : []),
+    `${TRAILER}: ${id}\n`,
+  ];
+  return parts.join("\n\n");
 }
 
 async function usesConventionalCommits(repo: Repo): Promise<boolean> {

@@ -5,7 +5,15 @@ import type { Repo } from "../repo/repo.js";
 import { type Boundary, gitSettings } from "../trust/boundary.js";
 import { Watch } from "../trust/watch.js";
 import type { Copy } from "./copy.js";
-import { type FileChange, FixStopped, isSameState, readState, stampOf } from "./file-change.js";
+import {
+  type FileChange,
+  FixStopped,
+  isSameState,
+  readState,
+  reversed,
+  stampOf,
+  writeChanges,
+} from "./file-change.js";
 
 /** Does something in a copy and tells which files it changed. Throws if it reached past the boundary. */
 export async function observe<T>(
@@ -18,6 +26,22 @@ export async function observe<T>(
   const value = await act(copy.view());
   assertInBounds();
   return { value, changes: await changesSince() };
+}
+
+/** Notes a copy's files, index and HEAD. The function that it gives brings them back, as often as it is called. */
+export async function checkpoint(copy: Copy): Promise<() => Promise<void>> {
+  const changesSince = await watchFiles(copy);
+  const view = copy.view();
+  const readHead = async (): Promise<string> =>
+    (await view.git(["rev-parse", "--verify", "--quiet", "HEAD"], { ok: [0, 1] })).trim();
+  const [head, index] = [await readHead(), readState(copy.root, ".git/index")];
+  return async () => {
+    const changes = await changesSince();
+    if (changes.length === 0 && (await readHead()) === head) return;
+    writeChanges(copy.root, [...reversed(changes), { path: ".git/index", after: index }]);
+    await view.git(head ? ["update-ref", "HEAD", head] : ["update-ref", "-d", "HEAD"]);
+    await view.git(["update-index", "-q", "--unmerged", "--refresh"]);
+  };
 }
 
 async function watchBoundary(copy: Copy, boundary: Boundary): Promise<() => void> {

@@ -17,8 +17,8 @@ const UNDER_WAY = [
 
 export const LITERAL_PATHS = { GIT_LITERAL_PATHSPECS: "1" };
 
-/** Declines a fix that could not be committed by itself, or that would mix with the user's own work. */
-export async function assertCommittable(repo: Repo, changes: readonly FileChange[]): Promise<void> {
+/** Declines where no commit can be made now. */
+export async function assertReady(repo: Repo): Promise<void> {
   if ((await repo.fresh().history()) === "none") {
     throw new FixStopped(
       "declined",
@@ -32,6 +32,11 @@ export async function assertCommittable(repo: Repo, changes: readonly FileChange
   if (lock) {
     throw new FixStopped("declined", `Another git process is at work. If none is, remove ${lock}.`);
   }
+}
+
+/** Declines a fix that could not be committed by itself, or that would mix with the user's own work. */
+export async function assertCommittable(repo: Repo, changes: readonly FileChange[]): Promise<void> {
+  await assertReady(repo);
   await assertClean(
     repo,
     changes.map(({ path }) => path),
@@ -47,17 +52,27 @@ export async function assertCommittable(repo: Repo, changes: readonly FileChange
   }
 }
 
+/** Those of `paths` that have uncommitted changes, or are new. */
+export async function uncommittedAmong(repo: Repo, paths: readonly string[]): Promise<string[]> {
+  if (!repo.isGit || paths.length === 0) return [];
+  const ask = ["status", "--porcelain", "-uall", "--no-renames", "-z", "--", ...paths];
+  return splitNul(await repo.git(ask, { env: LITERAL_PATHS })).map((entry) => entry.slice(3));
+}
+
+export function uncommitted(paths: readonly string[]): FixStopped {
+  return new FixStopped(
+    "declined",
+    `There are uncommitted changes in ${listSome(paths)}. Commit or stash them first.`,
+  );
+}
+
 async function assertClean(repo: Repo, paths: string[]): Promise<void> {
-  const ask = async (...args: string[]): Promise<string[]> =>
-    splitNul(await repo.git([...args, "-z", "--", ...paths], { env: LITERAL_PATHS }));
-  const status = await ask("status", "--porcelain", "-uall", "--no-renames");
-  if (status.length > 0) {
-    throw new FixStopped(
-      "declined",
-      `There are uncommitted changes in ${listSome(status.map((entry) => entry.slice(3)))}. Commit or stash them first.`,
-    );
-  }
-  const overlooked = (await ask("ls-files", "-v")).filter((entry) => !entry.startsWith("H "));
+  const dirty = await uncommittedAmong(repo, paths);
+  if (dirty.length > 0) throw uncommitted(dirty);
+  const entries = splitNul(
+    await repo.git(["ls-files", "-v", "-z", "--", ...paths], { env: LITERAL_PATHS }),
+  );
+  const overlooked = entries.filter((entry) => !entry.startsWith("H "));
   if (overlooked.length > 0) {
     throw new FixStopped(
       "declined",

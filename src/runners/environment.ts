@@ -24,6 +24,24 @@ export function commandEnvironment(rule: Rule, env: NodeJS.ProcessEnv): NodeJS.P
   return Object.fromEntries([["LANG", PINNED_LANG], ...kept, ...settings]);
 }
 
+const FORGE_ACCESS =
+  /^(?:INPUT_)?(?:(?:GITHUB|GH|ACTIONS|GITEA|FORGEJO|GITLAB)[_-].*(?:TOKEN|KEY|SECRET|PASSWORD|(?<=_)PAT$)|GITHUB_(?:ENV|PATH|OUTPUT|STATE)$)/i;
+
+/** What a coding agent gets: ours, with its model's credentials, and with no way to act on GitHub. */
+export function agentEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const entries = Object.entries(withoutGitLocation(env));
+  const tokens = entries.flatMap(([name, value]) =>
+    FORGE_ACCESS.test(name) && value && value.length >= 8 ? value : [],
+  );
+  // The same token may be there under another name.
+  return Object.fromEntries(
+    entries.filter(
+      ([name, value]) =>
+        !FORGE_ACCESS.test(name) && !tokens.some((token) => value?.includes(token)),
+    ),
+  );
+}
+
 /** Points each variable that leads into the repository, such as GITHUB_WORKSPACE, at the same place in its copy. */
 export function redirected(env: NodeJS.ProcessEnv, repo: Repo, copy: Repo): NodeJS.ProcessEnv {
   const redirect = (value: string): string => {

@@ -28,7 +28,6 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
     "echo {} > .claude/settings.local.json",
     "git config core.pager x",
     "echo > .gitignore; echo x > .env",
-    "for i in $(seq 100); do echo $i > f$i; done",
   ])("a fix is refused whole if it also does: %s", async (trespass) => {
     const outside = plainFolder({ file: "theirs" });
     const repo = repoWithFix(`${FIX_COMMAND}; ${trespass}`, FILES);

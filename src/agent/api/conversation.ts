@@ -4,6 +4,7 @@ import { addUsage } from "../../domain/report.js";
 import type { TokenUsage } from "../../domain/result.js";
 import { verdictSchema } from "../answer.js";
 import { API_INSTRUCTIONS, VERDICT_TOOL } from "../briefing/instructions.js";
+import type { Tool } from "../tools/tool.js";
 import { TOOLS } from "../tools/toolbox.js";
 import { type Budget, totalTokens } from "./budget.js";
 import type { Reply, Send } from "./client.js";
@@ -24,10 +25,18 @@ const VERDICT = {
   input: verdictSchema,
 };
 
-const DEFINITIONS = [...TOOLS, VERDICT].map(({ name, description, input }): Anthropic.Tool => {
+/** What a model is told that it is for, and the tools that it has. */
+export interface Role {
+  instructions: string;
+  tools: Pick<Tool, "name" | "description" | "input">[];
+}
+
+const JUDGE: Role = { instructions: API_INSTRUCTIONS, tools: [...TOOLS, VERDICT] };
+
+function definitionOf({ name, description, input }: Role["tools"][number]): Anthropic.Tool {
   const { $schema, ...schema } = z.toJSONSchema(input);
   return { name, description, input_schema: { ...schema, type: "object" } };
-});
+}
 
 const STOPS: Record<string, [cause: string, remedy: string]> = {
   refusal: ["The model refused to judge the rule.", "Reword the rule, or try another --model."],
@@ -43,13 +52,20 @@ const STOPS: Record<string, [cause: string, remedy: string]> = {
 export class Conversation {
   /** Undefined until a reply has come. */
   usage: TokenUsage | undefined;
+  /** The prose of the last reply. */
+  lastWords = "";
   readonly #messages: Anthropic.MessageParam[] = [];
   readonly #send: Send;
   readonly #model: string;
   readonly #budget: Budget;
-  #tokens = estimate([API_INSTRUCTIONS, DEFINITIONS]);
+  readonly #instructions: string;
+  readonly #tools: Anthropic.Tool[];
+  #tokens: number;
 
-  constructor(send: Send, model: string, budget: Budget) {
+  constructor(send: Send, model: string, budget: Budget, role = JUDGE) {
+    this.#instructions = role.instructions;
+    this.#tools = role.tools.map(definitionOf);
+    this.#tokens = estimate([this.#instructions, this.#tools]);
     this.#send = send;
     this.#model = model;
     this.#budget = budget;
@@ -73,8 +89,8 @@ export class Conversation {
       {
         model: this.#model,
         max_tokens: Math.min(MAX_REPLY_TOKENS, room),
-        system: [{ type: "text", text: API_INSTRUCTIONS, ...CACHED }],
-        tools: DEFINITIONS,
+        system: [{ type: "text", text: this.#instructions, ...CACHED }],
+        tools: this.#tools,
         tool_choice: { type: "auto" },
         messages: [...this.#messages, { role: "user", content: marked }],
       },
@@ -86,6 +102,7 @@ export class Conversation {
 
     const said = usableContent(reply);
     this.#messages.push({ role: "user", content }, { role: "assistant", content: said });
+    this.lastWords = said.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
     return said.filter((block) => block.type === "tool_use");
   }
 }

@@ -1,8 +1,15 @@
 import { Command, Option } from "commander";
 import { type Enforcement, ENFORCEMENTS } from "../../domain/rule.js";
-import { type AgentOptions, modelJudge, withAgentOptions } from "../agent-options.js";
+import {
+  type AgentOptions,
+  modelFixer,
+  modelJudge,
+  runAccount,
+  withAgentOptions,
+} from "../agent-options.js";
 import { collected, wholeNumber, workspaceOf } from "../options.js";
 import { type ActionOptions, runAndReport, withActionOptions } from "../running.js";
+import { warn } from "../terminal.js";
 
 interface Options extends ActionOptions, AgentOptions {
   skip?: string[];
@@ -29,7 +36,12 @@ export function runCommand(): Command {
   return withAgentOptions(command).action(async (rules: string[], options: Options) => {
     const { skip, due, enforcement, jobs } = options;
     const workspace = await workspaceOf(command, { sectionOptional: rules.length > 0 });
-    const judge = options.agent ? await modelJudge(options, workspace) : undefined;
-    await runAndReport(workspace, options, { rules, skip, due, enforcement, jobs, judge });
+    const account = runAccount(options, workspace);
+    const judge = options.agent ? await modelJudge(options, workspace, account) : undefined;
+    const hasAgentFix = options.agent && workspace.rules.some(({ rule }) => rule.fixByAgent);
+    const fix = hasAgentFix
+      ? { agent: await modelFixer(options, workspace, account), onProgress: warn }
+      : undefined;
+    await runAndReport(workspace, options, { rules, skip, due, enforcement, jobs, judge, fix });
   });
 }

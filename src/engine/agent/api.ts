@@ -13,8 +13,11 @@ import type { Judge } from "./judge.js";
 const STRICT = { needsBecause: true };
 
 /** The judge of one run, which asks a model and holds the run's budget. It judges one rule at a time. */
-export function apiJudge(settings: AgentSettings, filed?: FiledFindings): Judge {
-  const run = new Account("run", settings.perRun);
+export function apiJudge(
+  settings: AgentSettings,
+  filed?: FiledFindings,
+  run = new Account("run", settings.perRun),
+): Judge {
   const { model, perRule } = settings;
 
   return async (context, proved) => {

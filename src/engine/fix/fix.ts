@@ -1,32 +1,24 @@
-import { resolve } from "node:path";
-import { isDocument } from "../../domain/fix-step.js";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { unique } from "../../domain/collections.js";
 import { messageOf } from "../../domain/errors.js";
-import { placeOf } from "../../domain/finding.js";
-import { type FixRecord, restate, type Result } from "../../domain/result.js";
+import { isOpen } from "../../domain/finding.js";
+import type { Result } from "../../domain/result.js";
 import { pointsAtSecret } from "../../domain/secret-places.js";
-import { secretMasker } from "../../domain/secrets.js";
 import { count } from "../../domain/text.js";
 import { patchOf } from "../../fixes/diff.js";
-import { combined, type FileChange, FixStopped } from "../../fixes/file-change.js";
+import type { FileChange } from "../../fixes/file-change.js";
+import { readHeader, withHeader } from "../../fixes/patch-header.js";
 import { writeAtomically } from "../../state/stored.js";
 import { isPublicWorkflow } from "../../tracker/visibility.js";
 import type { RunContext } from "../evaluate.js";
-import { type Confirm, FixGate, type Proposal, verified } from "./gate.js";
-import { fixableIn } from "./make.js";
-import { type Trial, tryFix } from "./trial.js";
-import { trustViolation } from "./rewriting.js";
 import type { Evaluation } from "../to-result.js";
+import type { FixOptions } from "./options.js";
+import { RuleFixer } from "./rule-fixer.js";
+import { Session } from "./session.js";
+import { hasOwnFix, openIn, whyNotForAgent } from "./targets.js";
 
-export interface FixOptions {
-  /** Commit each fix that works. */
-  apply?: boolean;
-  /** Write the fixes that work to this file. */
-  patch?: string;
-  confirm?: Confirm;
-  /** A person has said yes beforehand, which a model's edit to source code needs. */
-  yes?: boolean;
-  dryRun?: boolean;
-}
+export type { FixOptions };
 
 export interface Fixed {
   results: Result[];
@@ -34,136 +26,109 @@ export interface Fixed {
   failures: string[];
 }
 
-const MAX_REASONS = 50;
-
-/** Tries each rule's fix on top of those before it, then commits it or adds it to the patch. */
+/** Fixes each rule's findings in turn, and commits the fixes or writes them as patches. */
 export async function fixAll(
   evaluations: readonly Evaluation[],
   runContext: RunContext,
   options: FixOptions,
 ): Promise<Fixed> {
-  const { workspace } = runContext;
-  const isPatchPublic = options.patch !== undefined && isPublicWorkflow(workspace.env);
-  const secrets = evaluations.flatMap(({ result }) => result.findings.filter(pointsAtSecret));
-  const secretFiles = new Set(isPatchPublic ? secrets.map(({ path }) => path) : []);
-  const fixer = new Fixer(runContext, await FixGate.open(workspace), options, secretFiles);
-  const results: Result[] = [];
-  for (const evaluation of evaluations) results.push(await fixer.fix(evaluation));
-
-  const { apply, patch, dryRun } = options;
-  const failures = results
-    .filter(({ fix }) => apply && !dryRun && fix && !["applied", "verified"].includes(fix.state))
-    .map(({ name }) => `The fix for "${name}" was not applied.`);
-  const fixed: Fixed = { results, notes: [], failures };
-  if (patch && !dryRun) await writePatch(patch, fixer.changes(), fixed);
+  const { apply, patch, patchDir, dryRun } = options;
+  const session = await Session.open(runContext, options);
+  if ((patch ?? patchDir) !== undefined && isPublicWorkflow(runContext.workspace.env)) {
+    const secrets = evaluations.flatMap(({ result }) => result.findings.filter(pointsAtSecret));
+    for (const { path } of secrets) session.withheld.add(path);
+  }
+  const fixed: Fixed = { results: [], notes: [], failures: [] };
+  if (patchDir && !dryRun) await writing(patchDir, fixed, () => clearPatches(patchDir));
+  for (const evaluation of evaluations) {
+    let result = await new RuleFixer(evaluation, session).fix();
+    const { rule, fix } = result;
+    if (patchDir && !dryRun && fix && session.hasPending()) {
+      const name = `${rule}.patch`;
+      const file = join(patchDir, name);
+      if (await writing(file, fixed, () => writePatch(file, session.changes(), [result])))
+        result = { ...result, fix: { ...fix, patch: name } };
+    }
+    if (patchDir) session.startOver();
+    fixed.results.push({
+      ...result,
+      notes: [...result.notes, ...notesOn(evaluation, result, session)],
+    });
+    const isFailure = fix && !["applied", "verified"].includes(fix.state) && !dryRun;
+    if (isFailure && (apply === true || options.requested))
+      fixed.failures.push(`The fix for "${result.name}" was not applied.`);
+  }
+  if (patch && !dryRun) {
+    // An empty patch is written too, so that last week's is never taken for this week's.
+    await writing(patch, fixed, () => writePatch(patch, session.changes(), fixed.results));
+    if (session.changes().length === 0)
+      fixed.notes.push(`There is nothing to fix, so ${patch} is empty.`);
+  }
+  const unfixed = fixed.results
+    .flatMap(({ findings }) => findings)
+    .filter((finding) => isOpen(finding) && !finding.fixable);
+  if (options.requested && !options.agent && !options.only && unfixed.length > 0) {
+    fixed.notes.push(
+      `${count(unfixed.length, "finding is", "findings are")} left. To hand the rest to a coding agent, add --with COMMAND or --agent.`,
+    );
+  }
   return fixed;
 }
 
-/** The fixes of one run, in order. */
-class Fixer {
-  readonly #runContext: RunContext;
-  readonly #gate: FixGate;
-  readonly #options: FixOptions;
-  /** Those that a patch must not show. */
-  readonly #secretFiles: Set<string | undefined>;
-  readonly #applied: FileChange[][] = [];
-  readonly #pending: FileChange[][] = [];
-
-  constructor(
-    runContext: RunContext,
-    gate: FixGate,
-    options: FixOptions,
-    secretFiles: Set<string | undefined>,
-  ) {
-    this.#secretFiles = secretFiles;
-    this.#runContext = runContext;
-    this.#gate = gate;
-    this.#options = options;
-  }
-
-  changes(): FileChange[] {
-    return combined([...this.#applied, ...this.#pending]);
-  }
-
-  async fix(evaluation: Evaluation): Promise<Result> {
-    const { result } = evaluation;
-    if (fixableIn(evaluation).length === 0) return result;
-    try {
-      const earlier = { any: this.changes().length > 0, pending: combined(this.#pending) };
-      const trial = await tryFix(evaluation, earlier, this.#gate, this.#runContext);
-      if (trial.changes.some(({ path }) => this.#secretFiles.has(path))) {
-        throw new FixStopped(
-          "declined",
-          "This fix is left out of a public workflow's patch. Make it in a clone.",
-        );
-      }
-      const fix = await this.#decide(result.name, trial);
-      if (fix.state === "applied") this.#applied.push(trial.changes);
-      else if (this.#options.patch || this.#options.dryRun) this.#pending.push(trial.changes);
-      return withFix(result, fix, trial);
-    } catch (error) {
-      this.#runContext.workspace.signal.throwIfAborted();
-      return withoutFix(result, error);
-    }
-  }
-
-  async #decide(ruleName: string, trial: Trial): Promise<FixRecord> {
-    const { apply, patch, yes, confirm, dryRun } = this.#options;
-    const { changes, targets } = trial;
-    if (changes.length === 0) {
-      const state = this.#pending.length > 0 ? "verified" : "applied";
-      return { state, detail: "An earlier rule's fix covers it.", paths: [] };
-    }
-    if (!apply)
-      return verified(changes, dryRun ? `It would be in ${patch}.` : `It is in ${patch}.`);
-    const isModelsCode =
-      targets.some(({ source }) => source === "agent") &&
-      changes.some(({ path }) => !isDocument(path));
-    if (isModelsCode && !yes && !confirm && !dryRun) {
-      return verified(
-        changes,
-        "A model's edit to source code needs a person's yes: run it on a terminal, pass --yes, or use --patch FILE.",
-      );
-    }
-    return this.#gate.apply(
-      proposalOf(ruleName, trial, this.#runContext.workspace.env),
-      this.#options,
-    );
-  }
-}
-
-function proposalOf(name: string, { changes, targets }: Trial, env: NodeJS.ProcessEnv): Proposal {
-  const reasons = targets
-    .slice(0, MAX_REASONS)
-    .map((finding) => `${placeOf(finding)} ${finding.message}`.trim())
-    .map(secretMasker(env));
-  return { title: `Fix ${count(targets.length, "finding")} of ${name}`, reasons, changes };
-}
-
-function withFix(result: Result, fix: FixRecord, { fixed, arisen }: Trial): Result {
-  const isApplied = fix.state === "applied";
-  const findings = result.findings.map((finding) =>
-    fixed.includes(finding)
-      ? { ...finding, fixable: true, ...(isApplied && { fixed: true }) }
-      : finding,
+/** Says why findings that were asked for got no try. */
+function notesOn(
+  evaluation: Evaluation,
+  { findings }: Result,
+  { options, gate }: Session,
+): string[] {
+  const { rule } = evaluation;
+  const asked = options.only?.get(rule.id);
+  const untried = openIn(evaluation, options.requested).filter(
+    (finding) => (asked?.includes(finding.fingerprint) ?? true) && !hasOwnFix(evaluation, finding),
   );
-  return restate({ ...result, findings: isApplied ? [...findings, ...arisen] : findings, fix });
+  const isAgentWanted = options.requested ?? (rule.autoFix && rule.fixByAgent);
+  if (untried.length === 0 || !isAgentWanted || !findings.some(isOpen)) return [];
+  if (options.agent) {
+    const reasons = unique(
+      untried.flatMap((finding) => whyNotForAgent(evaluation, finding, gate.boundary) ?? []),
+    );
+    return reasons.map((reason) => `Not handed to the agent: ${reason}`);
+  }
+  if (!options.requested) return ["Its Fix is agent, which needs --agent."];
+  return asked ? ["It has no fix of its own. Add --with COMMAND or --agent."] : [];
 }
 
-function withoutFix(result: Result, error: unknown): Result {
-  const state = error instanceof FixStopped ? error.state : "failed";
-  const stopped: Result = { ...result, fix: { state, detail: messageOf(error), paths: [] } };
-  if (state !== "refused") return stopped;
-  const { status, reason, detail, remedy } = trustViolation(messageOf(error));
-  return { ...stopped, status, reason, detail, remedy };
+async function writePatch(file: string, changes: FileChange[], results: Result[]): Promise<void> {
+  const made = results.filter(({ fix }) => fix && fix.paths.length > 0);
+  const header = {
+    rules: made.map(({ rule }) => rule),
+    models: unique(made.flatMap(({ fix }) => fix?.model ?? [])),
+  };
+  writeAtomically(
+    resolve(file),
+    changes.length > 0 ? withHeader(await patchOf(changes), header) : "",
+  );
 }
 
-// An empty patch is written too, so that last week's is never taken for this week's.
-async function writePatch(file: string, changes: FileChange[], fixed: Fixed): Promise<void> {
+/** Removes the patches of an earlier run, and no other file. */
+function clearPatches(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  for (const name of readdirSync(folder).filter((each) => each.endsWith(".patch"))) {
+    const [rule] = readHeader(readFileSync(join(folder, name))).rules;
+    if (name === `${rule}.patch`) rmSync(join(folder, name));
+  }
+}
+
+async function writing(
+  file: string,
+  { failures }: Fixed,
+  write: () => Promise<void> | void,
+): Promise<boolean> {
   try {
-    writeAtomically(resolve(file), changes.length > 0 ? await patchOf(changes) : "");
-    if (changes.length === 0) fixed.notes.push(`There is nothing to fix, so ${file} is empty.`);
+    await write();
+    return true;
   } catch (error) {
-    fixed.failures.push(`The patch could not be written to ${file}: ${messageOf(error)}`);
+    failures.push(`The patch could not be written to ${file}: ${messageOf(error)}`);
+    return false;
   }
 }

@@ -1,19 +1,20 @@
 import { randomUUID } from "node:crypto";
 import type { FixRecord } from "../../domain/result.js";
-import type { BoundRule } from "../../domain/rule.js";
+import { type BoundRule, newRule } from "../../domain/rule.js";
 import { commitChanges, whileFixing } from "../../fixes/commit.js";
 import { patchOf } from "../../fixes/diff.js";
-import { type FileChange, fileCount, FixStopped } from "../../fixes/file-change.js";
+import { type FileChange, FixStopped } from "../../fixes/file-change.js";
 import { assertCommittable } from "../../fixes/readiness.js";
 import type { Repo } from "../../repo/repo.js";
 import { commandsOf } from "../../trust/approvals.js";
 import { type Boundary, boundaryOf } from "../../trust/boundary.js";
-import { MAX_FIX_FILES, whyOutOfBounds } from "../../trust/fix-limits.js";
+import { whyOutOfBounds } from "../../trust/fix-limits.js";
 import type { Workspace } from "../workspace.js";
 
 export interface Proposal {
   title: string;
   reasons: string[];
+  proof: string[];
   changes: FileChange[];
 }
 
@@ -23,17 +24,25 @@ export type Confirm = (title: string, diff: string) => Promise<boolean>;
 /** The one way by which a fix, from whatever source, reaches the user's files. */
 export class FixGate {
   readonly #workspace: Workspace;
+  readonly #rules: BoundRule[];
   readonly boundary: Boundary;
   readonly #run = randomUUID();
 
-  private constructor(workspace: Workspace, boundary: Boundary) {
+  private constructor(workspace: Workspace, rules: BoundRule[], boundary: Boundary) {
     this.#workspace = workspace;
+    this.#rules = rules;
     this.boundary = boundary;
   }
 
-  static async open(workspace: Workspace): Promise<FixGate> {
-    const { repo, rules, harness } = workspace;
-    return new FixGate(workspace, await boundaryOf(repo, rules, harness?.path));
+  /** The scripts of `verify` are protected like a rule's, or a fix could make it pass by changing them. */
+  static async open(workspace: Workspace, verify?: string): Promise<FixGate> {
+    const { repo, harness } = workspace;
+    const asRule: BoundRule = {
+      rule: newRule({ name: "--verify", verify }),
+      runner: { kind: "none" },
+    };
+    const rules = [...workspace.rules, asRule];
+    return new FixGate(workspace, rules, await boundaryOf(repo, rules, harness?.path));
   }
 
   /** Refuses paths that no fix may touch, before any of them is read. */
@@ -42,15 +51,8 @@ export class FixGate {
     if (cause) throw new FixStopped("refused", cause);
   }
 
-  /** Refuses a fix that is too large or touches such a path, and declines one that deletes what git cannot bring back. */
-  async checkChanges(changes: readonly FileChange[]): Promise<void> {
-    // A move is two changes, so no more than these need be compared.
-    if (fileCount(changes.slice(0, MAX_FIX_FILES * 2 + 1)) > MAX_FIX_FILES) {
-      throw new FixStopped(
-        "refused",
-        `It touches ${changes.length} files, and the limit is ${MAX_FIX_FILES}.`,
-      );
-    }
+  /** Refuses a fix that touches such a path, and declines one that deletes what git cannot bring back. */
+  async checkFiles(changes: readonly FileChange[]): Promise<void> {
     await this.checkPaths(changes.map(({ path }) => path));
     const repo = this.#workspace.repo.fresh();
     const tracked = await repo.tracked();
@@ -66,10 +68,10 @@ export class FixGate {
 
   /** Refuses a fix that alters what a rule runs from package.json. `fixed` is a copy of the repository that has the fix. */
   checkScripts(fixed: Repo): void {
-    const { rules, repo } = this.#workspace;
+    const { repo } = this.#workspace;
     const entries = (bound: BoundRule, tree: Repo): string =>
       JSON.stringify(commandsOf(bound, tree)?.scripts.flatMap(({ entry }) => entry ?? []) ?? []);
-    const altered = rules.find((bound) => entries(bound, repo) !== entries(bound, fixed));
+    const altered = this.#rules.find((bound) => entries(bound, repo) !== entries(bound, fixed));
     if (altered)
       throw new FixStopped(
         "refused",

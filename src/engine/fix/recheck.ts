@@ -1,0 +1,123 @@
+import { unique } from "../../domain/collections.js";
+import type { Finding } from "../../domain/finding.js";
+import { didRun } from "../../domain/result.js";
+import { type BoundRule, newRule, type Rule } from "../../domain/rule.js";
+import { type FileChange, FixStopped } from "../../fixes/file-change.js";
+import { checkpoint } from "../../fixes/observe.js";
+import { checkOf } from "../../runners/bind.js";
+import { findRule } from "../select.js";
+import { skipReason } from "../skip-reason.js";
+import type { Evaluation } from "../to-result.js";
+import { splitChanges } from "./edits.js";
+import { proofLines } from "./proposal.js";
+import { assertNothingNew, rerun, runInCopy } from "./rerun.js";
+import { screen } from "./screen.js";
+import type { Session } from "./session.js";
+import { isAboutFiles, without } from "./targets.js";
+import { assertNotHidden, stillFinds } from "./trial.js";
+
+export interface PatchClaims {
+  /** The rules that the patch says it fixes. With none, it must only break no declared rule. */
+  rules: readonly string[];
+  /** A model wrote it, or nothing says who did. */
+  isFreehand: boolean;
+}
+
+export interface Rechecked {
+  gone: Finding[];
+  proof: string[];
+  /** The names of the rules whose findings it fixes. */
+  fixedRules: string[];
+}
+
+/** Proves a patch by running its rules without and with it, where they can run here. Throws FixStopped if it fails. */
+export async function recheck(
+  changes: FileChange[],
+  claims: PatchClaims,
+  session: Session,
+): Promise<Rechecked> {
+  const { runContext, verifier } = session;
+  const isNamed = claims.rules.length > 0;
+  const { runnable, tested, skipped } = await rulesFor(claims, session);
+  const befores: Evaluation[] = [];
+  for (const bound of runnable) {
+    const before = await session.inCopy((copy) => runInCopy(bound, copy, runContext));
+    if (didRun(before.result)) befores.push(before);
+    else if (isNamed)
+      skipped.push(
+        `The rule "${bound.rule.name}" was not run again: ${before.result.detail?.split("\n")[0]}`,
+      );
+  }
+  const targets = befores.flatMap(({ result }) => result.findings);
+  for (const edit of splitChanges(changes, targets))
+    await screen(edit.changes, targets, claims.isFreehand ? "freehand" : "tool");
+  for (const rule of tested) await verifier.assertGreen(rule, session.inCopy);
+
+  const rechecked: Rechecked = { gone: [], proof: [], fixedRules: [] };
+  await session.inCopy(async (copy) => {
+    await copy.commit(changes);
+    session.gate.checkScripts(copy.view());
+    const restore = await checkpoint(copy);
+    for (const before of befores) {
+      const after = await rerun(before, copy, runContext);
+      assertNothingNew(before, after);
+      const gone = without(before.result.findings, after.result.findings);
+      if (claims.isFreehand) assertNotHidden(after, gone, changes);
+      if (gone.length > 0) rechecked.fixedRules.push(before.rule.name);
+      rechecked.gone.push(...gone);
+      await restore();
+    }
+    // A model's findings are not looked for again, and one with no place goes only with the last part of its fix.
+    const isFullyKnown =
+      skipped.length === 0 &&
+      befores.every(({ runner }) => runner.kind !== "agent") &&
+      targets.every(({ path }) => path);
+    if (isNamed && isFullyKnown && rechecked.gone.length === 0)
+      throw targets.length > 0
+        ? stillFinds(targets)
+        : new FixStopped("declined", "Its rules find nothing to fix now.");
+    for (const rule of tested) await verifier.assertStillGreen(rule, copy);
+  });
+  const verify = unique(tested.flatMap((rule) => verifier.commandsFor(rule)));
+  const names = befores.map(({ rule }) => rule.name);
+  const notRun =
+    names.length === 0 && skipped.length === 0 ? ["No rule could run again here."] : skipped;
+  return {
+    ...rechecked,
+    proof: [...proofLines(names, rechecked.gone, changes, verify), ...notRun],
+  };
+}
+
+async function rulesFor(
+  { rules: ids }: PatchClaims,
+  { runContext }: Session,
+): Promise<{ runnable: BoundRule[]; tested: Rule[]; skipped: string[] }> {
+  const { workspace } = runContext;
+  const isNamed = ids.length > 0;
+  const [runnable, tested, skipped]: [BoundRule[], Rule[], string[]] = [[], [], []];
+  const found = await Promise.all(
+    ids.map((id) =>
+      findRule(workspace, id).catch(() => void skipped.push(`There is no rule ${id} here.`)),
+    ),
+  );
+  for (const bound of isNamed ? found.flatMap((each) => each ?? []) : workspace.rules) {
+    const { rule, runner } = bound;
+    if (skipReason(bound, workspace, { named: isNamed, withAgent: false }) && !isNamed) continue;
+    const hasCommands = runner.kind === "command" || rule.verify !== undefined;
+    const mayRun = !hasCommands || !(await (await runContext.commands()).refusal(bound));
+    const isRunnable =
+      runner.kind === "command" ? mayRun : checkOf(runner) !== undefined && isAboutFiles(bound);
+    if (isRunnable) runnable.push(bound);
+    else if (isNamed || runner.kind === "command")
+      skipped.push(
+        `The rule "${rule.name}" was not run again: ${mayRun ? "no command or check here can prove it" : "its command is not approved"}.`,
+      );
+    if (isNamed && mayRun && rule.verify !== undefined) tested.push(rule);
+  }
+  // `--verify` holds whatever the rules are.
+  return {
+    runnable,
+    tested: tested.length > 0 ? tested : [newRule({ name: "The patch" })],
+    skipped,
+  };
+}
