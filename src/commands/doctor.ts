@@ -185,16 +185,8 @@ function isVague({ whatItChecks }: Rule): boolean {
   return Buffer.byteLength(substance) < 15;
 }
 
-function fromProblem({ line, message, hint = "" }: Problem, level: Diagnosis["level"]): Diagnosis {
-  const [, field] = /has an unknown ([\w -]+), /.exec(message) ?? [];
-  const [, value] = /^Did you mean (\S+)\?/.exec(hint) ?? [];
-  return {
-    level,
-    line,
-    message,
-    remedy: hint,
-    ...(field && value && { write: `- **${field}**: ${value}` }),
-  };
+function fromProblem({ hint = "", ...problem }: Problem, level: Diagnosis["level"]): Diagnosis {
+  return { level, ...problem, remedy: hint };
 }
 
 function fromError(error: unknown): Diagnosis {
