@@ -2,9 +2,8 @@ import type { Harness } from "../domain/harness.js";
 import type { Outcome } from "../domain/outcome.js";
 import type { KeptFinding, Review } from "../domain/review.js";
 import type { Rule } from "../domain/rule.js";
-import type { Subject } from "./coverage/survey.js";
-import type { WorkItem } from "./coverage/worklist.js";
-import type { Carried } from "./open-findings.js";
+import type { Subject, SurveyedFile } from "./coverage/survey.js";
+import type { Verified } from "./verify/claim.js";
 import type { View } from "./view.js";
 
 /** A finding of an earlier review, from what is remembered or from its issue. */
@@ -24,4 +23,18 @@ export interface Assignment {
   open: EarlierFinding[];
   subjects: () => Promise<Subject[]>;
   worklist: () => Promise<WorkItem[]>;
+}
+
+/** A finding of an earlier review that still stands. */
+export interface Carried extends Verified {
+  kept: KeptFinding;
+  /** What it contradicted has changed, so it may have been fixed from that side. */
+  isInDoubt: boolean;
+}
+
+export interface WorkItem extends SurveyedFile {
+  /** Why it is to be read now. */
+  reasons: string[];
+  /** The commit at which it was last read or, failing that, written. */
+  since?: string;
 }

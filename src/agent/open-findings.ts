@@ -1,16 +1,9 @@
-import type { KeptFinding, Review } from "../domain/review.js";
-import type { Assignment, EarlierFinding } from "./assignment.js";
+import type { Review } from "../domain/review.js";
+import type { Assignment, EarlierFinding, Carried } from "./assignment.js";
 import { checkClaim } from "./verify/answer.js";
 import type { Verified } from "./verify/claim.js";
 
 type Context = Pick<Assignment, "view" | "rule">;
-
-/** A finding of an earlier review that still stands. */
-export interface Carried extends Verified {
-  kept: KeptFinding;
-  /** What it contradicted has changed, so it may have been fixed from that side. */
-  isInDoubt: boolean;
-}
 
 const IN_DOUBT = "What it contradicted has changed since. The next review reads it again.";
 

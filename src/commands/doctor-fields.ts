@@ -52,8 +52,11 @@ export function* diagnoseIdleFields({ rule, runner }: BoundRule): Generator<Diag
   }
 }
 
-const ONLY_READS =
-  /^(?:[ef]?grep|rg|test|\[|true|false|exit|echo|printf|cat|ls|wc|head|tail|cut|tr|uniq|diff|cmp|comm|shellcheck|vulture|jscpd|git (?:grep|diff|log|status|ls-files)|find(?!.* -(?:exec|delete|ok|fprint)))(?: |$)/;
+const ONLY_READS = new RegExp(
+  String.raw`^(?:[ef]?grep|rg|test|\[|true|false|exit|echo|printf|cat|ls|wc|head|tail|cut|tr` +
+    "|uniq|diff|cmp|comm|shellcheck|vulture|jscpd|git (?:grep|diff|log|status" +
+    "|ls-files)|find(?!.* -(?:exec|delete|ok|fprint)))(?: |$)",
+);
 
 function mayWrite(command: string): boolean {
   if (/>(?!&| ?\/dev\/null)/.test(command)) return true;

@@ -176,8 +176,12 @@ function diagnoseAttestation(rule: Rule, { repo, now }: Workspace): Diagnosis[] 
   }
 }
 
-const FILLER =
-  /\b(?:whether|checks?|that|the|is|are|in|of|and|our|all|overall|general|code(?:base)?|quality|good|clean|healthy?|best|practices?|looks?|fine|everything|things|stuff|tech(?:nical)?|debt|issues|problems)\b/gi;
+const FILLER = new RegExp(
+  String.raw`\b(?:whether|checks?|that|the|is|are|in|of|and|our|all|overall|general` +
+    "|code(?:base)?|quality|good|clean|healthy?|best|practices?|looks?|fine" +
+    String.raw`|everything|things|stuff|tech(?:nical)?|debt|issues|problems)\b`,
+  "gi",
+);
 
 // Counted in letters, since not every script puts spaces between its words.
 function isVague({ whatItChecks }: Rule): boolean {

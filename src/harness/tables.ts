@@ -1,12 +1,11 @@
 import type { Table } from "mdast";
-import type { Field } from "./fields.js";
 import { type Blocks, plainText } from "./markdown.js";
 
 export interface Row {
   line: number;
   text: string;
   /** Its cells, each labelled with its column's header. */
-  fields: Field[];
+  fields: { label: string; line: number; value: string; items: string[] }[];
   /** It has more cells than the table has columns, as when a command holds a bare pipe. */
   overflows: boolean;
 }

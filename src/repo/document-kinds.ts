@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { anyOf } from "../domain/text.js";
 
 /** Whether the file is a page of prose, as opposed to code or data. */
 export function isPage(path: string): boolean {
@@ -8,13 +9,28 @@ export function isPage(path: string): boolean {
   );
 }
 
-const RECORD_FOLDER =
-  /(^|\/)[._]?(change(log|set)?s?(\.d)?|news(fragments)?|releases|release[-_]?notes|whats[-_]?new|history|blog|posts|announce(ments)?|adrs?|decisions?|(architecture[-_])?decision[-_]records|rfcs?|peps|proposals|plans?|planning|specs|archived?s?|post[-_]?mortems?|incidents|retros?|retrospectives|reflections|snapshots|meetings?|meeting[-_]notes|versioned_docs)\//i;
-const RECORD_NAME =
-  /(^|[-_. ])(change[-_]?logs?|release[-_ ]?notes|whats[-_]?new|reflection[-_]log|post[-_]?mortem|retrospective|roadmap|prd|spike|(phase|sprint)[-_]?\d+)([-_. ]|$)|^(changes|history|news|releases|todo|decisions)([-_.]v?\d.*)?$|(^|[-_. ])(plan|proposal)$|^(adr|rfc|[a-z]{1,3}[ei]p)[-_]?\d|^0\d{3}-|^(v|release-)?\d+\.\d+(\.\w+)?$/i;
+const RECORD_FOLDER = new RegExp(
+  String.raw`(^|\/)[._]?(change(log|set)?s?(\.d)?|news(fragments)?|releases|release[-_]?notes` +
+    "|whats[-_]?new|history|blog|posts|announce(ments)?|adrs?|decisions?" +
+    "|(architecture[-_])?decision[-_]records|rfcs?|peps|proposals|plans?|planning" +
+    "|specs|archived?s?|post[-_]?mortems?|incidents|retros?|retrospectives" +
+    String.raw`|reflections|snapshots|meetings?|meeting[-_]notes|versioned_docs)\/`,
+  "i",
+);
+const RECORD_NAME = anyOf(
+  [
+    /(^|[-_. ])(change[-_]?logs?|release[-_ ]?notes|whats[-_]?new|reflection[-_]log|post[-_]?mortem|retrospective|roadmap|prd|spike|(phase|sprint)[-_]?\d+)([-_. ]|$)/,
+    /^(changes|history|news|releases|todo|decisions)([-_.]v?\d.*)?$|(^|[-_. ])(plan|proposal)$/,
+    /^(adr|rfc|[a-z]{1,3}[ei]p)[-_]?\d|^0\d{3}-|^(v|release-)?\d+\.\d+(\.\w+)?$/,
+  ],
+  "i",
+);
 const DATED = /(^|\D)(19|20)\d\d[-_/][01]\d[-_/][0-3]\d(\D|$)/;
-const INSTRUCTIONS =
-  /(^|\/)((AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)(\.local)?\.md|\.\w+rules|copilot-instructions\.md)$|\.(mdc|(instructions|prompt|agent)\.md)$|(^|\/)\.(agents|claude|cursor|windsurf|kiro)\/(rules|steering|commands|agents|skills|[^/]+$)/;
+const INSTRUCTIONS = anyOf([
+  /(^|\/)((AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)(\.local)?\.md|\.\w+rules|copilot-instructions\.md)$/,
+  /\.(mdc|(instructions|prompt|agent)\.md)$/,
+  /(^|\/)\.(agents|claude|cursor|windsurf|kiro)\/(rules|steering|commands|agents|skills|[^/]+$)/,
+]);
 
 /** Whether a coding agent takes its instructions from the file. */
 export function isInstructions(path: string): boolean {

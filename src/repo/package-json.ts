@@ -2,11 +2,16 @@ import { type Node, parseTree } from "jsonc-parser";
 import { isObject } from "../domain/json.js";
 import { lineAt } from "../domain/text.js";
 import type { Repo } from "./repo.js";
+import { readOrNote } from "./unread.js";
 
 /** Undefined for a package.json that is missing or damaged, which no package manager would use. */
 export function readPackageJson(repo: Repo, path: string): Record<string, unknown> | undefined {
+  return parsePackageJson(readOrNote(repo, path, []) ?? "");
+}
+
+export function parsePackageJson(text: string): Record<string, unknown> | undefined {
   try {
-    const data: unknown = JSON.parse(repo.text(path) ?? "");
+    const data: unknown = JSON.parse(text);
     return isObject(data) ? data : undefined;
   } catch {
     return undefined;

@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { validated } from "../domain/json.js";
-import type { Allowance } from "./allowances.js";
 
 const text = z.string().trim().min(1, "must not be empty");
 
@@ -32,4 +31,20 @@ export function validAllowances(data: unknown, file: string): Allowance[] {
   const remedy =
     'An entry is { "fingerprint" or "rule" and "path", "reason", "until"? }, listed under "allowances".';
   return validated(allowancesFile, data, file, remedy).allowances;
+}
+
+/** A person's acceptance of one finding, by `fingerprint`, or of all that match `rule` and `path`. */
+export interface Allowance {
+  fingerprint?: string;
+  toolFingerprint?: string;
+  rule?: string;
+  /** A folder or a glob. Beside a fingerprint it only tells the reader where the finding is. */
+  path?: string;
+  reason: string;
+  /** The last day on which it holds. */
+  until?: string;
+  advisories?: string[];
+  message?: string;
+  by?: string;
+  on?: string;
 }

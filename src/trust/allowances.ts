@@ -6,24 +6,9 @@ import { didRun, restate, type Result } from "../domain/result.js";
 import { ruleId } from "../domain/rule.js";
 import type { Repo } from "../repo/repo.js";
 import { readStored, writeStored } from "../state/stored.js";
+import type { Allowance } from "./allowance-schema.js";
 
 export const ALLOWANCES = ".harness-gc/allowances.json";
-
-/** A person's acceptance of one finding, by `fingerprint`, or of all that match `rule` and `path`. */
-export interface Allowance {
-  fingerprint?: string;
-  toolFingerprint?: string;
-  rule?: string;
-  /** A folder or a glob. Beside a fingerprint it only tells the reader where the finding is. */
-  path?: string;
-  reason: string;
-  /** The last day on which it holds. */
-  until?: string;
-  advisories?: string[];
-  message?: string;
-  by?: string;
-  on?: string;
-}
 
 export async function readAllowances(repo: Repo): Promise<Allowance[]> {
   const data = readStored(join(repo.root, ALLOWANCES), 1, ALLOWANCES);

@@ -2,11 +2,10 @@ import { groupBy } from "../../domain/collections.js";
 import { MASK } from "../../domain/secrets.js";
 import { clip, count, listSome, printable } from "../../domain/text.js";
 import { linesChangedSince, pathsChangedSince } from "../../repo/history/since.js";
-import type { Assignment } from "../assignment.js";
+import type { Assignment, WorkItem } from "../assignment.js";
 import { nameKey } from "../coverage/names.js";
 import type { CodeReference } from "../coverage/references.js";
 import { survey } from "../coverage/survey.js";
-import type { WorkItem } from "../coverage/worklist.js";
 import type { View } from "../view.js";
 import type { Section } from "./section.js";
 

@@ -8,8 +8,7 @@ import {
   stampOf,
 } from "../../domain/review.js";
 import { readHead } from "../../repo/head.js";
-import type { Assignment } from "../assignment.js";
-import type { Carried } from "../open-findings.js";
+import type { Assignment, Carried } from "../assignment.js";
 import type { Verified } from "../verify/claim.js";
 import type { View } from "../view.js";
 import { questionOf } from "./survey.js";

@@ -1,23 +1,16 @@
 import { count } from "../../domain/text.js";
 import type { CommitWithPaths } from "../../repo/history.js";
 import { readLog } from "../../repo/history/read-log.js";
-import type { Assignment } from "../assignment.js";
+import type { Assignment, WorkItem } from "../assignment.js";
 import type { ReviewSize } from "../settings.js";
 import { isEntryPoint, likelihood, type Signals } from "./likelihood.js";
-import { survey, type SurveyedFile } from "./survey.js";
+import { survey } from "./survey.js";
 
 const RECENT_COMMITS = 1500;
 // Kept for files that were never read, so that a busy repository is still covered in the end.
 const UNREAD_SHARE = 1 / 3;
 // What a file costs beyond its text, in look-ups and in one of the list's places.
 const CHARACTERS_PER_FILE = 6000;
-
-export interface WorkItem extends SurveyedFile {
-  /** Why it is to be read now. */
-  reasons: string[];
-  /** The commit at which it was last read or, failing that, written. */
-  since?: string;
-}
 
 interface Candidate extends WorkItem {
   tier: number;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { anyOf } from "../../domain/text.js";
 import { NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { BY_PATH } from "../../repo/path-kinds.js";
 import { type Format, formatOf } from "./documents.js";
@@ -25,8 +26,15 @@ const SOURCE: Partial<Record<Format, Grammar>> = {
   javascript: [
     {
       kind: "symbol",
-      pattern:
-        /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*= (?:await )?(?:require|import)\())(\w+)|^(?:(?:module\.)?exports|\w+\.prototype|\s+this)\.(\w+) = |^\s+(?:(?:public|private|protected|static|async|override|get) )*(\w+)(?:<[^(]*>)?\((?:(?!['"`])[^()]*\)(?::[^=;]+)? ?\{|(?:\w+\??: .*)?\): .+;$)|^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/y,
+      pattern: anyOf(
+        [
+          /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*= (?:await )?(?:require|import)\())(\w+)/,
+          /^(?:(?:module\.)?exports|\w+\.prototype|\s+this)\.(\w+) = /,
+          /^\s+(?:(?:public|private|protected|static|async|override|get) )*(\w+)(?:<[^(]*>)?\((?:(?!['"`])[^()]*\)(?::[^=;]+)? ?\{|(?:\w+\??: .*)?\): .+;$)/,
+          /^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/,
+        ],
+        "y",
+      ),
     },
     // A method that is written as a field.
     {

@@ -1,32 +1,24 @@
 import { isInstructions } from "../../repo/document-kinds.js";
+import { type Language, languageOf } from "../../repo/languages.js";
 
-export type Language = "javascript" | "python" | "go" | "rust";
-export type Format = "markdown" | "rst" | Language;
+/** The languages whose doc comments are read. TypeScript's are JavaScript's. */
+const COMMENTED = ["javascript", "python", "go", "rust"] as const satisfies Language[];
+export type CommentedLanguage = (typeof COMMENTED)[number];
+export type Format = "markdown" | "rst" | CommentedLanguage;
 
 export interface Document {
   path: string;
   format: Format;
 }
 
-const EXTENSIONS: Record<Format, string> = {
-  markdown: "md mdx mdc markdown cursorrules windsurfrules clinerules roorules",
-  rst: "rst rest",
-  javascript: "js jsx mjs cjs ts tsx mts cts",
-  python: "py pyi",
-  go: "go",
-  rust: "rs",
-};
-const FORMATS = new Map(
-  Object.entries(EXTENSIONS).flatMap(([format, extensions]) =>
-    extensions.split(" ").map((extension) => [`.${extension}`, format as Format]),
-  ),
-);
+const MARKDOWN =
+  /\.(?:md[xc]?|markdown|(?:cursor|windsurf|cline|roo)rules)$|\.(?:cursor|windsurf)\/rules\/[^.]+(?:\.txt)?$/i;
 
 export function formatOf(path: string): Format | undefined {
-  if (path.endsWith(".min.js")) return undefined;
-  const format = FORMATS.get(path.slice(path.lastIndexOf(".")).toLowerCase());
-  if (format !== undefined || !path.includes("/rules/")) return format;
-  return /\.(cursor|windsurf)\/rules\/[^.]+(\.txt)?$/.test(path) ? "markdown" : undefined;
+  if (MARKDOWN.test(path)) return "markdown";
+  if (/\.re?st$/i.test(path)) return "rst";
+  const language = path.endsWith(".min.js") ? undefined : languageOf(path);
+  return language === "typescript" ? "javascript" : COMMENTED.find((it) => it === language);
 }
 
 export function isProse(format: Format | undefined): format is "markdown" | "rst" {
@@ -37,12 +29,6 @@ export function isSource(path: string): boolean {
   const format = formatOf(path);
   return format !== undefined && !isProse(format);
 }
-
-/** Folders of other people's code, and of build output. */
-export const FOREIGN_FOLDERS = [
-  ...["node_modules", "vendor", "_vendor", "vendored", "third_party", "third-party"],
-  ...["dist", ".yarn"],
-];
 
 /** Written for those who work on this repository, so `package.json` in it means the one here. */
 export function isForContributors({ path, format }: Document): boolean {

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
+import { parsePackageJson } from "../../repo/package-json.js";
 import { definitionReader } from "./definitions.js";
 import { folderOf } from "../../domain/paths.js";
-import { type Tree } from "./tree.js";
+import type { Tree } from "./tree.js";
 
 const TASK_FILE = /(^|\/)(package\.json|(GNU)?[mM]akefile|[^/]+\.mk)$/;
 
@@ -56,11 +57,7 @@ interface Manifest {
 }
 
 function parseManifest(text: string): Manifest | undefined {
-  try {
-    return (JSON.parse(text) as Manifest | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return parsePackageJson(text);
 }
 
 function readScripts(path: string, text: string, gaps: Gap[]): Tasks {

@@ -1,13 +1,8 @@
-import { fingerprint, type Observation } from "../../domain/finding.js";
+import { fingerprint } from "../../domain/finding.js";
 import { ruleScope } from "../../domain/globs.js";
-import type { ScorecardInputs, AllowanceStatus } from "../../score/scorecard/survey.js";
+import type { ScorecardInputs, StandingOf } from "../../score/scorecard/survey.js";
 import { allowanceFinder, readAllowances } from "../../trust/allowances.js";
 import type { CheckContext } from "../check.js";
-
-export type StandingOf = (
-  found: Pick<Observation, "path" | "subject" | "advisories">,
-  check?: string,
-) => AllowanceStatus;
 
 /** Hands the scorecard the scans of other checks, and the team's allowances. */
 export async function scorecardInputs(context: CheckContext): Promise<ScorecardInputs> {

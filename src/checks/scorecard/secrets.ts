@@ -1,9 +1,8 @@
 import { createRequire } from "node:module";
 import { isForTests } from "../../repo/path-kinds.js";
-import type { Flaw, Inspection } from "../../score/scorecard/survey.js";
+import type { Flaw, Inspection, StandingOf } from "../../score/scorecard/survey.js";
 import type { CheckContext } from "../check.js";
 import { check as gitSecrets } from "../git-secrets/check.js";
-import type { StandingOf } from "./inputs.js";
 
 const SAMPLE = /(?:^|\/)(?:seeds?[./]|(?:test|dummy|fake)[^/]*\.(?:pem|key)$)/;
 

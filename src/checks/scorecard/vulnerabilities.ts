@@ -2,12 +2,11 @@ import { groupBy } from "../../domain/collections.js";
 import { InputError } from "../../domain/errors.js";
 import type { Severity } from "../../domain/finding.js";
 import { count } from "../../domain/text.js";
-import type { Flaw, Inspection } from "../../score/scorecard/survey.js";
+import type { Flaw, Inspection, StandingOf } from "../../score/scorecard/survey.js";
 import type { CheckContext } from "../check.js";
 import { packageKey } from "../dependency-currency/model.js";
 import { observationsOf } from "../dependency-currency/observations.js";
 import type { Vulnerable } from "../dependency-currency/osv.js";
-import type { StandingOf } from "./inputs.js";
 
 export async function inspectDependencies(
   context: CheckContext,

@@ -38,3 +38,8 @@ export interface Survey extends ScorecardInputs {
   /** The version of each outside scanner that ran, by its name. */
   versions: Map<string, string>;
 }
+
+export type StandingOf = (
+  found: Pick<Observation, "path" | "subject" | "advisories">,
+  check?: string,
+) => AllowanceStatus;

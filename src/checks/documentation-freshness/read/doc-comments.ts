@@ -1,4 +1,4 @@
-import type { Language } from "../documents.js";
+import type { CommentedLanguage } from "../documents.js";
 import type { Collector, Marked } from "./collector.js";
 import { readMarkdown } from "./markdown.js";
 import { readRst } from "./rst.js";
@@ -8,7 +8,7 @@ interface Comment {
   end: number;
 }
 
-const OPENERS: Record<Language, RegExp> = {
+const OPENERS: Record<CommentedLanguage, RegExp> = {
   javascript: /^[ \t]*\/\*\*(?!\/)/gm,
   rust: /^[ \t]*(?:\/\*[*!](?!\/)|\/\/[/!])/gm,
   go: /^[ \t]*\/\/|^\/\*/gm,
@@ -17,7 +17,7 @@ const OPENERS: Record<Language, RegExp> = {
 const GO_DECLARATION = /\n(?:(?:package|func|type|var|const)\b|\t[A-Z]\w*[ (\n])/y;
 
 /** Where a source file's doc comments stand. */
-export function docComments(text: string, language: Language): Comment[] {
+export function docComments(text: string, language: CommentedLanguage): Comment[] {
   const comments: Comment[] = [];
   const openers = new RegExp(OPENERS[language]);
   for (let match = openers.exec(text); match; match = openers.exec(text)) {
@@ -55,14 +55,18 @@ function isDocstring(text: string, start: number): boolean {
   return code === undefined || /:\s*(#.*)?$/.test(code);
 }
 
-const MARKERS: Record<Language, RegExp> = {
+const MARKERS: Record<CommentedLanguage, RegExp> = {
   javascript: /^[ \t]*(?:\/\*\*|\*(?!\/)) ?|\*\/$/gm,
   rust: /^[ \t]*(?:\/\/[/!]|\/\*[*!]|\*(?!\/)) ?|\*\/$/gm,
   go: /^[ \t]*\/[/*] ?|\*\/$/gm,
   python: /^("""|''')|("""|''')$/g,
 };
 
-export function readDocComments(collector: Collector, text: string, language: Language): void {
+export function readDocComments(
+  collector: Collector,
+  text: string,
+  language: CommentedLanguage,
+): void {
   if (language === "javascript" && !text.includes("/**")) return;
   let [line, lineEnd] = [1, text.indexOf("\n")];
   for (const { start, end } of docComments(text, language)) {
