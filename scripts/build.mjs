@@ -8,9 +8,11 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { createRequire } from "node:module";
+import Module, { createRequire } from "node:module";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { build } from "rolldown";
 import { noticesFor } from "./notices.mjs";
 
@@ -47,6 +49,16 @@ async function bundle(input, output, external = isInstalled) {
   modules.push(...built.output.flatMap(({ moduleIds = [] }) => moduleIds));
 }
 
+function saveBytecode(file) {
+  const source = readFileSync(file, "utf8");
+  // Only Node's own loader can serve a dynamic import.
+  if (/(?<![\w.$|])import\(["`\w]/.test(source)) return;
+  setFlagsFromString("--no-lazy");
+  const script = new Script(Module.wrap(source));
+  setFlagsFromString("--lazy");
+  writeFileSync(`${file}.cache`, script.createCachedData());
+}
+
 rmSync("dist", { recursive: true, force: true });
 
 await bundle(
@@ -73,6 +85,15 @@ await bundle(
   ["./main.js"],
 );
 chmodSync(manifest.bin["harness-gc"], 0o755);
+
+// Bytecode for src/cli/code-cache.ts. V8 takes it only under the flags that it was made with, and
+// the program changes one after main.cjs has loaded.
+await bundle({ optimiser: "src/cli/optimiser.ts" }, { codeSplitting: false });
+const { optimiseLater } = await import("../dist/optimiser.js");
+rmSync("dist/optimiser.js");
+saveBytecode("dist/main.cjs");
+optimiseLater();
+for (const file of readdirSync("dist/cli")) saveBytecode(`dist/cli/${file}`);
 
 // The stock rules are parsed here, by the parser that reads HARNESS.md.
 await bundle({ "stock-parser": "src/harness/catalog.ts" }, { codeSplitting: false });

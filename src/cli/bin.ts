@@ -13,4 +13,9 @@ else if (hook) {
   void import("../triggers/hook/hook.js").then(({ stopHook }) =>
     stopHook(hook, join(__dirname, "hook-worker.cjs")),
   );
-} else void import("./main.js").then(({ main }) => main(args));
+} else {
+  void import("./code-cache.js")
+    .then(({ useCodeCache }) => useCodeCache())
+    .then(() => import("./main.js"))
+    .then(({ main }) => main(args));
+}

@@ -1,7 +1,7 @@
 import { memoize } from "../domain/collections.js";
 import { splitFrontMatter } from "../domain/front-matter.js";
 import { ruleScope } from "../domain/globs.js";
-import { folderOf, joined } from "../domain/paths.js";
+import { folderOf } from "../domain/paths.js";
 import type { Rule } from "../domain/rule.js";
 import { lineCount } from "../domain/text.js";
 import { isProse, languageOf } from "./languages.js";
@@ -41,7 +41,7 @@ export function checkScope(
 
 function classifier(repo: Repo): FileKinds {
   const textIn = (folder: string, name: string): string => {
-    const path = joined(folder, name);
+    const path = folder === "" ? name : `${folder}/${name}`;
     return (repo.kindOf(path) === "file" && readOrNote(repo, path, [])) || "";
   };
   const declaredIn: (folder: string) => LinguistLine[] = memoize((folder) => [
@@ -53,10 +53,11 @@ function classifier(repo: Repo): FileKinds {
       folder !== "" &&
       (isCopy(folderOf(folder)) || COPY_NOTICE.test(textIn(folder, "README.md").slice(0, 400))),
   );
+  const byPath = memoize((kind: OtherKind) => memoize(BY_PATH[kind]));
   const is = (kind: OtherKind, path: string, text: string | undefined): boolean => {
     const line = declaredIn(folderOf(path)).find((it) => it.kind === kind && it.matches(path));
     if (line?.value !== undefined) return line.value;
-    if (BY_PATH[kind](path)) return true;
+    if (byPath(kind)(path)) return true;
     if (text === undefined) return false;
     if (kind === "vendored") return isCopy(folderOf(path));
     return kind === "generated" && looksGenerated(path, text);

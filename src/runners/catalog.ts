@@ -1,5 +1,4 @@
-import { readdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readdirSync, readFileSync } from "node:fs";
 import type { StockRule } from "../harness/catalog.js";
 import { packageFile } from "../state/package-files.js";
 
@@ -11,6 +10,7 @@ export function stockIds(): string[] {
 }
 
 /** As the build parsed it, which spares a run without HARNESS.md the loading of the parser. */
-export async function stockRule(id: string): Promise<StockRule> {
-  return JSON.parse(await readFile(packageFile(`dist/rules/${id}.json`), "utf8")) as StockRule;
+export function stockRule(id: string): Promise<StockRule> {
+  const text = readFileSync(packageFile(`dist/rules/${id}.json`), "utf8");
+  return Promise.resolve(JSON.parse(text) as StockRule);
 }

@@ -7,12 +7,12 @@ export async function* yieldingToEventLoop<T>(
   items: Iterable<T>,
   signal: AbortSignal,
 ): AsyncGenerator<T> {
-  let turnEnds = performance.now() + TURN_MS;
+  let turnEnds = Date.now() + TURN_MS;
   for (const item of items) {
-    if (performance.now() > turnEnds) {
+    if (Date.now() > turnEnds) {
       await setImmediate();
       signal.throwIfAborted();
-      turnEnds = performance.now() + TURN_MS;
+      turnEnds = Date.now() + TURN_MS;
     }
     yield item;
   }

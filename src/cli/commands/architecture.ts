@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import type { BaselineOptions } from "../../commands/architecture.js";
 import type { Workspace } from "../../engine/workspace.js";
@@ -20,7 +21,7 @@ export function architectureCommand(): Command {
 async function open(command: Command): Promise<Workspace> {
   const workspace = await workspaceOf(command, { sectionOptional: true, cached: true });
   // These commands end before V8's inlining repays what it costs to compile.
-  (await import("node:v8")).setFlagsFromString("--no-turbo-inlining");
+  setFlagsFromString("--no-turbo-inlining");
   // Git lists the files while the engine loads. A failure shows where the list is used.
   workspace.repo.files().catch(() => undefined);
   return workspace;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../domain/collections.js";
 import { WordSet } from "../../../domain/word-set.js";
 import { readCache, writeCache } from "../../../state/cache.js";
 import type { DocHistory } from "../doc-history.js";
@@ -109,15 +110,11 @@ async function absentFrom(
   };
   const [wasAbsent, wasRead] = [new Set(last?.absent), new Set(last?.files)];
   const open = [...asked].filter((name) => !holders.has(name));
+  const byAge = groupBy(paths, (path) => wasRead.has(idOf(path)));
+  const left = groupBy(await search(open, byAge.get(false) ?? []), (name) => wasAbsent.has(name));
   const absent = [
-    ...(await search(
-      open.filter((name) => wasAbsent.has(name)),
-      paths.filter((path) => !wasRead.has(idOf(path))),
-    )),
-    ...(await search(
-      open.filter((name) => !wasAbsent.has(name)),
-      paths,
-    )),
+    ...(left.get(true) ?? []),
+    ...(await search(left.get(false) ?? [], byAge.get(true) ?? [])),
   ];
   const searched: Searched = { files: [...settled], absent, holders: [...holders] };
   if (stateFolder && hasRead) writeCache(stateFolder, topic, "", searched);
