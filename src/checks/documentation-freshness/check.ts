@@ -8,14 +8,15 @@ import { samplingNote } from "../../repo/history/checkpoints.js";
 import type { Check, CheckContext } from "../check.js";
 import { historyGap, noSubjects } from "../shared/coverage.js";
 import { archivingFolders } from "../shared/snapshots.js";
-import type { Claim, Evidence } from "./claim.js";
+import type { Claim } from "./claim.js";
+import type { Evidence } from "./claim-kind.js";
 import { KINDS } from "./claims/table.js";
 import { ContentCache } from "./content-cache.js";
 import { DocHistory } from "./doc-history.js";
 import { isHistoricalDocument } from "../../repo/document-kinds.js";
 import { type Document, formatOf, isProse } from "./documents.js";
-import { gate } from "./gate.js";
-import { leadsOf, observationsOf } from "./observations.js";
+import { gate } from "./gate/gate.js";
+import { doubtsOf, observationsOf } from "./observations.js";
 import { claimsOf, readMentions, readsAsRecord } from "./read/claims.js";
 import { Tree } from "./tree.js";
 import { yieldingToEventLoop } from "./yield-to-event-loop.js";
@@ -66,7 +67,7 @@ async function examine(
     }),
   );
   const mayBeEmpty = archivingFolders(repo, harness?.rules ?? []).map((path) => `path ${path}`);
-  const candidates = (await gate(judged, evidence)).filter(
+  const candidates = (await gate(judged, claims, evidence)).filter(
     ({ kind, subject }) => kind !== "stale-path" || !mayBeEmpty.includes(subject),
   );
   cache.save();
@@ -78,7 +79,7 @@ async function examine(
   return ran(observationsOf(candidates, repo, harness?.path), {
     gaps: rule.enforcement === "agent" ? [...gaps, JUDGEMENT] : gaps,
     notes: sampling ? [note, `${sampling} Paths were looked for in every commit.`] : [note],
-    leads: leadsOf(candidates),
+    doubtful: doubtsOf(candidates),
   });
 }
 

@@ -6,6 +6,7 @@ import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../shared/coverage.js";
 import { isSource } from "./documents.js";
+import { foldersOf, type Site, sitesIn } from "./site/sites.js";
 
 /** `name` as seen from `folder`. Undefined when that is outside the repository. */
 export function resolveFrom(folder: string, name: string): string | undefined {
@@ -42,8 +43,6 @@ function lastSteps(path: string, steps: number): string {
 
 const MANIFEST =
   /(^|\/)(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|SKILL\.md|pom\.xml|composer\.json|\.claude-plugin\/plugin\.json)$/;
-const SITE_CONFIG =
-  /(^|\/)(\.vitepress\/.*|\.vuepress\/.*|(docusaurus|astro|rspress|vocs|theme|source)\.config\.\w+|mkdocs[\w.-]*\.ya?ml|zensical\.toml|_config\.yml|_quarto\.yml|book\.toml|conf\.py|hugo\.\w+|docs\.json|mint\.json|_sidebar\.md|\.gitbook\.yaml)$/;
 
 const NOT_THE_PRODUCT = [...NOT_MAINTAINED, "test"] as const;
 
@@ -52,6 +51,7 @@ export class Tree {
   readonly endingIn: (ending: string) => string[];
   /** The folders of packages, without the root. */
   readonly packages: ReadonlySet<string>;
+  readonly sites: readonly Site[];
   /** The source files that are neither tests nor other people's. */
   readonly product = once(
     (): ReadonlySet<string> =>
@@ -63,7 +63,8 @@ export class Tree {
   );
   readonly #paths: ReadonlySet<string>;
   readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));
-  readonly #sites: ReadonlySet<string>;
+  readonly #byFolder = once(() => groupBy(this.files, folderOf));
+  readonly #sites: ReadonlyMap<string, Site>;
   readonly #texts = new Map<string, string>();
   /** How many more characters may be kept for a second reading. */
   #room = 12_000_000;
@@ -81,14 +82,11 @@ export class Tree {
     this.#paths = new Set(["", ...files, ...folders]);
     this.endingIn = indexByEnding(this.#paths);
     this.packages = new Set(foldersWith(MANIFEST).filter(Boolean));
-    this.#sites = new Set(
-      foldersWith(SITE_CONFIG).flatMap((folder) => {
-        // A generator's own folder often stands beside the pages that it publishes.
-        const isBeside = folder === "" || /(^|\/)(web)?site$/.test(folder);
-        if (!isBeside) return folder;
-        const pages = posix.join(folderOf(folder), "docs");
-        return folder === "" && folders.has(pages) ? pages : [folder, pages];
-      }),
+    const has = (path: string): boolean => this.#paths.has(path);
+    const text = (path: string): string => this.read(path, []) ?? "";
+    this.sites = sitesIn(files, (path) => !this.isForeign(path), { has, text });
+    this.#sites = new Map(
+      this.sites.flatMap((site) => foldersOf(site, { has }).map((folder) => [folder, site])),
     );
   }
 
@@ -127,6 +125,11 @@ export class Tree {
     });
   }
 
+  /** The files directly in a folder. */
+  filesIn(folder: string): readonly string[] {
+    return this.#byFolder().get(folder) ?? [];
+  }
+
   /** As `has`, but the extension may be left off, as in an import. */
   hasModule(path: string): boolean {
     return this.has(path) || this.#stems().has(path);
@@ -137,7 +140,21 @@ export class Tree {
     return foldersAbove(path).find((folder) => this.packages.has(folder)) ?? "";
   }
 
-  /** The folder of the documentation site that publishes a page, if one does. */
+  /** The site whose settings show that it publishes a file. */
+  publisherOf(path: string): Site | undefined {
+    for (const folder of foldersAbove(path)) {
+      const site = this.sites.find(({ roots }) => roots.includes(folder));
+      if (site) return folder !== "" || this.siteOf(path) !== undefined ? site : undefined;
+    }
+    return undefined;
+  }
+
+  /** The site that publishes a page, or that it lies in or beside. */
+  siteAround(path: string): Site | undefined {
+    return this.publisherOf(path) ?? this.#sites.get(this.siteOf(path) ?? "\0");
+  }
+
+  /** The folder of the documentation site that may publish a page. */
   siteOf(path: string): string | undefined {
     const site = foldersAbove(path).find((folder) => this.#sites.has(folder));
     return site ?? (path.endsWith(".mdx") ? "" : undefined);

@@ -125,10 +125,10 @@ describe("identifiers", () => {
     expect(observations[0].message).toContain(commit);
   });
 
-  test("long after the removal, a line that was rewritten since is only a lead", async () => {
+  test("long after the removal, a line that was rewritten since is doubtful", async () => {
     const repo = gitRepo({ "a.js": "function loadCart() {}", "README.md": "Call `loadCart`." });
     age(repo.commit({ "a.js": "" }), 60).commit({ "README.md": "Call the library's `loadCart`." });
-    expect(await run(repo)).toMatchObject({ observations: [], leads: [expect.any(String)] });
+    expect(await run(repo)).toMatchObject({ observations: [], doubtful: [{ path: "README.md" }] });
   });
 });
 

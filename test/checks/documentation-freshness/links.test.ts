@@ -26,7 +26,14 @@ test("a link to a missing file needs no history", async () => {
     ],
   ]);
   expect(observations[3].remedy).toContain("`../src/pay.ts`");
-  expect(observations[3].fix).toBeUndefined();
+  expect(observations.map(({ fix }) => fix !== undefined)).toEqual([
+    false,
+    false,
+    false,
+    true,
+    true,
+    false,
+  ]);
 });
 
 test("links that work, or that are not this repository's to resolve, are passed over", async () => {

@@ -103,15 +103,17 @@ describe("stays quiet", () => {
     expect(await found(repo)).toEqual([]);
   });
 
-  test("on a common name in a manual, which becomes a lead", async () => {
+  test("on a common name in a manual, which is doubtful", async () => {
     const text = "Set it in `tsconfig.json`.";
     const repo = afterDeleting(["tsconfig.json"], {
       "docs/setup.md": text,
       "CONTRIBUTING.md": text,
     });
-    const { observations, leads } = await run(repo);
+    const { observations, doubtful } = await run(repo);
     expect(observations).toMatchObject([{ path: "CONTRIBUTING.md" }]);
-    expect(leads).toEqual([expect.stringMatching(/^docs\/setup.md:1 .* reader's project/)]);
+    expect(doubtful).toMatchObject([
+      { path: "docs/setup.md", why: "It may be in the reader's project." },
+    ]);
   });
 
   test.each([

@@ -1,6 +1,6 @@
 import { once } from "../../../domain/collections.js";
 import { inCommit, showCommand } from "../candidate.js";
-import type { ClaimKind } from "../claim.js";
+import type { ClaimKind } from "../claim-kind.js";
 import { definitionReader } from "../definitions.js";
 import type { DocHistory } from "../doc-history.js";
 import { lossesOf, pinpoint } from "../judge/losses.js";

@@ -1,70 +1,123 @@
-import { posix } from "node:path";
-import type { Claim, ClaimKind } from "../claim.js";
+import { memoize, unique } from "../../../domain/collections.js";
+import { versionsOf } from "../../../repo/history/versions.js";
+import type { Account } from "../candidate.js";
+import type { ClaimKind } from "../claim-kind.js";
 import type { Removals } from "../doc-history.js";
-import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
-import { type Address, addressReader, readLink } from "../judge/addresses.js";
+import { type Address, addressReader, isRoute, readLink } from "../judge/addresses.js";
+import { looseLinks } from "../judge/loose-links.js";
 import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
-import { isGivenAsExample } from "../judge/wording.js";
-import { foldersAbove } from "../../../domain/paths.js";
-import { isUnder, resolveFrom, type Tree } from "../tree.js";
+import { relinked } from "../judge/spelling.js";
+import { Routes } from "../site/routes.js";
+import type { Tree } from "../tree.js";
 
-/** A link, image or include leads to a file. */
+const PLACEHOLDER =
+  /(^|\/)(path\/to\/|(your|my|some)[-_]|(foo|bar|xxx|url|link|path|file(name)?|image|example)(\.\w+)?$)|YYYY|NNN|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|@[\w-]+\.\w+$/i;
+/** A page of the forge, as seen from a file, an issue or a pull request. */
+const FORGE_PAGE =
+  /^(\.\.\/)+(tree|blob|raw|issues|pulls?|wiki|actions|releases|commits?|discussions)\//;
+
+/** A link, image or include leads to a file, or to a page of the project's site. */
 export const link: ClaimKind = {
   isLink: true,
   read: { link: readLink },
   async judge(claims, { tree, past }) {
     const [follow, removals] = await Promise.all([addressReader(tree), past.removals()]);
+    const removedPages = memoize((routes: Routes) =>
+      routes.byRoute([...removals.files.keys()].filter((file) => !tree.has(file))),
+    );
     const missing = claims.flatMap((claim) => {
       const address = follow(claim);
-      return (address && address.page === undefined && missedFile(address, tree, removals)) || [];
+      if (!address || address.page !== undefined) return [];
+      const isFile =
+        !address.route ||
+        (removals.files.has(address.path) &&
+          (!/\.mdx?$/.test(address.path) || address.route.routes.site.generator === "other"));
+      return (
+        (isFile
+          ? missedFile({ ...address, route: undefined }, tree, removals)
+          : missedPage(address, removedPages, removals)) ?? []
+      );
     });
+    const loose = missing.filter(({ link, neverTrue }) => !neverTrue && !link?.route);
+    const documents = unique(loose.map(({ claim }) => claim.document.path));
+    const versions = await past.ask("Where documents were moved from", () =>
+      versionsOf(past, documents),
+    );
+    const accountOf = looseLinks(tree);
+    for (const one of loose)
+      one.neverTrue = accountOf(one.link as Address, versions?.get(one.claim.document.path) ?? []);
     return judgeMissingPaths(missing, tree, past);
   },
 };
 
-const PLACEHOLDER =
-  /(^|\/)(path\/to\/|(your|my|some)[-_]|(foo|bar|xxx|url|link|path|file(name)?|image|example)(\.\w+)?$)|YYYY|NNN|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|@[\w-]+\.\w+$/i;
-
-/** The file that a loose link misses. Undefined where it may be a site's route or a placeholder. */
-function missedFile(
-  { claim, path, base, name, isAsWritten }: Address,
-  tree: Tree,
-  removals: Removals,
-): MissingPath | undefined {
+/** Undefined where it may be the route of a site that is built elsewhere, or a placeholder. */
+function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath | undefined {
+  const { claim, path, base, name, prefix } = link;
   const site = tree.siteOf(claim.document.path);
   const commit = removals.commits.get(path);
-  const isRoute = name.startsWith("/") || /(^|\/)[^.]*$|\.html?$|\.\d+$/.test(name);
-  const mayBeServed = isRoute && (site !== undefined || name.startsWith("/"));
-  if (mayBeServed && isAsWritten && !removals.files.has(path)) return undefined;
+  const missing = { claim, link, path, base, commit };
+  if (prefix !== undefined) return commit === undefined ? undefined : missing;
+  const mayBeServed = name.startsWith("/") || (isRoute(name) && site !== undefined);
+  if (mayBeServed && !removals.files.has(path))
+    return site === undefined ? routeOutsideSite(link, tree) : undefined;
   if (site && name.startsWith("/") && tree.endingIn(path).length > 0) return undefined;
-  if (commit === undefined && (!isPlainlyAFile(name) || PLACEHOLDER.test(name))) return undefined;
-  const doubt = commit === undefined ? doubtAbout(claim, name, tree) : undefined;
-  return { claim, isLink: true, path, base, commit, doubt };
+  const isMeant = isPlainlyAFile(name) && !PLACEHOLDER.test(name) && !FORGE_PAGE.test(name);
+  return commit !== undefined || isMeant ? missing : undefined;
 }
 
-/** Not a site's route, a page of the forge (`../../issues`) or a word that stands for an address. */
+/** Not a word that stands for an address. */
 function isPlainlyAFile(name: string): boolean {
   if (name.startsWith("/") || /\.html?$/.test(name)) return false;
-  if (/\.[a-z]\w*$/i.test(name)) return true;
-  return /^(\.\/|[\w.-]+\/$|LICEN[SC]E|COPYING)/.test(name);
+  return /\.[a-z]\w*$/i.test(name) || /^(\.\/|[\w.-]+\/$|LICEN[SC]E|COPYING)/.test(name);
 }
 
-/** Why a link that never worked from its own folder may work where the page is shown. */
-function doubtAbout(claim: Claim, name: string, tree: Tree): string | undefined {
-  const { path } = claim.document;
-  if (isInstructions(path) && isGivenAsExample(claim)) return "it is given as an example";
-  if (isTemplate(path)) return "it may work where the template is copied";
-  const site = tree.siteOf(path);
-  const ending = posix.normalize(name).replace(/^(\.\.\/)+/, "");
-  if (site !== undefined && tree.endingIn(ending).some((other) => isUnder(other, site))) {
-    return "the site may find it in another folder";
-  }
-  // Agents work from the root, and GitHub shows its templates elsewhere.
-  const isReadFromAbove = /(^|\/)\.(claude|cursor|windsurf|kiro|github)\/|(^|\/)skills\//.test(
+/** The forge shows the README, and takes a site's route in it for a path from the root. */
+function routeOutsideSite(link: Address, tree: Tree): MissingPath | undefined {
+  const { claim, name, path, base } = link;
+  if (claim.document.path.toLowerCase() !== "readme.md" || !isRoute(name)) return undefined;
+  const sites = tree.sites.filter(({ generator }) => generator !== "docsify");
+  const page = sites.map((site) => new Routes(site, tree, undefined).pageAt(name)).find(Boolean);
+  if (page === undefined) return undefined;
+  const repair = relinked(link, page, tree);
+  const neverTrue = {
+    message: `The link to \`${claim.text}\` is an address within the site, and leads nowhere from the README.`,
+    remedy: `Change it to \`${repair.replacement}\`.`,
+    evidence: `It resolves to ${path}, which is not in the repository. The site makes that page from ${page}.`,
+    ...repair,
+  };
+  return { claim, link, path, base, neverTrue };
+}
+
+/** A route whose page was removed, or that no page has where the site makes one address for each file. */
+function missedPage(
+  address: Address,
+  removedPages: (routes: Routes) => Map<string, string>,
+  removals: Removals,
+): MissingPath | undefined {
+  const { claim, base, name, route } = address;
+  if (!route) return undefined;
+  const { routes, addresses } = route;
+  const forms = addresses.flatMap((one) => routes.formsOf(one)).filter(Boolean);
+  const path = forms.map((form) => removedPages(routes).get(form)).find(Boolean);
+  const isOwnPath = name === claim.name.replace(/[?#].*/, "") && route.isAbsolute;
+  const isByFile =
+    /^(vitepress|mintlify|starlight)$/.test(routes.site.generator) &&
+    !/\b(rewrites|openapi|plugins)\b/.test(routes.site.settings);
+  const isMistake = isOwnPath && isByFile && !PLACEHOLDER.test(name) && routes.hasNeighbours(name);
+  if ((path === undefined && !isMistake) || addresses.some((one) => routes.mayServe(one)))
+    return undefined;
+  const neverTrue: Account = {
+    message: `The link to \`${claim.text}\` leads to no page of the site.`,
+    remedy: "Point it at a page that the site has, or remove the link.",
+    evidence: `No file under ${routes.site.roots[0] || "the root"} has the address ${name}, and nothing redirects it.`,
+  };
+  if (path === undefined) return { claim, link: address, path: address.path, base, neverTrue };
+  return {
+    claim,
+    link: { ...address, path },
     path,
-  );
-  const worksFromAbove = foldersAbove(path).some((folder) =>
-    tree.has(resolveFrom(folder, name) ?? name),
-  );
-  return isReadFromAbove && worksFromAbove ? "it works from a folder above" : undefined;
+    base,
+    commit: removals.files.get(path),
+    neverTrue,
+  };
 }

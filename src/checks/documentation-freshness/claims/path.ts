@@ -1,17 +1,11 @@
-import { posix } from "node:path";
-import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
-import { type Document, isForContributors, isProse } from "../documents.js";
-import type { Removals } from "../doc-history.js";
-import type { Claim as AnyClaim, ClaimKind } from "../claim.js";
-import { basesOf } from "../judge/bases.js";
+import { isInstructions } from "../../../repo/document-kinds.js";
+import type { ClaimKind } from "../claim-kind.js";
+import { isProse } from "../documents.js";
+import { inventedPaths } from "../judge/invented-paths.js";
+import { judgeMissingPaths, type PathFacts } from "../judge/missing-paths.js";
+import { findRemovedPath } from "../judge/removed-paths.js";
 import { pathsOf } from "../read/commands.js";
 import { listOf, locate, pathIn } from "../read/words.js";
-import { folderOf } from "../../../domain/paths.js";
-import { isUnder, resolveFrom, type Tree } from "../tree.js";
-import { judgeMissingPaths, type MissingPath, type PathFacts } from "../judge/missing-paths.js";
-import { doubtFromWording, isGivenAsExample } from "../judge/wording.js";
-
-type Claim = AnyClaim<PathFacts>;
 
 /** `@docs/setup.md`, by which an agent's instructions take in another file. */
 const IMPORT = /(?:^|\s)@([\w./-]{1,300}\.\w+)/dg;
@@ -37,156 +31,8 @@ export const path: ClaimKind<PathFacts> = {
   },
   async judge(claims, { tree, past }) {
     const [removals, recent] = await Promise.all([past.removals(), past.recentCommits()]);
-    const missing = claims
-      .filter(({ isLinkText }) => !isLinkText)
-      .flatMap((claim) => findRemovedPath(claim, tree, removals, recent) ?? []);
-    return judgeMissingPaths(missing, tree, past);
+    const own = claims.filter(({ isLinkText }) => !isLinkText);
+    const removed = own.flatMap((claim) => findRemovedPath(claim, tree, removals, recent) ?? []);
+    return judgeMissingPaths([...removed, ...(await inventedPaths(own, tree, past))], tree, past);
   },
 };
-
-// Any project may have files of these names, so a manual that uses one may mean its reader's.
-const SETTINGS =
-  /^\.[^/]+$|^[^/]*(config|rc|lock)\.[\w.]+$|^[^/]+\.(json|ya?ml|toml|ini|cfg|txt|lock|html)$|^([A-Z_]+\.md|[A-Z]\w+file|go\.(mod|sum))$/;
-const COMMON =
-  /^\.[^/]+\/[^/]+$|^\.(cursor|claude|vscode)\/|^((src|lib|app|tests?)\/)?(index|main|app|server|cli|config|settings|utils?|test|setup|conftest|lib|mod|__\w+__)\.[\w.]+$/;
-const SAMPLE = /(^|\/)(examples?|samples?|demos?|playground|tests?|docs?|\.[^/]+)\//;
-
-interface Place {
-  path: string;
-  base: string;
-}
-
-/** A removed path that a reference may mean. */
-interface Match extends Place {
-  commit: string;
-  /** The reference, as the end of a path. */
-  ending: string;
-  /** It resolves so from one of the reference's own folders. */
-  isDirect: boolean;
-  isFile: boolean;
-}
-
-/** The path that a span or a command names, if it is not there and git shows that it was. */
-function findRemovedPath(
-  claim: Claim,
-  tree: Tree,
-  removals: Removals,
-  recent: ReadonlySet<string>,
-): MissingPath | undefined {
-  const match = matchRemoval(claim, tree, removals);
-  if (!match || (claim.name.startsWith("/") && !match.isFile)) return undefined;
-  const { path, base, commit, isDirect } = match;
-  const isRecent = recent.has(commit);
-  const namesakes = namesakesOf(claim, match, tree);
-  if (namesakes.some((one) => !isDirect || tree.packages.has(one.base))) return undefined;
-  return {
-    claim,
-    path,
-    base,
-    commit,
-    ...weigh(claim, match, namesakes[0], isRecent, tree),
-  };
-}
-
-function matchRemoval(claim: Claim, tree: Tree, removals: Removals): Match | undefined {
-  const { document, name, folder } = claim;
-  if (removals.endingIn(posix.basename(name)).length === 0) return undefined;
-  const places = vacantPlaces(claim, tree);
-  if (places.length === 0) return undefined;
-  const ending = posix.normalize(name).replace(/^\/|\/$/g, "");
-  const direct = places.find(({ path }) => removals.commits.has(path));
-  const isAnchored = folder !== undefined || /^\.{0,2}\//.test(name);
-  const home = tree.packageOf(document.path);
-  const place = direct ?? (isAnchored ? undefined : inferPlace(ending, home, tree, removals));
-  const commit = place && removals.commits.get(place.path);
-  if (!place || !commit) return undefined;
-  return { ...place, commit, ending, isDirect: !!direct, isFile: removals.files.has(place.path) };
-}
-
-/** Where a reference may lead. Empty if something is at any of those places. */
-function vacantPlaces(claim: Claim, tree: Tree): Place[] {
-  const places = basesOf(claim, tree).flatMap((base) => {
-    const path = resolveFrom(base, claim.name);
-    return path === undefined ? [] : { base, path };
-  });
-  const exists = ({ path }: Place): boolean =>
-    tree.hasModule(claim.isPage ? path.replace(/\.rst$/, "") : path);
-  return places.some(exists) ? [] : places;
-}
-
-/** It may be meant from a workspace package, or be the end of a longer path. */
-function namesakesOf({ document, folder }: Claim, match: Match, tree: Tree): Place[] {
-  if (folder !== undefined) return [];
-  const home = tree.packageOf(document.path);
-  const scope = match.isDirect && !isUnder(match.path, home) ? "" : home;
-  return placesOf(match.ending, tree.endingIn(match.ending), scope, tree);
-}
-
-function weigh(
-  claim: Claim,
-  match: Match,
-  namesake: Place | undefined,
-  isRecent: boolean,
-  tree: Tree,
-): Pick<MissingPath, "mustPredate" | "doubt"> {
-  if (namesake && !claim.inCommand && !isRecent) {
-    return { mustPredate: true, doubt: `it may be short for ${namesake.path}` };
-  }
-  const isBare = !match.ending.includes("/") && !claim.isPage;
-  const inManual = isManual(claim.document, tree);
-  const isCommon = isCommonName(match, { isBare, inManual, isRecent });
-  const isSure = match.isDirect && !(isBare || isCommon || namesake);
-  const doubt = isSure ? undefined : doubtAboutPlace(claim, match, isCommon, tree);
-  return { mustPredate: !isSure, doubt: doubtFromWording(claim) ?? doubt };
-}
-
-function isCommonName(
-  { ending, isFile }: Match,
-  { isBare, inManual, isRecent }: Record<"isBare" | "inManual" | "isRecent", boolean>,
-): boolean {
-  if (isRecent) return inManual && SETTINGS.test(ending);
-  return (isBare && (inManual || !isFile)) || SETTINGS.test(ending) || COMMON.test(ending);
-}
-
-function isManual({ path, format }: Document, tree: Tree): boolean {
-  return isProse(format) && (tree.siteOf(path) !== undefined || /(^|\/)docs?\//.test(path));
-}
-
-function placesOf(ending: string, paths: readonly string[], home: string, tree: Tree): Place[] {
-  return paths
-    .filter((path) => isUnder(path, home) && !tree.isForeign(path))
-    .map((path) => ({ path, base: path.slice(0, -ending.length - 1) }));
-}
-
-/** A removed path that ends so, in the document's package or where that package used to be. */
-function inferPlace(
-  ending: string,
-  home: string,
-  tree: Tree,
-  removals: Removals,
-): Place | undefined {
-  const formerHomes = home === "" ? [] : removals.endingIn(posix.basename(home));
-  return [home, ...formerHomes.filter((folder) => !tree.has(folder))]
-    .flatMap((folder) => placesOf(ending, removals.endingIn(ending), folder, tree))
-    .find(({ path }) => !tree.has(path));
-}
-
-function doubtAboutPlace(
-  claim: Claim,
-  { path, base, isDirect }: Match,
-  isCommon: boolean,
-  tree: Tree,
-): string | undefined {
-  const { document } = claim;
-  if (isGivenAsExample(claim)) return "it is given as an example";
-  if (isBeside(path, document) && !isManual(document, tree)) return undefined;
-  if (isTemplate(document.path)) return "it may exist where the template is copied";
-  if (isCommon && !isForContributors(document)) return "it may be in the reader's project";
-  return !isDirect && SAMPLE.test(`${base}/`) ? "only a sample had that name" : undefined;
-}
-
-/** Whether a page stands in a folder of the same name as one that held the path. */
-function isBeside(path: string, page: Document): boolean {
-  const folder = posix.basename(folderOf(page.path));
-  return isProse(page.format) && folder !== "" && `/${path}`.includes(`/${folder}/`);
-}

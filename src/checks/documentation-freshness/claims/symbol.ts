@@ -1,7 +1,8 @@
 import { definitionReader } from "../definitions.js";
 import { formatOf, isProse } from "../documents.js";
 import type { DocHistory } from "../doc-history.js";
-import type { Claim as AnyClaim, ClaimKind } from "../claim.js";
+import type { Claim as AnyClaim } from "../claim.js";
+import type { ClaimKind } from "../claim-kind.js";
 import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
 import { listOf, locate, symbolIn } from "../read/words.js";
 import { inCommit, showCommand, type Candidate } from "../candidate.js";
@@ -13,7 +14,7 @@ import { speaksOfThePast } from "../judge/wording.js";
 const OTHERS_VARIABLES =
   /^(NODE|NPM|YARN|GIT|GITHUB|GH|CI|XDG|LC|LD|SSL|SSH|AWS|AZURE|GOOGLE|DOCKER|CARGO|RUST|CGO|PIP|UV|JAVA)_|^(GO|PYTHON)[A-Z]+$|_(PROXY|COLOR)$|^(PATH|HOME|PWD|USER|SHELL|TERM|COLORTERM|COLUMNS|LANG|EDITOR|VISUAL|PAGER|BROWSER|DISPLAY|TMPDIR|TE?MP|(LOCAL)?APPDATA|USERPROFILE|DEBUG)$/;
 
-interface Facts {
+export interface Facts {
   /** One lower-case word, which may well be no identifier. */
   isPlainWord?: boolean;
   /** The first step of a qualified identifier. */
@@ -107,6 +108,7 @@ async function judgeSymbols(
       remedy: "Name what took its place, or remove the mention.",
       evidence: `${showCommand(commit)} removes "${source}", and nothing defines or uses ${name} now.`,
       commit,
+      definedIn: path,
       mustPredate: true,
       doubt: doubtAbout(claim, loss, code),
     };

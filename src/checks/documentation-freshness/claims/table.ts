@@ -1,4 +1,4 @@
-import type { ClaimKind } from "../claim.js";
+import type { ClaimKind } from "../claim-kind.js";
 import { anchor } from "./anchor.js";
 import { label } from "./label.js";
 import { link } from "./link.js";

@@ -1,7 +1,8 @@
 import { groupBy, once, unique } from "../../../domain/collections.js";
 import { isForContributors } from "../documents.js";
 import type { DocHistory } from "../doc-history.js";
-import type { Claim as AnyClaim, ClaimKind, Found } from "../claim.js";
+import type { Claim as AnyClaim, Found } from "../claim.js";
+import type { ClaimKind } from "../claim-kind.js";
 import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
 import { inCommit, showCommand, type Candidate } from "../candidate.js";
 import { hasScript, selected, type TaskFile, taskFilesIn } from "../task-files.js";
@@ -10,7 +11,7 @@ import { isUnder, type Tree } from "../tree.js";
 import { basesOf } from "../judge/bases.js";
 import { doubtFromWording } from "../judge/wording.js";
 
-interface Facts {
+export interface Facts {
   runs: TaskFile["kind"];
   /** The workspace package that the command selects, by name or folder. */
   workspace?: string;
@@ -97,7 +98,7 @@ async function judgeTasks(
       message: `The ${kind === "script" ? "script" : "make target"} \`${name}\` was removed from ${path} ${inCommit(commit)}.`,
       remedy: "Give the command that took its place, or remove the step.",
       evidence: `${path} no longer defines ${name}. See ${showCommand(commit)}.`,
-      ...{ commit, doubt, mustPredate: COMMON.test(name) },
+      ...{ commit, doubt, definedIn: path, mustPredate: COMMON.test(name) },
     };
   });
 }

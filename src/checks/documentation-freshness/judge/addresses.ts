@@ -1,6 +1,8 @@
-import { readRemote } from "../../../repo/head.js";
+import { memoize } from "../../../domain/collections.js";
+import { folderOf, joined } from "../../../domain/paths.js";
+import { readRemote, type Remote } from "../../../repo/head.js";
 import type { Claim, Mention } from "../claim.js";
-import { folderOf } from "../../../domain/paths.js";
+import { type Routes, routesOf } from "../site/routes.js";
 import { resolveFrom, type Tree } from "../tree.js";
 
 /** Where a link leads in this repository. */
@@ -15,42 +17,127 @@ export interface Address {
   path: string;
   /** The file or folder that it reaches, if any. */
   page: string | undefined;
-  /** Not made from a web address or an editor's own scheme. */
-  isAsWritten: boolean;
+  /** What stands for `base` in a web address of a file, or in an editor's own scheme. */
+  prefix?: string;
+  /** The site that answers it, where it is no file's path, and the addresses there that it may mean. */
+  route?: { routes: Routes; addresses: string[]; isAbsolute: boolean };
 }
 
 const NOT_A_PATH = /^([a-z][a-z\d+.-]*:|\/\/|www\.|[~@?])|[{}<>$*|\uE000]|\.\.\.|…|::/i;
 const PAGE_FORMS = [".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md"];
+const WORKFLOWS = ".github/workflows";
 
 export function readLink(address: string): Mention[] {
   return [{ text: address, name: address }];
 }
 
+type Follow = (claim: Claim) => Address | undefined;
+
 /** Follows links. One that leads out of the repository has no address. */
-export async function addressReader(tree: Tree): Promise<(claim: Claim) => Address | undefined> {
-  const ownUrl = await ownFileUrl(tree);
+export async function addressReader(tree: Tree): Promise<Follow> {
+  const remote = await readRemote(tree.repo);
+  const routes = routesOf(tree, remote);
+  const published = tree.sites.flatMap((site) =>
+    routes(site).addresses.map((start) => ({ start, site })),
+  );
+  published.sort((a, b) => b.start.length - a.start.length);
+  const ownFile = ownFiles(remote);
+  const siteAround = memoize((path: string) => tree.siteAround(path));
+
+  const onSite: Follow = (claim) => {
+    const address = claim.name.replace(/^https?:\/\/(www\.)?/, "");
+    const { start = "", site } =
+      published.find((one) => address.toLowerCase().startsWith(one.start)) ?? {};
+    const parts = site && partsOf(`/${address.slice(start.length)}`);
+    if (!site || !parts || !isRoute(parts.name)) return undefined;
+    const route = { routes: routes(site), addresses: [parts.name], isAbsolute: true };
+    return {
+      claim,
+      ...parts,
+      base: "",
+      path: parts.name,
+      page: route.routes.pageAt(parts.name),
+      route,
+    };
+  };
+
   return (claim) => {
     const { document } = claim;
-    const address = claim.name.replace(/^mdc:/, "/").replace(ownUrl ?? /^$/, "/");
-    if (NOT_A_PATH.test(address)) return undefined;
-    const name = decoded(address.replace(/[?#].*/, "")).replace(/(?<=\.\w+):\d+(-\d+)?$/, "");
-    const anchor = decoded(/#([^?]*)/.exec(address)?.[1] ?? "");
+    const own = ownFile(claim.name);
+    if (!own && claim.name.startsWith("http")) return onSite(claim);
+    const parts = partsOf(
+      own ? claim.name.slice(own.prefix.length).replace(own.after, "") : claim.name,
+    );
+    if (!parts) return undefined;
+    const { name } = parts;
     // Sphinx counts a leading slash from the top of its pages, and GitHub from the root.
     const top = document.format === "rst" ? (tree.siteOf(document.path) ?? "") : "";
-    const base = name.startsWith("/") ? top : folderOf(document.path);
-    const path = name === "" ? document.path : resolveFrom(base, name);
+    const base = own?.base ?? (name.startsWith("/") ? top : folderOf(document.path));
+    const path = name === "" && !own ? document.path : resolveFrom(base, name);
     if (path === undefined) return undefined;
     const page = tree.has(path) ? path : pageAt(path, tree);
-    return { claim, name, anchor, base, path, page, isAsWritten: address === claim.name };
+    const address = { claim, ...parts, base, path, page, prefix: own?.prefix };
+    const site = own || name === "" || !isRoute(name) ? undefined : siteAround(document.path);
+    if (!site || (page !== undefined && !name.startsWith("/"))) return address;
+    const addresses = name.startsWith("/")
+      ? [name]
+      : relativeRoutes(document.path, name, routes(site));
+    const served = addresses.map((one) => routes(site).pageAt(one)).find(Boolean);
+    return {
+      ...address,
+      page: served ?? page,
+      route: { routes: routes(site), addresses, isAbsolute: name.startsWith("/") },
+    };
   };
 }
 
-/** Matches the start of a web address of a file on this repository's main branch. */
-async function ownFileUrl({ repo }: Tree): Promise<RegExp | undefined> {
-  const remote = await repo.shared(readRemote);
-  if (!remote) return undefined;
-  const home = `${remote.host}/${remote.repository}`.replace(/[^\w/-]/g, "\\$&");
-  return new RegExp(`^https://${home}/(blob|tree)/(main|master|HEAD)/`, "i");
+function partsOf(address: string): Pick<Address, "name" | "anchor"> | undefined {
+  if (NOT_A_PATH.test(address)) return undefined;
+  const name = decoded(address.replace(/[?#].*/, "")).replace(/(?<=\.\w+):\d+(-\d+)?$/, "");
+  return { name, anchor: decoded(/#([^?]*)/.exec(address)?.[1] ?? "") };
+}
+
+/** It has no file's extension, or is a page's path from the top of a site. */
+export function isRoute(name: string): boolean {
+  return /(^|\/)[^.]*$|\.html?$|\.\d+$|^\/.*\.mdx?$/.test(name);
+}
+
+/** A site shows `a/b.md` at `a/b` or at `a/b/`, and a relative address differs between the two. */
+function relativeRoutes(page: string, name: string, routes: Routes): string[] {
+  const bases = routes.routesOf(page).flatMap((route) => [route, folderOf(route)]);
+  return bases.map((base) => joined(base, name)).filter((route) => !route.startsWith(".."));
+}
+
+interface OwnFile {
+  prefix: string;
+  base: string;
+  /** What follows the file's path. */
+  after: RegExp;
+}
+
+/** Recognises an address of a file on this repository's main branch, or of one of its workflows. */
+function ownFiles(remote: Remote | undefined): (address: string) => OwnFile | undefined {
+  const [host, name] = [remote?.host, remote?.repository].map(
+    (part) => part?.replace(/[^\w/-]/g, "\\$&") ?? "(?!)",
+  );
+  const branch = "(?:refs/heads/)?(?:main|master|HEAD)/";
+  const file = new RegExp(
+    `^(?:mdc:|https://(?:${host}/${name}/(?:-/)?(?:blob|tree|raw)|raw\\.githubusercontent\\.com/${name})/${branch})`,
+    "i",
+  );
+  const badge = `img\\.shields\\.io/github/actions/workflow/status/${name}`;
+  const workflow = new RegExp(
+    `^https://(?:${host}/${name}/actions/workflows|${badge})/(?=[\\w.-]+\\.ya?ml\\b)`,
+    "i",
+  );
+  return (address) => {
+    const prefix = file.exec(address)?.[0];
+    if (prefix) return { prefix, base: "", after: /$/ };
+    const start = workflow.exec(address)?.[0];
+    return start === undefined
+      ? undefined
+      : { prefix: start, base: WORKFLOWS, after: /(?<=\.ya?ml)\b.*/ };
+  };
 }
 
 function decoded(text: string): string {

@@ -3,7 +3,7 @@ import { textsAt } from "../../../repo/history/contents.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { findLosses, type Loss as AnyLoss, type Search } from "../../../repo/history/losses.js";
 import { pinpoint as narrow } from "../../../repo/history/pinpoint.js";
-import type { Evidence } from "../claim.js";
+import type { Evidence } from "../claim-kind.js";
 import type { DefinitionKind } from "../definitions.js";
 import type { DocHistory } from "../doc-history.js";
 import { type Found, nameSearch } from "../name-search.js";

@@ -1,21 +1,45 @@
 import { isMigrationGuide } from "../../../repo/document-kinds.js";
 import { isProse } from "../documents.js";
+import { anyOf } from "../../../domain/text.js";
 import type { Claim, Setting } from "../claim.js";
 
-const PAST =
-  /\b(removed|deleted|dropped|renamed|replace[sd]|supersede[sd]|retired|obsolete|formerly|(?<!the )former|previously|originally|historical\w*|no longer|no more|any ?more|(?<!(is|are|be|been|being|,) )used to (be|have|live|hold|use|call)|(was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away)|(the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d|there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/i;
+const PAST = anyOf(
+  [
+    /\b(removed|deleted|dropped|renamed|replace[sd]|supersede[sd]|retired|obsolete)\b/,
+    /\b(formerly|(?<!the )former|previously|originally|historical\w*|no longer|no more|any ?more)\b/,
+    /\b(?<!(is|are|be|been|being|,) )used to (be|have|live|hold|use|call)\b/,
+    /\b((was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away))\b/,
+    /\bthe (move|rename|renaming|split|removal) of\b/,
+    /\b((the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d)\b/,
+    /\b(there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/,
+  ],
+  "i",
+);
 /** Said as often of what is still there as of what is gone. */
 const AGEING = /\b(legacy|deprecat\w+|(the|an) old|older|backwards?.compat\w+)\b/i;
 /** The same words, said of what the program does to its data. */
-const ROUTINE =
-  /\b((is|are|gets?) (removed|deleted|dropped|renamed) (by|when|after|if|each|every|automatically)|(before|when|after|if|once)( [a-wyz]\w*){1,4} (is|are|gets?) (removed|deleted|dropped|renamed|replaced)|replaces (every|each|any|all)|(database|db|schema|data|sql)[-_ ]migrations?|migrations)\b/gi;
+const ROUTINE = anyOf(
+  [
+    /\b(is|are|gets?) (removed|deleted|dropped|renamed) (by|when|after|if|each|every|automatically)\b/,
+    /\b(before|when|after|if|once)( [a-wyz]\w*){1,4} (is|are|gets?) (removed|deleted|dropped|renamed|replaced)\b/,
+    /\b(replaces (every|each|any|all)|(database|db|schema|data|sql)[-_ ]migrations?|migrations)\b/,
+  ],
+  "gi",
+);
 const PAST_HEADING =
   /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|removed|roadmap)\b/i;
 const RELEASE_HEADING = /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+\b)/i;
-const READERS =
-  /\b(your (own |new )?(\w+ )?(project|app|application|repo|repository|site|package|workspace|codebase)s?|(user|consumer|target|host|downstream)('s|s')? (project|repo|repository)s?|if (it|one|they) exists?|if present)\b/i;
+const READERS = anyOf(
+  [
+    /\byour (own |new )?(\w+ )?(project|app|application|repo|repository|site|package|workspace|codebase)s?\b/,
+    /\b((user|consumer|target|host|downstream)('s|s')? (project|repo|repository)s?|if (it|one|they) exists?|if present)\b/,
+  ],
+  "i",
+);
 const TO_BE_MADE =
-  /\b(creates?|created|creating|generates?|generated|writes|written|saves?|saved|produces|outputs|emits|named|add an?)\b[^,;]{0,40}$/i;
+  /\b(creates?|created|creating|generates?|generated|writes?|written|saves?|saved|produces|outputs|emits|named|add an?)\b[^,;]{0,40}$/i;
+const NOT_YET =
+  /\b(planned|future|upcoming|coming soon|to ?do|tbd|wip|not yet|to be (added|created|written)|optional(ly)?|if (it |one )?(exists|present)|creat(e|es|ing))\b/i;
 const EXAMPLE =
   /(\be\.g\.|\bfor (example|instance)\b|\bsuch as\b|\blike\b|\bexamples?\b[\w *]{0,20}:)[^;]{0,60}$/i;
 
@@ -57,10 +81,31 @@ export function speaksOfThePast(claim: Claim, isRecent: boolean): boolean {
 export function doubtFromWording({ setting, inCommand }: Claim): string | undefined {
   const { whole, before } = sentenceOf(setting());
   if (READERS.test(whole)) return "it may be in the reader's project";
+  // "a -> b" shows what becomes of some input.
+  if (/X (-+>|=>|→) $/.test(before)) return "it is given as an example";
   const isMade = !inCommand && TO_BE_MADE.test(before);
   return isMade ? "it may be a file that is yet to be made" : undefined;
 }
 
+/** Whether its sentence or section says that it is optional, or is still to come. */
+export function mayNotExistYet({ setting }: Claim): boolean {
+  const { headings } = setting();
+  return (
+    NOT_YET.test(sentenceOf(setting()).whole) ||
+    /\b(planned|future|upcoming|coming soon|to ?do)\b/i.test(headings.join())
+  );
+}
+
 export function isGivenAsExample({ setting }: Claim): boolean {
   return EXAMPLE.test(sentenceOf(setting()).before);
+}
+
+/** Whether it stands under a heading that shows how to add something, or gives examples, where names are made up. */
+export function isHowTo({ setting }: Claim): boolean {
+  const { headings, prose } = setting();
+  return (
+    /\b(add(ing)?|creat\w+|new|examples?|naming|conventions?|templates?)\b/i.test(
+      headings.slice(-2).join(),
+    ) || /\b(e\.g|examples?|add|avoid|never|not|don't)\b/i.test(prose)
+  );
 }

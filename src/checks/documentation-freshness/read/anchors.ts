@@ -1,5 +1,4 @@
-import Slugger from "github-slugger";
-import { markdownBlocks } from "./blocks.js";
+import { frontMatterOf, markdownBlocks } from "./blocks.js";
 import { BLANK, blankCode } from "./inline.js";
 
 const HTML_ID = /\b(?:id|name) ?= ?(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([\w-]{1,200}))/g;
@@ -7,25 +6,78 @@ const CUSTOM_ID = /\{[:/* ]{0,4}#([^\s}\\]{1,200})|\[#([\w-]{1,200})\]|^\(([\w.-
 const HTML_HEADING = /<h[1-6][^<>]{0,200}>([^]{1,500}?)<\/h[1-6]>/g;
 const LONGEST_HEADING = 1000;
 
-/** Every anchor that a Markdown page offers, in lower case: GitHub's for its headings, and those set by hand. */
-export function anchorsOf(text: string): Set<string> {
-  const slugger = new Slugger();
-  const anchors = new Set<string>();
-  for (const block of markdownBlocks(text, { indentedCode: false })) {
-    if (block.kind === "heading") anchors.add(slugger.slug(headingText(block.text)));
-  }
-  for (const [, title = ""] of text.matchAll(HTML_HEADING)) {
-    anchors.add(slugger.slug(headingText(title.trim())));
-  }
-  for (const [, ...ids] of [...text.matchAll(HTML_ID), ...text.matchAll(CUSTOM_ID)]) {
-    anchors.add(
-      ids
-        .join("")
-        .toLowerCase()
-        .replace(/^user-content-/, ""),
-    );
-  }
-  return anchors;
+/** A component's `title="Cooling"` often becomes an anchor. */
+const NAMING_PROPERTY = /\b(?:title|label|path|body|query|value|heading)=["']([^"'\n]{1,200})["']/g;
+const ADDITION =
+  /^[ \t]*(?:::: ?\w+\.[\w.]+|::: [a-z]\w*(?=\n {2,}\w+:|\n\n|$)|-+8<-+.*|import .+ from ["'].*\.mdx?["']|<[A-Z][\w.]*(?:\s[^<>]{0,500})?\/>|`{3}\{(?:include|eval-rst|auto).*)|@include.*|\{[%!].{0,60}|\{\{[<#% ].{0,60}/gm;
+const RST_HEADING = /^(\S.*)\n([=\-~^"'`#*+_])\2{2,}[ \t]*$/gm;
+
+export interface Heading {
+  /** As its reader sees it. */
+  title: string;
+  /** It has markup or symbols, which generators treat in ways that we do not know. */
+  isOdd?: boolean;
+  /** How its section starts, by which it is known again under another title. */
+  lead?: string;
+}
+
+/** What a page has that a link can point at. */
+export interface Outline {
+  headings: Heading[];
+  /** Those set by hand, in lower case. */
+  ids: string[];
+  /** Words from which a component may make an anchor. */
+  hints: string[];
+  /** What a site generator will expand, so that the source does not show every anchor. */
+  additions: string[];
+  hasTitle: boolean;
+}
+
+export function outlineOf(text: string, path: string): Outline {
+  return path.endsWith(".rst") ? rstOutline(text) : markdownOutline(text);
+}
+
+function markdownOutline(text: string): Outline {
+  const blocks = markdownBlocks(text, { indentedCode: false, nestedSamples: false });
+  const heading = (source: string, next = ""): Heading => ({
+    title: headingText(source),
+    ...(/[<{&\\]|!\[|:\w+:|--|\p{Extended_Pictographic}/u.test(source) && { isOdd: true }),
+    lead: next.slice(0, 60),
+  });
+  const headings = blocks.flatMap((block, at) =>
+    block.kind === "heading" ? heading(block.text, blocks[at + 1]?.text) : [],
+  );
+  for (const [, title = ""] of text.matchAll(HTML_HEADING))
+    headings.push({ ...heading(title.trim()), isOdd: true });
+  const ids = [...text.matchAll(HTML_ID), ...text.matchAll(CUSTOM_ID)].map(([, ...forms]) =>
+    forms
+      .join("")
+      .toLowerCase()
+      .replace(/^user-content-/, ""),
+  );
+  const hints = /<[A-Z]/.test(text)
+    ? [...text.matchAll(NAMING_PROPERTY)].map(([, name = ""]) => name)
+    : [];
+  const title = /^title: *["']?(.*?)["']?$/m.exec(frontMatterOf(text))?.[1];
+  const additions = text.match(ADDITION)?.map((one) => one.trim().slice(0, 80)) ?? [];
+  return {
+    headings,
+    ids,
+    hints: [...hints, title ?? ""],
+    additions,
+    hasTitle: title !== undefined,
+  };
+}
+
+function rstOutline(text: string): Outline {
+  const headings = [...text.matchAll(RST_HEADING)].map(({ 0: whole, 1: title = "", index }) => ({
+    title: title.replace(/:\w+:(?=`)|`/g, "").trim(),
+    lead: text.slice(index + whole.length, index + whole.length + 60).trim(),
+  }));
+  const hints = text.match(/(?<=^[ \t]*(?:\.\. _|:name: )).+?(?=:?$)/gm) ?? [];
+  const additions =
+    text.match(/^[ \t]*\.\. (?!code|note|warning|image|figure|toctree|version)[\w:-]+::.*/gm) ?? [];
+  return { headings, ids: [], hints, additions, hasTitle: false };
 }
 
 /** A heading as its reader sees it. */
@@ -37,11 +89,4 @@ function headingText(source: string): string {
     .replace(/(?<![\p{L}\d\\_])(_{1,2})(?=[^\s_])(.*?[^\s\\_])\1(?![\p{L}\d_])/gu, "$2")
     .replace(/&#?\w+;/g, "")
     .replace(new RegExp(`${BLANK}+`, "g"), () => spans.shift()?.text.trim() ?? "");
-}
-
-/** Whether a site generator will add to the page, so that its source does not show all its anchors. */
-export function isAssembled(text: string): boolean {
-  return /^[ \t]*(::: ?[\w]+\.[\w.]+|::: [a-z]\w*\n {2,}\w+:|-+8<-+|import .+ from |<[A-Z]\w*[\s/>]|`{3}\{(include|eval-rst|auto))|@include|\{[%!]|\{\{[<#% ]/m.test(
-    text,
-  );
 }

@@ -1,10 +1,12 @@
+import { splitFrontMatter } from "../../../domain/front-matter.js";
+
 export type Block =
   | { kind: "prose"; line: number; text: string }
   | { kind: "heading"; line: number; text: string; depth: number }
   | { kind: "code"; line: number; text: string; language: string };
 
 const CONTAINERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))){0,9}[ \t]*/;
-const FRONT_MATTER = /^(---|\+\+\+)\n(?=[\w#"'])[^]*?\n\1 *(\n|$)/;
+const LONGEST_SAMPLE = 300;
 const HIDDEN: readonly (readonly [RegExp, string])[] = [
   [/^<!--/, "-->"],
   [/^\{\/\*/, "*/"],
@@ -14,14 +16,17 @@ const HIDDEN: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function frontMatterOf(text: string): string {
-  return FRONT_MATTER.exec(text)?.[0] ?? "";
+  return text.slice(0, text.length - splitFrontMatter(text).body.length);
 }
 
 /**
  * Markdown as paragraphs, headings and code, by a scan of its lines: a full parser costs from ten to
  * a hundred times as much. Each list item and table row is a paragraph. Comments are left out.
  */
-export function markdownBlocks(text: string, { indentedCode = true } = {}): Block[] {
+export function markdownBlocks(
+  text: string,
+  { indentedCode = true, nestedSamples = true } = {},
+): Block[] {
   const lines = text.split("\n");
   const blocks: Block[] = [];
   let open: Block | undefined;
@@ -41,7 +46,12 @@ export function markdownBlocks(text: string, { indentedCode = true } = {}): Bloc
     const heading = /^(#{1,6})[ \t]+(.*)/.exec(body);
     const closer = /^[<{]/.test(body) && HIDDEN.find(([opener]) => opener.test(body))?.[1];
     if (fence) {
-      const end = fenceEnd(lines, at, fence[1] ?? "");
+      const end = fenceEnd(
+        lines,
+        at,
+        fence[1] ?? "",
+        nestedSamples && /^(md|markdown)$/.test(fence[2] ?? ""),
+      );
       const code = lines.slice(at + 1, end).join("\n");
       const inner = prefix.includes(">") ? code.replace(/^[ \t]*>[ >]*/gm, "") : code;
       blocks.push({ kind: "code", line: at + 2, text: inner, language: fence[2] ?? "" });
@@ -78,10 +88,17 @@ function widthOf(indentation: string): number {
   return indentation.replaceAll("\t", "    ").length;
 }
 
-function fenceEnd(lines: readonly string[], start: number, fence: string): number {
-  for (let at = start + 1; at < lines.length; at++) {
+/** A sample of Markdown often holds fences as long as its own. Its writer meant them to nest, so with `nests` they do, if they pair up. */
+function fenceEnd(lines: readonly string[], start: number, fence: string, nests: boolean): number {
+  let depth = 0;
+  let first: number | undefined;
+  for (let at = start + 1; at < lines.length && at < (first ?? at) + LONGEST_SAMPLE; at++) {
     const line = lines[at] ?? "";
-    if (line.includes(fence) && /^[\s>]*(`+|~+)\s*$/.test(line)) return at;
+    if (!line.includes(fence)) continue;
+    if (/^[\s>]*(`+|~+)\s*$/.test(line)) {
+      if (depth-- === 0) return at;
+      first ??= at;
+    } else if (nests && /^\s*(`+|~+)\w+\s*$/.test(line)) depth++;
   }
-  return lines.length;
+  return first ?? lines.length;
 }

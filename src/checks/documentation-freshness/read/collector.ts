@@ -1,4 +1,5 @@
-import type { Mention, Reader, Setting } from "../claim.js";
+import type { Mention, Setting } from "../claim.js";
+import type { Reader } from "../claim-kind.js";
 import type { Document } from "../documents.js";
 import { BLANK, type Piece } from "./inline.js";
 import { blockCommands, type Command, spanCommands, spanText } from "./shell.js";

@@ -1,0 +1,43 @@
+import type { Candidate } from "../candidate.js";
+import type { Claim } from "../claim.js";
+import type { ClaimKind, Evidence } from "../claim-kind.js";
+import { isInChangelog, speaksOfThePast } from "../judge/wording.js";
+import { weighNeverTrue } from "./never-true.js";
+import { weighRemedies } from "./remedies.js";
+import { standingsOf } from "./standing.js";
+import { weighTiming } from "./timing.js";
+
+/** What one kind's judge returned. */
+export interface Judged {
+  kind: ClaimKind;
+  candidates: Candidate[];
+}
+
+/**
+ * Every candidate passes through here, and those that come back without a doubt are findings. That takes evidence
+ * that the document speaks of the present, that the claim was true until a commit broke it or is a lone mistake,
+ * and that the remedy does no harm. `claims` are all that were read, which show what refers to each document.
+ */
+export async function gate(
+  judged: readonly Judged[],
+  claims: readonly Claim[],
+  evidence: Evidence,
+): Promise<Candidate[]> {
+  const recent = await evidence.past.recentCommits();
+  const current = judged.flatMap(({ kind, candidates }) =>
+    candidates.filter(({ claim, commit = "" }) =>
+      kind.isLink ? !isInChangelog(claim) : !speaksOfThePast(claim, recent.has(commit)),
+    ),
+  );
+  const standings = await standingsOf(
+    current.filter(({ doubt }) => !doubt),
+    claims,
+    evidence,
+  );
+  const placed = current.map((candidate) => {
+    const { doubt, group } = standings.get(candidate.claim.document.path) ?? {};
+    return doubt ? { ...candidate, doubt, doubtGroup: group } : candidate;
+  });
+  const timed = await weighTiming(placed, standings, evidence);
+  return weighRemedies(weighNeverTrue(timed, evidence.tree), evidence);
+}

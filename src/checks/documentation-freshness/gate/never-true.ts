@@ -1,0 +1,76 @@
+import { groupBy } from "../../../domain/collections.js";
+import { isAgentFile } from "../judge/bases.js";
+import type { Candidate } from "../candidate.js";
+import { mayNotExistYet } from "../judge/wording.js";
+import type { Tree } from "../tree.js";
+
+/** How many different things make a crowd: in one absent folder or page, in one document, and in one area of several documents. */
+const CROWD = { target: 3, document: 8, area: 8, documents: 3 };
+
+/** A claim that never was true is a finding as a lone mistake. Many together are read in some way that we cannot see. */
+export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Candidate[] {
+  const never = candidates.filter(
+    ({ commit, doubtGroup }) => commit === undefined && doubtGroup === undefined,
+  );
+  const links = never.filter(isLink);
+  const verdicts = new Map<Candidate, Pick<Candidate, "doubt" | "doubtGroup">>();
+  const doubtCrowds = (
+    members: readonly Candidate[],
+    keyOf: (one: Candidate) => string | undefined,
+    isCrowd: (group: Candidate[]) => boolean,
+    why: (key: string) => string,
+  ): void => {
+    for (const [key, group] of groupBy(members, keyOf)) {
+      if (key === undefined || !isCrowd(group)) continue;
+      const verdict = { doubt: why(key), doubtGroup: key };
+      for (const one of group) if (!verdicts.has(one)) verdicts.set(one, verdict);
+    }
+  };
+  const pathOf = ({ claim }: Candidate): string => claim.document.path;
+  const things = (group: Candidate[]): number => new Set(group.map(({ subject }) => subject)).size;
+  const areaOf = (one: Candidate): string | undefined => /^[^/]+\//.exec(pathOf(one))?.[0];
+
+  doubtCrowds(
+    links.filter(({ kind }) => kind === "broken-link"),
+    areaOf,
+    (group) => things(group) >= CROWD.area && new Set(group.map(pathOf)).size >= CROWD.documents,
+    (area) =>
+      `many links in ${area} never worked in the repository, so a build may make or move their pages`,
+  );
+  doubtCrowds(
+    links.filter(
+      ({ replacement, claim }) =>
+        replacement === undefined || tree.siteOf(claim.document.path) !== undefined,
+    ),
+    ({ crowd }) => crowd,
+    (group) => things(group) >= CROWD.target,
+    (target) =>
+      `several links into ${target.replace(/#$/, "")} never worked, so a build may make what they lead to`,
+  );
+  doubtCrowds(
+    never.filter(({ replacement }) => replacement === undefined),
+    pathOf,
+    (group) => things(group) >= (group.some(isLink) ? CROWD.document : CROWD.target + 1),
+    () => "much of what the document names never existed, so it may be about another project",
+  );
+  const open = new Set(never);
+  return candidates.map((one) =>
+    open.has(one)
+      ? { ...one, ...(verdicts.get(one) ?? { doubt: one.doubt ?? doubtAboutLone(one) }) }
+      : one,
+  );
+}
+
+function isLink({ kind }: Candidate): boolean {
+  return kind === "broken-link" || kind === "broken-anchor";
+}
+
+function doubtAboutLone(candidate: Candidate): string | undefined {
+  const { claim, replacement } = candidate;
+  // Coding agents invent names, and then other agents act on them.
+  if (!isLink(candidate) && !isAgentFile(claim.document.path))
+    return "nothing shows that it ever existed here";
+  return replacement === undefined && mayNotExistYet(claim)
+    ? "it is optional, or yet to be made"
+    : undefined;
+}

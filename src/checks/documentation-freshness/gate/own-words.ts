@@ -1,0 +1,70 @@
+import { splitFrontMatter } from "../../../domain/front-matter.js";
+import { nameOf } from "../../../domain/paths.js";
+import { anyOf } from "../../../domain/text.js";
+import { markdownBlocks } from "../read/blocks.js";
+
+/** What a page says of itself. */
+export interface OwnWords {
+  /** It says that it is finished, withdrawn or not yet so. */
+  status?: string;
+  /** It gives the day on which it was written. */
+  date?: string;
+  /** How much its title and its sections are those of a report or a plan: 0 for not at all, 3 or more for plainly. */
+  workSigns: number;
+}
+
+const OPENING = 1200;
+const FIELD = String.raw`^[>\s|*_-]{0,6}`;
+const VALUE = String.raw`[*_]{0,2} ?[:=|][*_]{0,2}\W{0,9}`;
+const STATUS = new RegExp(
+  `(?:${FIELD}(?:status|state)${VALUE}|^#+ Status\\n+\\W{0,9})([a-z][a-z -]*)`,
+  "im",
+);
+const LIVING =
+  /^(active|stable|current|living|published|maintained|supported|new|beta|alpha|experimental|production|canonical|normative)/i;
+const DATE = String.raw`(?:(?:19|20)\d\d-\d\d|[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?(?:19|20)\d\d|\d\d? [A-Z][a-z]{2,8} (?:19|20)\d\d)`;
+const DATED = new RegExp(
+  `${FIELD}(?!.{0,12}(?:updat|modif|review|verif|edit|lastmod))[\\w ]{0,20}(?:date|created|written|completed|generated)\\w*${VALUE}${DATE}|^# .*${DATE}`,
+  "im",
+);
+const WITHDRAWN = anyOf(
+  [
+    /\b(?:document|doc|page|guide|file|note|plan|design|readme|content)s? (?:is|are|was|has been) (?:now |kept |retained |preserved )?(?:\w+ ){0,2}(?:outdated|out.of.date|obsolete|deprecated|archived|superseded|historical|no longer)/,
+    /^[>\s*_#[!]*(?:\W+ )?(?:outdated|obsolete|archived|superseded|historical|deprecated)\b[^\n]{0,20}[*:\]—-]/,
+    /^(?:archived|deprecated|draft): *true/,
+  ],
+  "im",
+);
+const GENRE =
+  /\b(audit|review|report|analysis|investigation|research|findings|assessment|evaluation|comparison|summary|recap|log|journal|plan|proposal|design|spec|specification|handoff|hand-off|progress|status|results|notes|refactor(ing)?|fix(es)?|implementation|backlog|todos?|ideas)\b/i;
+/** Sections that a piece of work has, and a manual has not. */
+const WORK_SECTION =
+  /^\W*(?:\d+\W+)?(problem|root cause|proposal|proposed|motivation|goals?\b|non-goals|(acceptance|success) criteria|findings|recommendations?|executive summary|open questions|(phase|milestone) \w\b|risks|alternatives|rollout|timeline|implementation (plan|notes|steps)|current (state|behaviou?r)|what (changed|was)|changes made|files (changed|modified|to)|decisions?\b|out of scope|remaining work)/i;
+
+export function ownWordsOf(text: string, path: string): OwnWords {
+  const { frontMatter = "", body } = splitFrontMatter(text);
+  // A field further down belongs to a section or a sample.
+  const opening = `${frontMatter}\n${body.slice(0, OPENING).split(/^(?:```|## (?!Status))/m)[0]}`;
+  const stated = STATUS.exec(opening)?.[1]?.trim();
+  const status =
+    stated && !LIVING.test(stated)
+      ? `its status is "${stated}"`
+      : WITHDRAWN.test(opening)
+        ? "it says that it is out of date"
+        : undefined;
+  const headings = markdownBlocks(text).flatMap((block) =>
+    block.kind === "heading" ? block.text : [],
+  );
+  const sections = new Set(
+    headings.flatMap((heading) => WORK_SECTION.exec(heading)?.[1]?.toLowerCase() ?? []),
+  );
+  const isNamedSo = GENRE.test(`${nameOf(path).replaceAll("_", " ")} ${headings[0] ?? ""}`);
+  const isLog = headings.filter((heading) => new RegExp(DATE).test(heading)).length > 1;
+  const isTicked = (body.match(/^\s*[-*] \[x\]/gim)?.length ?? 0) > 2;
+  const signs = sections.size + Number(isNamedSo) * 2 + Number(isTicked) * 2 + Number(isLog) * 3;
+  return {
+    status,
+    date: DATED.test(opening) ? "it is dated, and tells of that day" : undefined,
+    workSigns: signs,
+  };
+}

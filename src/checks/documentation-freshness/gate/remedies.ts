@@ -1,0 +1,66 @@
+import { shortHash } from "../../../repo/history.js";
+import { dateLines } from "../../../repo/history/lines.js";
+import type { Candidate } from "../candidate.js";
+import type { Evidence } from "../claim-kind.js";
+import { newNames } from "./new-names.js";
+
+/** Gives each finding its one repair where there is one, and holds back those whose remedy would spoil a true sentence. */
+export async function weighRemedies(
+  candidates: readonly Candidate[],
+  evidence: Evidence,
+): Promise<Candidate[]> {
+  const { tree, past } = evidence;
+  const open = candidates.filter(({ doubt }) => doubt === undefined);
+  const places = new Map(
+    open
+      .filter(({ commit }) => !commit)
+      .map((one) => [one, { path: one.claim.document.path, line: one.claim.line }]),
+  );
+  const [renamed, written] = await Promise.all([
+    newNames(open, evidence),
+    places.size > 0
+      ? past.ask("When references were written", () => dateLines(past, [...places.values()]))
+      : undefined,
+  ]);
+  return candidates.map((original) => {
+    if (original.doubt !== undefined) return original;
+    const now = renamed.get(original);
+    const candidate = now === undefined ? original : withNewName(original, now);
+    const { claim, successors = [], kind } = candidate;
+    const line =
+      (successors.length > 0 && tree.read(claim.document.path, [])?.split("\n")[claim.line - 1]) ||
+      "";
+    const words = new Set(line.replaceAll(claim.text, " ").match(/[\w:./-]*\w/g));
+    // A table of old and new places, or "`a` is now `b`": the repair would make it say that b is now b.
+    const namesBoth = successors.some((name) =>
+      [...words].some((word) => word === name || (word.includes("/") && name.endsWith(`/${word}`))),
+    );
+    if (namesBoth && kind !== "broken-link")
+      return { ...candidate, doubt: "the line also names what took its place" };
+    const place = places.get(original);
+    const commit = place && written?.get(place);
+    return commit
+      ? {
+          ...candidate,
+          evidence: `${candidate.evidence} The line was written in ${shortHash(commit.hash)}.`,
+        }
+      : candidate;
+  });
+}
+
+function withNewName(candidate: Candidate, now: string): Candidate {
+  const { text, name } = candidate.claim;
+  const at = text.lastIndexOf(name);
+  const replacement =
+    at === -1 ? undefined : text.slice(0, at) + now + text.slice(at + name.length);
+  const message = candidate.message
+    .replace("was removed from", () => `was renamed to \`${now}\` in`)
+    .replace(/ in (\w+|the working tree)\.$/, ", in $1.");
+  return {
+    ...candidate,
+    message,
+    remedy: `Change it to \`${replacement ?? now}\`.`,
+    replacement,
+    successors: [now],
+  };
+}

@@ -1,0 +1,130 @@
+import { groupBy, memoize, once } from "../../../domain/collections.js";
+import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
+import { isInstructions } from "../../../repo/document-kinds.js";
+import { fileKinds } from "../../../repo/file-kinds.js";
+import type { Change } from "../../../repo/history/log.js";
+import { versionsOf } from "../../../repo/history/versions.js";
+import type { Candidate } from "../candidate.js";
+import type { Claim } from "../claim.js";
+import type { Evidence } from "../claim-kind.js";
+import { type Document, isProse } from "../documents.js";
+import { navigation, olderManualOf, translationOf } from "../site/navigation.js";
+import { ownWordsOf } from "./own-words.js";
+import { Upkeep } from "./upkeep.js";
+
+/** Whether a document speaks of the present. */
+export interface Standing {
+  /** Why it may not. */
+  doubt?: string;
+  /** The document or folder that the doubt is about. */
+  group?: string;
+  /** Readers or agents are sent to it: it is an entry point, or in a site's navigation. */
+  isProminent?: boolean;
+}
+
+const ENTRY =
+  /^(readme|index|contributing|security|support|install(ation)?|develop(ment|ing)|hacking|architecture|releas(e|ing)|testing)([-_.][a-z]{2}([-_]\w+)?)?\.\w+$/i;
+const STANDING_ORDERS =
+  /^(readme|contributing)\.\w+$|(^|\/)(AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)\.md$/i;
+
+/** Judges each document from the repository: what it is, what it says of itself, what leads to it, and who keeps it up. */
+export async function standingsOf(
+  candidates: readonly Candidate[],
+  claims: readonly Claim[],
+  { tree, past, cache }: Evidence,
+): Promise<Map<string, Standing>> {
+  const isListed = navigation(tree);
+  const isEntry = (path: string): boolean => ENTRY.test(nameOf(path)) || isInstructions(path);
+  const wordsOf = (path: string): ReturnType<typeof ownWordsOf> =>
+    cache.get("own words", path, (text) => ownWordsOf(text, path)) ?? { workSigns: 0 };
+
+  /** Undefined where it takes history to tell. */
+  const atSight = ({ path, format }: Document): Standing | undefined => {
+    const doubtful = (doubt: string, group = path): Standing => ({ doubt, group });
+    if (!isProse(format))
+      return fileKinds(tree.repo).of(path) === "test"
+        ? doubtful("a test's comments often tell of the code that it was written against")
+        : {};
+    if (STANDING_ORDERS.test(path)) return { isProminent: true };
+    const [manual, translation] = [olderManualOf(path, tree), translationOf(path, tree)];
+    if (manual) return doubtful("it is the manual of an older version", manual);
+    if (translation)
+      return doubtful("a translation service writes it, and would undo a fix", translation);
+    const { status, date } = wordsOf(path);
+    if (status) return doubtful(status);
+    if (isListed(path)) return { isProminent: true };
+    if (date) return doubtful(date);
+    return isEntry(path) ? { isProminent: true } : undefined;
+  };
+
+  const byDocument = groupBy(candidates, ({ claim }) => claim.document);
+  const standings = new Map(
+    [...byDocument.keys()].map((document) => [document.path, atSight(document)]),
+  );
+  const broken = new Map(
+    [...byDocument].map(([{ path }, own]) => [
+      path,
+      new Set(own.map(({ subject }) => subject)).size,
+    ]),
+  );
+  const open = [...standings.keys()].filter((path) => !standings.get(path));
+  const log = open.length > 0 ? await past.log() : undefined;
+  const upkeep = log && new Upkeep(log, tree);
+  const versions =
+    log && (await past.ask("How documents are kept up", () => versionsOf(past, open)));
+  const byName = once(() =>
+    groupBy(
+      claims.filter(({ name }) => /\.(md|rst|adoc)/.test(name)),
+      ({ name }) => nameOf(name.replace(/[?#].*/, "")),
+    ),
+  );
+  const leadsOn = memoize(
+    (path: string) =>
+      isEntry(path) || isListed(path) || upkeep?.isKeptUp(log?.changesTo(path) ?? []),
+  );
+
+  for (const path of open) {
+    const changes = versions?.get(path) ?? [];
+    const referrers =
+      byName()
+        .get(nameOf(path))
+        ?.map(({ document }) => document.path) ?? [];
+    // The files beside a skill are its parts, whether it links to them or not.
+    const isPart = foldersAbove(path).some(
+      (folder) => folder !== "" && tree.has(`${folder}/SKILL.md`),
+    );
+    const isReached = isPart || referrers.some((other) => other !== path && leadsOn(other));
+    const facts = { isReached, workSigns: wordsOf(path).workSigns, broken: broken.get(path) ?? 0 };
+    standings.set(path, fromUpkeep(path, changes, facts, upkeep));
+  }
+  return standings as Map<string, Standing>;
+}
+
+interface Facts {
+  /** An entry point, a site's page or a document that is kept up refers to it. */
+  isReached: boolean;
+  workSigns: number;
+  /** How many different things it names that are gone. */
+  broken: number;
+}
+
+function fromUpkeep(
+  path: string,
+  changes: readonly Change[],
+  facts: Facts,
+  upkeep: Upkeep | undefined,
+): Standing {
+  const { isReached, workSigns, broken } = facts;
+  const isKeptUp = upkeep?.isKeptUp(changes) ?? false;
+  if (workSigns >= 3 && !(isKeptUp && isReached))
+    return { doubt: "it reads as a report or a plan", group: path };
+  if (isKeptUp || !upkeep) return {};
+  const folder = folderOf(path);
+  // The root and the manual's own folder hold pages of every sort, so being there shows nothing by itself.
+  const isAmongNotes =
+    upkeep.isCrowd(folder) && (workSigns > 0 || !/^(docs?|documentation)?$/.test(folder));
+  if (isAmongNotes)
+    return { doubt: "it is one of a crowd of notes that were written once", group: `${folder}/` };
+  const isLeft = !isReached && !upkeep.isYoung(changes) && (workSigns > 0 || broken >= 3);
+  return isLeft ? { doubt: "nothing leads to it, and nobody has kept it up", group: path } : {};
+}

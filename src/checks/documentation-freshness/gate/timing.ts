@@ -1,0 +1,164 @@
+import { groupBy, unique } from "../../../domain/collections.js";
+import { nameOf } from "../../../domain/paths.js";
+import { readableText } from "../../../domain/text.js";
+import { remembered } from "../../../repo/history/cache.js";
+import { UNCOMMITTED } from "../../../repo/history/context.js";
+import type { Change, LogCommit } from "../../../repo/history/log.js";
+import { askOf, versionName, versionsOf } from "../../../repo/history/versions.js";
+import type { Candidate } from "../candidate.js";
+import type { Evidence } from "../claim-kind.js";
+import { isProse } from "../documents.js";
+import { unspokenPaths } from "../judge/living-names.js";
+import type { Standing } from "./standing.js";
+
+/**
+ * Asks whether each claim was there when its commit broke it. One that was written afterwards never was true, or
+ * means something else. Text that follows a recent removal may come from a branch that still had the thing, and passes.
+ */
+export async function weighTiming(
+  candidates: readonly Candidate[],
+  standings: ReadonlyMap<string, Standing>,
+  evidence: Evidence,
+): Promise<Candidate[]> {
+  const { tree, past } = evidence;
+  const recent = await past.recentCommits();
+  const open = candidates.filter(({ commit, doubt }) => commit && commit !== UNCOMMITTED && !doubt);
+  const isOld = ({ commit = "" }: Candidate): boolean => !recent.has(commit);
+  const paths = new Set(open.filter((one) => one.kind === "stale-path" && isOld(one)));
+  const [late, unspoken] = await Promise.all([
+    writtenLater(
+      open.filter((one) => isOld(one) || one.neverTrue || !isProse(one.claim.document.format)),
+      evidence,
+    ),
+    unspokenPaths([...paths].map(spokenAs), tree, past),
+  ]);
+  return candidates.map((candidate) => {
+    const { claim, kind, subject, mustPredate, neverTrue } = candidate;
+    const doubtful = (doubt: string): Candidate => ({ ...candidate, doubt });
+    if (paths.has(candidate) && !unspoken.has(spokenAs(candidate)))
+      return doubtful("the code still names it, so it may be a file of the user's");
+    if (!late.has(candidate)) return candidate;
+    if (neverTrue) return { claim, kind, subject, ...neverTrue };
+    const isPlain =
+      !mustPredate &&
+      late.get(candidate) === "later" &&
+      standings.get(claim.document.path)?.isProminent;
+    return isPlain
+      ? { ...candidate, replacement: undefined }
+      : doubtful("it was written after the change, and may mean something else");
+  });
+}
+
+/** A tool's own hidden folder is often named in its code by itself, and joined to the rest. */
+function spokenAs({ claim }: Candidate): string {
+  const name = claim.name.replace(/^[./]*\/|\/$/g, "");
+  return /^\.(?!github\/)[^/]+(?=\/)/.exec(name)?.[0] ?? name;
+}
+
+/** What an old version of the document must hold. */
+function wording({ kind, claim, neverTrue }: Candidate, { tree }: Evidence): string {
+  // The start of a link changes when its document moves.
+  if (neverTrue)
+    return nameOf(claim.text.replace(/\/+(?=$|#)/, ""))
+      .replace(/^.*(?=#)/, kind === "broken-anchor" ? "" : "$&")
+      .replace(/(?<=.)\.\w+(#.*)?$|(?<=.)#.*/, "");
+  // An identifier may live on in a dependency, and a line that was rewritten since vouches for it.
+  const line =
+    kind === "stale-identifier" &&
+    tree.read(claim.document.path, [])?.split("\n")[claim.line - 1]?.trim();
+  return line || claim.text;
+}
+
+/** The versions of a document from before a commit landed: the main line's, and a branch's that was written meanwhile. */
+function versionsBefore(versions: readonly Change[], commit: LogCommit): Change[] {
+  const { landed } = commit;
+  const onMain = versions.find((one) => one.commit.isMainline && one.commit.rank > landed.rank);
+  const onBranch = versions.find(
+    (one) =>
+      !one.commit.isMerge &&
+      one.commit !== commit &&
+      one.commit.authored < landed.date &&
+      (one.commit.landed !== landed || one.commit.rank > commit.rank),
+  );
+  const inSameBranch = versions.find(
+    (one) => one.commit.landed === landed && one.commit.rank > commit.rank,
+  );
+  return unique([onMain, onBranch, inSameBranch].filter((one) => one !== undefined));
+}
+
+/** Those that their document did not yet hold. `together` is for one that the commit itself wrote, so that its writer knew. */
+async function writtenLater(
+  candidates: readonly Candidate[],
+  evidence: Evidence,
+): Promise<Map<Candidate, "later" | "together">> {
+  const { past } = evidence;
+  if (candidates.length === 0) return new Map();
+  const late = await past.ask("When references were written", async () => {
+    const [log, histories] = await Promise.all([
+      past.log(),
+      versionsOf(past, unique(candidates.map(({ claim }) => claim.document.path))),
+    ]);
+    const asked = candidates.map((candidate) => {
+      const [commit, versions] = [
+        log?.commit(candidate.commit ?? ""),
+        histories.get(candidate.claim.document.path) ?? [],
+      ];
+      const text = wording(candidate, evidence);
+      const probe = (version: Change): Probe => ({
+        id: `${versionName(version)}\0${text}`,
+        version,
+        text,
+      });
+      const own = versions.filter((one) => one.commit === commit || one.commit === commit?.landed);
+      return {
+        candidate,
+        before: commit ? versionsBefore(versions, commit).map(probe) : [],
+        during: own.map(probe),
+      };
+    });
+    const holds = await answer(
+      asked.flatMap(({ before, during }) => [...before, ...during]),
+      evidence,
+    );
+    return asked
+      .filter(({ before }) => !before.some(holds))
+      .map(
+        ({ candidate, during }) => [candidate, during.some(holds) ? "together" : "later"] as const,
+      );
+  });
+  const byName = groupBy(late ?? [], ([{ claim, subject }]) => `${claim.document.path} ${subject}`);
+  // One rewritten line vouches for an identifier throughout its document.
+  const vouched = candidates.filter(
+    ({ kind, claim, subject }) =>
+      kind === "stale-identifier" && byName.has(`${claim.document.path} ${subject}`),
+  );
+  return new Map([...vouched.map((one) => [one, "later"] as const), ...(late ?? [])]);
+}
+
+interface Probe {
+  id: string;
+  version: Change;
+  text: string;
+}
+
+async function answer(
+  probes: readonly Probe[],
+  { past }: Evidence,
+): Promise<(probe: Probe) => boolean> {
+  const byId = new Map(probes.map((probe) => [probe.id, probe]));
+  const answers = await remembered(past, { name: "mentions" }, [...byId.keys()], async (ids) => {
+    const asked = ids
+      .flatMap((id) => byId.get(id) ?? [])
+      .map(({ id, version, text }) => ({
+        id,
+        version,
+        question: {
+          versions: [],
+          holds: (old: string | undefined) => old?.includes(text) ?? false,
+        },
+      }));
+    const holding = await askOf(past, asked, readableText);
+    return asked.map(({ id, question }) => [id, holding.has(question)] as const);
+  });
+  return ({ id }) => answers.get(id) ?? false;
+}

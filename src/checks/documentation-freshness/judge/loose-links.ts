@@ -1,0 +1,160 @@
+import { posix } from "node:path";
+import { once } from "../../../domain/collections.js";
+import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
+import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
+import type { Change } from "../../../repo/history/log.js";
+import { type Account, inCommit, showCommand } from "../candidate.js";
+import { isUnder, resolveFrom, type Tree } from "../tree.js";
+import type { Address } from "./addresses.js";
+import { relinked } from "./spelling.js";
+import { isGivenAsExample } from "./wording.js";
+
+/** Scripts and settings, which may make or copy pages. */
+const BUILDS =
+  /^\.github\/workflows\/|(^|\/)(Makefile|justfile|Rakefile|[^/]*\.(sh|toml))$|^[^/]+\.(json|ya?ml)$|(^|\/)(scripts?|tools|hack|bin)\/[^/]+\.(py|[cm]?[jt]s)$/;
+
+/** Gives the account of a link whose target was never where it says. `versions` are those of its document, newest first. */
+export function looseLinks(tree: Tree): (link: Address, versions: readonly Change[]) => Account {
+  const builds = once(() =>
+    [
+      ...tree.sites.map(({ settings }) => settings),
+      ...tree.files
+        .filter((file) => BUILDS.test(file) && !file.includes("lock"))
+        .map((file) => tree.read(file, [])),
+    ].join("\n"),
+  );
+  return (link, versions) => {
+    const { claim, path } = link;
+    const account = {
+      message: `The link to \`${claim.text}\` leads nowhere.`,
+      evidence: `It resolves to ${path}, which is not in the repository.`,
+    };
+    const moved = leftBehind(link, versions, tree);
+    const place = moved?.place ?? onlyPlace(link, tree);
+    const repair = place === undefined ? {} : relinked(link, place, tree);
+    const remedy =
+      repair.replacement === undefined
+        ? remedyFor(link, tree)
+        : `Change it to \`${repair.replacement}\`.`;
+    const doubt = doubtAbout(link, place, builds, tree);
+    if (!moved)
+      return {
+        ...account,
+        ...repair,
+        remedy,
+        doubt,
+        crowd: foldersAbove(path).findLast((folder) => !tree.has(folder)),
+      };
+    const cause = `${claim.document.path} was moved from ${moved.from} ${inCommit(moved.commit)}`;
+    const message = `The link to \`${claim.text}\` has led nowhere since this file was moved ${inCommit(moved.commit)}.`;
+    const evidence = `${account.evidence} It worked from ${moved.from}. See ${showCommand(moved.commit)}.`;
+    return { message, evidence, ...repair, remedy, cause, commit: moved.commit, doubt };
+  };
+}
+
+/** The move of its own document that broke a relative link. */
+function leftBehind(
+  { name, claim, prefix }: Address,
+  versions: readonly Change[],
+  tree: Tree,
+): { place: string; from: string; commit: string } | undefined {
+  if (prefix !== undefined || name.startsWith("/")) return undefined;
+  for (const [at, { path: from }] of versions.entries()) {
+    const place = from === claim.document.path ? undefined : resolveFrom(folderOf(from), name);
+    const commit = versions[at - 1]?.commit.hash;
+    if (place !== undefined && commit && tree.has(place)) return { place, from, commit };
+  }
+  return undefined;
+}
+
+function endingOf(name: string): string {
+  return posix.normalize(name).replace(/^(\.\.\/)+|^\/|\/$/g, "");
+}
+
+/** The one file that it reaches from the root, from another depth, or in another letter case. */
+function onlyPlace({ name, path, claim }: Address, tree: Tree): string | undefined {
+  const inOtherCase = tree
+    .filesIn(folderOf(path))
+    .filter((file) => file.toLowerCase() === path.toLowerCase());
+  const ending = endingOf(name);
+  const all = tree
+    .endingIn(ending)
+    .filter((place) => place !== claim.document.path && !tree.isForeign(place));
+  const above = foldersAbove(claim.document.path).map((folder) => resolveFrom(folder, ending));
+  // Any folder may have a README, and a bare name says nothing of where it is.
+  const isTelling = !/^(readme|index)\b/i.test(ending);
+  const choices = [
+    inOtherCase,
+    isTelling ? all.filter((place) => above.includes(place)) : [],
+    ending.includes("/") ? all : [],
+  ];
+  const [place, another] = choices.find((places) => places.length > 0) ?? [];
+  return another === undefined ? place : undefined;
+}
+
+function remedyFor(link: Address, tree: Tree): string {
+  const [namesake, another] = tree.endingIn(nameOf(link.path));
+  const guess =
+    namesake !== undefined && another === undefined && relinked(link, namesake, tree).replacement;
+  if (guess) return `Point it at the file that is meant, perhaps \`${guess}\`, or remove the link.`;
+  return `Add ${link.path}, point the link at the file that is meant, or remove it.`;
+}
+
+/** Why a link that does not work from its own folder may work where the page is shown. */
+function doubtAbout(
+  { claim, name }: Address,
+  place: string | undefined,
+  builds: () => string,
+  tree: Tree,
+): string | undefined {
+  const { path } = claim.document;
+  if (place === undefined && isGivenAsExample(claim)) return "it is given as an example";
+  if (isTemplate(path) || nameOf(path).startsWith("_"))
+    return "it may work where the page is copied or included";
+  const site = tree.siteOf(path);
+  const namesakes = tree.endingIn(endingOf(name));
+  if (site !== undefined) {
+    // A page's address is one level deeper than its file, and a theme has files of its own.
+    const isServed = (other: string): boolean =>
+      !/\.mdx?$/.test(other) ||
+      (tree.publisherOf(other) === undefined && isUnder(other, site)) ||
+      nameOf(other) === name;
+    const isStrict = /^(mkdocs|vitepress|docusaurus|mdbook)$/.test(
+      tree.publisherOf(path)?.generator ?? "",
+    );
+    if (namesakes.some((other) => !isStrict || isServed(other)))
+      return "the site may find it in another folder";
+    if (builds().includes(nameOf(endingOf(name))) && place === undefined)
+      return "the site's build may make it";
+  } else if (
+    path.toLowerCase() !== "readme.md" &&
+    namesakes.some((other) => tree.publisherOf(other)) &&
+    isCopied(path, builds, tree)
+  ) {
+    return "the page is also shown in the site, where it may work";
+  }
+  // Agents work from the root, and GitHub shows its templates elsewhere.
+  const isReadFromAbove =
+    isInstructions(path) || /(^|\/)(\.(claude|cursor|windsurf|kiro|github)|skills)\//.test(path);
+  const worksFromAbove = foldersAbove(path).some((folder) =>
+    tree.has(resolveFrom(folder, name) ?? name),
+  );
+  if (isReadFromAbove && worksFromAbove) return "it works from a folder above";
+  return linksTo(path, tree).some((other) => tree.has(resolveFrom(folderOf(other), name) ?? name))
+    ? "it works where the page is linked to"
+    : undefined;
+}
+
+function isCopied(path: string, builds: () => string, tree: Tree): boolean {
+  return (
+    builds().includes(path) ||
+    tree.endingIn(nameOf(path).toLowerCase()).some((other) => tree.publisherOf(other))
+  );
+}
+
+/** The symbolic links to a file. */
+function linksTo(path: string, { modes, repo }: Tree): string[] {
+  return [...modes].flatMap(([file, mode]) =>
+    mode === "120000" && repo.realPath(file) === path ? file : [],
+  );
+}

@@ -1,0 +1,88 @@
+import { memoize } from "../../../domain/collections.js";
+import { splitFrontMatter } from "../../../domain/front-matter.js";
+import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
+import { isUnder, type Tree } from "../tree.js";
+import type { Site } from "./sites.js";
+
+const MENU =
+  /(^|\/)(SUMMARY\.md|_?(sidebars?|nav|navigation|menus?|toc|toctree|meta)[\w.-]*\.\w+|\.pages|\.nav\.yml|(index|contents)\.(rst|md))$/;
+
+/** Tells whether a site's navigation lists a page, by name or because it lists every page. */
+export function navigation(tree: Tree): (path: string) => boolean {
+  const menusOf = memoize((site: Site) => {
+    const menus = tree.files.filter(
+      (file) =>
+        MENU.test(file) &&
+        [site.folder, ...site.roots].some((folder) => isUnder(file, folder)) &&
+        !tree.isForeign(file),
+    );
+    const text = [site.settings, ...menus.map((file) => tree.read(file, []))].join("\n");
+    return {
+      text,
+      words: new Set(text.match(/[\w./-]+/g)?.map((word) => nameOf(word).replace(/\.\w+$/, ""))),
+    };
+  });
+  return memoize((path) => {
+    const site = tree.siteAround(path);
+    if (!site) return false;
+    const { text, words } = menusOf(site);
+    if (
+      words.has(
+        nameOf(path)
+          .replace(/\.\w+$/, "")
+          .replace(/^\d+-/, ""),
+      ) ||
+      words.has(nameOf(path).replace(/\.\w+$/, ""))
+    )
+      return true;
+    if (tree.publisherOf(path) !== site) return false;
+    if (site.generator === "mkdocs") return !/^nav\b/m.test(site.settings);
+    if (site.generator === "starlight" || /autogenerate|:glob:/.test(text)) return true;
+    return (
+      site.generator === "other" &&
+      /^title\b/m.test(splitFrontMatter(tree.read(path, []) ?? "").frontMatter ?? "")
+    );
+  });
+}
+
+const VERSION = /^(?:v|version[-_]?)(\d+)(?:\.(\d+))?(?:\.[\dx]+)*$|^(\d+)\.(\d+|x)(?:\.[\dx]+)*$/i;
+
+function versionOf(name: string): number | undefined {
+  const [, ...parts] = VERSION.exec(name) ?? [];
+  const [major, minor] = parts.filter(Boolean);
+  return major === undefined ? undefined : Number(major) * 1000 + (Number(minor) || 0);
+}
+
+/** The folder of an older version's manual that holds a page: one named for a version, beside a later one or the pages that followed it. */
+export function olderManualOf(path: string, tree: Tree): string | undefined {
+  const folder = foldersAbove(path).find((one) => {
+    const version = versionOf(nameOf(one));
+    if (version === undefined) return false;
+    const siblings = [...tree.folders]
+      .filter((other) => folderOf(other) === folderOf(one))
+      .map(nameOf);
+    const isLater = (name: string): boolean =>
+      (versionOf(name) ?? 0) > version || /^(latest|current|next|stable)$/.test(name);
+    const isOnly = siblings.filter((name) => versionOf(name) !== undefined).length === 1;
+    return (
+      siblings.some(isLater) ||
+      (isOnly &&
+        nameOf(path) !== "README.md" &&
+        tree.has(`${folderOf(one)}${path.slice(one.length)}`))
+    );
+  });
+  return folder && `${folder}/`;
+}
+
+/** The folder of translations that holds a page, where a service writes them. */
+export function translationOf(path: string, tree: Tree): string | undefined {
+  const isServed = ["crowdin.yml", "crowdin.yaml", ".weblate", ".tx/config"].some(
+    (name) => tree.endingIn(name).length > 0,
+  );
+  const locale = isServed
+    ? foldersAbove(path).find((folder) =>
+        /^(?!en)[a-z]{2}([-_][A-Za-z]{2,4})?$/.test(nameOf(folder)),
+      )
+    : undefined;
+  return locale && `${folderOf(locale) || "."}/`;
+}

@@ -1,0 +1,165 @@
+import { memoize, once } from "../../../domain/collections.js";
+import { splitFrontMatter } from "../../../domain/front-matter.js";
+import { folderOf, joined, nameOf } from "../../../domain/paths.js";
+import { isPage } from "../../../repo/document-kinds.js";
+import type { Remote } from "../../../repo/head.js";
+import { indexByEnding, isUnder, type Tree } from "../tree.js";
+import { settingIn, type Site } from "./sites.js";
+
+/** What a site may put before a page's own path. */
+const PREFIX = /^(docs?|en|latest|stable|current|main|master)$/;
+const SERVES = /(^|\/)(_redirects|\.htaccess|[^/]*\.(json|ya?ml|toml|[cm]?[jt]s|py|conf))$/;
+
+/** A file's path or a link's, less what sites add and drop: the extension, `index`, ordering numbers and letter case. */
+export function routeOf(path: string): string {
+  return path
+    .toLowerCase()
+    .replace(/\.(mdx?|markdown|rst|adoc|html?|ipynb|astro|vue|[jt]sx)$/, "")
+    .replace(/(^|\/)(_?index|readme|page)$/, "")
+    .replace(/(?<=^|\/)\d+[-_.](?=\D)/g, "")
+    .replace(/^\/+|\/+$/g, "");
+}
+
+/** Which file a site shows at each of its addresses. */
+export class Routes {
+  /** Where it is published, each without a scheme and with a final slash. */
+  readonly addresses: string[];
+  readonly #bases: Set<string>;
+
+  constructor(
+    readonly site: Site,
+    readonly tree: Tree,
+    remote: Remote | undefined,
+  ) {
+    this.addresses = addressesOf(site, tree, remote);
+    const base = settingIn(site.settings, "base|baseUrl|baseurl") ?? "";
+    const paths = [base, ...this.addresses.map((address) => address.slice(address.indexOf("/")))];
+    this.#bases = new Set(paths.flatMap((path) => path.toLowerCase().split("/")));
+  }
+
+  /** The route as it is written, and without each prefix in turn. */
+  formsOf(address: string): string[] {
+    const steps = routeOf(address).split("/");
+    const own = steps.findIndex((step) => !PREFIX.test(step) && !this.#bases.has(step));
+    const count = own === -1 ? steps.length : own;
+    return Array.from({ length: count + 1 }, (_, from) => steps.slice(from).join("/"));
+  }
+
+  pageAt(address: string): string | undefined {
+    return this.formsOf(address)
+      .map((form) => this.#pages().get(form))
+      .find(Boolean);
+  }
+
+  /** The pages among `files`, by route. The first to have a route keeps it. */
+  byRoute(files: Iterable<string>): Map<string, string> {
+    const pages = new Map<string, string>();
+    for (const file of files) {
+      if (!isPage(file)) continue;
+      for (const route of this.routesOf(file)) if (!pages.has(route)) pages.set(route, file);
+    }
+    return pages;
+  }
+
+  routesOf(file: string): string[] {
+    const roots = this.site.roots.filter((root) => isUnder(file, root));
+    return roots.map((root) => routeOf(file.slice(root.length)));
+  }
+
+  /** Whether a file, a redirect or a page's front matter could answer an address that has no page of its own. */
+  mayServe(address: string): boolean {
+    const route = this.formsOf(address).at(-1) ?? "";
+    if (route === "" || this.#endingIn()(route).length > 0) return true;
+    const text = this.#rules();
+    const isNamed = (path: string, after: string): boolean =>
+      new RegExp(`(?<![\\w-])${path.replace(/[^\w/-]/g, "\\$&")}${after}`).test(text);
+    const steps = route.split("/");
+    return (
+      isNamed(route, "(?![\\w-]|/\\w)") ||
+      isNamed(`slug ${nameOf(route)}`, "$|\\n") ||
+      steps.some(
+        (_, end) =>
+          end > 0 && isNamed(steps.slice(0, end).join("/"), "/(?:[*:(]|\\.\\*|[\"'`]\\))"),
+      )
+    );
+  }
+
+  /** Whether the folder that an address leads into has pages, and none that is made from data. */
+  hasNeighbours(address: string): boolean {
+    return this.formsOf(address).some((form) => this.#plainFolders().has(folderOf(form)));
+  }
+
+  readonly #pages = once(() => this.byRoute(this.tree.files));
+
+  readonly #plainFolders = once(() => {
+    const routes = this.tree.files.flatMap((file) => this.routesOf(file));
+    const folders = new Set([...this.#pages().keys()].map(folderOf));
+    for (const route of routes) if (route.includes("[")) folders.delete(folderOf(route));
+    folders.delete("");
+    return folders;
+  });
+
+  readonly #files = once(() =>
+    this.tree.files.filter((file) =>
+      [this.site.folder, ...this.site.roots].some((folder) => isUnder(file, folder)),
+    ),
+  );
+
+  readonly #endingIn = once(() =>
+    indexByEnding(
+      new Set(this.#files().flatMap((file) => [routeOf(file), routeOf(folderOf(file))])),
+    ),
+  );
+
+  /** Everything that could give a page another address. */
+  readonly #rules = once(() => {
+    const { site, tree } = this;
+    const isNear = (file: string): boolean =>
+      /redirect/i.test(file) || folderOf(file) === site.folder || !file.includes("/");
+    const servers = tree.files.filter(
+      (file) => SERVES.test(file) && isNear(file) && !/lock|sidebar/.test(file),
+    );
+    const fronts = this.#files()
+      .filter(isPage)
+      .map((page) => splitFrontMatter(tree.read(page, []) ?? "").frontMatter ?? "")
+      .map((front) => front.replace(/^(?:slug|id) ?[:=] *["']?([\w-]+)["']?$/gm, "slug $1"));
+    const texts = [site.settings, ...servers.map((file) => tree.read(file, []) ?? ""), ...fronts];
+    return texts.join("\n").toLowerCase();
+  });
+}
+
+export function routesOf(tree: Tree, remote: Remote | undefined): (site: Site) => Routes {
+  return memoize((site) => new Routes(site, tree, remote));
+}
+
+function addressesOf(
+  { folder, roots, settings, generator }: Site,
+  tree: Tree,
+  remote: Remote | undefined,
+): string[] {
+  const stated = settingIn(settings, "site_url|html_baseurl|baseURL|hostname|site|cname|url") ?? "";
+  const base = settingIn(settings, "base|baseUrl|baseurl") ?? "";
+  // A bare `url` is as often that of a menu entry.
+  const isOwn = stated !== settingIn(settings, "url") || /^(docusaurus|other)$/.test(generator);
+  const places = [folder, ...roots].flatMap((root) => [
+    root,
+    joined(root, "public"),
+    joined(root, "static"),
+  ]);
+  const names = places.map((place) => joined(place, "CNAME")).filter((file) => tree.has(file));
+  const [owner, name] = remote?.repository.split("/") ?? [];
+  const isHosted = [".readthedocs.yaml", ".readthedocs.yml"].some((file) => tree.has(file));
+  return [
+    isOwn ? `${stated}/${base.startsWith("/") ? base : ""}` : "",
+    ...names.map((file) => tree.read(file, [])?.trim() ?? ""),
+    ...(name && tree.sites.length === 1
+      ? [`${owner}.github.io/${name}`, isHosted ? `${name}.readthedocs.io` : ""]
+      : []),
+  ]
+    .map((address) =>
+      `${address.replace(/^https?:\/\/(www\.)?/, "")}/`.replace(/\/+/g, "/").toLowerCase(),
+    )
+    .filter(
+      (address) => /^[\w-]+(\.[\w-]+)+\//.test(address) && !address.startsWith("github.com/"),
+    );
+}

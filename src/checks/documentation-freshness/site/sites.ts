@@ -1,0 +1,127 @@
+import { folderOf, joined } from "../../../domain/paths.js";
+
+export type Generator =
+  | "mkdocs"
+  | "vitepress"
+  | "docusaurus"
+  | "starlight"
+  | "mdbook"
+  | "sphinx"
+  | "mintlify"
+  | "docsify"
+  | "other";
+
+/** A documentation site that is built from this repository. */
+export interface Site {
+  generator: Generator;
+  /** The folder of its settings. */
+  folder: string;
+  /** The text of its settings. */
+  settings: string;
+  /** The folders whose files it publishes at their own paths. */
+  roots: string[];
+}
+
+export interface Files {
+  has(path: string): boolean;
+  text(path: string): string;
+}
+
+const SETTINGS: readonly (readonly [Generator, string])[] = [
+  ["mkdocs", String.raw`mkdocs[\w.-]*\.ya?ml|zensical\.toml`],
+  ["vitepress", String.raw`\.vitepress/(?:config/)?[^/]+`],
+  ["docusaurus", String.raw`docusaurus\.config\.\w+`],
+  ["starlight", String.raw`astro\.config\.\w+`],
+  ["mdbook", String.raw`book\.toml`],
+  ["sphinx", String.raw`conf\.py`],
+  ["mintlify", String.raw`(?:docs|mint)\.json`],
+  ["docsify", String.raw`_sidebar\.md|index\.html`],
+  [
+    "other",
+    String.raw`\.vuepress/[^/]+|(?:rspress|vocs|theme|source)\.config\.\w+|_(?:config|quarto)\.yml|hugo\.\w+`,
+  ],
+  ["other", String.raw`\.gitbook\.yaml|docfx\.json|antora\.yml`],
+];
+const SETTINGS_FILE = new RegExp(
+  `(?:^|/)(?:${SETTINGS.map(([, name]) => `(${name})`).join("|")})$`,
+);
+
+export function sitesIn(
+  paths: readonly string[],
+  isOurs: (path: string) => boolean,
+  files: Files,
+): Site[] {
+  const sites = new Map<string, Omit<Site, "roots">>();
+  for (const path of paths) {
+    const match = SETTINGS_FILE.exec(path);
+    if (!match || !isOurs(path)) continue;
+    const [generator = "other"] = SETTINGS[match.slice(1).findIndex(Boolean)] ?? [];
+    const folder = path.slice(0, match.index);
+    if (
+      path.endsWith("index.html") &&
+      !(/^(docs)?$/.test(folder) && files.text(path).includes("$docsify"))
+    )
+      continue;
+    const key = `${generator} ${folder}`;
+    const settings = (sites.get(key)?.settings ?? "") + files.text(path);
+    sites.set(key, { generator, folder, settings });
+  }
+  return [...sites.values()].map((site) => {
+    const isPlainAstro =
+      site.generator === "starlight" && !files.has(joined(site.folder, "src/content/docs"));
+    const known = isPlainAstro ? { ...site, generator: "other" as const } : site;
+    const roots = rootsOf(known).map((root) => joined(site.folder, root));
+    return { ...known, roots: roots.filter((root) => !root.startsWith("..") && files.has(root)) };
+  });
+}
+
+/** The first value that a settings file of any format gives to a key. */
+export function settingIn(settings: string, key: string): string | undefined {
+  return new RegExp(`(?:^|[{,])[ \\t]*["']?(?:${key})["']? ?[:=] *["'\`]?([^\\s"'\`,]+)`, "m").exec(
+    settings,
+  )?.[1];
+}
+
+function rootsOf({ generator, settings }: Omit<Site, "roots">): string[] {
+  switch (generator) {
+    case "mkdocs":
+      return [settingIn(settings, "docs_dir") ?? "docs"];
+    case "vitepress":
+      return [settingIn(settings, "srcDir") ?? "."];
+    case "docusaurus":
+      return [
+        "docs",
+        ...(settings.match(/(?<=\bpath: ["'])[\w./-]*docs(?=\/?["'])/g) ?? []),
+        "src/pages",
+      ];
+    case "starlight":
+      return ["src/content/docs"];
+    case "mdbook":
+      return [settingIn(settings, "src") ?? "src"];
+    case "other":
+      return [
+        "content/docs",
+        "content",
+        "src/content/docs",
+        "src/pages",
+        "pages",
+        "_docs",
+        "docs",
+        ".",
+      ];
+    default:
+      return ["."];
+  }
+}
+
+/** The folders in which any page may be a site's, whether or not its settings say so. */
+export function foldersOf({ folder, roots }: Site, files: Pick<Files, "has">): string[] {
+  // A generator's own folder often stands beside the pages that it publishes.
+  const isBeside = folder === "" || /(^|\/)(web)?site$/.test(folder);
+  const pages = joined(folderOf(folder), "docs");
+  const own = roots.filter((root) => root !== "" && !root.startsWith(`${folder}/`));
+  if (!isBeside) return [folder, ...own];
+  return folder === "" && (files.has(pages) || own.length > 0)
+    ? [pages, ...own]
+    : [folder, pages, ...own];
+}
