@@ -7,9 +7,17 @@ import { hookFlags } from "./hook-flags.js";
 const args = process.argv.slice(2);
 const hook = hookFlags(args);
 
+function answersVersion(): boolean {
+  try {
+    return args.length === 1 && args[0] === "--version" && writeSync(1, `${VERSION}\n`) > 0;
+  } catch {
+    // The program says why its output cannot be written.
+    return false;
+  }
+}
+
 // These two are answered before the program loads.
-if (args.length === 1 && args[0] === "--version") writeSync(1, `${VERSION}\n`);
-else if (hook) {
+if (hook) {
   void import("../triggers/hook/hook.js").then(({ stopHook }) =>
     stopHook(hook, join(__dirname, "hook-worker.cjs")),
   );

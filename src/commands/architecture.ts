@@ -19,6 +19,7 @@ import { jsonText } from "../domain/json.js";
 import { count } from "../domain/text.js";
 import { folderOf } from "../domain/paths.js";
 import type { Repo } from "../repo/repo.js";
+import { unreadGaps } from "../repo/unread.js";
 import { writeAtomically } from "../state/stored.js";
 import type { Workspace } from "../engine/workspace.js";
 
@@ -69,6 +70,12 @@ export async function recordBaseline(
   { repo, stateFolder, signal }: Workspace,
   { acceptNew, dryRun }: BaselineOptions,
 ): Promise<{ refused: boolean; message: string }> {
+  const [unread] = await unreadGaps(repo, { paths: [], exclude: requireContract(repo).exclude });
+  if (unread)
+    throw new InputError(
+      `A baseline needs every file, and ${unread.path} cannot be read here.`,
+      "Record it in a full checkout, or add that path to the contract's exclude.",
+    );
   const before = readBaseline(repo);
   const found = await audit(repo, requireContract(repo), { stateFolder, signal });
   const [fault] = found.faults;

@@ -61,7 +61,11 @@ async function unreadBy({ rule, runner }: BoundRule, { repo }: Workspace): Promi
 }
 
 function withGaps(outcome: Outcome, gaps: Gap[]): Outcome {
-  return gaps.length === 0 ? outcome : { ...outcome, gaps: [...(outcome.gaps ?? []), ...gaps] };
+  if (gaps.length === 0) return outcome;
+  const own = (outcome.gaps ?? []).filter(
+    (it) => !gaps.some(({ message }) => message === it.message),
+  );
+  return { ...outcome, gaps: [...own, ...gaps] };
 }
 
 async function runDeterministicPart(

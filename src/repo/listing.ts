@@ -28,7 +28,9 @@ export async function listFiles(root: string): Promise<Listing> {
     listing.tracked.set(path, entry.slice(2, 8));
     if (/^[Sa-z]/.test(entry) && entry[0] !== "c") listing.hidden.add(path);
     // A changed file is listed again, with C. Other letters mark a conflict, or a file that git was told not to look at.
-    if (entry.startsWith("H 100")) listing.unchanged.set(path, entry.slice(9, 29));
+    // Git finds a name that is not UTF-8, which we cannot open.
+    if (entry.startsWith("H 100") && !path.includes("\ufffd"))
+      listing.unchanged.set(path, entry.slice(9, 29));
     else listing.unchanged.delete(path);
   }
   return listing;

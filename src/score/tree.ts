@@ -1,7 +1,7 @@
 import type { Gap } from "../domain/outcome.js";
 import { foldersAbove } from "../domain/paths.js";
 import type { Repo } from "../repo/repo.js";
-import { readOrNote } from "../repo/unread.js";
+import { readOrNote, unreadGaps } from "../repo/unread.js";
 import { isBuildOutput } from "./project-files.js";
 
 /** The files that one score rests on, and a record of those that it could not read. */
@@ -17,7 +17,8 @@ export interface Tree {
 }
 
 export async function openTree(repo: Repo, inScope: Tree["inScope"] = () => true): Promise<Tree> {
-  const gaps: Gap[] = [];
+  const unread = await unreadGaps(repo, { paths: [], exclude: [] });
+  const gaps = unread.filter(({ path = "" }) => inScope(path));
   const read = (path: string): string | undefined => readOrNote(repo, path, gaps);
   return { repo, files: await repo.shared(ownFiles), inScope, read, gaps };
 }

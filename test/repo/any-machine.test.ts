@@ -1,8 +1,10 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { BUILTINS } from "../../src/checks/registry.js";
+import { recordBaseline } from "../../src/commands/architecture.js";
+import { score } from "../../src/commands/score.js";
 import { wasChecked } from "../../src/issues/absence.js";
-import { runIn } from "../support/engine.js";
+import { runIn, workspaceIn } from "../support/engine.js";
 import { harnessText } from "../support/harness.js";
 import { gitRepo, plainFolder, tempFolder, TestRepo } from "../support/repo.js";
 
@@ -231,6 +233,17 @@ test.for<[string, () => TestRepo]>([
     expect(packs(repo)).toEqual(before);
   },
 );
+
+test("in a sparse checkout, a score states the gap and a baseline is refused", async () => {
+  const workspace = await workspaceIn(
+    changed((repo) => repo.git("sparse-checkout", "set", "src", ".harness-gc")),
+  );
+
+  expect(JSON.stringify(await score(workspace, { only: ["readiness"] }))).toContain(
+    "is not checked out",
+  );
+  await expect(recordBaseline(workspace, {})).rejects.toThrow("api cannot be read here");
+});
 
 // macOS refuses such a name.
 test.runIf(process.platform === "linux")(
