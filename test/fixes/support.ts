@@ -1,7 +1,8 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { code, repoWithRule } from "../support/engine.js";
-import type { Files } from "../support/repo.js";
+import { harnessText } from "../support/harness.js";
+import { type Files, gitRepo } from "../support/repo.js";
 
 export const FIX = { fix: { apply: true } };
 
@@ -23,5 +24,27 @@ export function treeOf({ root }: { root: string }) {
     return stats.isFile()
       ? `${path} ${stats.mode.toString(8)} ${readFileSync(join(root, path), "hex")}`
       : path;
+  });
+}
+
+export const commitsOf = (repo) => Number(repo.git("rev-list", "--count", "HEAD"));
+
+/** Two commits, after which docs/1.md and so on each name a file that was removed. The rule is "Docs". */
+export function repoWithStaleDocs(amount: number) {
+  const numbers = Array.from({ length: amount }, (_, index) => index + 1);
+  const files = numbers.flatMap((n) => [
+    [`lib/${n}.ts`, `export const value${n} = ${n};\n`],
+    [
+      `docs/${n}.md`,
+      `# Guide\n\nThis page tells how one part of the program works.\n\nIt is in \`lib/${n}.ts\`.\n`,
+    ],
+  ]);
+  return gitRepo({
+    "HARNESS.md": harnessText({ Docs: { Tool: "builtin:documentation-freshness" } }),
+    "README.md": "# App\n",
+    "lib/index.ts": "export {};\n",
+    ...Object.fromEntries(files),
+  }).commit(Object.fromEntries(numbers.map((n) => [`lib/${n}.ts`, null])), {
+    message: "Remove the modules",
   });
 }
