@@ -10,7 +10,14 @@ const RUN_LOCALLY = "The details are not shown in public. To see them, run this 
 
 /** Whether a finding's place is where a credential can be read. */
 export function pointsAtSecret({ kind, message, evidence, quote }: Finding): boolean {
-  return kind === SECRET_KIND || [message, evidence, quote].some((text) => text?.includes(MASK));
+  return tellsOfSecret(kind, `${message}\n${evidence}\n${quote ?? ""}`);
+}
+
+/** As `pointsAtSecret`, for a finding that is known only by its kind and its text. */
+export function tellsOfSecret(kind: string | undefined, text: string): boolean {
+  // The scorecard's remedy for Security names its worst finding.
+  const isScore = kind === "security" && /^Secrets: \d/m.test(text);
+  return kind === SECRET_KIND || isScore || text.includes(MASK);
 }
 
 /** The fingerprint of the one finding that stands in public for all of a rule's secrets. */

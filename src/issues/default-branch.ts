@@ -1,12 +1,11 @@
 import { once } from "../domain/collections.js";
 import type { Report } from "../domain/report.js";
-import type { GitHub } from "../tracker/client.js";
-import { compare, type Position } from "../tracker/github/repository.js";
+import type { Position, Tracker } from "../tracker/tracker.js";
 import type { Checkout } from "./checkout.js";
 
-/** Those who know the history. The checkout is asked where GitHub will not say. */
+/** Where commits are compared: on the server, or in the checkout where the server will not say. */
 export interface CommitSources {
-  github: GitHub;
+  tracker: Tracker;
   checkout: Checkout;
 }
 
@@ -16,25 +15,25 @@ export class DefaultBranchCheck {
   objection: string | undefined;
   /** The run was made on another branch. */
   isElsewhere = false;
-  readonly #witnesses: CommitSources;
+  readonly #sources: CommitSources;
   readonly #commit: string;
   readonly #branch: string;
   readonly #predates = new Map<string, boolean>();
 
-  private constructor(witnesses: CommitSources, commit: string, defaultBranch: string) {
-    this.#witnesses = witnesses;
+  private constructor(sources: CommitSources, commit: string, defaultBranch: string) {
+    this.#sources = sources;
     this.#commit = commit;
     this.#branch = defaultBranch;
   }
 
-  /** `named` is the default branch, where GitHub gives it. */
+  /** `named` is the default branch, where the server gives it. */
   static async of(
-    witnesses: CommitSources,
+    sources: CommitSources,
     report: Report,
     named?: string,
   ): Promise<DefaultBranchCheck> {
-    const branch = named ?? (await witnesses.checkout.defaultBranch(report.branch));
-    const standing = new DefaultBranchCheck(witnesses, report.commit ?? "", branch ?? "");
+    const branch = named ?? (await sources.checkout.defaultBranch(report.branch));
+    const standing = new DefaultBranchCheck(sources, report.commit ?? "", branch ?? "");
     standing.isElsewhere = Boolean(branch && report.commit) && !(await standing.#isOn(report));
     standing.objection = standing.#firstObjection(report);
     return standing;
@@ -47,16 +46,16 @@ export class DefaultBranchCheck {
   #firstObjection({ dirty, commit }: Report): string | undefined {
     if (dirty) return "the work tree had uncommitted changes";
     if (!commit) return "the run was not made on a commit";
-    if (!this.#branch) return "neither GitHub nor origin/HEAD names the default branch";
+    if (!this.#branch) return `neither ${this.#sources.tracker.conventions.name} nor origin/HEAD names the default branch`;
     return this.isElsewhere ? `the run was not on the default branch, ${this.#branch}` : undefined;
   }
 
   readonly #position = once(async (): Promise<Position | undefined> => {
-    const { github, checkout } = this.#witnesses;
-    const position = await compare(github, this.#branch, this.#commit);
+    const { tracker, checkout } = this.#sources;
+    const position = await tracker.compare(this.#branch, this.#commit);
     if (position) return position;
     // No answer means a commit that was never pushed only on a server that can compare at all.
-    const canCompare = await compare(github, this.#branch, this.#branch);
+    const canCompare = await tracker.compare(this.#branch, this.#branch);
     return canCompare ? "ahead" : checkout.positionOn(this.#branch);
   });
 
@@ -65,14 +64,14 @@ export class DefaultBranchCheck {
     if (this.objection) return false;
     const position = await this.#position();
     if (position && !isMerged(position)) {
-      this.objection = `the run's commit is not on GitHub's ${this.#branch} yet`;
+      this.objection = `the run's commit is not on ${this.#sources.tracker.conventions.name}'s ${this.#branch} yet`;
       return false;
     }
     if (position === "identical" || !since || since === this.#commit) return true;
     if (!this.#predates.has(since)) {
-      const { github, checkout } = this.#witnesses;
+      const { tracker, checkout } = this.#sources;
       const order =
-        (await compare(github, since, this.#commit)) ?? (await checkout.positionTo(since));
+        (await tracker.compare(since, this.#commit)) ?? (await checkout.positionTo(since));
       this.#predates.set(since, order === "behind");
     }
     return !this.#predates.get(since);

@@ -1,9 +1,9 @@
-import { type Account, findCloser } from "../tracker/github/issues.js";
+import type { Account } from "../tracker/tracker.js";
 import type { Ledger, Tracked } from "./ledger.js";
 
 // Some stale-bots run as ordinary users.
 const BOT_NAME = /[-_](ro)?bot$|^stale-?bot/;
-const DISMISSING_LABEL = /^(wont-?fix|duplicate)$/i;
+const DISMISSING_LABEL = /(?:^|\/)(?:won'?t[- ]?fix|duplicate)$/i;
 
 /** Tells a person's "not planned" or "duplicate", which is final, from a bot's and from our own. */
 export class Dismissals {
@@ -24,7 +24,7 @@ export class Dismissals {
     if (issue.isOpen || !isSetAside) return false;
     const key = `${issue.number} ${issue.closedAt}`;
     if (!issue.closedBy && this.confirmed.has(key)) return true;
-    const isFinal = isPerson(await findCloser(this.#ledger.github, issue), tracked);
+    const isFinal = isPerson(await this.#ledger.tracker.findCloser(issue), tracked);
     if (isFinal && !issue.closedBy) this.confirmed.add(key);
     return isFinal;
   }

@@ -1,6 +1,4 @@
-import { SECRET_KIND } from "../domain/finding.js";
-import { howToSee, NEEDS_ATTENTION, withheldFingerprint } from "../domain/secret-places.js";
-import { MASK } from "../domain/secrets.js";
+import { howToSee, NEEDS_ATTENTION, tellsOfSecret, withheldFingerprint } from "../domain/secret-places.js";
 import { listSome } from "../domain/text.js";
 import { shortDigest } from "./draft.js";
 import { prose, titleText } from "./escape-markdown.js";
@@ -15,8 +13,7 @@ export function exposedIssues(ledger: Ledger): Tracked[] {
   return ledger.all().filter(({ issue, marker, record }) => {
     if (marker.kind !== "finding" || record.withheld) return false;
     if (marker.id === withheldFingerprint(record.rule)) return false;
-    const isScore = record.kind === "security" && /^Secrets: \d/m.test(issue.body);
-    return record.kind === SECRET_KIND || isScore || issue.body.includes(MASK);
+    return tellsOfSecret(record.kind, issue.body);
   });
 }
 

@@ -1,6 +1,6 @@
 import { TrackerError, isRefusal } from "../tracker/errors.js";
 
-/** Collects GitHub's faults. One that concerns a single issue is passed over; any other stops all further requests. */
+/** Collects the server's faults. One that concerns a single issue is passed over; any other stops all further requests. */
 export class Faults {
   readonly messages: string[] = [];
   isStopped = false;

@@ -1,10 +1,9 @@
 import { groupBy } from "../domain/collections.js";
-import type { GitHub } from "../tracker/client.js";
+import type { Issue, Tracker } from "../tracker/tracker.js";
 import { TrackerError } from "../tracker/errors.js";
-import { type Issue, listIssues } from "../tracker/github/issues.js";
 import { Authors } from "./authors.js";
 import { type FindingRecord, readRecord } from "./finding-record.js";
-import { type Bookmark, listSince } from "./listing.js";
+import { type Bookmark, type Listed, listFiltered, listNewest, listSince, listWhole } from "./listing.js";
 import { findMarker, FORMAT_VERSION, type FoundMarker } from "./managed-body.js";
 import { DASHBOARD_ID, LABEL, TITLE_PREFIX } from "./names.js";
 
@@ -14,34 +13,65 @@ export interface Tracked {
   record: FindingRecord;
 }
 
+/** A busy bot may have opened most of a large repository's issues, and its labels always stick. */
+const MOST_BOT_PAGES = 10;
+
 /** The issues that carry a marker from a trusted author. */
 export class Ledger {
-  readonly github: GitHub;
+  readonly tracker: Tracker;
   readonly authors: Authors;
   readonly #entries = new Map<number, Tracked>();
   #groups: Map<string, Tracked[]> | undefined;
   #bookmark: Bookmark | undefined;
 
-  constructor(github: GitHub) {
-    this.github = github;
-    this.authors = new Authors(github);
+  constructor(tracker: Tracker) {
+    this.tracker = tracker;
+    this.authors = new Authors(tracker);
   }
 
-  /** Lists every issue the first time, and after that those opened since. */
+  /** Finds all our issues the first time, and after that those opened since. */
   async catchUp(): Promise<void> {
-    const { wanted, bookmark } = await listSince(this.github, this.#bookmark, isMarked);
-    await this.#admit(wanted);
-    this.#bookmark = bookmark;
+    if (!this.#bookmark) return this.#load({ mayListMany: true });
+    await this.#take(listSince(this.tracker, this.#bookmark, isMarked));
   }
 
   /** Finds the dashboard and the open issues: in one request where our label has stuck. */
   async loadOpen(): Promise<void> {
-    for await (const page of listIssues(this.github, { state: "open", labels: LABEL })) {
+    for await (const page of this.tracker.listIssues({ state: "open", order: "newest", label: LABEL })) {
       await this.#admit(page.issues.filter(isMarked));
       if (page.isLast && this.dashboard()) return;
       break;
     }
-    await this.catchUp();
+    // The job that publishes shares this token's hourly limit, and may need all of it.
+    await this.#load({ mayListMany: false });
+  }
+
+  async #load({ mayListMany }: { mayListMany: boolean }): Promise<void> {
+    const { wanted, bookmark, rest } = await listNewest(this.tracker, isMarked);
+    if (rest === "none" || (rest === "many" && (await this.#loadLikely()))) {
+      await this.#admit(wanted);
+      this.#bookmark = bookmark;
+    } else if (rest === "few" || mayListMany) await this.#take(listWhole(this.tracker, isMarked));
+  }
+
+  /** Lists the issues with our label, then those by each account that files. False where that may have missed some. */
+  async #loadLikely(): Promise<boolean> {
+    const labelled = await listFiltered(this.tracker, { label: LABEL }, isMarked);
+    if (!labelled) return false;
+    await this.#admit(labelled);
+    for (const author of await this.authors.filers()) {
+      const mostPages = author.endsWith("[bot]") ? MOST_BOT_PAGES : Infinity;
+      const theirs = await listFiltered(this.tracker, { author }, isMarked, mostPages);
+      if (!theirs) return false;
+      await this.#admit(theirs);
+    }
+    return this.dashboard() !== undefined || (await this.authors.own()) !== undefined;
+  }
+
+  async #take(listing: Promise<Listed>): Promise<void> {
+    const { wanted, bookmark } = await listing;
+    await this.#admit(wanted);
+    this.#bookmark = bookmark;
   }
 
   async #admit(issues: Issue[]): Promise<void> {

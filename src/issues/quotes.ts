@@ -1,19 +1,18 @@
 import type { Report } from "../domain/report.js";
 import { foldSpace } from "../domain/text.js";
-import { fileAt } from "../tracker/github/repository.js";
 import type { CommitSources } from "./default-branch.js";
 
 const MOST_FILES_FETCHED = 20;
 
 /** Makes a test of whether a quote has left its file at the report's commit. In doubt, it has not. */
 export function quoteFinder(
-  { github, checkout }: CommitSources,
+  { tracker, checkout }: CommitSources,
   { commit, harness }: Report,
 ): (path: string, quote: string) => Promise<boolean> {
   const fetched = new Map<string, string | null | undefined>();
   const fetch = async (path: string): Promise<string | null | undefined> => {
     if (commit && !fetched.has(path) && fetched.size < MOST_FILES_FETCHED) {
-      fetched.set(path, await fileAt(github, path, commit));
+      fetched.set(path, await tracker.fileAt(path, commit));
     }
     return fetched.get(path);
   };

@@ -11,7 +11,7 @@ export interface OpenFinding {
   message: string;
 }
 
-/** The dashboard's dates. There are none where GitHub is not set up, and none but a warning where it fails. */
+/** The dashboard's dates. There are none where the tracker is not set up, and none but a warning where it fails. */
 export async function readLastRuns(
   context: TrackerContext,
 ): Promise<{ lastRuns: LastRuns; warning?: string }> {
@@ -28,7 +28,7 @@ export async function readLastRuns(
   return { lastRuns, warning };
 }
 
-/** What the agent found for a rule that still has an open issue. Nothing where GitHub cannot be asked. */
+/** What the agent found for a rule that still has an open issue. Nothing where the tracker cannot be asked. */
 export async function readOpenAgentFindings(
   context: TrackerContext,
   ruleId: string,

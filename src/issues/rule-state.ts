@@ -11,6 +11,7 @@ import {
 } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import { didRun, type Result, type RuleSummary } from "../domain/result.js";
+import { mergeReviews } from "../domain/review.js";
 import { howToSee } from "../domain/secret-places.js";
 import { isAboutSecrets, MASK } from "../domain/secrets.js";
 import { clip, count, foldSpace } from "../domain/text.js";
@@ -101,7 +102,7 @@ function afterResult(state: RuleState, result: Result, published: Published): Ru
     ...next,
     lastRunAt: report.startedAt,
     ...(isCurrent && { publishedAt: report.startedAt, drift: nextDrift(state, result, published) }),
-    ...(isCurrent && result.reviews && { reviews: result.reviews }),
+    ...(isCurrent && result.reviews && { reviews: mergeReviews(state.reviews ?? [], result.reviews) }),
     tallies: SOURCES.flatMap((source) => nextTally(state, source, result, published) ?? []),
   };
 }

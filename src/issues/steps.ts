@@ -1,5 +1,5 @@
 import { unique } from "../domain/collections.js";
-import type { IssueEdit } from "../tracker/github/issues.js";
+import type { IssueEdit } from "../tracker/tracker.js";
 import { recordOf, shortDigest } from "./draft.js";
 import { findingMarker } from "./finding-record.js";
 import { issueText, issueTitle, type Sighting } from "./issue-text.js";

@@ -3,7 +3,6 @@ import { publicReport } from "../domain/secret-places.js";
 import { masked, secretMasker } from "../domain/secrets.js";
 import { listSome } from "../domain/text.js";
 import { TrackerError } from "../tracker/errors.js";
-import { readRepository } from "../tracker/github/repository.js";
 import { isKnownPrivate } from "../tracker/visibility.js";
 import { Checkout } from "./checkout.js";
 import { readDashboardData } from "./dashboard-data.js";
@@ -37,7 +36,7 @@ export interface Synced {
   failures: string[];
 }
 
-/** Keeps the tracker in step with a report. A fault of GitHub's comes back among the `failures`. */
+/** Keeps the tracker in step with a report. A fault of the server's comes back among the `failures`. */
 export async function syncIssues(
   report: Report,
   context: TrackerContext,
@@ -54,7 +53,7 @@ export async function syncIssues(
   };
   await faults.attempt(async () => {
     const ledger = await openTracker(context);
-    const mask = secretMasker({ ...context.env, GITHUB_TOKEN_IN_USE: ledger.github.token });
+    const mask = secretMasker({ ...context.env, GITHUB_TOKEN_IN_USE: ledger.tracker.token });
     await sync(masked(report, mask), ledger, { ...context, ...options, faults }, synced);
     numberIssues(ledger, synced);
   });
@@ -67,13 +66,13 @@ async function sync(
   run: TrackerContext & SyncOptions & { faults: Faults },
   synced: Synced,
 ): Promise<void> {
-  const { github } = ledger;
+  const { tracker } = ledger;
   const { faults, dryRun } = run;
-  const repository = await readRepository(github, run.env.GITHUB_SERVER_URL);
+  const repository = await tracker.readRepository(run.env.GITHUB_SERVER_URL);
   if (!repository.hasIssues) {
     throw new TrackerError(
       "refused",
-      `Issues are disabled in ${github.repository}.`,
+      `Issues are disabled in ${tracker.repository}.`,
       "Turn them on in the repository's settings.",
     );
   }
@@ -89,15 +88,15 @@ async function sync(
   const states = new Map(data.rules.map((state) => [state.id, state]));
   synced.hasRun = new Set(data.rules.filter(({ hasRun }) => hasRun).map(({ id }) => id));
   const older = report.results.filter(({ rule }) => isLater(states.get(rule)?.publishedAt, report));
-  const witnesses = { github, checkout: new Checkout(run, github.repository, report.commit) };
+  const sources = { tracker, checkout: new Checkout(run, tracker.repository, report.commit) };
   const filing: Filing = {
     ...run,
     report,
     ledger,
     repositoryUrl: repository.url,
-    standing: await DefaultBranchCheck.of(witnesses, report, repository.defaultBranch),
+    standing: await DefaultBranchCheck.of(sources, report, repository.defaultBranch),
     dismissals: new Dismissals(ledger, data.dismissed),
-    isQuoteGone: quoteFinder(witnesses, report),
+    isQuoteGone: quoteFinder(sources, report),
     wasAbsent: ({ result, finding }) => wasAbsent(states.get(result.rule), finding),
     actions: synced.actions,
   };

@@ -1,4 +1,4 @@
-import { connect } from "../tracker/client.js";
+import { connectTracker } from "../tracker/open.js";
 import type { RetryPolicy } from "../tracker/retry.js";
 import { readRemote } from "../repo/head.js";
 import type { Repo } from "../repo/repo.js";
@@ -16,7 +16,7 @@ export interface TrackerContext {
 const loaded = new WeakMap<Repo, Promise<Ledger>>();
 
 async function newLedger({ repo, env, signal, retry }: TrackerContext): Promise<Ledger> {
-  return new Ledger(await connect({ env, signal, retry, remote: await readRemote(repo) }));
+  return new Ledger(await connectTracker({ env, signal, retry, remote: await readRemote(repo) }));
 }
 
 /** The dashboard and the open issues, to read from. */

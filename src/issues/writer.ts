@@ -1,13 +1,5 @@
 import { TrackerError, isRefusal, unlessRefused } from "../tracker/errors.js";
-import {
-  addComment,
-  createIssue,
-  editIssue,
-  getIssue,
-  type Issue,
-  type IssueEdit,
-  listComments,
-} from "../tracker/github/issues.js";
+import type { Issue, IssueEdit, NewIssue } from "../tracker/tracker.js";
 import { findingMarker } from "./finding-record.js";
 import type { Ledger, Tracked } from "./ledger.js";
 import { withMarker } from "./managed-body.js";
@@ -20,14 +12,14 @@ import { LABEL } from "./names.js";
 export async function openOnce(
   ledger: Ledger,
   id: string,
-  fields: { title: string; body: string; labels: string[] },
+  fields: NewIssue,
 ): Promise<{ issue: Issue; isNew: boolean }> {
   await ledger.catchUp();
   const rival = ledger.find(id);
   if (rival) return { issue: rival.issue, isNew: false };
   try {
     const issue = await withLabelsIfTaken(fields.labels, (labels) =>
-      createIssue(ledger.github, { ...fields, labels }),
+      ledger.tracker.createIssue({ ...fields, labels }),
     );
     ledger.authors.admit(issue.author);
     ledger.put(issue);
@@ -43,13 +35,13 @@ export async function openOnce(
 
 /** The issue as it stands this moment, so that an edit does not overwrite what a person has just written. */
 export async function reread(ledger: Ledger, { issue }: Tracked): Promise<Tracked | undefined> {
-  return ledger.put((await unlessRefused(getIssue(ledger.github, issue.number), 404)) ?? issue);
+  return ledger.put((await unlessRefused(ledger.tracker.getIssue(issue.number), 404)) ?? issue);
 }
 
 export async function edit(ledger: Ledger, { issue }: Tracked, change: IssueEdit): Promise<void> {
   await withLabelsIfTaken(change.labels, (labels) =>
     // A shorter list would remove labels, so it is all of them or no change.
-    editIssue(ledger.github, issue.number, {
+    ledger.tracker.editIssue(issue.number, {
       ...change,
       labels: labels === change.labels ? labels : undefined,
     }),
@@ -71,14 +63,14 @@ export async function commentOnce(
 ): Promise<void> {
   const mark = `<!-- harness-gc:comment v1 ${key} -->`;
   const isThere = async (): Promise<boolean> => {
-    for (const { body, author } of await listComments(ledger.github, issue.number)) {
+    for (const { body, author } of await ledger.tracker.listComments(issue.number)) {
       if (body.includes(mark) && (await ledger.authors.mayBeOurs(author))) return true;
     }
     return false;
   };
   if (issue.comments !== 0 && (await isThere())) return;
   try {
-    await addComment(ledger.github, issue.number, `${text}\n\n${mark}`);
+    await ledger.tracker.addComment(issue.number, `${text}\n\n${mark}`);
   } catch (error) {
     if (issue.isLocked && isRefusal(error, 403)) return;
     if (!mayHaveGoneThrough(error) || !(await isThere())) throw error;

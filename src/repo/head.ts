@@ -25,6 +25,8 @@ export interface Remote {
   host: string;
   /** `owner/name`. */
   repository: string;
+  /** The scheme, host and port of an http or https remote. */
+  origin?: string;
 }
 
 /** The `origin` remote, or else the first, where it is hosted somewhere. */
@@ -46,7 +48,9 @@ export function parseRemote(url: string): Remote | undefined {
     /^(?:[^/@]+@)?([^/:]+):(?!\/\/)(.+)$/.exec(url) ??
     [];
   const steps = path?.replace(/(\.git)?\/*$/, "").split("/") ?? [];
-  return host && steps.length >= 2 ? { host, repository: steps.slice(-2).join("/") } : undefined;
+  if (!host || steps.length < 2) return undefined;
+  const origin = url.startsWith("http") ? URL.parse(url)?.origin : undefined;
+  return { host, repository: steps.slice(-2).join("/"), origin };
 }
 
 /** Who is at the keyboard, as git or else the system knows them. */

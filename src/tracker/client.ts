@@ -5,7 +5,7 @@ import { type Connection, findConnection, type Whereabouts } from "./connection.
 import { unreadableReply } from "./errors.js";
 import { RETRY_POLICY, type RetryPolicy, retryingSender } from "./retry.js";
 
-export interface GitHub extends Connection {
+export interface Client extends Connection {
   /** Every failure of its requests is a TrackerError. */
   octokit: Octokit;
   /** To spread into a request's parameters. */
@@ -21,7 +21,7 @@ export interface ConnectOptions extends Whereabouts {
 const HOSTED = /^api\.(github\.com|.+\.ghe\.com)$/;
 
 /** A client for the repository that the environment or the remote names. Octokit loads only once there is a token. */
-export async function connect({ signal, ...options }: ConnectOptions): Promise<GitHub> {
+export async function connect({ signal, ...options }: ConnectOptions): Promise<Client> {
   const connection = await findConnection(options);
   const [{ Octokit }, { throttling }] = await Promise.all([
     import("@octokit/rest"),
@@ -41,7 +41,7 @@ export async function connect({ signal, ...options }: ConnectOptions): Promise<G
       ? { onRateLimit: ignore, onSecondaryRateLimit: ignore }
       : { enabled: false },
   });
-  const send = retryingSender(policy, signal);
+  const send = retryingSender(connection, policy, signal);
   octokit.hook.wrap("request", (request, endpoint) => {
     const { pathname } = new URL(octokit.request.endpoint(endpoint).url);
     return send(endpoint.method, `${endpoint.method} ${pathname}`, async () => request(endpoint));
@@ -80,7 +80,7 @@ export interface Page {
 
 /** Each page of a list. Only the query of a `next` link is used, so no link can lead the token elsewhere. */
 export async function* pages(
-  github: GitHub,
+  client: Client,
   path: string,
   query: Record<string, string> = {},
 ): AsyncGenerator<Page> {
@@ -91,7 +91,7 @@ export async function* pages(
     const search = new URLSearchParams(current).toString();
     if (asked.has(search)) throw unreadableReply("a list with an end");
     asked.add(search);
-    const reply = await github.octokit.request(`GET /repos/${github.repository}/${path}?${search}`);
+    const reply = await client.octokit.request(`GET /repos/${client.repository}/${path}?${search}`);
     if (!Array.isArray(reply.data)) throw unreadableReply("a list");
     const link = /<[^<>?]*\?([^<>]*)>;\s*rel="next"/.exec(reply.headers.link ?? "")?.[1];
     next = link === undefined ? undefined : Object.fromEntries(new URLSearchParams(link));

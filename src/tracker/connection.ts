@@ -5,12 +5,14 @@ import { TrackerError } from "./errors.js";
 export interface Whereabouts {
   env: NodeJS.ProcessEnv;
   /** The git remote, where there is one. */
-  remote?: { host: string; repository: string };
+  remote?: { host: string; repository: string; origin?: string };
 }
 
 export interface Connection {
   /** `owner/name`. */
   repository: string;
+  /** Going by the API's address. */
+  server: "GitHub" | "Gitea";
   apiUrl: string;
   webUrl: string;
   token: string;
@@ -35,22 +37,25 @@ export async function findConnection(where: Whereabouts): Promise<Connection> {
   }
   const { env } = where;
   const server = chooseServer(where);
-  const variables = variablesMeantFor(server.host, env);
+  const name = server.apiUrl.endsWith("/api/v1") ? "Gitea" : "GitHub";
+  const variables = [...(name === "Gitea" ? ["GITEA_TOKEN"] : []), ...variablesMeantFor(server.host, env)];
   const token =
-    variables.map((name) => env[name]?.trim()).find(Boolean) ??
+    variables.map((variable) => env[variable]?.trim()).find(Boolean) ??
     (await savedToken(server.host, env));
   if (!token) {
+    const site = (where.remote?.host.toLowerCase() === server.host && where.remote.origin) || server.webUrl;
+    const api = server.apiUrl.replace(server.webUrl, () => site);
     throw notSetUp(
-      `There is no GitHub token for ${server.host}.`,
-      variables.includes("GITHUB_TOKEN")
+      `There is no ${name} token for ${env.GITHUB_API_URL ? server.host : new URL(site).host}.`,
+      name === "Gitea" ? "Set GITEA_TOKEN." : variables.includes("GITHUB_TOKEN")
         ? "Set GITHUB_TOKEN or GH_TOKEN, or run `gh auth login`."
-        : `If that host is GitHub, set GITHUB_API_URL=${server.apiUrl} with GITHUB_TOKEN, or run \`gh auth login --hostname ${server.host}\`.`,
+        : `If that host is GitHub, set GITHUB_API_URL=${api} with GITHUB_TOKEN, or run \`gh auth login --hostname ${server.host}\`. If it is Gitea, set GITHUB_API_URL=${site}/api/v1 with GITEA_TOKEN.`,
     );
   }
   if (!/^[!-~]+$/.test(token)) {
-    throw notSetUp("The GitHub token holds a space or a stray character.", "Copy it again.");
+    throw notSetUp(`The ${name} token holds a space or a stray character.`, "Copy it again.");
   }
-  return { repository, apiUrl: server.apiUrl, webUrl: server.webUrl, token };
+  return { repository, server: name, apiUrl: server.apiUrl, webUrl: server.webUrl, token };
 }
 
 interface Server {

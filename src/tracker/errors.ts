@@ -18,7 +18,7 @@ export class TrackerError extends Error {
   }
 }
 
-export const TRY_AGAIN = "Run it again when GitHub answers.";
+export const TRY_AGAIN = "Run it again when the server answers.";
 
 /** How a server says that it has no such endpoint. */
 export const ABSENT = [404, 405, 501] as const;
@@ -28,7 +28,7 @@ export function isRefusal(error: unknown, ...statuses: number[]): boolean {
   return statuses.length === 0 || statuses.includes(error.status ?? 0);
 }
 
-/** The answer, or undefined where GitHub refuses with one of `statuses`, or with any if none is given. */
+/** The answer, or undefined where the server refuses with one of `statuses`, or with any if none is given. */
 export async function unlessRefused<T>(
   answer: Promise<T>,
   ...statuses: number[]
@@ -44,7 +44,7 @@ export async function unlessRefused<T>(
 export function unreadableReply(what: string): TrackerError {
   return new TrackerError(
     "unavailable",
-    `GitHub's reply was not ${what}.`,
+    `The server's reply was not ${what}.`,
     `Check that GITHUB_API_URL names the API, not the web site. ${TRY_AGAIN}`,
   );
 }

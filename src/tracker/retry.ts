@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../domain/errors.js";
 import { clip, foldSpace } from "../domain/text.js";
+import type { Connection } from "./connection.js";
 import { TrackerError, TRY_AGAIN } from "./errors.js";
 
 export interface RetryPolicy {
@@ -37,7 +38,8 @@ type Sender = <T>(method: string, what: string, send: () => Promise<T>) => Promi
  * Makes a sender that waits out rate limits and repeats what is safe to repeat, which a POST is not.
  * The throttling plugin cannot do the waiting: it overlooks a `retry-after` in other words than GitHub.com's.
  */
-export function retryingSender(policy: RetryPolicy, signal?: AbortSignal): Sender {
+export function retryingSender(connection: Connection, policy: RetryPolicy, signal?: AbortSignal): Sender {
+  const { server } = connection;
   let waitedMs = 0;
   return async (method, what, send) => {
     const pauses = method === "POST" ? [] : [...policy.retryMs];
@@ -51,14 +53,14 @@ export function retryingSender(policy: RetryPolicy, signal?: AbortSignal): Sende
         const limitMs = response && limitWait(response, said, policy);
         if (limitMs !== undefined) {
           const isTooLong = waitedMs + limitMs > policy.totalLimitMs;
-          if (isTooLong || ++limits > MOST_LIMITS_IN_A_ROW) throw rateLimited(what, limitMs);
+          if (isTooLong || ++limits > MOST_LIMITS_IN_A_ROW) throw rateLimited(server, what, limitMs);
           waitedMs += limitMs;
           await sleep(limitMs, undefined, { signal });
           continue;
         }
-        if (response && !isPassing(response.status)) throw refused(what, response.status, said);
+        if (response && !isPassing(response.status)) throw refused(server, what, response.status, said);
         const pause = cause?.name === "TimeoutError" ? undefined : pauses.shift();
-        if (pause === undefined) throw unavailable(what, response?.status, said);
+        if (pause === undefined) throw unavailable(connection, what, response?.status, said);
         await sleep(pause, undefined, { signal });
       }
     }
@@ -88,10 +90,10 @@ function limitWait(
   return status === 429 || /rate limit|abuse/i.test(said) ? policy.limitMs : undefined;
 }
 
-function rateLimited(what: string, waitMs: number): TrackerError {
+function rateLimited(server: string, what: string, waitMs: number): TrackerError {
   return new TrackerError(
     "rate-limited",
-    `GitHub's rate limit stopped ${what}.`,
+    `${server}'s rate limit stopped ${what}.`,
     `Run it again in ${Math.max(1, Math.ceil(waitMs / 60_000))} min.`,
   );
 }
@@ -108,19 +110,19 @@ function answer(status: number, said: string): string {
   return said.startsWith("<") ? String(status) : `${status}: ${said}`;
 }
 
-function refused(what: string, status: number, said: string): TrackerError {
-  const remedy = REMEDIES[status] ?? "Fix what GitHub names, and run it again.";
+function refused(server: string, what: string, status: number, said: string): TrackerError {
+  const remedy = REMEDIES[status] ?? `Fix what ${server} names, and run it again.`;
   return new TrackerError(
     "refused",
-    `GitHub refused ${what} (${answer(status, said)}).`,
+    `${server} refused ${what} (${answer(status, said)}).`,
     remedy,
     status,
   );
 }
 
-function unavailable(what: string, status: number | undefined, said: string): TrackerError {
+function unavailable({ server, apiUrl }: Connection, what: string, status: number | undefined, said: string): TrackerError {
   const problem = status
-    ? `GitHub failed on ${what} (${answer(status, said)}).`
-    : `GitHub could not be reached for ${what} (${said}).`;
+    ? `${server} failed on ${what} (${answer(status, said)}).`
+    : `${server} could not be reached at ${new URL(apiUrl).origin} for ${what} (${said}).`;
   return new TrackerError("unavailable", problem, TRY_AGAIN, status);
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parseRemote } from "../../src/repo/head.js";
 import { findConnection } from "../../src/tracker/connection.js";
 import { pathWith } from "../support/repo.js";
 
@@ -50,4 +51,18 @@ test.each([
     fault: "not-set-up",
     message: expect.stringMatching(message),
   });
+});
+
+test("the remedy keeps the remote's scheme and port", async () => {
+  const remote = parseRemote("http://me:hunter2@git.example:3000/org/app.git");
+  await expect(findConnection({ env: { PATH: pathWith({ gh }) }, remote })).rejects.toMatchObject({
+    message: "There is no GitHub token for git.example:3000.",
+    remedy: expect.stringMatching(/=http:\/\/git.example:3000\/api\/v3 .*=http:\/\/git.example:3000\/api\/v1 /),
+  });
+});
+
+test("GITEA_TOKEN goes only to a Gitea that the environment names", async () => {
+  const env = { GITEA_TOKEN: "g", GITHUB_API_URL: "https://git.example/api/v1" };
+  expect(await find(env, "git.example")).toMatchObject({ server: "Gitea", token: "g" });
+  await expect(find({ GITEA_TOKEN: "g" }, "github.com")).rejects.toThrow("no GitHub token");
 });

@@ -48,21 +48,35 @@ test.each([
   expect((await readLastRuns(await context())).lastRuns.size).toBe(1);
 });
 
-test.each([
-  { user: { login: "outsider" } },
-  { user: { login: "outsider" }, labels: [] },
-  { user: { login: "outsider" }, author_association: "NONE" },
-  { user: null, author_association: "NONE" },
-])("a marker by %o silences nothing", async (forger) => {
+async function withForgery(forger: object) {
   const elsewhere = await plainTracker();
   await elsewhere.run([a]);
   const { title, body, labels } = elsewhere.issues[0];
-  const { run, add } = await plainTracker({ user: { login: "filer" } });
+  const server = await plainTracker({ user: { login: "filer" } });
   // With nothing but a label to go by, the first to file is taken for the token's user.
-  if (Object.keys(forger).length === 1) await run([]);
-  add({ title, body, labels, state: "closed", state_reason: "not_planned", ...forger });
+  await server.run([]);
+  server.add({ title, body, labels, state: "closed", state_reason: "not_planned", ...forger });
+  return server;
+}
+
+test.each([
+  { user: { login: "outsider" }, labels: [] },
+  { user: { login: "outsider" }, labels: [], author_association: "NONE" },
+  { user: null, author_association: "NONE" },
+])("a marker by %o silences nothing", async (forger) => {
+  const { run } = await withForgery(forger);
   expect(actionsOf(await run([a]))).toEqual(["created"]);
 });
+
+test.each([{ user: { login: "other" } }, { user: { login: "other" }, author_association: "NONE" }])(
+  "a labelled issue by %o, of whom the server says nothing, stops the filing",
+  async (author) => {
+    const { context, issues } = await withForgery(author);
+    const { failures } = await publish(report(1, [result([a, finding("b")])]), await context());
+    expect(failures).toEqual([expect.stringMatching(/Issue 2 .* its author, other, is a collab/)]);
+    expect(issues).toHaveLength(2);
+  },
+);
 
 test("a list that is always oldest first is read once, and new issues are still seen", async () => {
   const { run, add, requests, env, context } = await plainTracker({ user: { login: "filer" } });

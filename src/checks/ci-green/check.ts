@@ -3,7 +3,7 @@ import type { Observation } from "../../domain/finding.js";
 import { pathMatcher } from "../../domain/globs.js";
 import { type Outcome, ran, skipped, unknown } from "../../domain/outcome.js";
 import { count, listSome } from "../../domain/text.js";
-import { connect, type GitHub } from "../../tracker/client.js";
+import { connect, type Client } from "../../tracker/client.js";
 import { type CommitCheck, commitChecks } from "../../tracker/github/commit-checks.js";
 import { targetRepository } from "../../tracker/connection.js";
 import { TrackerError } from "../../tracker/errors.js";
@@ -37,7 +37,7 @@ export const check: Check = async (context) => {
   }
 };
 
-async function newestVerdict(github: GitHub, { repo, rule, env }: CheckContext): Promise<Outcome> {
+async function newestVerdict(github: Client, { repo, rule, env }: CheckContext): Promise<Outcome> {
   const commits = await newestCommits({ repo }, MOST_COMMITS);
   const isExcluded = pathMatcher(rule.exclude);
   const workflows = await readWorkflows(repo);

@@ -1,4 +1,4 @@
-import { type Observation, SECRET_KIND } from "../../domain/finding.js";
+import type { Observation } from "../../domain/finding.js";
 import { type Gap, ran, skipped, unknown } from "../../domain/outcome.js";
 import { type Criterion, CRITERION_IDS, describeCoverage } from "../../domain/score.js";
 import { scoreCriteria } from "../../score/scorecard/scorecard.js";
@@ -45,7 +45,7 @@ function findingOf(criterion: Criterion, threshold = 0): Observation[] {
   return [
     {
       subject: critical ? `${id} critical` : id,
-      kind: criterion.metrics.some((it) => it.id === "secrets" && it.critical) ? SECRET_KIND : id,
+      kind: id,
       severity: critical ? "critical" : "warning",
       message: `${name} scores ${score.toFixed(1)} out of 5, ${critical ? "with a Critical finding" : why}.`,
       evidence: evidence.map(({ message }) => message).join("\n"),

@@ -1,14 +1,13 @@
-import type { GitHub } from "../client.js";
+import type { Client } from "../client.js";
 import { TrackerError, unlessRefused } from "../errors.js";
 
-/** The token's user, in lower case. The token of a workflow or an app has none. */
-export async function tokenUser({ octokit }: GitHub): Promise<string | undefined> {
+export async function tokenUser({ octokit }: Client): Promise<string | undefined> {
   const reply = await unlessRefused(octokit.users.getAuthenticated());
   return reply?.data.login?.toLowerCase();
 }
 
 /** The token's app, as `name[bot]`. REST has no way to ask, so this is the one GraphQL query. */
-export async function tokenApp({ octokit }: GitHub): Promise<string | undefined> {
+export async function tokenApp({ octokit }: Client): Promise<string | undefined> {
   try {
     const { viewer } = await octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }");
     return viewer.login.toLowerCase().replace(/(\[bot\])?$/, "[bot]");
@@ -18,13 +17,16 @@ export async function tokenApp({ octokit }: GitHub): Promise<string | undefined>
   }
 }
 
-/** Whether someone may manage the repository's issues. Undefined when GitHub will not say. */
 export async function isCollaborator(
-  { octokit, repo }: GitHub,
+  { octokit, repo }: Client,
   username: string,
 ): Promise<boolean | undefined> {
   const asked = octokit.repos.getCollaboratorPermissionLevel({ ...repo, username });
   const level = (await unlessRefused(asked))?.data;
   if (!level?.permission) return undefined;
   return ["admin", "write"].includes(level.permission) || level.role_name === "triage";
+}
+
+export async function canAssign({ octokit, repo }: Client, assignee: string): Promise<boolean> {
+  return Boolean(await unlessRefused(octokit.issues.checkUserCanBeAssigned({ ...repo, assignee })));
 }

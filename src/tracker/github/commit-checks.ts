@@ -1,5 +1,5 @@
 import { isObject } from "../../domain/json.js";
-import type { GitHub } from "../client.js";
+import type { Client } from "../client.js";
 import { unlessRefused, unreadableReply } from "../errors.js";
 import { text } from "../fields.js";
 
@@ -22,17 +22,17 @@ const MOST_PAGES = 10;
 
 /** What CI has said of a commit. Undefined when GitHub does not have the commit. */
 export async function commitChecks(
-  github: GitHub,
+  client: Client,
   commit: string,
 ): Promise<CommitCheck[] | undefined> {
   const runs = await unlessRefused(
-    listed(github, `commits/${commit}/check-runs`, "check_runs"),
+    listed(client, `commits/${commit}/check-runs`, "check_runs"),
     404,
     422,
   );
   if (!runs) return undefined;
-  const statuses = await listed(github, `commits/${commit}/status`, "statuses");
-  const workflows = await workflowsBySuite(github, commit, runs);
+  const statuses = await listed(client, `commits/${commit}/status`, "statuses");
+  const workflows = await workflowsBySuite(client, commit, runs);
   return [
     ...runs.map((run) => ({
       name: String(run.name),
@@ -56,20 +56,20 @@ function suiteOf({ check_suite: suite }: Record<string, unknown>): number | unde
 }
 
 async function workflowsBySuite(
-  github: GitHub,
+  client: Client,
   commit: string,
   checkRuns: Record<string, unknown>[],
 ): Promise<Map<unknown, string | undefined>> {
   if (!checkRuns.some(suiteOf)) return new Map();
   const runs = await unlessRefused(
-    listed(github, "actions/runs", "workflow_runs", { head_sha: commit }),
+    listed(client, "actions/runs", "workflow_runs", { head_sha: commit }),
   );
   return new Map(runs?.map((run) => [run.check_suite_id, text(run.path)?.split("@")[0]]));
 }
 
 // These lists come wrapped in an object, with their length.
 async function listed(
-  github: GitHub,
+  client: Client,
   path: string,
   key: string,
   filter: Record<string, string> = {},
@@ -77,8 +77,8 @@ async function listed(
   const all: Record<string, unknown>[] = [];
   for (let page = 1; page <= MOST_PAGES; page++) {
     const query = new URLSearchParams({ ...filter, per_page: `${PAGE}`, page: `${page}` });
-    const url = `/repos/${github.repository}/${path}?${query.toString()}`;
-    const data: unknown = (await github.octokit.request(`GET ${url}`)).data;
+    const url = `/repos/${client.repository}/${path}?${query.toString()}`;
+    const data: unknown = (await client.octokit.request(`GET ${url}`)).data;
     const { [key]: items, total_count: total } = isObject(data) ? data : {};
     if (!Array.isArray(items)) throw unreadableReply("a list of checks");
     all.push(...items.filter(isObject));

@@ -1,101 +1,68 @@
 import { isObject } from "../../domain/json.js";
-import { type GitHub, type Page, pages } from "../client.js";
+import { type Client, pages } from "../client.js";
 import { ABSENT, unlessRefused, unreadableReply } from "../errors.js";
 import { text } from "../fields.js";
-
-export interface Account {
-  login: string;
-  isBot: boolean;
-}
-
-export interface Issue {
-  number: number;
-  title: string;
-  body: string;
-  isOpen: boolean;
-  stateReason?: string;
-  labels: string[];
-  author?: Account;
-  /** The author's tie to the repository, such as `COLLABORATOR`. */
-  association?: string;
-  closedBy?: Account;
-  closedAt?: string;
-  isLocked: boolean;
-  comments?: number;
-}
-
-export interface IssueEdit {
-  title?: string;
-  body?: string;
-  labels?: string[];
-  state?: "open" | "closed";
-  state_reason?: "completed" | "not_planned" | "reopened";
-}
-
-export interface IssuePage extends Omit<Page, "items"> {
-  issues: Issue[];
-  /** Those of the page's pull requests too. */
-  numbers: number[];
-}
+import type { Account, Comment, Issue, IssueEdit, IssuePage, NewIssue } from "../tracker.js";
 
 export async function* listIssues(
-  github: GitHub,
+  client: Client,
   query: Record<string, string>,
 ): AsyncGenerator<IssuePage, void> {
-  for await (const { items, ...page } of pages(github, "issues", query)) {
+  for await (const { items, isLast, query: cursor } of pages(client, "issues", query)) {
     const issues = items.filter((item) => !(isObject(item) && item.pull_request)).map(toIssue);
-    yield { issues, numbers: items.map((item) => toIssue(item).number), ...page };
+    yield { issues, numbers: items.map((item) => toIssue(item).number), isLast, cursor };
   }
 }
 
-export async function getIssue({ octokit, repo }: GitHub, number: number): Promise<Issue> {
+export async function getIssue({ octokit, repo }: Client, number: number): Promise<Issue> {
   return toIssue((await octokit.issues.get({ ...repo, issue_number: number })).data);
 }
 
 export async function createIssue(
-  { octokit, repo }: GitHub,
-  fields: { title: string; body: string; labels?: string[] },
+  { octokit, repo }: Client,
+  fields: NewIssue,
 ): Promise<Issue> {
   const created = toIssue((await octokit.issues.create({ ...repo, ...fields })).data);
   return { ...created, title: fields.title, body: fields.body };
 }
 
-export async function editIssue(github: GitHub, number: number, edit: IssueEdit): Promise<void> {
-  await github.octokit.issues.update({ ...github.repo, issue_number: number, ...edit });
+export async function editIssue(client: Client, number: number, edit: IssueEdit): Promise<void> {
+  await client.octokit.issues.update({ ...client.repo, issue_number: number, ...edit });
 }
 
-export async function addComment(github: GitHub, number: number, body: string): Promise<void> {
-  await github.octokit.issues.createComment({ ...github.repo, issue_number: number, body });
+export async function addComment(client: Client, number: number, body: string): Promise<void> {
+  await client.octokit.issues.createComment({ ...client.repo, issue_number: number, body });
 }
 
 export async function listComments(
-  github: GitHub,
+  client: Client,
   number: number,
-): Promise<{ body: string; author?: Account }[]> {
-  const comments = await listAll(github, `issues/${number}/comments`);
-  return comments.map(({ body, user }) => ({ body: text(body) ?? "", author: toAccount(user) }));
+): Promise<Comment[]> {
+  const comments = await listAll(client, `issues/${number}/comments`);
+  return comments.map((comment) => ({ body: text(comment.body) ?? "", author: toAccount(comment.user), association: text(comment.author_association), createdAt: text(comment.created_at) }));
 }
 
 /** Who closed an issue last. Older servers leave that out of a list, and some out of the issue. */
-export async function findCloser(github: GitHub, issue: Issue): Promise<Account | undefined> {
-  const closer = issue.closedBy ?? (await unlessRefused(getIssue(github, issue.number)))?.closedBy;
+export async function findCloser(client: Client, issue: Issue): Promise<Account | undefined> {
+  const closer = issue.closedBy ?? (await unlessRefused(getIssue(client, issue.number)))?.closedBy;
   if (closer) return closer;
-  const events = await listAll(github, `issues/${issue.number}/events`);
+  const events = await listAll(client, `issues/${issue.number}/events`);
   return toAccount(events.findLast(({ event }) => event === "closed")?.actor);
 }
 
-async function listAll(github: GitHub, path: string): Promise<Record<string, unknown>[]> {
+async function listAll(client: Client, path: string): Promise<Record<string, unknown>[]> {
   const collect = async (): Promise<Record<string, unknown>[]> => {
     const all = [];
-    for await (const { items } of pages(github, path)) all.push(...items.filter(isObject));
+    for await (const { items } of pages(client, path)) all.push(...items.filter(isObject));
     return all;
   };
   return (await unlessRefused(collect(), ...ABSENT)) ?? [];
 }
 
-function toIssue(data: unknown): Issue {
+export function toIssue(data: unknown): Issue {
   if (!isObject(data) || typeof data.number !== "number") throw unreadableReply("an issue");
   const labels: unknown[] = Array.isArray(data.labels) ? data.labels : [];
+  const assignees: unknown[] = Array.isArray(data.assignees) ? data.assignees : [];
   return {
     number: data.number,
     title: text(data.title) ?? "",
@@ -103,6 +70,7 @@ function toIssue(data: unknown): Issue {
     isOpen: data.state !== "closed",
     stateReason: text(data.state_reason),
     labels: labels.flatMap((label) => text(isObject(label) ? label.name : label) ?? []),
+    assignees: assignees.flatMap((user) => toAccount(user)?.login ?? []),
     author: toAccount(data.user),
     association: text(data.author_association),
     closedBy: toAccount(data.closed_by),
@@ -112,8 +80,8 @@ function toIssue(data: unknown): Issue {
   };
 }
 
-function toAccount(user: unknown): Account | undefined {
+export function toAccount(user: unknown): Account | undefined {
   if (!isObject(user) || typeof user.login !== "string") return undefined;
   const login = user.login.toLowerCase();
-  return { login, isBot: user.type === "Bot" || login.endsWith("[bot]") };
+  return { login, isBot: user.type === "Bot" || login.endsWith("[bot]") || login === "gitea-actions" };
 }

@@ -1,38 +1,25 @@
 import { isObject } from "../../domain/json.js";
 import { readableText } from "../../domain/text.js";
-import type { GitHub } from "../client.js";
+import type { Client } from "../client.js";
 import { ABSENT, TrackerError, unlessRefused, unreadableReply } from "../errors.js";
 import { text } from "../fields.js";
+import { type Position, POSITIONS, type Repository } from "../tracker.js";
 
-export interface Repository {
-  url: string;
-  defaultBranch: string | undefined;
-  hasIssues: boolean;
-  isPrivate: boolean | undefined;
-}
-
-const POSITIONS = ["identical", "behind", "ahead", "diverged"] as const;
-
-/** How one commit stands to another. */
-export type Position = (typeof POSITIONS)[number];
-
-/** What the server says of the repository, which may be nothing: only listing its issues shows that it is missing. */
-export async function readRepository(github: GitHub, webUrl?: string): Promise<Repository> {
-  const reply = await unlessRefused(github.octokit.repos.get({ ...github.repo }), ...ABSENT);
+export async function readRepository(client: Client, webUrl?: string): Promise<Repository> {
+  const reply = await unlessRefused(client.octokit.repos.get({ ...client.repo }), ...ABSENT);
   const data: unknown = reply ? reply.data : {};
   if (!isObject(data)) throw unreadableReply("a repository");
-  const site = webUrl?.trim().replace(/\/$/, "") || github.webUrl;
+  const site = webUrl?.trim().replace(/\/$/, "") || client.webUrl;
   return {
-    url: text(data.html_url) ?? `${site}/${github.repository}`,
+    url: text(data.html_url) ?? `${site}/${client.repository}`,
     defaultBranch: text(data.default_branch),
     isPrivate: typeof data.private === "boolean" ? data.private : undefined,
     hasIssues: data.has_issues !== false,
   };
 }
 
-/** How `head` stands to `base`. Undefined when GitHub will not say. */
 export async function compare(
-  { octokit, repo }: GitHub,
+  { octokit, repo }: Client,
   base: string,
   head: string,
 ): Promise<Position | undefined> {
@@ -42,9 +29,8 @@ export async function compare(
   return POSITIONS.find((position) => position === reply?.data.status);
 }
 
-/** A file's text at a commit. Null when GitHub finds nothing there, undefined when it will not give the text. */
 export async function fileAt(
-  { octokit, repository }: GitHub,
+  { octokit, repository }: Client,
   path: string,
   commit: string,
 ): Promise<string | null | undefined> {

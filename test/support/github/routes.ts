@@ -26,6 +26,7 @@ function shown(state: State, issue: StoredIssue, isListed = false) {
   return shaped("issue", {
     ...{ id: number, number, title, body, state: issue.state, state_reason, locked },
     labels: issue.labels.map((name) => ({ name })),
+    assignees: issue.assignees?.map(account) ?? [],
     user: account(issue.author),
     author_association: state.people[issue.author]?.association ?? "NONE",
     comments: issue.comments.length,
@@ -53,7 +54,8 @@ function refusedWrite({ state, body }: Call): Reply | undefined {
   const hasBadLabel = body.labels?.some(
     (label: string) => label.length > 50 || label.includes(","),
   );
-  return isTooLong || hasBadLabel ? refusal(422, "Validation Failed") : undefined;
+  const hasBadAssignee = body.assignees?.some((login: string) => !state.people[login]);
+  return isTooLong || hasBadLabel || hasBadAssignee ? refusal(422, "Validation Failed") : undefined;
 }
 
 const onIssue = (handle: (issue: StoredIssue, call: Call) => Reply) => (call: Call) => {
@@ -61,7 +63,8 @@ const onIssue = (handle: (issue: StoredIssue, call: Call) => Reply) => (call: Ca
   return issue ? handle(issue, call) : NOT_FOUND;
 };
 
-const comment = ({ author, body }) => shaped("issue-comment", { body, user: account(author) });
+const comment = (state: State) => ({ author, body, at = "2026-01-01T00:00:00Z" }) =>
+  shaped("issue-comment", { body, user: account(author), created_at: at, author_association: state.people[author]?.association ?? "NONE" });
 const REPO = "/repos/{owner}/{repo}";
 
 /** By the names that the OpenAPI description gives them. */
@@ -81,9 +84,10 @@ export const ROUTES: Record<string, (call: Call) => Reply> = {
   ],
 
   [`GET ${REPO}/issues`]: ({ state, url }) => {
-    const { state: wanted = "open", labels, direction } = Object.fromEntries(url.searchParams);
+    const { state: wanted = "open", labels, creator, direction } = Object.fromEntries(url.searchParams);
     const issues = state.issues
       .filter((issue) => wanted === "all" || issue.state === wanted)
+      .filter((issue) => !creator || issue.author === creator)
       .filter((issue) => !labels || labels.split(",").every((name) => issue.labels.includes(name)));
     return page(url, direction === "asc" ? issues : issues.reverse(), (issue) =>
       shown(state, issue, true),
@@ -93,7 +97,7 @@ export const ROUTES: Record<string, (call: Call) => Reply> = {
   [`POST ${REPO}/issues`]: (call) => {
     const { state, body } = call;
     const labels = state.dropsLabels ? [] : (body.labels ?? []);
-    const fields = { title: body.title, body: body.body, labels, author: state.viewer };
+    const fields = { title: body.title, body: body.body, labels, assignees: body.assignees, author: state.viewer };
     return refusedWrite(call) ?? [201, shown(state, addIssue(state, fields))];
   },
 
@@ -110,15 +114,15 @@ export const ROUTES: Record<string, (call: Call) => Reply> = {
     return [200, shown(call.state, issue)];
   }),
 
-  [`GET ${REPO}/issues/{issue_number}/comments`]: onIssue((issue, { url }) =>
-    page(url, issue.comments, comment),
+  [`GET ${REPO}/issues/{issue_number}/comments`]: onIssue((issue, { state, url }) =>
+    page(url, issue.comments, comment(state)),
   ),
 
   [`POST ${REPO}/issues/{issue_number}/comments`]: onIssue((issue, call) => {
     const refused = issue.locked ? FORBIDDEN : refusedWrite(call);
     if (refused) return refused;
     issue.comments.push({ author: call.state.viewer, body: call.body.body });
-    return [201, comment(issue.comments.at(-1))];
+    return [201, comment(call.state)(issue.comments.at(-1))];
   }),
 
   [`GET ${REPO}/issues/{issue_number}/events`]: onIssue(({ closedBy }, { url }) =>
@@ -131,6 +135,9 @@ export const ROUTES: Record<string, (call: Call) => Reply> = {
     const permission = state.people[params.username]?.permission ?? "read";
     return [200, { permission, role_name: permission, user: null }];
   },
+
+  [`GET ${REPO}/assignees/{assignee}`]: ({ state, params }) =>
+    state.people[params.assignee] ? [204, undefined] : NOT_FOUND,
 
   [`GET ${REPO}/compare/{basehead}`]: ({ state: { commits, defaultBranch }, params }) => {
     const [base, head] = params.basehead

@@ -5,12 +5,13 @@ export interface StoredIssue {
   state: "open" | "closed";
   state_reason: string | null;
   labels: string[];
+  assignees?: string[];
   author: string;
   closedBy?: string;
   closedAt?: string;
   locked?: boolean;
   isPullRequest?: boolean;
-  comments: { author: string; body: string }[];
+  comments: { author: string; body: string; at?: string }[];
 }
 
 /** Everything that the stand-in knows. Tests may read and change any of it. */
