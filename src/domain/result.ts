@@ -1,7 +1,7 @@
 import { type Finding, isOpen, type Source } from "./finding.js";
 import type { Doubt, SkipReason, UnknownReason } from "./outcome.js";
 import type { Coverage, Review } from "./review.js";
-import type { Enforcement, Frequency, Runner } from "./rule.js";
+import type { Enforcement, Frequency, IssueGrouping, Runner } from "./rule.js";
 
 export const STATUSES = ["clean", "findings", "unknown", "skipped"] as const;
 export type Status = (typeof STATUSES)[number];
@@ -115,6 +115,8 @@ export interface RuleSummary {
   frequency: Frequency;
   enforcement: Enforcement;
   labels: string[];
+  owners?: string[];
+  issues?: IssueGrouping;
   enabled: boolean;
 }
 

@@ -26,5 +26,7 @@ export async function lastRunsOf(
   // A record that was lost looks the same as one that has never been written.
   const isBlank = ![...lastRuns.values()].some(({ completedAt }) => completedAt);
   if (isBlank && warnings.length === 0 && workspace.rules.length > 0) warnings.push(NO_RECORD);
+  // A finding that is ticked on the dashboard can only be filed by a run of its rule.
+  for (const rule of dashboard?.requested ?? []) lastRuns.delete(rule);
   return { lastRuns, warnings };
 }

@@ -135,9 +135,11 @@ function summaryOf({
   frequency,
   enforcement,
   labels,
+  owners,
+  issues,
   enabled,
 }: BoundRule["rule"]): RuleSummary {
-  return { id, name, line, whatItChecks, frequency, enforcement, labels, enabled };
+  return { id, name, line, whatItChecks, frequency, enforcement, labels, owners, issues, enabled };
 }
 
 function notesOn(

@@ -87,14 +87,18 @@ export class Authors {
   }
 
   /** Undefined for an issue that looks like one of ours, where the server will not say. */
-  async #collaborates({ association, labels, title }: Issue, { login, isBot }: Account): Promise<boolean | undefined> {
+  async #collaborates(
+    { association, labels, title }: Issue,
+    { login, isBot }: Account,
+  ): Promise<boolean | undefined> {
     if (isBot) return false;
     // A private member of the organisation shows as NONE, but a server drops an outsider's labels.
     const isLabelled = labels.includes(LABEL);
     // Gitea's list of collaborators lacks site administrators and those who have left.
     if (isLabelled && this.#tracker.conventions.name === "Gitea") return true;
     const looksOurs =
-      isLabelled || (title === DASHBOARD_TITLE && (association === undefined || !(await this.own())));
+      isLabelled ||
+      (title === DASHBOARD_TITLE && (association === undefined || !(await this.own())));
     if (!looksOurs && association !== "MEMBER" && association !== undefined) return false;
     const verdict = await this.#isCollaborator(login);
     return verdict ?? (association === "MEMBER" || (looksOurs ? undefined : false));

@@ -1,6 +1,6 @@
 import { once } from "../domain/collections.js";
 import { readOrNote } from "../repo/unread.js";
-import type { Position } from "../tracker/github/repository.js";
+import type { Position } from "../tracker/tracker.js";
 import { GitError } from "../repo/git.js";
 import { parseRemote, readHead } from "../repo/head.js";
 import { textsAt } from "../repo/history/contents.js";
@@ -34,7 +34,7 @@ export class Checkout {
     return undefined;
   }
 
-  /** How the commit stands to a branch: as last fetched from GitHub, or failing that, as it is here. */
+  /** How the commit stands to a branch: as last fetched from the server, or failing that, as it is here. */
   async positionOn(branch: string): Promise<Position | undefined> {
     const tip = await this.#tip(branch);
     return tip === undefined ? undefined : this.positionTo(tip);
@@ -71,7 +71,7 @@ export class Checkout {
     return fetched || this.#resolve(`refs/heads/${branch}`);
   }
 
-  // What was fetched from a fork or a folder says nothing of what GitHub's repository holds.
+  // What was fetched from a fork or a folder says nothing of what the server's repository holds.
   readonly #remote = once(async (): Promise<string | undefined> => {
     const listing = (await this.#ask("config", "--get-regexp", "^remote\\..*\\.url$")) ?? "";
     return [...listing.matchAll(/^remote\.(\S+)\.url (.*)$/gm)].find(

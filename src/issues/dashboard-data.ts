@@ -1,8 +1,8 @@
-import { deflateSync, inflateSync } from "node:zlib";
 import * as z from "zod";
 import { FREQUENCIES } from "../domain/rule.js";
 import { reviewsSchema } from "../state/review-schema.js";
 import type { Tracked } from "./ledger.js";
+import { pack, unpack } from "./packed.js";
 
 const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)));
 
@@ -15,6 +15,10 @@ const tally = z.object({
   waiting: z.number(),
   /** A line on each of the first that wait. */
   listed: z.array(z.string()),
+  /** Their fingerprints, in the same order. */
+  ids: z.array(z.string()).optional(),
+  /** The start of the fingerprints of those that wait and are new drift. */
+  fresh: z.array(z.string()).optional(),
 });
 
 const ruleState = z.object({
@@ -58,25 +62,25 @@ export function readDashboardData(dashboard: Tracked | undefined): {
   const empty = { rules: [], dismissed: [] };
   if (!dashboard) return { data: empty };
   try {
-    const json = inflateSync(Buffer.from(dashboard.marker.data, "base64"), {
-      maxOutputLength: 2 ** 23,
-    });
-    return { data: schema.parse(JSON.parse(json.toString())) };
+    return { data: unpackDashboardData(dashboard.marker.data) };
   } catch {
     const warning = `The dates in the dashboard, issue ${dashboard.issue.number}, are damaged and start afresh.`;
     return { data: empty, warning };
   }
 }
 
-/** Deflated JSON in base64. To fit, it gives up lists first, then the oldest reviews, and rules' dates last. */
+export function unpackDashboardData(packed: string): DashboardData {
+  return schema.parse(unpack(packed));
+}
+
+/** To fit, it gives up lists first, then the oldest reviews, and rules' dates last. */
 export function packDashboardData(data: DashboardData): string {
   // Parsing puts the keys in one order, so that the same data gives the same text.
-  const pack = (kept: DashboardData): string =>
-    deflateSync(JSON.stringify(schema.parse(kept))).toString("base64");
+  const packInOrder = (kept: DashboardData): string => pack(schema.parse(kept));
   const hasReviews = data.rules.some(({ reviews }) => reviews?.length);
   for (const most of hasReviews ? [Infinity, 100, 25] : [Infinity, 500, 100, 25, 5, 0]) {
     const rules = data.rules.map((rule) => lighter(rule, most));
-    const packed = pack({
+    const packed = packInOrder({
       ...data,
       rules,
       dismissed: data.dismissed.slice(most > 0 ? -1000 : -100),
@@ -97,10 +101,12 @@ function withoutOldestReviews(rules: RuleState[]): RuleState[] {
 }
 
 function lighter(rule: RuleState, most: number): RuleState {
-  const tallies = rule.tallies.map(({ seen, listed, ...counts }) => ({
+  const tallies = rule.tallies.map(({ seen, listed, ids, fresh, ...counts }) => ({
     ...counts,
     seen: seen && seen.length <= most * 10 ? seen : undefined,
     listed: listed.slice(0, most),
+    ids: ids?.slice(0, most),
+    fresh: fresh?.slice(0, most * 10),
   }));
   const bare = { name: rule.id, trouble: undefined, unchecked: undefined, drift: [] };
   return { ...rule, tallies, ...(most === 0 && bare) };

@@ -2,13 +2,18 @@ import { isoDay } from "../domain/dates.js";
 import { codeBlock } from "../domain/markdown-text.js";
 import { periodStart } from "../domain/period.js";
 import type { MissingConstraint } from "../domain/report.js";
+import { count } from "../domain/text.js";
 import type { RuleState } from "./dashboard-data.js";
 import { leftOut, prose } from "./escape-markdown.js";
 import type { Tracked } from "./ledger.js";
 import { TITLE_PREFIX } from "./names.js";
+import { checkbox } from "./ticks.js";
 
 export interface DashboardView {
   rules: RuleState[];
+  /** The rules as the marker keeps them. Only a waiting finding that is kept can be found again when it is ticked. */
+  kept: RuleState[];
+  ticked: ReadonlySet<string>;
   open: Tracked[];
   constraints: MissingConstraint[];
 }
@@ -39,12 +44,12 @@ export function dashboardText(view: DashboardView, room: number): string {
   return [INTRO, ...sections.map((section) => texts.get(section))].join("\n\n");
 }
 
-function sectionsOf({ rules, open, constraints }: DashboardView): Section[] {
+function sectionsOf(view: DashboardView): Section[] {
+  const { rules, open, constraints } = view;
   const name = (rule: RuleState): string => prose(rule.name, 100);
   const remarks = (key: "trouble" | "unchecked"): string[] =>
     rules.flatMap((rule) => (rule[key] ? [`- ${name(rule)}: ${prose(rule[key], 400)}`] : []));
   const isOrphan = ({ record }: Tracked): boolean => !rules.some(({ id }) => id === record.rule);
-  const tallies = rules.flatMap((rule) => rule.tallies.map((tally) => ({ rule, ...tally })));
   return [
     {
       heading: "Rules",
@@ -65,18 +70,32 @@ function sectionsOf({ rules, open, constraints }: DashboardView): Section[] {
       items: open.map((tracked) => {
         const { number, title } = tracked.issue;
         const orphan = isOrphan(tracked) ? " (its rule is gone, so close it by hand)" : "";
-        return `- ${prose(title.replace(TITLE_PREFIX, ""), 256)} (#${number})${orphan}`;
+        const { total } = tracked.record;
+        const size = total ? `, ${count(total, "finding")}` : "";
+        return `- ${prose(title.replace(TITLE_PREFIX, ""), 256)} (#${number}${size})${orphan}`;
       }),
     },
     {
       heading: "Waiting findings",
-      lead: "These get their issues, most severe first, as room is made.\n\n",
-      items: tallies.flatMap(({ rule, listed }) =>
-        listed.map((line) => `- ${name(rule)}: ${prose(line, 320)}`),
-      ),
-      total: tallies.reduce((sum, { waiting }) => sum + waiting, 0),
+      lead: "These get their issues as room is made. Tick one to have the next run file it.\n\n",
+      items: waitingLines(view),
+      total: rules.flatMap(({ tallies }) => tallies).reduce((sum, { waiting }) => sum + waiting, 0),
     },
   ];
+}
+
+/** The ticked ones first, and then the rules in turn, so that a list which is cut shows some of each. */
+function waitingLines({ kept, ticked }: DashboardView): string[] {
+  const lines = kept.flatMap(({ name, tallies }) =>
+    tallies.flatMap(({ listed, ids }) =>
+      listed.map((line, place) => {
+        const [text, id] = [`${prose(name, 100)}: ${prose(line, 320)}`, ids?.[place]];
+        const rank = id && ticked.has(id) ? -1 : place;
+        return { rank, text: id ? checkbox(text, id, ticked) : `- ${text}` };
+      }),
+    ),
+  );
+  return lines.sort((a, b) => a.rank - b.rank).map(({ text }) => text);
 }
 
 function ruleRow(rule: RuleState): string {

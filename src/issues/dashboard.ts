@@ -1,6 +1,6 @@
 import { unique } from "../domain/collections.js";
 import type { MissingConstraint } from "../domain/report.js";
-import { packDashboardData, readDashboardData } from "./dashboard-data.js";
+import { packDashboardData, readDashboardData, unpackDashboardData } from "./dashboard-data.js";
 import { dashboardText } from "./dashboard-text.js";
 import type { Dismissals } from "./dismissal.js";
 import { missingConstraints } from "./learning.js";
@@ -8,6 +8,7 @@ import type { Ledger, Tracked } from "./ledger.js";
 import { type Marker, withText } from "./managed-body.js";
 import { DASHBOARD_ID, DASHBOARD_TITLE, LABEL } from "./names.js";
 import { nextRuleStates, publicState, type Published } from "./rule-state.js";
+import { tickedIn } from "./ticks.js";
 import { edit, openOnce, reread } from "./writer.js";
 
 export interface DashboardUpdate extends Published {
@@ -32,8 +33,10 @@ export function draftDashboard(
     id: DASHBOARD_ID,
     data: packDashboardData({ rules, dismissed }),
   };
+  const kept = unpackDashboardData(marker.data).rules;
+  const ticked = tickedIn(dashboard?.issue.body);
   const body = withText(dashboard?.issue.body ?? "", marker, (room) =>
-    dashboardText({ rules, open, constraints }, room),
+    dashboardText({ rules, kept, open, constraints, ticked }, room),
   );
   return { body, constraints };
 }

@@ -46,7 +46,8 @@ export class DefaultBranchCheck {
   #firstObjection({ dirty, commit }: Report): string | undefined {
     if (dirty) return "the work tree had uncommitted changes";
     if (!commit) return "the run was not made on a commit";
-    if (!this.#branch) return `neither ${this.#sources.tracker.conventions.name} nor origin/HEAD names the default branch`;
+    if (!this.#branch)
+      return `neither ${this.#sources.tracker.conventions.name} nor origin/HEAD names the default branch`;
     return this.isElsewhere ? `the run was not on the default branch, ${this.#branch}` : undefined;
   }
 

@@ -1,7 +1,8 @@
 import { codeSpan, markdownText } from "../domain/markdown-text.js";
 import { clip, count, foldSpace, printable } from "../domain/text.js";
 
-const TITLE_LIMIT = 256;
+// GitHub takes one more than Gitea.
+const TITLE_LIMIT = 255;
 const CODE = /((?<=^| )`[^`]{1,300}`[.,;:]?(?= |$))/;
 
 /** One line of Markdown in which only plain code spans take effect, cut at `limit` with a count. */

@@ -1,4 +1,9 @@
-import { howToSee, NEEDS_ATTENTION, tellsOfSecret, withheldFingerprint } from "../domain/secret-places.js";
+import {
+  howToSee,
+  NEEDS_ATTENTION,
+  tellsOfSecret,
+  withheldFingerprint,
+} from "../domain/secret-places.js";
 import { listSome } from "../domain/text.js";
 import { shortDigest } from "./draft.js";
 import { prose, titleText } from "./escape-markdown.js";
@@ -21,7 +26,7 @@ export function exposedIssues(ledger: Ledger): Tracked[] {
 export async function withholdPlace(ledger: Ledger, listed: Tracked): Promise<void> {
   const current = await reread(ledger, listed);
   if (!current) return;
-  const { path, quote, message, ...rest } = current.record;
+  const { path, quote, message, members, group, total, ...rest } = current.record;
   const title = titleText(`${TITLE_PREFIX}${rest.rule}: ${NEEDS_ATTENTION.slice(0, -1)}`);
   const record = { ...rest, withheld: true, content: "", title: shortDigest(title) };
   const body = withText(current.issue.body, findingMarker(current.marker.id, record), () =>

@@ -1,90 +1,124 @@
-import { groupBy } from "../domain/collections.js";
-import { bySeverity, isOpen } from "../domain/finding.js";
-import type { IssueAction } from "../domain/report.js";
+import { unique } from "../domain/collections.js";
+import { isOpen } from "../domain/finding.js";
 import type { Result } from "../domain/result.js";
-import type { Faults } from "./faults.js";
-import { issueTitle, type Sighting } from "./issue-text.js";
+import { listSome } from "../domain/text.js";
+import { admit } from "./admission.js";
+import { reviewChecklist } from "./checklist.js";
+import { shortDigest } from "./draft.js";
 import type { Tracked } from "./ledger.js";
-import { type Evidence, type Step, whenAbsent, whenClosed, whenPresent } from "./life-cycle.js";
-import { type Desk, file, take } from "./steps.js";
+import { whenAbsent, whenMoved, whenPresent, whenSnoozed } from "./life-cycle.js";
+import { memberKey, membersOf } from "./members.js";
+import { type Filing, takeAndRecord } from "./outcomes.js";
+import { type Placement, placeFindings } from "./placement.js";
+import type { Step } from "./steps.js";
 
-export interface Limits {
-  /** New issues in one run. */
-  maxIssues: number;
-  /** Open issues at any time, the dashboard aside. */
-  maxOpen: number;
-}
-
-export interface Filing extends Desk, Evidence, Limits {
-  faults: Faults;
-  /** What has been done so far. */
-  actions: IssueAction[];
-}
-
-/** Brings the findings' issues in step with the results. Closing comes first, as it makes room. */
+/**
+ * Brings the findings' issues in step with the results. Closing comes first, as it makes room. Only an
+ * issue whose findings move to another is closed last, so that a run which is cut short loses none.
+ */
 export async function fileFindings(filing: Filing, results: Result[]): Promise<void> {
-  const { report, ledger, faults } = filing;
-  const all = results.flatMap((result) =>
-    result.findings.map((finding) => ({ report, result, finding })),
-  );
-  const sightings = new Map(
-    [...groupBy(all, ({ finding }) => finding.fingerprint)].flatMap(([fingerprint, repeats]) => {
-      const sighting = repeats.find(({ finding }) => isOpen(finding)) ?? repeats[0];
-      return sighting ? [[fingerprint, sighting] as const] : [];
+  const { ledger } = filing;
+  const each = async (
+    issues: Tracked[],
+    decide: (tracked: Tracked) => Promise<Step | undefined>,
+  ): Promise<void> => {
+    for (const tracked of issues) {
+      await filing.faults.attempt(async () => {
+        const step = await decide(tracked);
+        if (step) await takeAndRecord(filing, tracked, step);
+      });
+    }
+  };
+  await each(ledger.openFindings(), (tracked) => whenSnoozed(tracked, filing));
+  if (filing.faults.isStopped) return;
+  const placement = await placeFindings(results, ledger, filing);
+  const successors = successorsOf(ledger.openFindings(), placement);
+  const resultOf = ({ record, marker }: Tracked): Result | undefined =>
+    placement.wanted.get(marker.id)?.result ?? results.find(({ rule }) => rule === record.rule);
+
+  const staying = ledger.openFindings().filter((tracked) => !successors.has(tracked));
+  await each(staying, (tracked) => review(filing, tracked, resultOf(tracked), placement));
+  const opened = await admit(filing, placement, successors);
+  await each([...successors.keys()], async (tracked) => {
+    const movedTo = describeMove(filing, successors.get(tracked) ?? [], opened);
+    const result = resultOf(tracked);
+    if (tracked.record.group)
+      return result && reviewChecklist(tracked, result, placement, filing, movedTo);
+    return movedTo === undefined ? undefined : whenMoved(tracked, filing, movedTo);
+  });
+  noteUnlisted(filing, placement);
+}
+
+async function review(
+  filing: Filing,
+  tracked: Tracked,
+  result: Result | undefined,
+  placement: Placement,
+): Promise<Step | undefined> {
+  const { marker, issue, record } = tracked;
+  const wanted = placement.wanted.get(marker.id);
+  if (record.group || wanted?.group)
+    return result && reviewChecklist(tracked, result, placement, filing);
+  const sighting = wanted ?? placement.found.get(marker.id);
+  if (!sighting) return result && whenAbsent(tracked, result, filing);
+  if (!wanted && isOpen(sighting.finding)) return undefined;
+  const needsTitle =
+    sighting.title !== issue.title &&
+    shortDigest(issue.title) === record.title &&
+    filing.ledger
+      .openFindings()
+      .some((other) => other.issue.title === issue.title && other.marker.id !== marker.id);
+  return whenPresent(tracked, sighting, filing, needsTitle);
+}
+
+/** The open issues whose findings belong elsewhere since their rule's Issues field changed, with the ids of those issues. */
+function successorsOf(open: Tracked[], { homes }: Placement): Map<Tracked, string[]> {
+  const byKey = new Map([...homes].map(([fingerprint, home]) => [memberKey(fingerprint), home]));
+  return new Map(
+    open.flatMap((tracked) => {
+      const { marker, record } = tracked;
+      const listed = membersOf(record).filter(({ dismissed }) => !dismissed);
+      const ids = record.group
+        ? listed.map(({ id }) => byKey.get(memberKey(id)))
+        : [homes.get(marker.id)];
+      const others = unique(
+        ids.flatMap((id) => (id === undefined || id === marker.id ? [] : [id])),
+      );
+      return others.length > 0 ? [[tracked, others] as const] : [];
     }),
   );
-  for (const tracked of ledger.findings().filter(({ issue }) => issue.isOpen)) {
-    const sighting = sightings.get(tracked.marker.id);
-    const result = results.find(({ rule }) => rule === tracked.record.rule);
-    await faults.attempt(async () => {
-      const step = sighting
-        ? await whenPresent(tracked, sighting, filing)
-        : result && (await whenAbsent(tracked, result, filing));
-      if (step) await takeAndRecord(filing, tracked, step);
-    });
-  }
-  const open = [...sightings.values()].filter(({ finding }) => isOpen(finding));
-  await admit(
-    filing,
-    open.sort((a, b) => bySeverity(a.finding, b.finding)),
+}
+
+/** Undefined until one of the successors is open, snoozed or dismissed. */
+function describeMove(
+  { ledger, states }: Filing,
+  ids: string[],
+  opened: ReadonlySet<string>,
+): string | undefined {
+  const ready = ids.filter(
+    (id) =>
+      opened.has(id) ||
+      ledger.find(id)?.issue.isOpen ||
+      (states.get(id) ?? "waiting") !== "waiting",
   );
+  if (ready.length === 0) return undefined;
+  const numbers = ready
+    .map((id) => ledger.find(id)?.issue.number)
+    .map((number) => (number ? `#${number}` : "a new issue"));
+  const rest = ready.length < ids.length ? " The other findings wait on the dashboard." : "";
+  return `The rule's Issues field has changed, so this is now tracked in ${listSome(numbers, 20)}.${rest}`;
 }
 
-async function admit(filing: Filing, sightings: Sighting[]): Promise<void> {
-  const { ledger, faults, maxIssues, maxOpen } = filing;
-  let open = ledger.findings().filter(({ issue }) => issue.isOpen).length;
-  let created = 0;
-  for (const sighting of sightings) {
-    const { fingerprint, severity } = sighting.finding;
-    const tracked = ledger.find(fingerprint);
-    if (tracked?.issue.isOpen) continue;
-    const record = (action: IssueAction["action"], detail?: string): void => {
-      const [rule, title] = [sighting.result.rule, issueTitle(sighting)];
-      filing.actions.push({ action, rule, fingerprint, title, ...(detail && { detail }) });
-    };
-    await faults.attempt(async () => {
-      const step = tracked && (await whenClosed(tracked, sighting, filing));
-      const mayWait = severity !== "critical";
-      if (step === "dismissed") return record("dismissed", "A person closed its issue for good.");
-      if (tracked && !step)
-        return record("waiting", "Its issue is closed, and this run cannot reopen it.");
-      if (mayWait && open >= maxOpen)
-        return record("waiting", `The limit of ${maxOpen} open issues is reached.`);
-      if (mayWait && !tracked && created >= maxIssues) {
-        return record("waiting", `The limit of ${maxIssues} new issues a run is reached.`);
-      }
-      open++;
-      if (tracked && step) return takeAndRecord(filing, tracked, step);
-      created++;
-      if (await file(filing, sighting)) record("created");
-    });
+// A run that may not edit a checklist leaves its new findings without an issue.
+function noteUnlisted({ ledger, states }: Filing, { wanted }: Placement): void {
+  for (const [id, { group }] of wanted) {
+    const { record, issue } = ledger.find(id) ?? {};
+    if (!group || !record || !issue?.isOpen) continue;
+    const listed = membersOf(record).filter(({ dismissed }) => !dismissed);
+    if (listed.length !== record.total) continue;
+    const keys = new Set(listed.map((member) => memberKey(member.id)));
+    for (const { fingerprint } of group.findings) {
+      if (!keys.has(memberKey(fingerprint))) states.set(fingerprint, "waiting");
+    }
   }
-}
-
-async function takeAndRecord(filing: Filing, tracked: Tracked, step: Step): Promise<void> {
-  if (!(await take(filing, tracked, step))) return;
-  const { action, record, detail } = step;
-  const { id: fingerprint } = tracked.marker;
-  const { title } = tracked.issue;
-  filing.actions.push({ action, rule: record.rule, fingerprint, title, ...(detail && { detail }) });
 }

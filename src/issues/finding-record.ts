@@ -12,6 +12,14 @@ const schema = z.object({
   advisories: z.array(z.string()).optional(),
   /** The labels that were asked for, so that one that a person removed is not put back. */
   labels: z.array(z.string()),
+  /** The rule's owners, kept for the same reason. */
+  owners: z.array(z.string()).optional(),
+  /** The server that its text was written for, where that is not GitHub. */
+  server: z.string().optional(),
+  /** For a grouped issue: its packed members, and how many are on its checklist. */
+  group: z.enum(["per-file", "per-rule"]).optional(),
+  members: z.string().optional(),
+  total: z.number().optional(),
   /** Hashes of what the issue says, and of the title as we wrote it. */
   content: z.string(),
   title: z.string(),
@@ -25,6 +33,11 @@ const schema = z.object({
   /** Why we closed it. Absent when someone else did. */
   closed: z.enum(["gone", "allowed", "duplicate"]).optional(),
   closedBy: z.string().optional(),
+  /** It is closed as allowed because of a snooze, or as gone because a grouped issue lists its finding. */
+  snoozed: z.boolean().optional(),
+  moved: z.boolean().optional(),
+  /** The time of the last `/snooze` comment that was obeyed. */
+  snoozedAt: z.string().optional(),
   /** How often we have closed or reopened it. */
   turns: z.number(),
   /** The days on which the finding came back. */

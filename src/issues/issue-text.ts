@@ -1,63 +1,84 @@
+import { unique } from "../domain/collections.js";
 import { isoDay } from "../domain/dates.js";
 import { type Finding, placeOf } from "../domain/finding.js";
 import { HARNESS_PLACES } from "../domain/harness.js";
 import { codeBlock, codeSpan } from "../domain/markdown-text.js";
 import type { Report } from "../domain/report.js";
-import type { Result } from "../domain/result.js";
 import { withheldFingerprint } from "../domain/secret-places.js";
-import { clip, printable, shellWord } from "../domain/text.js";
+import { clip, listSome, printable, shellWord } from "../domain/text.js";
 import { urlPath } from "../tracker/github/repository.js";
-import { leftOut, prose, titleText } from "./escape-markdown.js";
-import { TITLE_PREFIX } from "./names.js";
+import type { Conventions } from "../tracker/tracker.js";
+import type { CodeOwners } from "./code-owners.js";
+import { leftOut, prose } from "./escape-markdown.js";
+import { findingsOf, ruleOf, type Sighting } from "./sighting.js";
 
-/** A finding with all that its issue is written from. */
-export interface Sighting {
-  report: Report;
-  result: Result;
-  finding: Finding;
+/** What an issue's text takes from the repository and its server. */
+export interface Page {
+  repositoryUrl: string;
+  conventions: Conventions;
+  codeOwners: CodeOwners;
 }
 
 const WITHHELD_FOOTER =
   "harness-gc closes this issue when the rule's findings are gone or allowed, and reopens it until then.";
 const MOST_EVIDENCE = { characters: 30_000, lines: 300 };
 
-export function issueTitle({ result, finding: { message, path } }: Sighting): string {
-  const [firstLine = ""] = message.trim().split("\n");
-  const summary = firstLine.replace(/(?<!\.)\.$/, "");
-  const place = path && !summary.includes(path) ? ` (${clip(path, 80)})` : "";
-  return titleText(`${TITLE_PREFIX}${clip(result.name, 80)}: ${clip(summary, 160)}${place}`);
-}
-
-export function issueText(sighting: Sighting, repositoryUrl: string, room: number): string {
-  const { report, result, finding } = sighting;
+export function issueText(sighting: Sighting, page: Page, room: number): string {
+  const { result, finding } = sighting;
   if (finding.fingerprint === withheldFingerprint(result.rule)) {
     return `${prose(`${finding.message} ${finding.remedy}`, 1000)}\n\n${WITHHELD_FOOTER}`;
   }
-  const rule = report.rules.find(({ id }) => id === result.rule);
-  const about = rule?.whatItChecks ? `: ${prose(rule.whatItChecks, 600)}` : "";
-  const facts = [
-    `**Rule:** ${prose(result.name, 200)}${about}`,
-    finding.path && `**Where:** ${permalink(report, finding, repositoryUrl)}`,
-    `**Severity:** ${finding.severity}`,
-    finding.advisories?.length && `**Advisories:** ${prose(finding.advisories.join(", "), 1000)}`,
-    `**Seen:** ${describeRun(report)}${report.dirty ? ", with uncommitted changes" : ""}`,
-    finding.source === "agent" &&
-      "**Judged by a model.** What it cites was checked against the files.",
-  ];
   const around = (evidence: string): string =>
     [
       prose(finding.message, 2000),
-      facts.flatMap((fact) => (fact ? [`- ${fact}`] : [])).join("\n"),
+      factsOf(sighting, page, [finding]),
       "### Evidence",
       evidence,
       "### Remedy",
       prose(finding.remedy, 2000),
       "### Reproduce",
       codeBlock(reproduction(sighting), "sh"),
+      "### Fix",
+      codeBlock(commandLine("fix", [shellWord(finding.fingerprint)], sighting), "sh"),
       "---",
-      "harness-gc closes this issue when the finding is gone. To dismiss it for good, close it as not planned.",
+      footer("closes this issue when the finding is gone", page),
     ].join("\n\n");
   return around(evidenceBlock(finding.evidence, room - around("").length));
+}
+
+/** The list at the top of an issue about these findings. */
+export function factsOf(
+  sighting: Sighting,
+  page: Page,
+  findings: Pick<Finding, "path" | "source">[],
+): string {
+  const { report, result, finding, group } = sighting;
+  const rule = ruleOf(sighting);
+  const about = rule?.whatItChecks ? `: ${prose(rule.whatItChecks, 600)}` : "";
+  const paths = unique(findings.flatMap(({ path }) => path || []));
+  // A name in a code span notifies nobody.
+  const names = (label: string, all: string[]): string | false =>
+    all.length > 0 &&
+    `**${label}:** ${listSome(
+      all.map((name) => codeSpan(clip(name, 100))),
+      20,
+    )}`;
+  const facts = [
+    `**Rule:** ${prose(result.name, 200)}${about}`,
+    finding.path && `**Where:** ${permalink(report, finding, page)}`,
+    !group && `**Severity:** ${finding.severity}`,
+    finding.advisories?.length && `**Advisories:** ${prose(finding.advisories.join(", "), 1000)}`,
+    names("Owner", rule?.owners?.map((owner) => `@${owner}`) ?? []),
+    names("Code owners", unique(paths.flatMap(page.codeOwners))),
+    `**Seen:** ${describeRun(report)}${report.dirty ? ", with uncommitted changes" : ""}`,
+    findings.some(({ source }) => source === "agent") &&
+      "**Judged by a model.** What it cites was checked against the files.",
+  ];
+  return facts.flatMap((fact) => (fact ? [`- ${fact}`] : [])).join("\n");
+}
+
+export function footer(whatWeDo: string, { conventions }: Page): string {
+  return `harness-gc ${whatWeDo}. To put it off, comment \`/snooze 30d\`. To dismiss it for good, ${conventions.dismissal}.`;
 }
 
 /** `on 2026-06-30 at <commit>`. GitHub links the commit. */
@@ -65,15 +86,19 @@ export function describeRun({ startedAt, commit }: Report): string {
   return `on ${isoDay(new Date(startedAt))}${commit ? ` at ${prose(commit, 64)}` : ""}`;
 }
 
-function permalink({ commit }: Report, finding: Finding, repositoryUrl: string): string {
+export function permalink(
+  { commit }: Report,
+  finding: Pick<Finding, "path" | "line">,
+  { repositoryUrl, conventions }: Page,
+): string {
   const { path = "", line } = finding;
   const place = codeSpan(clip(placeOf(finding), 1000));
   if (!commit || path.length > 1000 || /^\/|(^|\/)\.\.(\/|$)/.test(path)) return place;
-  const url = `${repositoryUrl}/blob/${urlPath(commit)}/${urlPath(path)}`;
+  const url = `${repositoryUrl}/${conventions.filePath}/${urlPath(commit)}/${urlPath(path)}`;
   if (!line) return `[${place}](${url})`;
-  // GitHub renders these files, and then shows no line.
+  // These files are rendered, and then show no line.
   const source = /\.(mdx?|markdown|rst|adoc)$/i.test(path)
-    ? ` ([source](${url}?plain=1#L${line}))`
+    ? ` ([source](${url}?${conventions.sourceQuery}#L${line}))`
     : "";
   return `[${place}](${url}#L${line})${source}`;
 }
@@ -86,14 +111,21 @@ function evidenceBlock(evidence: string, room: number): string {
   return rest > 0 ? `${codeBlock(shown)}\n\n${leftOut(rest, "character")}` : codeBlock(shown);
 }
 
-function reproduction({ report: { harness }, result, finding }: Sighting): string {
+export function commandLine(command: "run" | "fix", words: string[], sighting: Sighting): string {
+  const { harness } = sighting.report;
   const isUsual = harness === null || HARNESS_PLACES.some((place) => place === harness);
-  const command = [
-    "harness-gc run",
-    shellWord(result.rule),
-    ...(finding.source === "agent" ? ["--agent"] : []),
+  const needsAgent = findingsOf(sighting).some(({ source }) => source === "agent");
+  return [
+    `harness-gc ${command}`,
+    ...words,
+    ...(needsAgent ? ["--agent"] : []),
     ...(isUsual ? [] : ["--harness", shellWord(harness)]),
   ].join(" ");
+}
+
+export function reproduction(sighting: Sighting): string {
+  const { result } = sighting;
+  const command = commandLine("run", [shellWord(result.rule)], sighting);
   if (result.runner.kind !== "command") return command;
   const lines = clip(result.runner.command, 2000).split("\n");
   return [command, "# which runs:", ...lines.map((line) => `#   ${line}`)].join("\n");

@@ -3,7 +3,14 @@ import type { Issue, Tracker } from "../tracker/tracker.js";
 import { TrackerError } from "../tracker/errors.js";
 import { Authors } from "./authors.js";
 import { type FindingRecord, readRecord } from "./finding-record.js";
-import { type Bookmark, type Listed, listFiltered, listNewest, listSince, listWhole } from "./listing.js";
+import {
+  type Bookmark,
+  type Listed,
+  listFiltered,
+  listNewest,
+  listSince,
+  listWhole,
+} from "./listing.js";
 import { findMarker, FORMAT_VERSION, type FoundMarker } from "./managed-body.js";
 import { DASHBOARD_ID, LABEL, TITLE_PREFIX } from "./names.js";
 
@@ -20,6 +27,8 @@ const MOST_BOT_PAGES = 10;
 export class Ledger {
   readonly tracker: Tracker;
   readonly authors: Authors;
+  /** Owners that the server would not assign. */
+  readonly unassignable = new Set<string>();
   readonly #entries = new Map<number, Tracked>();
   #groups: Map<string, Tracked[]> | undefined;
   #bookmark: Bookmark | undefined;
@@ -37,7 +46,11 @@ export class Ledger {
 
   /** Finds the dashboard and the open issues: in one request where our label has stuck. */
   async loadOpen(): Promise<void> {
-    for await (const page of this.tracker.listIssues({ state: "open", order: "newest", label: LABEL })) {
+    for await (const page of this.tracker.listIssues({
+      state: "open",
+      order: "newest",
+      label: LABEL,
+    })) {
       await this.#admit(page.issues.filter(isMarked));
       if (page.isLast && this.dashboard()) return;
       break;
@@ -112,6 +125,10 @@ export class Ledger {
   findings(): Tracked[] {
     const firsts = [...this.#grouped().values()].flatMap((group) => group.slice(0, 1));
     return firsts.filter(({ marker }) => marker.kind === "finding");
+  }
+
+  openFindings(): Tracked[] {
+    return this.findings().filter(({ issue }) => issue.isOpen);
   }
 
   /** Open issues that repeat another. */

@@ -38,7 +38,11 @@ export function listWhole(tracker: Tracker, isWanted: IsWanted): Promise<Listed>
 }
 
 /** The issues opened since a listing. */
-export async function listSince(tracker: Tracker, since: Bookmark, isWanted: IsWanted): Promise<Listed> {
+export async function listSince(
+  tracker: Tracker,
+  since: Bookmark,
+  isWanted: IsWanted,
+): Promise<Listed> {
   const { wanted, bookmark } = await collect(newerPages(tracker, since), since.highest, isWanted);
   return { wanted, bookmark: { ...since, highest: bookmark.highest } };
 }
@@ -64,7 +68,11 @@ export async function listFiltered(
   return wanted;
 }
 
-async function collect(pages: AsyncIterable<IssuePage>, known: number, isWanted: IsWanted): Promise<Listed> {
+async function collect(
+  pages: AsyncIterable<IssuePage>,
+  known: number,
+  isWanted: IsWanted,
+): Promise<Listed> {
   const listed: Listed = { wanted: [], bookmark: { highest: known } };
   for await (const { issues, numbers, cursor } of pages) {
     listed.wanted.push(...issues.filter((issue) => issue.number > known && isWanted(issue)));
@@ -73,7 +81,10 @@ async function collect(pages: AsyncIterable<IssuePage>, known: number, isWanted:
   return listed;
 }
 
-async function* newerPages(tracker: Tracker, { highest, lastPage }: Bookmark): AsyncGenerator<IssuePage, void> {
+async function* newerPages(
+  tracker: Tracker,
+  { highest, lastPage }: Bookmark,
+): AsyncGenerator<IssuePage, void> {
   for await (const page of tracker.listIssues(NEWEST)) {
     yield page;
     const [first = 0, last = 0] = [page.numbers[0], page.numbers.at(-1)];

@@ -70,20 +70,35 @@ export function withText(body: string, marker: Marker, write: (room: number) => 
   }
 }
 
+/** What stands between our two markers. */
+export function ourText(body: string): string {
+  const found = findMarker(body);
+  return found ? partsAfter(found, body).inside : "";
+}
+
+function partsAfter({ end }: FoundMarker, body: string): { inside: string; below: string } {
+  const rest = body.slice(end).replace(/^\r?\n/, "");
+  const cut = rest.includes(END) ? rest.indexOf(END) : rest.length;
+  return { inside: rest.slice(0, cut), below: rest.slice(cut + END.length) };
+}
+
 function peoplesText(body: string): { before: string; after: string } {
   const found = findMarker(body);
   if (!found) return { before: "", after: body };
-  const rest = body.slice(found.end).replace(/^\r?\n/, "");
-  const cut = rest.includes(END) ? rest.indexOf(END) : rest.length;
-  const lines = rest.slice(0, cut).split(/\r?\n/);
-  const ours = found.lines.match(new RegExp(`.{${HASH_LENGTH}}`, "g")) ?? [];
+  const { inside, below } = partsAfter(found, body);
+  const lines = inside.split(/\r?\n/);
+  const ours: string[] = found.lines.match(new RegExp(`.{${HASH_LENGTH}}`, "g")) ?? [];
+  // A box that a person has ticked or cleared is still our line.
+  const hashes = lines.map((line) =>
+    ours.includes(lineHash(line)) ? lineHash(line) : lineHash(toggled(line)),
+  );
   let at = 0;
-  const added = diffArrays(ours, lines.map(lineHash)).flatMap((part) => {
+  const added = diffArrays(ours, hashes).flatMap((part) => {
     if (part.removed) return [];
     at += part.count;
     return part.added ? [lines.slice(at - part.count, at).join("\n")] : [];
   });
-  const after = [...added, rest.slice(cut + END.length)]
+  const after = [...added, below]
     .map((text) => text.replace(/^[\r\n]+/, "").trimEnd())
     .filter(Boolean);
   return { before: body.slice(0, found.start), after: after.join("\n\n") };
@@ -91,6 +106,10 @@ function peoplesText(body: string): { before: string; after: string } {
 
 function markerLine({ kind, id, data }: Marker, lines: string): string {
   return `<!-- harness-gc:${kind} v${FORMAT_VERSION} ${id} ${lines} ${data} -->`;
+}
+
+function toggled(line: string): string {
+  return line.replace(/^- \[[ xX]\]/, (box) => (box === "- [ ]" ? "- [x]" : "- [ ]"));
 }
 
 function lineHash(line: string): string {

@@ -3,6 +3,8 @@ import type { Review } from "../domain/review.js";
 import { TrackerError } from "../tracker/errors.js";
 import { readDashboardData } from "./dashboard-data.js";
 import type { Ledger } from "./ledger.js";
+import { membersOf } from "./members.js";
+import { tickedIn } from "./ticks.js";
 import { loadOpenIssues, type TrackerContext } from "./tracker.js";
 
 export interface OpenFinding {
@@ -11,10 +13,13 @@ export interface OpenFinding {
   message: string;
 }
 
-/** The dashboard's dates. There are none where the tracker is not set up, and none but a warning where it fails. */
+/**
+ * The dashboard's dates, and the rules with a waiting finding that is ticked. There are none where the
+ * tracker is not set up, and none but a warning where it fails.
+ */
 export async function readLastRuns(
   context: TrackerContext,
-): Promise<{ lastRuns: LastRuns; warning?: string }> {
+): Promise<{ lastRuns: LastRuns; requested?: string[]; warning?: string }> {
   const ledger = await tryLoading(context);
   if (ledger instanceof TrackerError) {
     const warning = `The dashboard's dates could not be read. ${ledger.message}`;
@@ -25,7 +30,11 @@ export async function readLastRuns(
   for (const { id, completedAt, completedWithAgentAt } of data.rules) {
     if (completedAt) lastRuns.set(id, { completedAt, completedWithAgentAt });
   }
-  return { lastRuns, warning };
+  const ticked = tickedIn(ledger.dashboard()?.issue.body);
+  const requested = data.rules
+    .filter(({ tallies }) => tallies.some(({ ids }) => ids?.some((id) => ticked.has(id))))
+    .map(({ id }) => id);
+  return { lastRuns, ...(requested.length > 0 && { requested }), warning };
 }
 
 /** What the agent found for a rule that still has an open issue. Nothing where the tracker cannot be asked. */
@@ -35,10 +44,13 @@ export async function readOpenAgentFindings(
 ): Promise<OpenFinding[]> {
   const ledger = await tryLoading(context);
   if (ledger instanceof TrackerError) return [];
-  return ledger.findings().flatMap(({ issue, record: { rule, source, path, quote, message } }) => {
-    const isWanted = issue.isOpen && rule === ruleId && source === "agent";
-    return isWanted && path && message ? [{ path, quote, message }] : [];
-  });
+  return ledger
+    .openFindings()
+    .filter(({ record }) => record.rule === ruleId)
+    .flatMap(({ record }) => [record, ...membersOf(record)])
+    .flatMap(({ source, path, quote, message }) =>
+      source === "agent" && path && message ? [{ path, quote, message }] : [],
+    );
 }
 
 /** The agent's reviews of a rule that the dashboard keeps. None where the tracker cannot be asked. */

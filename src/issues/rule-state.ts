@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../domain/collections.js";
+import { groupBy } from "../domain/collections.js";
 import { completion } from "../domain/completion.js";
 import { isoDay } from "../domain/dates.js";
 import {
@@ -15,19 +15,18 @@ import { mergeReviews } from "../domain/review.js";
 import { howToSee } from "../domain/secret-places.js";
 import { isAboutSecrets, MASK } from "../domain/secrets.js";
 import { clip, count, foldSpace } from "../domain/text.js";
-import { wasChecked } from "./absence.js";
-import type { RuleState, Tally } from "./dashboard-data.js";
+import type { RuleState } from "./dashboard-data.js";
 import { DRIFT_RUNS } from "./learning.js";
+import type { Unfiled } from "./outcomes.js";
 import { isLater } from "./run-order.js";
+import { newFindings, nextTally } from "./tally.js";
 
 export interface Published {
   report: Report;
   /** The run speaks for the default branch. */
   isCurrent: boolean;
-  /** The fingerprints of findings that have no open issue yet. */
-  waiting: ReadonlySet<string>;
-  /** Those of findings whose issue a person closed for good. */
-  dismissed: ReadonlySet<string>;
+  /** By fingerprint, the open findings that have no open issue. */
+  states: ReadonlyMap<string, Unfiled>;
   /** Whether a finding's issue has ever been closed or missed. Its return is no new drift. */
   hadIssue: (finding: Finding) => boolean;
 }
@@ -35,8 +34,6 @@ export interface Published {
 type RuleFacts = Pick<RuleSummary, "id" | "name" | "frequency" | "enabled" | "line">;
 
 const SOURCES: readonly Source[] = ["builtin", "command", "agent"];
-const MOST_LISTED = 500;
-const MOST_SEEN = 2000;
 
 /** What the dashboard knows of each rule once a report is published. */
 export function nextRuleStates(states: RuleState[], published: Published): RuleState[] {
@@ -68,7 +65,12 @@ export function publicState(state: RuleState): RuleState {
   const reviews = state.reviews?.filter((review) => !JSON.stringify(review).includes(MASK));
   if (!isSensitive) return { ...state, reviews };
   const hidden = (text: string | undefined): string | undefined => text && howToSee(state.id);
-  const tallies = state.tallies.map((tally) => ({ ...tally, listed: [] }));
+  const tallies = state.tallies.map((tally) => ({
+    ...tally,
+    listed: [],
+    ids: undefined,
+    fresh: undefined,
+  }));
   return {
     ...state,
     reviews,
@@ -102,17 +104,19 @@ function afterResult(state: RuleState, result: Result, published: Published): Ru
     ...next,
     lastRunAt: report.startedAt,
     ...(isCurrent && { publishedAt: report.startedAt, drift: nextDrift(state, result, published) }),
-    ...(isCurrent && result.reviews && { reviews: mergeReviews(state.reviews ?? [], result.reviews) }),
+    ...(isCurrent &&
+      result.reviews && { reviews: mergeReviews(state.reviews ?? [], result.reviews) }),
     tallies: SOURCES.flatMap((source) => nextTally(state, source, result, published) ?? []),
   };
 }
 
-function statusOf(result: Result, { dismissed, isCurrent }: Published): string {
+function statusOf(result: Result, { states, isCurrent }: Published): string {
   const { findings, notChecked, status, reason } = result;
   const open = findings.filter(isOpen);
   // Each of these explains why the findings and the open issues differ in number.
   const asides = Object.entries({
-    dismissed: open.filter(({ fingerprint }) => dismissed.has(fingerprint)),
+    dismissed: open.filter(({ fingerprint }) => states.get(fingerprint) === "dismissed"),
+    snoozed: open.filter(({ fingerprint }) => states.get(fingerprint) === "snoozed"),
     allowed: findings.filter(({ allowed }) => allowed),
     "fixed but not merged": findings.filter(({ fixed }) => fixed),
   }).flatMap(([what, { length }]) => (length > 0 ? [`${length} ${what}`] : []));
@@ -133,34 +137,6 @@ function uncheckedBy(result: Result): string | undefined {
   return clip(foldSpace(place + first.message), 200) + more;
 }
 
-function nextTally(
-  state: RuleState,
-  source: Source,
-  result: Result,
-  { waiting, isCurrent }: Published,
-): Tally | undefined {
-  const old = state.tallies.find((tally) => tally.source === source);
-  const findings = result.findings.filter((finding) => finding.source === source);
-  const isWhole = isCurrent && wasChecked(result, { source });
-  if (findings.length === 0) return isWhole ? undefined : old;
-  const seen = unique([
-    ...(isWhole ? [] : (old?.seen ?? [])),
-    ...(isCurrent ? findings.map(seenAs) : []),
-  ]);
-  const isKept = seen.length <= MOST_SEEN && (isWhole || !old || old.seen !== undefined);
-  const waits = findings.filter(({ fingerprint }) => waiting.has(fingerprint)).sort(bySeverity);
-  return {
-    source,
-    found: isCurrent ? findings.length : (old?.found ?? 0),
-    seen: isKept ? seen.sort() : undefined,
-    waiting: waits.length,
-    listed: waits.slice(0, MOST_LISTED).map((finding) => {
-      const place = finding.path ? `${clip(placeOf(finding), 120)}: ` : "";
-      return `${place}${clip(foldSpace(finding.message), 160)} (${finding.severity})`;
-    }),
-  };
-}
-
 function nextDrift(
   state: RuleState,
   result: Result,
@@ -176,25 +152,4 @@ function nextDrift(
     drift.set(kind, days.slice(-DRIFT_RUNS));
   }
   return [...drift].slice(-20).map(([kind, days]) => ({ kind, days }));
-}
-
-/** What the rule's last published run lacked. Where that had too many to keep, more findings stand for new ones. */
-function newFindings(state: RuleState, result: Result): Finding[] {
-  return [...groupBy(result.findings, ({ source }) => source)].flatMap(([source, findings]) => {
-    const tally = state.tallies.find((each) => each.source === source);
-    if (tally && !tally.seen) return findings.slice(tally.found);
-    const seen = new Set(tally?.seen);
-    return findings.filter((finding) => !seen.has(seenAs(finding)));
-  });
-}
-
-/** Whether the rule's last published run is known to have lacked a finding. */
-export function wasAbsent(state: RuleState | undefined, finding: Finding): boolean {
-  if (!state?.publishedAt) return false;
-  const tally = state.tallies.find(({ source }) => source === finding.source);
-  return !tally || tally.seen?.includes(seenAs(finding)) === false;
-}
-
-function seenAs({ fingerprint }: Finding): string {
-  return fingerprint.slice(0, 7);
 }

@@ -1,21 +1,28 @@
+import { memoize } from "../domain/collections.js";
+import { isOpen } from "../domain/finding.js";
 import type { IssueAction, MissingConstraint, Report } from "../domain/report.js";
-import { publicReport } from "../domain/secret-places.js";
+import { pointsAtSecret, publicReport, withheldFingerprint } from "../domain/secret-places.js";
 import { masked, secretMasker } from "../domain/secrets.js";
 import { listSome } from "../domain/text.js";
 import { TrackerError } from "../tracker/errors.js";
 import { isKnownPrivate } from "../tracker/visibility.js";
 import { Checkout } from "./checkout.js";
+import { codeOwnersReader } from "./code-owners.js";
 import { readDashboardData } from "./dashboard-data.js";
 import { type DashboardUpdate, draftDashboard, writeDashboard } from "./dashboard.js";
 import { Dismissals } from "./dismissal.js";
 import { exposedIssues, exposureNote, withholdPlace } from "./exposed.js";
 import { Faults } from "./faults.js";
-import { fileFindings, type Filing, type Limits } from "./filing.js";
+import { fileFindings } from "./filing.js";
 import type { Ledger } from "./ledger.js";
+import type { Filing } from "./outcomes.js";
+import type { Limits } from "./queue.js";
 import { quoteFinder } from "./quotes.js";
-import { wasAbsent } from "./rule-state.js";
 import { isLater } from "./run-order.js";
 import { DefaultBranchCheck } from "./default-branch.js";
+import { Snoozes } from "./snooze.js";
+import { absenceTest, newDriftTest } from "./tally.js";
+import { tickedIn } from "./ticks.js";
 import { openTracker, type TrackerContext } from "./tracker.js";
 import { closeTwin } from "./writer.js";
 
@@ -55,7 +62,6 @@ export async function syncIssues(
     const ledger = await openTracker(context);
     const mask = secretMasker({ ...context.env, GITHUB_TOKEN_IN_USE: ledger.tracker.token });
     await sync(masked(report, mask), ledger, { ...context, ...options, faults }, synced);
-    numberIssues(ledger, synced);
   });
   return synced;
 }
@@ -89,6 +95,8 @@ async function sync(
   synced.hasRun = new Set(data.rules.filter(({ hasRun }) => hasRun).map(({ id }) => id));
   const older = report.results.filter(({ rule }) => isLater(states.get(rule)?.publishedAt, report));
   const sources = { tracker, checkout: new Checkout(run, tracker.repository, report.commit) };
+  const absenceTests = memoize((rule: string) => absenceTest(states.get(rule)));
+  const newDriftTests = memoize((rule: string) => newDriftTest(states.get(rule)));
   const filing: Filing = {
     ...run,
     report,
@@ -97,7 +105,14 @@ async function sync(
     standing: await DefaultBranchCheck.of(sources, report, repository.defaultBranch),
     dismissals: new Dismissals(ledger, data.dismissed),
     isQuoteGone: quoteFinder(sources, report),
-    wasAbsent: ({ result, finding }) => wasAbsent(states.get(result.rule), finding),
+    conventions: tracker.conventions,
+    snoozes: new Snoozes(ledger, report.startedAt),
+    codeOwners: codeOwnersReader(sources, report),
+    requested: tickedIn(ledger.dashboard()?.issue.body),
+    wasAbsent: ({ rule }, finding) => absenceTests(rule)(finding),
+    isNewDrift: ({ rule }, finding) => newDriftTests(rule)(finding),
+    states: new Map(),
+    homes: new Map(),
     actions: synced.actions,
   };
   await fileFindings(
@@ -120,6 +135,15 @@ async function sync(
     await closeTwins();
   }
 
+  numberIssues(filing, synced);
+  if (isPublic) numberWithheld(whole, synced);
+
+  if (ledger.unassignable.size > 0) {
+    const names = listSome([...ledger.unassignable]);
+    synced.notes.push(
+      `${tracker.conventions.name} would not assign ${names}. An Owner must be a user with access to the repository.`,
+    );
+  }
   const { objection } = filing.standing;
   if (warning) synced.notes.push(warning);
   if (objection) synced.notes.push(`No issue was closed or reopened, as ${objection}.`);
@@ -130,9 +154,7 @@ async function sync(
 }
 
 function dashboardUpdate(filing: Filing): Omit<DashboardUpdate, "isPublic"> {
-  const { report, ledger, dismissals, standing, actions, faults } = filing;
-  const fingerprintsOf = (kind: IssueAction["action"]): Set<string> =>
-    new Set(actions.filter(({ action }) => action === kind).map(({ fingerprint }) => fingerprint));
+  const { report, ledger, dismissals, standing, actions, states, faults } = filing;
   return {
     ledger,
     dismissals,
@@ -144,8 +166,7 @@ function dashboardUpdate(filing: Filing): Omit<DashboardUpdate, "isPublic"> {
       issueFailures: [...faults.messages],
     },
     isCurrent: !standing.objection,
-    waiting: fingerprintsOf("waiting"),
-    dismissed: fingerprintsOf("dismissed"),
+    states,
     hadIssue: ({ fingerprint }) => {
       const tracked = ledger.find(fingerprint);
       if (!tracked) return false;
@@ -158,7 +179,7 @@ function dashboardUpdate(filing: Filing): Omit<DashboardUpdate, "isPublic"> {
 }
 
 // Done last, since a run that raced another may have had to give way to its issue.
-function numberIssues(ledger: Ledger, synced: Synced): void {
+function numberIssues({ ledger, homes, states }: Filing, synced: Synced): void {
   synced.dashboard = ledger.dashboard()?.issue.number;
   for (const { issue, marker } of ledger.findings()) {
     if (issue.isOpen) synced.issues.set(marker.id, issue.number);
@@ -168,5 +189,20 @@ function numberIssues(ledger: Ledger, synced: Synced): void {
     if (number === undefined || action.action === "waiting") continue;
     action.issue = number;
     synced.issues.set(action.fingerprint, number);
+  }
+  for (const [fingerprint, home] of homes) {
+    const { issue } = ledger.find(home) ?? {};
+    const state = states.get(fingerprint);
+    const isListed = state ? state !== "waiting" : issue?.isOpen;
+    if (issue && isListed) synced.issues.set(fingerprint, issue.number);
+  }
+}
+
+function numberWithheld({ results }: Report, { issues }: Synced): void {
+  for (const { rule, findings } of results) {
+    const number = issues.get(withheldFingerprint(rule));
+    for (const { fingerprint } of findings.filter(isOpen).filter(pointsAtSecret)) {
+      if (number !== undefined) issues.set(fingerprint, number);
+    }
   }
 }

@@ -18,8 +18,8 @@ export async function openOnce(
   const rival = ledger.find(id);
   if (rival) return { issue: rival.issue, isNew: false };
   try {
-    const issue = await withLabelsIfTaken(fields.labels, (labels) =>
-      ledger.tracker.createIssue({ ...fields, labels }),
+    const issue = await withWhatIsTaken(ledger, fields, [LABEL], (taken) =>
+      ledger.tracker.createIssue(taken),
     );
     ledger.authors.admit(issue.author);
     ledger.put(issue);
@@ -39,12 +39,9 @@ export async function reread(ledger: Ledger, { issue }: Tracked): Promise<Tracke
 }
 
 export async function edit(ledger: Ledger, { issue }: Tracked, change: IssueEdit): Promise<void> {
-  await withLabelsIfTaken(change.labels, (labels) =>
-    // A shorter list would remove labels, so it is all of them or no change.
-    ledger.tracker.editIssue(issue.number, {
-      ...change,
-      labels: labels === change.labels ? labels : undefined,
-    }),
+  // A shorter list would remove labels, so it is all of them or no change.
+  await withWhatIsTaken(ledger, change, undefined, (taken) =>
+    ledger.tracker.editIssue(issue.number, taken),
   );
   ledger.put(edited(issue, change));
 }
@@ -88,16 +85,31 @@ export async function closeTwin(ledger: Ledger, listed: Tracked): Promise<void> 
   await edit(ledger, twin, { body, state: "closed", state_reason: "not_planned" });
 }
 
-// A label that the server rejects must not cost a finding its issue.
-async function withLabelsIfTaken<T>(
-  labels: string[] | undefined,
-  send: (labels: string[] | undefined) => Promise<T>,
+// A label or an assignee that the server rejects must not cost a finding its issue.
+async function withWhatIsTaken<Fields extends IssueEdit, T>(
+  ledger: Ledger,
+  fields: Fields,
+  fewestLabels: string[] | undefined,
+  send: (fields: Fields) => Promise<T>,
 ): Promise<T> {
+  const again = (change: IssueEdit): Promise<T> =>
+    withWhatIsTaken(ledger, { ...fields, ...change }, fewestLabels, send);
+  const { labels, assignees } = fields;
+  if (assignees?.some((login) => ledger.unassignable.has(login))) {
+    const others = assignees.filter((login) => !ledger.unassignable.has(login));
+    return again({ assignees: others.length > 0 ? others : undefined });
+  }
   try {
-    return await send(labels);
+    return await send(fields);
   } catch (error) {
-    if (!labels || !isRefusal(error, 422)) throw error;
-    return withLabelsIfTaken(labels.length > 1 ? [LABEL] : undefined, send);
+    if (!isRefusal(error, 422) || !(labels ?? assignees)) throw error;
+    for (const login of assignees ?? []) {
+      if (!(await ledger.tracker.canAssign(login))) ledger.unassignable.add(login);
+    }
+    if (assignees?.some((login) => ledger.unassignable.has(login))) return again({});
+    return again(
+      labels ? { labels: labels.length > 1 ? fewestLabels : undefined } : { assignees: undefined },
+    );
   }
 }
 

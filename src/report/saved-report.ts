@@ -5,7 +5,7 @@ import { isObject, parseJson, validated } from "../domain/json.js";
 import { SKIP_REASONS, UNKNOWN_REASONS } from "../domain/outcome.js";
 import { type Report, summarised } from "../domain/report.js";
 import { didRun, restate, STATUSES } from "../domain/result.js";
-import { ENFORCEMENTS, FREQUENCIES } from "../domain/rule.js";
+import { ENFORCEMENTS, FREQUENCIES, ISSUE_GROUPINGS } from "../domain/rule.js";
 import { reviewsSchema } from "../state/review-schema.js";
 
 const text = z.string();
@@ -132,6 +132,8 @@ const rule = z.object({
   frequency: z.enum(FREQUENCIES),
   enforcement: z.enum(ENFORCEMENTS),
   labels: texts,
+  owners: z.array(text).optional(),
+  issues: z.enum(ISSUE_GROUPINGS).optional(),
   enabled: z.boolean(),
 });
 

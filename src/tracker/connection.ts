@@ -38,18 +38,24 @@ export async function findConnection(where: Whereabouts): Promise<Connection> {
   const { env } = where;
   const server = chooseServer(where);
   const name = server.apiUrl.endsWith("/api/v1") ? "Gitea" : "GitHub";
-  const variables = [...(name === "Gitea" ? ["GITEA_TOKEN"] : []), ...variablesMeantFor(server.host, env)];
+  const variables = [
+    ...(name === "Gitea" ? ["GITEA_TOKEN"] : []),
+    ...variablesMeantFor(server.host, env),
+  ];
   const token =
     variables.map((variable) => env[variable]?.trim()).find(Boolean) ??
     (await savedToken(server.host, env));
   if (!token) {
-    const site = (where.remote?.host.toLowerCase() === server.host && where.remote.origin) || server.webUrl;
+    const site =
+      (where.remote?.host.toLowerCase() === server.host && where.remote.origin) || server.webUrl;
     const api = server.apiUrl.replace(server.webUrl, () => site);
     throw notSetUp(
       `There is no ${name} token for ${env.GITHUB_API_URL ? server.host : new URL(site).host}.`,
-      name === "Gitea" ? "Set GITEA_TOKEN." : variables.includes("GITHUB_TOKEN")
-        ? "Set GITHUB_TOKEN or GH_TOKEN, or run `gh auth login`."
-        : `If that host is GitHub, set GITHUB_API_URL=${api} with GITHUB_TOKEN, or run \`gh auth login --hostname ${server.host}\`. If it is Gitea, set GITHUB_API_URL=${site}/api/v1 with GITEA_TOKEN.`,
+      name === "Gitea"
+        ? "Set GITEA_TOKEN."
+        : variables.includes("GITHUB_TOKEN")
+          ? "Set GITHUB_TOKEN or GH_TOKEN, or run `gh auth login`."
+          : `If that host is GitHub, set GITHUB_API_URL=${api} with GITHUB_TOKEN, or run \`gh auth login --hostname ${server.host}\`. If it is Gitea, set GITHUB_API_URL=${site}/api/v1 with GITEA_TOKEN.`,
     );
   }
   if (!/^[!-~]+$/.test(token)) {

@@ -38,7 +38,11 @@ type Sender = <T>(method: string, what: string, send: () => Promise<T>) => Promi
  * Makes a sender that waits out rate limits and repeats what is safe to repeat, which a POST is not.
  * The throttling plugin cannot do the waiting: it overlooks a `retry-after` in other words than GitHub.com's.
  */
-export function retryingSender(connection: Connection, policy: RetryPolicy, signal?: AbortSignal): Sender {
+export function retryingSender(
+  connection: Connection,
+  policy: RetryPolicy,
+  signal?: AbortSignal,
+): Sender {
   const { server } = connection;
   let waitedMs = 0;
   return async (method, what, send) => {
@@ -53,12 +57,14 @@ export function retryingSender(connection: Connection, policy: RetryPolicy, sign
         const limitMs = response && limitWait(response, said, policy);
         if (limitMs !== undefined) {
           const isTooLong = waitedMs + limitMs > policy.totalLimitMs;
-          if (isTooLong || ++limits > MOST_LIMITS_IN_A_ROW) throw rateLimited(server, what, limitMs);
+          if (isTooLong || ++limits > MOST_LIMITS_IN_A_ROW)
+            throw rateLimited(server, what, limitMs);
           waitedMs += limitMs;
           await sleep(limitMs, undefined, { signal });
           continue;
         }
-        if (response && !isPassing(response.status)) throw refused(server, what, response.status, said);
+        if (response && !isPassing(response.status))
+          throw refused(server, what, response.status, said);
         const pause = cause?.name === "TimeoutError" ? undefined : pauses.shift();
         if (pause === undefined) throw unavailable(connection, what, response?.status, said);
         await sleep(pause, undefined, { signal });
@@ -120,7 +126,12 @@ function refused(server: string, what: string, status: number, said: string): Tr
   );
 }
 
-function unavailable({ server, apiUrl }: Connection, what: string, status: number | undefined, said: string): TrackerError {
+function unavailable(
+  { server, apiUrl }: Connection,
+  what: string,
+  status: number | undefined,
+  said: string,
+): TrackerError {
   const problem = status
     ? `${server} failed on ${what} (${answer(status, said)}).`
     : `${server} could not be reached at ${new URL(apiUrl).origin} for ${what} (${said}).`;

@@ -57,7 +57,9 @@ test("the remedy keeps the remote's scheme and port", async () => {
   const remote = parseRemote("http://me:hunter2@git.example:3000/org/app.git");
   await expect(findConnection({ env: { PATH: pathWith({ gh }) }, remote })).rejects.toMatchObject({
     message: "There is no GitHub token for git.example:3000.",
-    remedy: expect.stringMatching(/=http:\/\/git.example:3000\/api\/v3 .*=http:\/\/git.example:3000\/api\/v1 /),
+    remedy: expect.stringMatching(
+      /=http:\/\/git.example:3000\/api\/v3 .*=http:\/\/git.example:3000\/api\/v1 /,
+    ),
   });
 });
 

@@ -1,13 +1,23 @@
 import { expect, test } from "vitest";
 import { readLastRuns } from "../../src/issues/read.js";
 import { closeIssue, type Fault } from "../support/github/index.js";
-import { crashed, finding, judged, mondayOf, report, result, tracker } from "./support.js";
+import {
+  crashed,
+  finding,
+  judged,
+  mondayOf,
+  report,
+  result,
+  subjectsIn,
+  tracker,
+  withRule,
+} from "./support.js";
 
 const [a, b, c, d] = ["a", "b", "c", "d"].map((subject) => finding(subject));
 const claim = finding("claim", { source: "agent", quote: "make all" });
 
 /** What people do before each run, what it finds, and which issues must be open after it. */
-const WEEKS = [
+const SINGLE = [
   { ran: judged([a, b, claim]), open: "a b claim" },
   { ran: result([{ ...a, line: 23 }, c]), open: "a claim c" },
   { ran: crashed(), open: "a claim c" },
@@ -18,6 +28,22 @@ const WEEKS = [
   { ran: judged([b, c, claim]), open: "b claim" },
 ];
 
+const e = finding("e", { path: "docs/guide.md" });
+const GROUPED = [
+  { issues: "per-finding", ran: judged([a, claim]), open: "a,claim" },
+  { issues: "per-rule", ran: judged([a, b, claim]), open: "a b claim" },
+  { issues: "per-rule", ran: crashed(), open: "a b claim" },
+  { issues: "per-rule", ran: judged([{ ...a, allowed: true }, b, e]), open: "b e claim" },
+  { issues: "per-file", ran: judged([b, e]), open: "b,e" },
+  { closes: ["b", "maintainer"], issues: "per-file", ran: result([b, c]), open: "c" },
+  { snoozes: "c", issues: "per-file", ran: result([b, c, e]), open: "e" },
+  { issues: "per-finding", ran: result([a, b, c, e]), open: "a,e" },
+];
+const PLAYS = {
+  single: SINGLE.map((week) => ({ ...week, open: week.open.replaceAll(" ", ",") })),
+  grouped: GROUPED,
+};
+
 const FAULTS: Record<string, (call: number, at: number) => Fault | undefined> = {
   "a 500": (call, at) => (call === at ? { status: 500 } : undefined),
   "a 502 that went through": (call, at) =>
@@ -27,26 +53,31 @@ const FAULTS: Record<string, (call: number, at: number) => Fault | undefined> = 
   "a cut that lasts": (call, at) => (call >= at ? { goesThrough: call === at } : undefined),
 };
 
-const subjectOf = ({ title }) => /: (\w+) is stale/.exec(title)[1];
+const CASES = Object.keys(PLAYS).flatMap((play) => Object.keys(FAULTS).map((name) => [play, name]));
 
-test.each(Object.keys(FAULTS))("eight weeks, with %s at every call in turn", async (name) => {
+test.each(CASES)("eight weeks of %s issues, with %s at every call in turn", async (play, name) => {
   const { github, send, context } = await tracker({ files: { "README.md": "make all" } });
   const tracked = () => github.state.issues.map(({ closedAt, ...issue }) => issue);
 
-  for (const [week, { closes, ran, fields, open }] of WEEKS.entries()) {
-    if (closes) {
-      const issue = github.findings().find((each) => subjectOf(each) === closes[0]);
-      closeIssue(issue, closes[1], "not_planned");
-    }
-    const sent = report(week, [ran], fields);
+  for (const [week, { closes, snoozes, issues, ran, fields, open }] of PLAYS[play].entries()) {
+    const about = (subject: string) =>
+      github.findings().find((each) => each.state === "open" && subjectsIn(each) === subject);
+    if (snoozes)
+      about(snoozes).comments.push({
+        author: "maintainer",
+        body: "/snooze 30d",
+        at: mondayOf(week),
+      });
+    if (closes) closeIssue(about(closes[0]), closes[1], "not_planned");
+    const sent = withRule(report(week, [ran], fields), { issues });
     const before = structuredClone(github.state);
     expect((await send(sent)).failures).toEqual([]);
     const calls = github.requests.length;
     const faultless = tracked();
-    const subjects = github.findings().map(subjectOf);
-    expect(new Set(subjects).size).toBe(subjects.length);
+    const titles = github.findings().map(({ title }) => title);
+    expect(new Set(titles).size).toBe(titles.length);
     const stillOpen = github.findings().filter(({ state }) => state === "open");
-    expect(stillOpen.map(subjectOf).join(" "), `week ${week}`).toBe(open);
+    expect(stillOpen.map(subjectsIn).join(), `week ${week}`).toBe(open);
 
     for (let at = 1; at <= calls; at++) {
       github.state = structuredClone(before);

@@ -160,17 +160,20 @@ test.each([
   ["github-actions[bot]", {}, 100],
   ["outsider", { viewer: "alice", dropsLabels: true }, 100],
   ["outsider", { viewer: "our-app[bot]", isOld: true }, 700],
-])("among 60,000 issues by %s, both jobs of a first run fit the hourly limit: %o", async (author, settings, most) => {
-  const { github, context, run } = await tracker(settings);
-  for (let n = 0; n < 60_000; n++) addIssue(github.state, { author });
-  const findings = Array.from({ length: 10 }, (_, n) => finding(`f${n}`));
-  await readLastRuns(context());
-  const first = await publish(report(0, [result(findings)]), context());
-  expect([first.failures, first.summary.issuesCreated]).toEqual([[], 10]);
-  expect(github.requests.length).toBeLessThan(most);
+])(
+  "among 60,000 issues by %s, both jobs of a first run fit the hourly limit: %o",
+  async (author, settings, most) => {
+    const { github, context, run } = await tracker(settings);
+    for (let n = 0; n < 60_000; n++) addIssue(github.state, { author });
+    const findings = Array.from({ length: 10 }, (_, n) => finding(`f${n}`));
+    await readLastRuns(context());
+    const first = await publish(report(0, [result(findings)]), context());
+    expect([first.failures, first.summary.issuesCreated]).toEqual([[], 10]);
+    expect(github.requests.length).toBeLessThan(most);
 
-  github.findings()[0].labels = [];
-  for (let n = 0; n < 200; n++) addIssue(github.state, { author });
-  await run(findings);
-  expect(github.findings()).toHaveLength(10);
-});
+    github.findings()[0].labels = [];
+    for (let n = 0; n < 200; n++) addIssue(github.state, { author });
+    await run(findings);
+    expect(github.findings()).toHaveLength(10);
+  },
+);

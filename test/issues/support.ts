@@ -74,3 +74,25 @@ export async function tracker(settings?: Parameters<typeof startGitHub>[0]) {
 
 export const actionsOf = ({ publication }: Report) =>
   publication.actions.map(({ action }) => action);
+
+/** The report with these fields on each of its rules. */
+export const withRule = (sent: Report, fields: object): Report => ({
+  ...sent,
+  rules: sent.rules.map((rule) => ({ ...rule, ...fields })),
+});
+
+/** The subjects on an issue's checklist, or else the one in its title. */
+export function subjectsIn({ title, body }) {
+  const lines = [...body.matchAll(/^- \[.\] .*$/gm)].map(([line]) => line);
+  return (lines.length > 0 ? lines : [title])
+    .map((line) => /(\w+) is stale/.exec(line)?.[1])
+    .join(" ");
+}
+
+/** The findings behind filed-by-0.1.json. */
+export const RELEASED_FINDINGS = {
+  ...Object.fromEntries(["kept", "gone", "dismissed", "waiting"].map((it) => [it, finding(it)])),
+  claim: finding("claim", { source: "agent", quote: "make all" }),
+  twin1: finding("twin1", { message: "twin is stale" }),
+  twin2: finding("twin2", { message: "twin is stale", line: 9 }),
+};

@@ -18,7 +18,9 @@ export class Labels {
     const { repository, repo } = this.#client;
     const shared = await unlessRefused(everyItem(this.#client, `/orgs/${repo.owner}/labels`));
     const own = await unlessRefused(everyItem(this.#client, `/repos/${repository}/labels`));
-    return new Map([...(shared ?? []), ...(own ?? [])].map(({ name, id }) => [String(name), Number(id)]));
+    return new Map(
+      [...(shared ?? []), ...(own ?? [])].map(({ name, id }) => [String(name), Number(id)]),
+    );
   });
 
   async has(name: string): Promise<boolean> {

@@ -45,7 +45,10 @@ export function giteaTracker(client: Client): Tracker {
     compare: (from, to) => compare(client, from, to),
     listIssues: (query) => list(client, labels, query),
     async createIssue({ labels: names = [], ...fields }) {
-      const reply = await request(`POST ${base}/issues`, { ...fields, labels: await labelIds(names) });
+      const reply = await request(`POST ${base}/issues`, {
+        ...fields,
+        labels: await labelIds(names),
+      });
       return { ...toIssue(reply.data), title: fields.title, body: fields.body };
     },
     async editIssue(number, { labels: names, state_reason, ...fields }) {
@@ -88,7 +91,9 @@ async function compare(client: Client, base: string, head: string): Promise<Posi
     const range = `${urlPath(from)}...${urlPath(to)}?files=false&verification=false`;
     const asked = client.octokit.request(`GET /repos/${client.repository}/compare/${range}`);
     const data: unknown = (await unlessRefused(asked))?.data;
-    return isObject(data) && typeof data.total_commits === "number" ? data.total_commits > 0 : undefined;
+    return isObject(data) && typeof data.total_commits === "number"
+      ? data.total_commits > 0
+      : undefined;
   };
   const isAhead = await hasMore(base, head);
   const isBehind = isAhead === undefined ? undefined : await hasMore(head, base);

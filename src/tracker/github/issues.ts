@@ -18,10 +18,7 @@ export async function getIssue({ octokit, repo }: Client, number: number): Promi
   return toIssue((await octokit.issues.get({ ...repo, issue_number: number })).data);
 }
 
-export async function createIssue(
-  { octokit, repo }: Client,
-  fields: NewIssue,
-): Promise<Issue> {
+export async function createIssue({ octokit, repo }: Client, fields: NewIssue): Promise<Issue> {
   const created = toIssue((await octokit.issues.create({ ...repo, ...fields })).data);
   return { ...created, title: fields.title, body: fields.body };
 }
@@ -34,12 +31,14 @@ export async function addComment(client: Client, number: number, body: string): 
   await client.octokit.issues.createComment({ ...client.repo, issue_number: number, body });
 }
 
-export async function listComments(
-  client: Client,
-  number: number,
-): Promise<Comment[]> {
+export async function listComments(client: Client, number: number): Promise<Comment[]> {
   const comments = await listAll(client, `issues/${number}/comments`);
-  return comments.map((comment) => ({ body: text(comment.body) ?? "", author: toAccount(comment.user), association: text(comment.author_association), createdAt: text(comment.created_at) }));
+  return comments.map((comment) => ({
+    body: text(comment.body) ?? "",
+    author: toAccount(comment.user),
+    association: text(comment.author_association),
+    createdAt: text(comment.created_at),
+  }));
 }
 
 /** Who closed an issue last. Older servers leave that out of a list, and some out of the issue. */
@@ -83,5 +82,8 @@ export function toIssue(data: unknown): Issue {
 export function toAccount(user: unknown): Account | undefined {
   if (!isObject(user) || typeof user.login !== "string") return undefined;
   const login = user.login.toLowerCase();
-  return { login, isBot: user.type === "Bot" || login.endsWith("[bot]") || login === "gitea-actions" };
+  return {
+    login,
+    isBot: user.type === "Bot" || login.endsWith("[bot]") || login === "gitea-actions",
+  };
 }

@@ -2,7 +2,15 @@ import type { Client } from "../client.js";
 import type { Conventions, Tracker } from "../tracker.js";
 import { canAssign, isCollaborator, tokenApp, tokenUser } from "./accounts.js";
 import { readCodeOwners } from "./code-owners.js";
-import { addComment, createIssue, editIssue, findCloser, getIssue, listComments, listIssues } from "./issues.js";
+import {
+  addComment,
+  createIssue,
+  editIssue,
+  findCloser,
+  getIssue,
+  listComments,
+  listIssues,
+} from "./issues.js";
 import { compare, fileAt, readRepository } from "./repository.js";
 
 const CONVENTIONS: Conventions = {

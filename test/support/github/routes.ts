@@ -63,8 +63,15 @@ const onIssue = (handle: (issue: StoredIssue, call: Call) => Reply) => (call: Ca
   return issue ? handle(issue, call) : NOT_FOUND;
 };
 
-const comment = (state: State) => ({ author, body, at = "2026-01-01T00:00:00Z" }) =>
-  shaped("issue-comment", { body, user: account(author), created_at: at, author_association: state.people[author]?.association ?? "NONE" });
+const comment =
+  (state: State) =>
+  ({ author, body, at = "2026-01-01T00:00:00Z" }) =>
+    shaped("issue-comment", {
+      body,
+      user: account(author),
+      created_at: at,
+      author_association: state.people[author]?.association ?? "NONE",
+    });
 const REPO = "/repos/{owner}/{repo}";
 
 /** By the names that the OpenAPI description gives them. */
@@ -84,7 +91,12 @@ export const ROUTES: Record<string, (call: Call) => Reply> = {
   ],
 
   [`GET ${REPO}/issues`]: ({ state, url }) => {
-    const { state: wanted = "open", labels, creator, direction } = Object.fromEntries(url.searchParams);
+    const {
+      state: wanted = "open",
+      labels,
+      creator,
+      direction,
+    } = Object.fromEntries(url.searchParams);
     const issues = state.issues
       .filter((issue) => wanted === "all" || issue.state === wanted)
       .filter((issue) => !creator || issue.author === creator)
@@ -97,7 +109,13 @@ export const ROUTES: Record<string, (call: Call) => Reply> = {
   [`POST ${REPO}/issues`]: (call) => {
     const { state, body } = call;
     const labels = state.dropsLabels ? [] : (body.labels ?? []);
-    const fields = { title: body.title, body: body.body, labels, assignees: body.assignees, author: state.viewer };
+    const fields = {
+      title: body.title,
+      body: body.body,
+      labels,
+      assignees: body.assignees,
+      author: state.viewer,
+    };
     return refusedWrite(call) ?? [201, shown(state, addIssue(state, fields))];
   },
 
