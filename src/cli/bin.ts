@@ -21,7 +21,7 @@ if (hook) {
   void import("../triggers/hook/hook.js").then(({ stopHook }) =>
     stopHook(hook, join(__dirname, "hook-worker.cjs")),
   );
-} else {
+} else if (!answersVersion()) {
   void import("./code-cache.js")
     .then(({ useCodeCache }) => useCodeCache())
     .then(() => import("./main.js"))

@@ -3,7 +3,7 @@ import { join, relative, resolve, sep } from "node:path";
 import { once } from "../domain/collections.js";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
 import { readableText } from "../domain/text.js";
-import { git, type GitOptions, splitNul } from "./git.js";
+import { git, type GitOptions } from "./git.js";
 import { OWN_REPLACEMENTS } from "./git-settings.js";
 import { isProse } from "./languages.js";
 import { type Listing, listFiles } from "./listing.js";

@@ -1,3 +1,4 @@
+import { anyOf } from "../../../domain/text.js";
 import { definitionReader } from "../definitions.js";
 import { formatOf, isProse } from "../documents.js";
 import type { DocHistory } from "../doc-history.js";
@@ -11,8 +12,11 @@ import { absentFromProduct, vanishedNames, withoutComments } from "../judge/livi
 import { speaksOfThePast } from "../judge/wording.js";
 
 /** Variables that other programs go on reading after this one has stopped. */
-const OTHERS_VARIABLES =
-  /^(NODE|NPM|YARN|GIT|GITHUB|GH|CI|XDG|LC|LD|SSL|SSH|AWS|AZURE|GOOGLE|DOCKER|CARGO|RUST|CGO|PIP|UV|JAVA)_|^(GO|PYTHON)[A-Z]+$|_(PROXY|COLOR)$|^(PATH|HOME|PWD|USER|SHELL|TERM|COLORTERM|COLUMNS|LANG|EDITOR|VISUAL|PAGER|BROWSER|DISPLAY|TMPDIR|TE?MP|(LOCAL)?APPDATA|USERPROFILE|DEBUG)$/;
+const OTHERS_VARIABLES = anyOf([
+  /^(NODE|NPM|YARN|GIT|GITHUB|GH|CI|XDG|LC|LD|SSL|SSH|AWS|AZURE|GOOGLE|DOCKER|CARGO|RUST|CGO|PIP|UV|JAVA)_/,
+  /^(GO|PYTHON)[A-Z]+$|_(PROXY|COLOR)$/,
+  /^(PATH|HOME|PWD|USER|SHELL|TERM|COLORTERM|COLUMNS|LANG|EDITOR|VISUAL|PAGER|BROWSER|DISPLAY|TMPDIR|TE?MP|(LOCAL)?APPDATA|USERPROFILE|DEBUG)$/,
+]);
 
 export interface Facts {
   /** One lower-case word, which may well be no identifier. */

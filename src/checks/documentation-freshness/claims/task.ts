@@ -29,8 +29,11 @@ export const task: ClaimKind<Facts> = {
 
 const FOLDER_FLAG = /^(-C|--prefix|--dir|--cwd|--directory)$/;
 const WORKSPACE_FLAG = /^(--filter|-F|--workspace|workspace)$/;
-const OWN_COMMANDS =
-  /^(add|audit|bin|cache|config|create|dedupe|dlx|exec|global|help|import|info|init|install|licenses|link|list|outdated|pack|patch|publish|rebuild|remove|set|unlink|up|upgrade|version|why|workspaces)$/;
+const OWN_COMMANDS = new RegExp(
+  "^(add|audit|bin|cache|config|create|dedupe|dlx|exec|global|help|import|info|init" +
+    "|install|licenses|link|list|outdated|pack|patch|publish|rebuild|remove|set" +
+    "|unlink|up|upgrade|version|why|workspaces)$",
+);
 const PNPM_COMMANDS = /^(ci|clean-install|deploy|doctor|env|fetch|i|ls|prune|setup|store|update)$/;
 
 function tasksOf([program = "", ...args]: readonly string[]): Found<Facts>[] {

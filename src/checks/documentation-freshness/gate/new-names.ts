@@ -2,6 +2,7 @@ import { groupBy } from "../../../domain/collections.js";
 import { remembered } from "../../../repo/history/cache.js";
 import { textsAt } from "../../../repo/history/contents.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
+import { parsePackageJson } from "../../../repo/package-json.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 
@@ -65,11 +66,7 @@ function whole(name: string): RegExp {
 }
 
 function scriptsOf(manifest: string): Record<string, unknown> {
-  try {
-    return { ...(JSON.parse(manifest) as { scripts?: object }).scripts };
-  } catch {
-    return {};
-  }
+  return { ...(parsePackageJson(manifest)?.scripts as object | undefined) };
 }
 
 /** The one new script that runs the same command. */

@@ -29,17 +29,33 @@ const DATED = new RegExp(
 );
 const WITHDRAWN = anyOf(
   [
-    /\b(?:document|doc|page|guide|file|note|plan|design|readme|content)s? (?:is|are|was|has been) (?:now |kept |retained |preserved )?(?:\w+ ){0,2}(?:outdated|out.of.date|obsolete|deprecated|archived|superseded|historical|no longer)/,
+    new RegExp(
+      String.raw`\b(?:document|doc|page|guide|file|note|plan|design|readme|content)s? (?:is|are` +
+        String.raw`|was|has been) (?:now |kept |retained |preserved )?(?:\w+ ){0,2}(?:outdated` +
+        "|out.of.date|obsolete|deprecated|archived|superseded|historical|no longer)",
+    ),
     /^[>\s*_#[!]*(?:\W+ )?(?:outdated|obsolete|archived|superseded|historical|deprecated)\b[^\n]{0,20}[*:\]—-]/,
     /^(?:archived|deprecated|draft): *true/,
   ],
   "im",
 );
-const GENRE =
-  /\b(audit|review|report|analysis|investigation|research|findings|assessment|evaluation|comparison|summary|recap|log|journal|plan|proposal|design|spec|specification|handoff|hand-off|progress|status|results|notes|refactor(ing)?|fix(es)?|implementation|backlog|todos?|ideas)\b/i;
+const GENRE = new RegExp(
+  String.raw`\b(audit|review|report|analysis|investigation|research|findings|assessment` +
+    "|evaluation|comparison|summary|recap|log|journal|plan|proposal|design|spec" +
+    "|specification|handoff|hand-off|progress|status|results|notes|refactor(ing)?" +
+    String.raw`|fix(es)?|implementation|backlog|todos?|ideas)\b`,
+  "i",
+);
 /** Sections that a piece of work has, and a manual has not. */
-const WORK_SECTION =
-  /^\W*(?:\d+\W+)?(problem|root cause|proposal|proposed|motivation|goals?\b|non-goals|(acceptance|success) criteria|findings|recommendations?|executive summary|open questions|(phase|milestone) \w\b|risks|alternatives|rollout|timeline|implementation (plan|notes|steps)|current (state|behaviou?r)|what (changed|was)|changes made|files (changed|modified|to)|decisions?\b|out of scope|remaining work)/i;
+const WORK_SECTION = new RegExp(
+  String.raw`^\W*(?:\d+\W+)?(problem|root cause|proposal|proposed|motivation|goals?\b` +
+    "|non-goals|(acceptance|success) criteria|findings|recommendations?" +
+    String.raw`|executive summary|open questions|(phase|milestone) \w\b|risks|alternatives` +
+    "|rollout|timeline|implementation (plan|notes|steps)|current (state|behaviou?r)" +
+    String.raw`|what (changed|was)|changes made|files (changed|modified|to)|decisions?\b` +
+    "|out of scope|remaining work)",
+  "i",
+);
 
 export function ownWordsOf(text: string, path: string): OwnWords {
   const { frontMatter = "", body } = splitFrontMatter(text);

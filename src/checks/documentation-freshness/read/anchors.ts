@@ -1,3 +1,4 @@
+import { anyOf } from "../../../domain/text.js";
 import { frontMatterOf, markdownBlocks } from "./blocks.js";
 import { BLANK, blankCode } from "./inline.js";
 
@@ -8,8 +9,13 @@ const LONGEST_HEADING = 1000;
 
 /** A component's `title="Cooling"` often becomes an anchor. */
 const NAMING_PROPERTY = /\b(?:title|label|path|body|query|value|heading)=["']([^"'\n]{1,200})["']/g;
-const ADDITION =
-  /^[ \t]*(?:::: ?\w+\.[\w.]+|::: [a-z]\w*(?=\n {2,}\w+:|\n\n|$)|-+8<-+.*|import .+ from ["'].*\.mdx?["']|<[A-Z][\w.]*(?:\s[^<>]{0,500})?\/>|`{3}\{(?:include|eval-rst|auto).*)|@include.*|\{[%!].{0,60}|\{\{[<#% ].{0,60}/gm;
+const ADDITION = anyOf(
+  [
+    /^[ \t]*(?:::: ?\w+\.[\w.]+|::: [a-z]\w*(?=\n {2,}\w+:|\n\n|$)|-+8<-+.*|import .+ from ["'].*\.mdx?["']|<[A-Z][\w.]*(?:\s[^<>]{0,500})?\/>|`{3}\{(?:include|eval-rst|auto).*)/,
+    /@include.*|\{[%!].{0,60}|\{\{[<#% ].{0,60}/,
+  ],
+  "gm",
+);
 const RST_HEADING = /^(\S.*)\n([=\-~^"'`#*+_])\2{2,}[ \t]*$/gm;
 
 export interface Heading {
