@@ -4,6 +4,7 @@ import { readableText } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { lineAround } from "../../repo/history/literals.js";
 import type { Search } from "../../repo/history/losses.js";
+import { hasTestName } from "../../repo/path-kinds.js";
 import {
   type Definition,
   type DefinitionKind,
@@ -12,6 +13,9 @@ import {
   mayDefine,
 } from "./definitions.js";
 import { scriptsIn } from "./task-files.js";
+
+/** Of all that a test file defines, only a test is something that a document would name. */
+const TEST_NAME = /^test_\w+_/;
 
 /** A definition, with the line that made it. */
 export type Found = Definition & { source: string };
@@ -22,17 +26,21 @@ export function nameSearch(
   kinds: readonly DefinitionKind[],
 ): Search<Found> {
   const words = new WordSet(names);
+  const seeksTests = [...names].some((name) => TEST_NAME.test(name));
   return {
     name: kinds.join("-"),
     key: JSON.stringify([...names].sort()),
     covers: memoize(
-      (path) => kindsIn(path).some((kind) => kinds.includes(kind)) && mayDefine(path),
+      (path) =>
+        kindsIn(path).some((kind) => kinds.includes(kind)) &&
+        (mayDefine(path) || (seeksTests && hasTestName(path))),
     ),
     read(path, bytes) {
       const found = new Map<string, Found>();
       for (const { kind, name, source } of definitionsIn(path, bytes, words)) {
         const key = `${kind} ${name}`;
         if (!kinds.includes(kind) || !names.has(name) || found.has(key)) continue;
+        if (!TEST_NAME.test(name) && !mayDefine(path)) continue;
         // A copy, since a slice would keep the whole file's text alive.
         found.set(key, structuredClone({ kind, name, source: source.trim().slice(0, 200) }));
       }

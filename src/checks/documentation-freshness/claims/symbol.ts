@@ -109,7 +109,7 @@ async function judgeSymbols(
       kind: "stale-identifier",
       subject: `symbol ${name}`,
       message: `${noun}\`${name}\` was removed from ${path} ${inCommit(commit)}.`,
-      remedy: "Name what took its place, or remove the mention.",
+      remedy: `Name what took the place of \`${name}\`, or remove what is said of it: \`${showCommand(commit)} -- ${path}\` shows the change.`,
       evidence: `${showCommand(commit)} removes "${source}", and nothing defines or uses ${name} now.`,
       commit,
       definedIn: path,
@@ -127,12 +127,14 @@ function fits({ kind, path }: Loss, claim: Claim): boolean {
 
 function doubtAbout(
   { name, owner, document }: Claim,
-  { kind, path }: Loss,
+  { kind, path, source }: Loss,
   code: string,
 ): string | undefined {
   if (kind === "variable" && OTHERS_VARIABLES.test(name)) return "another program may read it";
   const isBuiltIn = formatOf(path) === "javascript" ? name in globalThis : /^__\w+__$/.test(name);
   if (isBuiltIn) return "the language has one of that name";
+  if (kind === "symbol" && source.includes(`.${name}`, source.indexOf(name) + 1))
+    return "it only wrapped another's of that name";
   if (owner !== undefined && !isOwner(owner, path, code)) return `it may be ${owner}'s own`;
   const sample =
     /^(.*\/)?(examples?|samples?|demos?|playground|bench\w*|docs?|extras?|contrib)\//.exec(

@@ -2,6 +2,7 @@ import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import { isInChangelog, speaksOfThePast } from "../judge/wording.js";
+import { weighLivingOn } from "./lives-on.js";
 import { weighNeverTrue } from "./never-true.js";
 import { weighRemedies } from "./remedies.js";
 import { standingsOf } from "./standing.js";
@@ -39,5 +40,6 @@ export async function gate(
     return doubt ? { ...candidate, doubt, doubtGroup: group } : candidate;
   });
   const timed = await weighTiming(placed, standings, evidence);
-  return weighRemedies(weighNeverTrue(timed, evidence.tree), evidence);
+  const proved = await weighLivingOn(weighNeverTrue(timed, evidence.tree), evidence);
+  return weighRemedies(proved, evidence);
 }

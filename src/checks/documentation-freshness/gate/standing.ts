@@ -51,9 +51,9 @@ export async function standingsOf(
     if (translation)
       return doubtful("a translation service writes it, and would undo a fix", translation);
     const { status, date } = wordsOf(path);
-    if (status) return doubtful(status);
+    if (status) return doubtful(status, `${folderOf(path)}/`);
     if (isListed(path)) return { isProminent: true };
-    if (date) return doubtful(date);
+    if (date) return doubtful(date, `${folderOf(path)}/`);
     return isEntry(path) ? { isProminent: true } : undefined;
   };
 

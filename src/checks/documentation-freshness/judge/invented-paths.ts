@@ -32,7 +32,15 @@ export async function inventedPaths(
     );
     // Where few of its paths were ever here, the file was written for another project.
     if (never.length > 1 && never.length * 2 > inFile.length) return [];
+    // So was a line whose other paths are not here either.
+    const isForeign = ({ name, line, document }: Claim, other: Claim): boolean =>
+      document === other.document &&
+      line === other.line &&
+      name !== other.name &&
+      /^\w[\w-]*\/\w/.test(name) &&
+      tree.endingIn(name.replace(/\/$/, "")).length === 0;
     return never.flatMap((claim) => {
+      if (claims.some((one) => isForeign(one, claim))) return [];
       const base = basesOf(claim, tree).find((one) =>
         tree.has(resolveFrom(one, folderOf(ending(claim))) ?? "\0"),
       );

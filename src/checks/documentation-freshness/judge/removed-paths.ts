@@ -106,7 +106,7 @@ function weigh(
       ? placesOf(match.ending, tree.endingIn(match.ending), "", tree)
       : [];
   // A bare name says nothing of where the file is, so it stays true while any file has it.
-  if (elsewhere && (!isRecent || !namesake))
+  if (elsewhere && (!isRecent || !namesake || match.path !== match.ending))
     return { doubt: `it may be short for ${elsewhere.path}` };
   const inManual = isManual(claim.document, tree);
   const isCommon = isCommonName(match, { isBare, inManual, isRecent });
@@ -154,12 +154,12 @@ function doubtAboutPlace(
 ): string | undefined {
   const { document } = claim;
   if (isGivenAsExample(claim)) return "it is given as an example";
-  if (isBeside(path, document) && !isManual(document, tree)) return undefined;
-  if (isTemplate(document.path)) return "it may exist where the template is copied";
-  if (isCommon && !isForContributors(document)) return "it may be in the reader's project";
   // Programs write data files of any name, and seldom source files.
   if (!isDirect && !ending.includes("/") && !languageOf(path))
     return "only a file in another folder had that name";
+  if (isBeside(path, document) && !isManual(document, tree)) return undefined;
+  if (isTemplate(document.path)) return "it may exist where the template is copied";
+  if (isCommon && !isForContributors(document)) return "it may be in the reader's project";
   return !isDirect && SAMPLE.test(`${base}/`) ? "only a sample had that name" : undefined;
 }
 

@@ -81,7 +81,9 @@ export function translationOf(path: string, tree: Tree): string | undefined {
   );
   const locale = isServed
     ? foldersAbove(path).find((folder) =>
-        /^(?!en)[a-z]{2}([-_][A-Za-z]{2,4})?$/.test(nameOf(folder)),
+        /^(?!en)([a-z]{2}|[a-z]{2,3}[-_][A-Z][A-Za-z]{1,3}|[a-z]{2}[-_][a-z]{2})$/.test(
+          nameOf(folder),
+        ),
       )
     : undefined;
   return locale && `${folderOf(locale) || "."}/`;

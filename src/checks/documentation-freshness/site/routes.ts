@@ -16,7 +16,7 @@ export function routeOf(path: string): string {
     .toLowerCase()
     .replace(/\.(mdx?|markdown|rst|adoc|html?|ipynb|astro|vue|[jt]sx)$/, "")
     .replace(/(^|\/)(_?index|readme|page)$/, "")
-    .replace(/(?<=^|\/)\d+[-_.](?=\D)/g, "")
+    .replace(/(?<=^|\/)\d+[-_.](?=[a-z]{2})/g, "")
     .replace(/^\/+|\/+$/g, "");
 }
 

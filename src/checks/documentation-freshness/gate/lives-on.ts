@@ -1,0 +1,52 @@
+import { once } from "../../../domain/collections.js";
+import { foldersAbove, nameOf } from "../../../domain/paths.js";
+import type { Candidate } from "../candidate.js";
+import type { Evidence } from "../claim-kind.js";
+import { absentFromProduct } from "../judge/living-names.js";
+
+const MANIFEST =
+  /^(package\.json|pyproject\.toml|setup\.(py|cfg)|requirements\.txt|go\.mod|Cargo\.toml|composer\.json|Gemfile)$/;
+
+/** A name that no file spells any more may still work. Removing its mention would then take out something true. */
+export async function weighLivingOn(
+  candidates: readonly Candidate[],
+  { tree, past }: Evidence,
+): Promise<Candidate[]> {
+  const named = new Set(
+    candidates.filter(({ doubt, definedIn }) => doubt === undefined && definedIn !== undefined),
+  );
+  const pieces = [...named].flatMap(({ claim }) => withoutPrefix(claim.name));
+  const absent = await absentFromProduct(pieces, tree, past, "pieces");
+  const dependencies = once(
+    () =>
+      new Set(
+        tree
+          .filesIn("")
+          .filter((file) => MANIFEST.test(file))
+          .flatMap((file) => tree.read(file, [])?.match(/[\w-]+/g) ?? []),
+      ),
+  );
+  return candidates.map((candidate) => {
+    if (!named.has(candidate)) return candidate;
+    const { claim, definedIn = "" } = candidate;
+    const piece = withoutPrefix(claim.name).find((one) => !absent.has(one));
+    if (piece)
+      return { ...candidate, doubt: `the code may put it together from a prefix and ${piece}` };
+    // The folder was a copy of a package that is now installed.
+    const copy = foldersAbove(definedIn).find(
+      (folder) =>
+        !tree.has(folder) &&
+        claim.text.startsWith(`${nameOf(folder)}.`) &&
+        dependencies().has(nameOf(folder)),
+    );
+    return copy === undefined
+      ? candidate
+      : { ...candidate, doubt: `the dependency ${nameOf(copy)} may have it` };
+  });
+}
+
+/** `APP_TEMP_DIR` may be read as `TEMP_DIR`, or bound to a setting called `temp_dir`. */
+function withoutPrefix(name: string): string[] {
+  const rest = /^[A-Z\d]+_([A-Z\d]+_[A-Z\d_]+)$/.exec(name)?.[1];
+  return rest === undefined ? [] : [rest, rest.toLowerCase()];
+}
