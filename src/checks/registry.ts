@@ -96,6 +96,16 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
         return script !== undefined && !repo.kindOf(script);
       },
     },
+    "orphaned-code": { load: () => import("./orphaned-code/check.js"), hasNoThreshold: true },
+    "skipped-tests": { load: () => import("./skipped-tests/check.js") },
+    "lint-suppressions": {
+      load: () => import("./lint-suppressions/check.js"),
+      hasNoThreshold: true,
+    },
+    "environment-variables": {
+      load: () => import("./environment-variables/check.js"),
+      hasNoThreshold: true,
+    },
     pattern: { load: () => import("./pattern.js"), isGeneral: true },
     "cross-reference": {
       load: () => import("./cross-reference.js"),

@@ -9,13 +9,14 @@ import { noSubjects, readOrNote, withoutHistory } from "./shared/coverage.js";
 import { gracePeriod } from "./shared/rule-text.js";
 
 const CHANGELOG = /^(?:changelog|changes|history|releases|news)(?:\.(?:md|markdown|rst|txt))?$/i;
-const VERSION = String.raw`v?(\d+\.\d+(?:\.\d+)*(?:[-+.]?[a-z][a-z\d.]*)?)`;
+const VERSION = String.raw`v?(\d+\.\d+(?:\.\d+)*(?:[-+.]?(?!v\d)[a-z][a-z\d.]*)?)`;
 const HEADING = new RegExp(
   String.raw`^\W{0,4}(?:(?:version|release)\s+)?${VERSION}(?![\w.])(.*)`,
   "i",
 );
 const NOT_RELEASED =
   /unreleased|\btb[ad]\b|upcoming|in (?:progress|development)|not (?:yet )?(?:released|published)|\bnext\b|yanked/i;
+const RANGE = /^ ?(?:[-–]|to) ?v?\d{1,3}\.\d+\.\d{1,3}\b/;
 
 interface Release {
   path: string;
@@ -54,8 +55,12 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
     const { path, line, version, date } = release;
     if (tagged.has(comparable(version)) || (date && (date > now || !grace.isOver(date)))) continue;
     const message = `Version ${version} is in the changelog and has no git tag.`;
-    if (!date && byFile.some(([first, second]) => first === release && second?.date)) {
-      doubtful.push({ path, line, message, why: "It has no date, so it may not be released yet." });
+    const isPending = !date && byFile.some(([first, second]) => first === release && second?.date);
+    const why = isPending
+      ? "It has no date, so it may not be released yet."
+      : /[a-z]/i.test(version) && "Many projects do not tag a prerelease.";
+    if (why) {
+      doubtful.push({ path, line, message, why });
       continue;
     }
     observations.push({
@@ -81,7 +86,13 @@ function releasesIn(path: string, text: string): Release[] {
       /^#{1,4} (.*)/.exec(visible)?.[1] ??
       (/^([-=~^])\1{2,}\s*$/.test(lines[index + 1]?.source ?? "") ? visible : "");
     const [, version, rest = ""] = HEADING.exec(title) ?? [];
-    if (!version || NOT_RELEASED.test(rest) || /\.x$|dev\d*$|snapshot$/i.test(version)) return [];
+    if (
+      !version ||
+      NOT_RELEASED.test(rest) ||
+      RANGE.test(rest) ||
+      /\.x$|dev\d*$|snapshot$/i.test(version)
+    )
+      return [];
     return { path, line: number, version, date: parseDay(/\d{4}-\d\d-\d\d/.exec(rest)?.[0] ?? "") };
   });
 }

@@ -1,8 +1,13 @@
 import { templateText } from "../../checks/harness-assets/assets.js";
 import { lockFormat, manifestFormat } from "../../checks/dependency-currency/readers/formats.js";
+import { isEnvExample } from "../../checks/environment-variables/examples.js";
+import { familyOf } from "../../checks/orphaned-code/definitions.js";
+import { mayHaveSkips } from "../../checks/skipped-tests/skips.js";
 import { isWithin } from "../../domain/globs.js";
 import { catalogOf } from "../../commands/catalog.js";
 import type { Workspace } from "../../engine/workspace.js";
+import { languageOf } from "../../repo/languages.js";
+import { BY_PATH, isInstalled } from "../../repo/path-kinds.js";
 import { checkOf } from "../../runners/bind.js";
 
 const CONVENTION_FILES = [".cursor/rules/", ".github/copilot-instructions.md", ".windsurf/rules/"];
@@ -21,7 +26,28 @@ const THE_EIGHT: Record<string, Applies> = {
   "observability-archive": always,
   "reflection-driven-regression-detection": always,
 };
-const FOR_SCRIPTS = ["shell-syntax", "shell-strict-mode"];
+
+const has =
+  (test: (path: string) => unknown): Applies =>
+  (files) =>
+    files.some((path) => test(path) && !isInstalled(path));
+const named = (name: RegExp): Applies => has((path) => name.test(path));
+
+/** Offered only where they apply, even with `--all`. */
+const OTHERS: Record<string, Applies> = {
+  "shell-syntax": hasScripts,
+  "shell-strict-mode": hasScripts,
+  "stale-todos": has(languageOf),
+  "orphaned-code": has(familyOf),
+  "skipped-tests": has((path) => mayHaveSkips(path) && BY_PATH.test(path)),
+  "lint-suppressions": has(familyOf),
+  "environment-variables": has(isEnvExample),
+  "release-tag-completeness": named(/^changelog\.md$/i),
+  "plugin-manifest-currency": named(/(?:^|\/)\.claude-plugin\/plugin\.json$/),
+  "reflection-log-archival-of-promoted-entries": named(
+    /^(?:\.claude\/)?(?:REFLECTION_LOG\.md$|reflections\/active\/)/,
+  ),
+};
 
 function conventionFiles(files: readonly string[]): string[] {
   return CONVENTION_FILES.filter((place) => files.some((path) => path.startsWith(place)));
@@ -42,7 +68,7 @@ export async function stockRulesFor(
   const declared = rules.flatMap(({ rule, runner }) => [rule.id, checkOf(runner)]);
   const ids = [
     ...Object.keys(THE_EIGHT).filter((id) => all || THE_EIGHT[id]?.(files)),
-    ...(hasScripts(files) ? FOR_SCRIPTS : []),
+    ...Object.keys(OTHERS).filter((id) => OTHERS[id]?.(files)),
   ].filter((id) => !declared.includes(id));
 
   const blocks = (await catalogOf(ids)).map(({ id, block }) =>

@@ -1,0 +1,130 @@
+import { groupBy, memoize } from "../../domain/collections.js";
+import type { Observation } from "../../domain/finding.js";
+import { type Gap, ran } from "../../domain/outcome.js";
+import { clip, count, foldSpace } from "../../domain/text.js";
+import { commentsOf } from "../../repo/comments/comments.js";
+import { checkScope, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { shortHash } from "../../repo/history.js";
+import { UNCOMMITTED } from "../../repo/history/context.js";
+import { languageOf } from "../../repo/languages.js";
+import type { Check } from "../check.js";
+import { noSubjects, withoutHistory } from "../shared/coverage.js";
+import { eachFileText, numbered } from "../shared/text-files.js";
+import {
+  BUNDLES,
+  DIRECTIVE_CLUE,
+  directivesIn,
+  type Linter,
+  LINTERS,
+  rulesNamed,
+} from "./linters.js";
+import { lostRuleFinder } from "./lost-rules.js";
+import { type Departure, departuresOf, readSetup } from "./setup.js";
+
+/** A linter or a rule that a comment silences and the project lacks. */
+interface Absent {
+  what: string;
+  /** Any of these leaving the setup shows that the project once had it. */
+  words: string[];
+  isLinter: boolean;
+}
+
+interface Suppression extends Absent {
+  path: string;
+  line: number;
+  text: string;
+}
+
+export const check: Check = async (context) => {
+  const { repo, rule } = context;
+  const inScope = checkScope(repo, rule, [...NOT_MAINTAINED, "example"]);
+  const paths = (await repo.files()).filter(
+    (path) => (languageOf(path) ?? /\.(?:s?css|less)$/.test(path)) && inScope(path),
+  );
+  if (paths.length === 0) return noSubjects(rule, "source files");
+  const gaps: Gap[] = [];
+  const namesOf = ({ words, others = [] }: Linter): string[] => [...words, ...others];
+  const setup = await readSetup(context, [...LINTERS.flatMap(namesOf), ...BUNDLES], gaps);
+  const lostRule = lostRuleFinder(context, setup, gaps);
+  const absentIn = memoize((part: string): Absent[] => {
+    const linter = LINTERS.find(({ directive }) => directive.test(part));
+    if (!linter) return [];
+    if (!namesOf(linter).some(setup.has))
+      return [{ what: linter.name, words: linter.words, isLinter: true }];
+    return rulesNamed(linter, part).flatMap((name) => {
+      const word = lostRule(linter, name);
+      return word ? { what: `${linter.name}'s rule ${name}`, words: [word], isLinter: false } : [];
+    });
+  });
+
+  const found: Suppression[] = [];
+  for await (const { path, text } of eachFileText(context, paths, gaps)) {
+    if (!DIRECTIVE_CLUE.test(text)) continue;
+    const suspects = text.split("\n").filter((line) => DIRECTIVE_CLUE.test(line));
+    if (
+      !suspects.flatMap(directivesIn).some((part) => absentIn(part).length > 0) ||
+      !inScope(path, text)
+    )
+      continue;
+    for (const comment of commentsOf(path, text).filter(({ isDocstring }) => !isDocstring)) {
+      const absent = directivesIn(comment.text).flatMap(absentIn);
+      found.push(
+        ...absent.map((each) => ({ ...each, path, line: comment.line, text: comment.text })),
+      );
+    }
+  }
+  const notes = [`Read ${count(paths.length, "source file")}.`];
+  if (found.length === 0) return ran([], { gaps, notes });
+  const history = await repo.history();
+  if (history !== "full")
+    return withoutHistory(history, `Whether the project had ${found[0]?.what}`);
+
+  const departures = await departuresOf(
+    context,
+    found.flatMap(({ words }) => words),
+    gaps,
+  );
+  const bundle = BUNDLES.find(setup.has);
+  const departureOf = ({ words, isLinter }: Absent): Departure | undefined =>
+    bundle && isLinter ? undefined : words.map((word) => departures.get(word)).find(Boolean);
+  const observations = numbered(found, ({ what }) => what).flatMap((each) => {
+    const departure = departureOf(each);
+    return departure ? [stale(each, departure)] : [];
+  });
+  const unproved = groupBy(
+    found.filter((each) => each.isLinter && !departureOf(each)),
+    ({ what }) => what,
+  );
+  const doubtful = [...unproved].map(([what, places]) => ({
+    path: places[0]?.path,
+    line: places[0]?.line,
+    count: places.length,
+    message: `This silences ${what}, which the project does not set up.`,
+    why: bundle
+      ? `${bundle} may run it.`
+      : "No commit shows that the project had it, so it may be for an editor or for another project.",
+  }));
+  return ran(observations, { gaps, doubtful, notes });
+};
+
+function stale(
+  { subject, what, path, line, text, isLinter }: Suppression & { subject: string },
+  departure: Departure,
+): Observation {
+  const when =
+    departure.commit === UNCOMMITTED ? "an uncommitted change" : shortHash(departure.commit);
+  const cause = `${what} left ${departure.path} in ${when}`;
+  return {
+    subject,
+    path,
+    line,
+    severity: "info",
+    message: `"${clip(foldSpace(text), 100)}" silences ${what}, which the project no longer has.`,
+    quote: clip(text, 500),
+    cause,
+    evidence: `${cause}, and no manifest, task or setting names it now.`,
+    remedy: isLinter
+      ? "Delete the directive, and keep any reason that still holds."
+      : "Take that rule out of the comment.",
+  };
+}

@@ -1,0 +1,54 @@
+import type { Gap } from "../../domain/outcome.js";
+import { nameOf } from "../../domain/paths.js";
+import type { CheckContext } from "../check.js";
+import { readOrNote } from "../shared/coverage.js";
+import type { Linter } from "./linters.js";
+import type { Setup } from "./setup.js";
+
+const GOLANGCI_DEFAULTS =
+  /^(?:all|errcheck|gosimple|govet|ineffassign|staticcheck|stylecheck|typecheck|unused)$/;
+
+/**
+ * Makes the function that tells, of a rule which nothing in the setup can turn on, the word whose
+ * removal took it away. A rule that a preset may turn on gives undefined.
+ */
+export function lostRuleFinder(
+  { repo }: CheckContext,
+  { files, lockfiles, has }: Setup,
+  gaps: Gap[],
+): (linter: Linter, rule: string) => string | undefined {
+  const textOf = (name: RegExp): string =>
+    files.flatMap(({ path, text }) => (name.test(nameOf(path)) ? text : [])).join("\n");
+  const [eslint, golangci, manifests] = [
+    textOf(/eslint/),
+    textOf(/^\.golangci\./),
+    textOf(/^package\.json$/),
+  ];
+  let locked: string | undefined;
+  const isInstalled = (name: string): boolean =>
+    `${manifests} ${eslint}`.includes(name) ||
+    (locked ??= lockfiles.map((path) => readOrNote(repo, path, gaps)).join("\n")).includes(name);
+
+  return (linter, rule) => {
+    if (linter.name === "golangci-lint") {
+      const mayBeOn =
+        golangci === "" || /enable-all|default: *["']?(?:all|fast)|presets:/.test(golangci);
+      return mayBeOn || GOLANGCI_DEFAULTS.test(rule) || golangci.includes(rule) ? undefined : rule;
+    }
+    if (linter.others?.some(has) || `${eslint} ${manifests}`.includes(rule)) return undefined;
+    const hasPresets = eslint === "" || /extends|\bconfigs?\b\W|\.\.\.|eslint-config/.test(eslint);
+    const plugin = rule.slice(0, Math.max(0, rule.lastIndexOf("/")));
+    if (plugin === "") return hasPresets ? undefined : rule;
+    const name = plugin.startsWith("@")
+      ? plugin.replace(/\/|$/, (slash) => `/eslint-plugin${slash && "-"}`)
+      : `eslint-plugin-${plugin}`;
+    const isThere =
+      isInstalled(name) ||
+      eslint.includes(`${plugin}/`) ||
+      manifests.includes(`"${plugin.slice(1)}"`);
+    // With no lockfile, a shared configuration may bring the plugin along.
+    if (isThere || (lockfiles.length === 0 && manifests.includes("eslint-config")))
+      return hasPresets ? undefined : rule;
+    return name;
+  };
+}

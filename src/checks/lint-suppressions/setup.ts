@@ -1,0 +1,90 @@
+import { unique } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
+import { nameOf } from "../../domain/paths.js";
+import { WordSet } from "../../domain/word-set.js";
+import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { lastLeft } from "../../repo/history/literals.js";
+import { removedFiles } from "../../repo/history/paths.js";
+import type { CheckContext } from "../check.js";
+import { eachFileText, type FileText } from "../shared/text-files.js";
+
+const LOCKFILE = /(?:\.lock|-lock\.(?:json|yaml)|^go\.sum)$/;
+const SETTINGS =
+  /\.(?:toml|cfg|ini|ya?ml|mk|nix|sh|in|gemspec|bazel|bzl)$|^(?:package|deno|project|biome|tslint|pyrightconfig|devcontainer|settings|extensions)\.jsonc?$|require.*\.txt$|^(?:dev|test|lint)\w*\.txt$|^\.\w*(?:rc|config|flake8)\b|^\w*file$|rc$|^go\.mod$|\.config\.\w+$|^(?:noxfile|setup|tasks|magefile|[gG](?:ulp|runt)file)\.\w+$|lint|^check$/;
+
+/** A file that can install, configure or run a linter. */
+export function isSetupFile(path: string): boolean {
+  return (
+    SETTINGS.test(nameOf(path)) &&
+    !LOCKFILE.test(nameOf(path)) &&
+    !/\.(?:mdx?|rst|snap)$/.test(path)
+  );
+}
+
+export interface Setup {
+  /** Without their comments. */
+  files: FileText[];
+  lockfiles: string[];
+  /** Whether a setup file names this word, in its name or its text. */
+  has: (word: string) => boolean;
+}
+
+export async function readSetup(
+  context: CheckContext,
+  words: string[],
+  gaps: Gap[],
+): Promise<Setup> {
+  const kinds = fileKinds(context.repo);
+  const all = await context.repo.files();
+  const isOurs = (path: string): boolean => !kinds.isAny(path, ["vendored", "test-data"]);
+  const files: FileText[] = [];
+  for await (const { path, text } of eachFileText(
+    context,
+    all.filter(isSetupFile).filter(isOurs),
+    gaps,
+  ))
+    files.push({ path, text: text.replace(/(?:^|\s)(?:#|\/\/ |\/\* eslint-).*/gm, "") });
+  const everything = files.map(({ path, text }) => `${path}\n${text}`).join("\n");
+  const found = new WordSet(words).findIn(Buffer.from(everything));
+  const named = new Set(found.map(({ word }) => word));
+  return {
+    files,
+    lockfiles: all.filter((path) => LOCKFILE.test(nameOf(path)) && isOurs(path)),
+    has: (word) => named.has(word),
+  };
+}
+
+export interface Departure {
+  path: string;
+  commit: string;
+}
+
+/** Where each word last left the project's setup: a file's text, or the name of a file that was deleted. */
+export async function departuresOf(
+  context: CheckContext,
+  words: string[],
+  gaps: Gap[],
+): Promise<Map<string, Departure>> {
+  const kinds = fileKinds(context.repo);
+  // Scripts and workflows hold the names of linters for many reasons.
+  const covers = (path: string): boolean =>
+    isSetupFile(path) &&
+    !/\.(?:sh|py|go|tsx?)$/.test(path.replace(/(?:\.config\.ts|setup\.py)$/, "")) &&
+    !kinds.isAny(path, [...NOT_MAINTAINED, "example"]);
+  const [{ losses, isComplete }, removed] = await Promise.all([
+    lastLeft(context, unique(words), { name: "linters", covers }),
+    removedFiles(context),
+  ]);
+  if (!isComplete)
+    gaps.push({ message: "This clone lacks old versions of the linters' settings." });
+  const departures = new Map<string, Departure>();
+  for (const [path, commit] of removed) {
+    const word = /^\.?(\w+)(?:\.config)?(?:\.\w+)?$/.exec(nameOf(path))?.[1];
+    if (word && words.includes(word) && covers(path) && !departures.has(word))
+      departures.set(word, { path, commit });
+  }
+  for (const { key, value, path, commit } of losses) {
+    if (!/^(?:#|\/[/*])/.test(value)) departures.set(key, { path, commit });
+  }
+  return departures;
+}

@@ -1,0 +1,76 @@
+import type { Observation } from "../../domain/finding.js";
+import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
+import { count } from "../../domain/text.js";
+import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { shortHash } from "../../repo/history.js";
+import { samplingNote } from "../../repo/history/checkpoints.js";
+import { UNCOMMITTED } from "../../repo/history/context.js";
+import { readLog } from "../../repo/history/read-log.js";
+import type { Check } from "../check.js";
+import { noSubjects, withoutHistory } from "../shared/coverage.js";
+import { familyOf } from "./definitions.js";
+import { lastUsers } from "./last-users.js";
+import { findUnnamed, lineOf } from "./unnamed.js";
+
+export const check: Check = async (context) => {
+  const { repo, rule } = context;
+  const isOurs = checkScope(repo, rule, [...NOT_MAINTAINED, "test", "example"]);
+  const sources = (await repo.files()).filter(
+    (path) => familyOf(path) && !fileKinds(repo).isAny(path, ["vendored"]),
+  );
+  const ours = sources.filter((path) => isOurs(path));
+  if (ours.length === 0)
+    return noSubjects(rule, "TypeScript, JavaScript, Python or Go source files");
+  const history = await repo.history();
+  if (history !== "full") return withoutHistory(history, "Whether code has lost its users");
+
+  const gaps: Gap[] = [];
+  const [unnamed, log] = await Promise.all([
+    findUnnamed(context, sources, isOurs, gaps),
+    readLog(context),
+  ]);
+  const notes = [`Read ${count(ours.length, "source file")}.`];
+  if (unnamed.names.length + unnamed.files.length === 0) return ran([], { gaps, notes });
+  const unreadable = gaps[0] && `${gaps[0].path} could not be read, and may use it.`;
+  const { losses, isComplete } = await lastUsers(context, unnamed);
+  if (!isComplete)
+    gaps.push({
+      message: "This clone lacks old versions of files, so their former users are not known.",
+    });
+
+  const definitions = new Map(unnamed.names.map((definition) => [definition.name, definition]));
+  const lost = new Set(losses.map(({ key }) => key));
+  const observations: Observation[] = [];
+  const doubtful: Doubt[] = [];
+  for (const loss of losses) {
+    const definition = definitions.get(loss.key);
+    const path = definition?.path ?? loss.key;
+    const line = definition && !lost.has(path) ? lineOf(context, definition) : undefined;
+    if (definition && line === undefined) continue;
+    const when = loss.commit === UNCOMMITTED ? "an uncommitted change" : shortHash(loss.commit);
+    const message = `${definition?.name ?? "This file"} lost its last user in ${when}, and is named nowhere now.`;
+    const why =
+      unreadable ??
+      (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));
+    if (why) doubtful.push({ path, line, message, why });
+    else {
+      observations.push({
+        subject: definition?.name ?? "the file",
+        kind: definition ? "orphaned-name" : "orphaned-file",
+        path,
+        line,
+        message,
+        evidence: `Until ${when}, ${loss.path} had: ${loss.value}`,
+        remedy: "Delete it, or restore its use if that was removed by mistake.",
+      });
+    }
+  }
+  observations.sort(
+    (a, b) => (a.path ?? "").localeCompare(b.path ?? "") || (a.line ?? 0) - (b.line ?? 0),
+  );
+  return ran(observations, {
+    gaps,
+    doubtful,
+    notes: notes.concat(samplingNote(log.mainline, "former users") ?? []),
+  });
+};

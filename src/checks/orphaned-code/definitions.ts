@@ -1,0 +1,87 @@
+import { nameOf } from "../../domain/paths.js";
+import { languageOf } from "../../repo/languages.js";
+
+export type Family = "script" | "python" | "go";
+
+export function familyOf(path: string): Family | undefined {
+  const language = languageOf(path);
+  if (/\.d\.[cm]?ts$|\.pyi$/.test(path)) return undefined;
+  if (language === "typescript" || language === "javascript") return "script";
+  return language === "python" || language === "go" ? language : undefined;
+}
+
+export interface Definition {
+  name: string;
+  path: string;
+  offset: number;
+  /** Code in another file could use it. */
+  isExported: boolean;
+}
+
+// Only at the start of a line, which is where formatted code has its top-level names.
+const DEFINES: Record<Family, RegExp> = {
+  script:
+    /^(?:export )?(?:(?:async )?function\*? ?|(?:abstract )?class |interface |(?:const )?enum |type |(?:const|let|var) )([A-Za-z_]\w*)(?![\w$])(.*)/gm,
+  python: /^(?:(?:async )?def |class |(?=_?[A-Z][A-Z\d_]*(?::[^=\n]+)? = ))([A-Za-z_]\w*)(.*)/gm,
+  go: /^(?:func|type|var|const) ([A-Za-z_]\w*)(.*)/gm,
+};
+
+/** A runtime or a framework looks these up by name. */
+const LOADED_BY_NAME: Record<Family, RegExp> = {
+  script:
+    /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|get(?:ServerSide|Static)\w+|generate(?:Metadata|Static\w+|Viewport)|on(?:Request|Create)\w*|metadata|viewport|config|middleware|proxy|register|handle\w{0,5}|load|(?:client)?(?:[lL]oader|[aA]ctions?)|meta|links|ErrorBoundary|runtime|dynamic|revalidate|maxDuration|prerender|(?:de)?activate|main)$/,
+  python: /^(?:__\w+__|main|setup|(?:lambda_)?handler|application|Command|pytest_\w+)$/,
+  go: /^(?:main|init|_)$/,
+};
+const SETTINGS_FILE = /(?:^|\/)(?:settings(?:\/\w+)?|\w*conf)\.py$/;
+const PLAIN_DECORATOR =
+  /^@(?:\w+\.)?(?:dataclass|cache|lru_cache|(?:async)?contextmanager|final|runtime_checkable)\b/;
+const PLAIN_BASES =
+  /^(?:\((?:(?:\w+\.)?(?:\w*(?:Error|Exception|Enum|Warning)|TypedDict|NamedTuple|Protocol|BaseModel|ABC|object|str|int),? ?)*\))?:/;
+
+/** A file's top-level names, less those that something may reach without naming them. */
+export function definitionsIn(path: string, text: string): Definition[] {
+  const family = familyOf(path);
+  if (!family || (family === "python" && /\bglobals\(\)|sys\.modules\[__name__\]/.test(text)))
+    return [];
+  return [...text.matchAll(DEFINES[family])].flatMap(
+    ({ 0: line, 1: name = "", 2: rest = "", index }) => {
+      if (name.length < 3 || LOADED_BY_NAME[family].test(name) || isDecorated(text, index))
+        return [];
+      // The name is unused, but the call that gives its value may be what the line is for.
+      if (!line.startsWith("export") && /^(?::[^=]+)? = (?:await |require\()/.test(rest)) return [];
+      if (family === "python" && line.startsWith("class ") && !PLAIN_BASES.test(rest)) return [];
+      if (family === "python" && line.startsWith(name) && SETTINGS_FILE.test(path)) return [];
+      const isExported = {
+        script: line.startsWith("export "),
+        python: !name.startsWith("_"),
+        go: /^[A-Z]/.test(name),
+      }[family];
+      return { name, path, offset: index, isExported };
+    },
+  );
+}
+
+function isDecorated(text: string, offset: number): boolean {
+  const above = text
+    .slice(Math.max(0, offset - 1000), offset)
+    .split("\n")
+    .slice(0, -1);
+  const start = above.findLastIndex((line) => !/^(?:@|[\s)\]}].*[^;]$|\)$)/.test(line));
+  return above.slice(start + 1).some((line) => line.startsWith("@") && !PLAIN_DECORATOR.test(line));
+}
+
+/** What a line of an old file does with a name that it holds. Undefined if it only speaks of it. */
+export function roleOf(line: string, name: string): "defines" | "uses" | undefined {
+  if (/^\s*(?:\/\/|\/?\*|#)/.test(line)) return undefined;
+  const code = line.replace(/(?<!f)(["'])(?:(?!\1).)*\1|\s(?:\/\/|#) .*/g, "");
+  const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^${name}\\b[^=(]* = `;
+  if (new RegExp(declared).test(code) && !/\b(?:import|require)\b/.test(code)) return "defines";
+  return new RegExp(`\\b${name}\\b`).test(code) ? "uses" : undefined;
+}
+
+/** What an import calls a file: its name without the extension, or for an index its folder's. */
+export function moduleOf(path: string): { id: string; stem: string } {
+  const id = path.replace(/\.\w+$/, "").replace(/\/index$/, "");
+  return { id, stem: nameOf(id) };
+}

@@ -1,0 +1,109 @@
+import { groupBy } from "../../domain/collections.js";
+import { folderOf, joined, nameOf } from "../../domain/paths.js";
+import { WordSet } from "../../domain/word-set.js";
+import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { textsAt } from "../../repo/history/contents.js";
+import { UNCOMMITTED } from "../../repo/history/context.js";
+import { lineAround } from "../../repo/history/literals.js";
+import { findLosses, type Loss, type Losses, type Search } from "../../repo/history/losses.js";
+import { pinpoint } from "../../repo/history/pinpoint.js";
+import { readLog } from "../../repo/history/read-log.js";
+import { versionsOf } from "../../repo/history/versions.js";
+import type { CheckContext } from "../check.js";
+import { familyOf, moduleOf, roleOf } from "./definitions.js";
+import type { Unnamed } from "./unnamed.js";
+
+/** The last use of each name and the last import of each file. A loss's key is the name or the path. */
+export async function lastUsers(
+  context: CheckContext,
+  { names, files }: Unnamed,
+): Promise<Losses<string>> {
+  const homes = new Map(names.map(({ name, path }) => [name, path]));
+  const byStem = groupBy(files, (path) => moduleOf(path).stem);
+  const words = new WordSet([...homes.keys(), ...byStem.keys()]);
+  const families = new Set([...homes.values(), ...files].map(familyOf));
+  const kinds = fileKinds(context.repo);
+  const userFamily = (path: string): ReturnType<typeof familyOf> =>
+    familyOf(path.replace(/\.(?:vue|svelte|astro)$/, ".js"));
+  const search: Search<string> = {
+    name: "users",
+    key: JSON.stringify([[...homes].sort(), files.toSorted()]),
+    covers: (path) => families.has(userFamily(path)) && !kinds.isAny(path, NOT_MAINTAINED),
+    read: (path, bytes) => {
+      const uses = new Map<string, string>();
+      const namesakes = new Set<string>();
+      for (const { word, offset } of words.findIn(bytes)) {
+        const line = lineAround(bytes, offset).text.trimEnd();
+        const home = homes.get(word);
+        const role = home && familyOf(home) === userFamily(path) ? roleOf(line, word) : undefined;
+        // A file that has its own thing of this name is no user of ours.
+        if (role === "defines" && nameOf(path) !== nameOf(home ?? "")) namesakes.add(word);
+        const keys = [
+          ...(role === "uses" ? [word] : []),
+          ...(byStem.get(word) ?? []).filter(
+            (file) => familyOf(file) === userFamily(path) && imports(path, line, file),
+          ),
+        ];
+        for (const key of keys) uses.set(key, line.trim().slice(0, 200));
+      }
+      for (const word of namesakes) uses.delete(word);
+      return uses;
+    },
+  };
+  const found = await findLosses(context, search);
+  const newest = [...groupBy(found.losses, ({ key }) => key).values()].flatMap((group) =>
+    group.slice(0, 1),
+  );
+  if (!found.isComplete) return { ...found, losses: [] };
+  return {
+    ...found,
+    losses: await ofThisDefinition(context, await pinpoint(context, search, newest), homes),
+  };
+}
+
+function imports(from: string, line: string, file: string): boolean {
+  if (/^\s*(?:\/\/|\/?\*|#)/.test(line)) return false;
+  const { id, stem } = moduleOf(file);
+  const endsIn = (tail: string): boolean => `/${id}`.endsWith(`/${tail}`);
+  if (familyOf(file) === "python") {
+    const [, dots = "", source = "", plain] =
+      /^\s*(?:from (\.*)([\w.]*) import|import ([\w.]+))/.exec(line) ?? [];
+    const base = (plain ?? source).replaceAll(".", "/");
+    const targets = plain ? [base] : [base, joined(base, stem)];
+    const above = joined(folderOf(from), "../".repeat(Math.max(0, dots.length - 1)));
+    return (
+      (dots || base) !== "" &&
+      targets.some(
+        (it) =>
+          joined(above, it) === id || (!dots && (it === id || (it.includes("/") && endsIn(it)))),
+      )
+    );
+  }
+  const written = /\b(?:from|import|require)\s*\(?["']([^"']+)/.exec(line)?.[1];
+  const specifier = written?.replace(/\.[cm]?[jt]sx?$/, "").replace(/\/index$/, "") ?? "";
+  if (specifier.startsWith(".")) return joined(folderOf(from), specifier) === id;
+  // An alias such as `@/lib/x`, or a path from a base folder.
+  return specifier.includes("/") && endsIn(specifier.replace(/^[@~#$]\w*\//, ""));
+}
+
+/** Leaves out a use from before the definition was written, which was a use of something else. */
+async function ofThisDefinition(
+  context: CheckContext,
+  losses: Loss<string>[],
+  homes: Map<string, string>,
+): Promise<Loss<string>[]> {
+  const log = await readLog(context);
+  const homeOf = ({ key }: Loss<string>): string => homes.get(key) ?? key;
+  const before = ({ commit }: Loss<string>): string =>
+    commit === UNCOMMITTED ? "HEAD" : `${commit}^`;
+  const versions = await versionsOf(context, losses.map(homeOf));
+  const thenOf = (loss: Loss<string>): string => {
+    const rank = log.commit(loss.commit)?.rank ?? -1;
+    const then = versions.get(homeOf(loss))?.find(({ commit }) => commit.rank > rank);
+    return `${before(loss)}:${then?.path ?? homeOf(loss)}`;
+  };
+  const texts = await textsAt(context, [...new Set(losses.map(thenOf))]);
+  return losses.filter((loss) =>
+    texts.get(thenOf(loss))?.includes(homes.has(loss.key) ? loss.key : ""),
+  );
+}

@@ -1,0 +1,94 @@
+import { memoize } from "../../domain/collections.js";
+import { isObject } from "../../domain/json.js";
+import type { Gap } from "../../domain/outcome.js";
+import { folderOf, foldersAbove, joined } from "../../domain/paths.js";
+import type { Repo } from "../../repo/repo.js";
+import { readOrNote } from "../shared/coverage.js";
+import { familyOf, moduleOf } from "./definitions.js";
+
+/** Makes the test of whether code outside the repository can import what a file exports. */
+export function publicApiTest(
+  repo: Repo,
+  reexported: ReadonlySet<string>,
+  gaps: Gap[],
+): (path: string) => boolean {
+  const textOf = memoize((path: string) => readOrNote(repo, path, gaps));
+  const nearest = (path: string, names: string[]): string[] =>
+    foldersAbove(path)
+      .map((folder) =>
+        names.map((name) => joined(folder, name)).filter((file) => textOf(file) !== undefined),
+      )
+      .find(({ length }) => length > 0) ?? [];
+
+  const isPublicScript = (path: string): boolean => {
+    const [manifest] = nearest(path, ["package.json"]);
+    const entries = manifest === undefined ? undefined : publishedEntries(textOf(manifest) ?? "");
+    if (!entries) return false;
+    const { id, stem } = moduleOf(path);
+    const inPackage = id
+      .slice(folderOf(manifest ?? "").length)
+      .replace(/^\/?(?:(?:src|source|lib)(?:\/|$))?/, "");
+    // An entry names what is built, so only the end of its path is that of the source.
+    const isEntry = (entry: string): boolean => {
+      const [before = "", after] = entry
+        .replace(/^(?:\.\/)?(?:(?:dist|build|lib|src|out|esm|cjs|types)\/)*/, "")
+        .split("*");
+      return after === undefined
+        ? moduleOf(before.replace(/\.d\./, ".")).stem === stem
+        : inPackage.startsWith(before);
+    };
+    return (
+      inPackage === "" || inPackage === "index" || reexported.has(stem) || entries.some(isEntry)
+    );
+  };
+
+  const isPublicPython = (path: string): boolean => {
+    const settings = nearest(path, ["pyproject.toml", "setup.py", "setup.cfg"])
+      .map(textOf)
+      .join("\n");
+    const isPackaged =
+      /^\[(?:build-system|tool\.poetry|metadata)\]|\bsetup\(/m.test(settings) &&
+      !/^package(?:-mode)? ?= ?false/m.test(settings);
+    if (!isPackaged) return false;
+    if (path.endsWith("__init__.py") || reexported.has(moduleOf(path).stem)) return true;
+    if (/(?:^|\/)(?:_(?!_)|internal\/)/.test(path)) return false;
+    // A package that installs a command, and ships no types, is a program.
+    const isProgram = /^\[(?:project|tool\.poetry)\.scripts\]|^scripts\b|console_scripts/m.test(
+      settings,
+    );
+    return !isProgram || nearest(path, ["py.typed"]).length > 0;
+  };
+
+  const isPublicGo = (path: string): boolean =>
+    !/(?:^|\/)internal\//.test(path) && !/^package main\b/m.test(textOf(path) ?? "");
+
+  const tests = { script: isPublicScript, python: isPublicPython, go: isPublicGo };
+  return memoize((path) => tests[familyOf(path) ?? "script"](path));
+}
+
+/** The files that a package offers to its users. Undefined for one that is private or offers none. */
+function publishedEntries(text: string): string[] | undefined {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    return ["*"];
+  }
+  if (!isObject(data) || data.private === true) return undefined;
+  const strings = (value: unknown): string[] =>
+    typeof value === "string"
+      ? [value]
+      : typeof value === "object" && value
+        ? Object.values(value).flatMap(strings)
+        : [];
+  const entries = strings([
+    data.exports,
+    data.main,
+    data.module,
+    data.types,
+    data.typings,
+    data.browser,
+    data.svelte,
+  ]);
+  return entries.length > 0 ? entries : undefined;
+}

@@ -1,0 +1,130 @@
+import { groupBy } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
+import { folderOf, nameOf } from "../../domain/paths.js";
+import { lineAt } from "../../domain/text.js";
+import { WordSet } from "../../domain/word-set.js";
+import { codeOnly } from "../../repo/comments/code.js";
+import { isHistoricalDocument, isPage, isTemplate } from "../../repo/document-kinds.js";
+import { lineAround } from "../../repo/history/literals.js";
+import type { CheckContext } from "../check.js";
+import { eachFileBytes, isCollectorsFile, textOf } from "../shared/text-files.js";
+import { type Definition, definitionsIn, familyOf, moduleOf } from "./definitions.js";
+import { publicApiTest } from "./public-api.js";
+
+/** What is ours, is no public API, and is named nowhere but where it is defined. */
+export interface Unnamed {
+  names: Definition[];
+  files: string[];
+  /** Why a file, or an export of it, may be reached without being named. */
+  whyReachable: (path: string, isWholeFile: boolean) => string | undefined;
+}
+
+const STARTS_ITSELF = /^#!|^if __name__ ?==|require\.main ===|import\.meta\.main/m;
+const FOUND_BY_PLACE =
+  /(?:^|\/)(?:pages|migrations|versions|management\/commands|templatetags|public|static|server\/(?:api|routes|plugins|middleware))\/|^api\/|(?:^|\/)(?:app|src)\/routes\/|(?:^|\/)(?:__\w+__|\+[\w.]+|[\w.-]+\.(?:config|stories|story|worker)|page|layout|route|loading|error|not-found|template|middleware|proxy|instrumentation|main|manage|[aw]sgi|admin|apps|models|tasks|setup)\.\w+$|^(?:src\/)?index\.\w+$/;
+const WHOLE_MODULE =
+  /\b(export (?:type )?|import )\*(?: as \w+)? from ["']([^"']+)|^from ([\w.]+) import \*/gm;
+const LOADS_FOLDER =
+  /(?:import\.meta\.glob|require\.context|readdir(?:Sync)?|iter_modules|walk_packages|(?:import_module|__import__)(?!\(["'][\w.]+["']\))|(?:import|require)(?=\(\s*`))\(.*\n?.*/g;
+
+export async function findUnnamed(
+  context: CheckContext,
+  sources: string[],
+  isOurs: (path: string, text: string) => boolean,
+  gaps: Gap[],
+): Promise<Unnamed> {
+  const { repo } = context;
+  const definitions: Definition[] = [];
+  const modules: string[] = [];
+  const [reexported, takenWhole] = [new Set<string>(), new Set<string>()];
+  const loaders: { path: string; call: string }[] = [];
+  const contents = new Map<string, Buffer>();
+  for await (const { path, bytes } of eachFileBytes(context, sources, gaps)) {
+    const text = textOf(bytes);
+    contents.set(path, bytes);
+    for (const [, verb, specifier, dotted] of text.matchAll(WHOLE_MODULE)) {
+      const stem =
+        dotted?.split(".").at(-1) ??
+        nameOf(specifier?.replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, "") ?? "");
+      (verb === "import " ? takenWhole : reexported).add(stem);
+    }
+    if (!isOurs(path, text) || isTemplate(`${folderOf(path)}/`)) continue;
+    for (const [call] of text.matchAll(LOADS_FOLDER)) loaders.push({ path, call });
+    definitions.push(...definitionsIn(path, text));
+    if (familyOf(path) !== "go" && !FOUND_BY_PLACE.test(path) && !STARTS_ITSELF.test(text))
+      modules.push(path);
+  }
+
+  const byName = groupBy(definitions, ({ name }) => name);
+  const byStem = groupBy(modules, (path) => moduleOf(path).stem);
+  const words = new WordSet([...byName.keys(), ...byStem.keys()]);
+  const seenOnce = new Set<string>();
+  const visit = (path: string, bytes: Buffer): void => {
+    for (const { word, offset } of words.findIn(bytes)) {
+      const isHome = byName.get(word)?.[0]?.path === path;
+      // Go starts a definition's comment with its name.
+      if (
+        isHome &&
+        path.endsWith(".go") &&
+        bytes.toString("latin1", Math.max(0, offset - 4), offset) === "\n// "
+      )
+        continue;
+      if (!isHome || seenOnce.has(word)) byName.delete(word);
+      seenOnce.add(word);
+      const files = byStem.get(word);
+      if (files && !(files.length === 1 && files[0] === path) && mayNameFile(path, bytes, offset))
+        byStem.delete(word);
+      if (!byName.has(word) && !byStem.has(word) && words.words.has(word)) words.delete(word);
+    }
+  };
+  for (const [path, bytes] of contents) visit(path, bytes);
+  const isRecord = (path: string): boolean =>
+    (isPage(path) && isHistoricalDocument(path)) || /(?:\.lock|-lock\.\w+|\.map)$/.test(path);
+  const others = (await repo.files()).filter(
+    (path) => !contents.has(path) && !isRecord(path) && !isCollectorsFile(path, context),
+  );
+  for await (const { path, bytes } of eachFileBytes(context, others, gaps)) visit(path, bytes);
+
+  const isPublic = publicApiTest(repo, reexported, gaps);
+  const autoImports = (await repo.files()).find((path) =>
+    /(?:^|\/)(?:(?:nuxt|nitro|wxt)\.config|auto-imports\.d)\.\w+$/.test(path),
+  );
+  return {
+    names: [...byName.values()]
+      .flat()
+      .filter(({ path, isExported }) => !isExported || !isPublic(path)),
+    files: [...byStem]
+      .flatMap(([stem, paths]) => (/\w/.test(stem) ? paths : []))
+      .filter((path) => !isPublic(path)),
+    whyReachable: (path, isWholeFile) => {
+      const { id, stem } = moduleOf(path);
+      if (!isWholeFile && takenWhole.has(stem))
+        return "Its file is imported as a whole, so its exports may be looked up by a computed name.";
+      if (isWholeFile && autoImports && familyOf(path) === "script")
+        return `With ${autoImports}, files are used without an import.`;
+      const folder = folderOf(id);
+      const loader = loaders.find(
+        (it) =>
+          folder !== "" &&
+          (folderOf(it.path) === folder || it.call.split(/[^\w-]+/).includes(nameOf(folder))),
+      );
+      return loader && `${loader.path} loads files by a computed name.`;
+    },
+  };
+}
+
+/** In code, a word names a file only in a string, a path or a Python import. */
+function mayNameFile(path: string, bytes: Buffer, offset: number): boolean {
+  const family = familyOf(path);
+  if (!family || /["'`/\\]/.test(String.fromCharCode(bytes[offset - 1] ?? 0))) return true;
+  const { text } = lineAround(bytes, offset);
+  return family === "python"
+    ? /\bimport\b|["']|^\s+\w+(?: as \w+)?,?\s*$/.test(text)
+    : /\.[cm]?[jt]sx?\b|\.py\b/.test(text);
+}
+
+/** The line of a definition, or undefined if it only looks like one, inside a string or a comment. */
+export function lineOf({ repo }: CheckContext, { path, offset }: Definition): number | undefined {
+  const text = textOf(repo.bytes(path) ?? Buffer.alloc(0));
+  return codeOnly(path, text)[offset]?.trim() ? lineAt(text, offset) : undefined;
+}

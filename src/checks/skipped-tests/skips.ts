@@ -1,0 +1,112 @@
+import { lineAt } from "../../domain/text.js";
+import { codeOnly } from "../../repo/comments/code.js";
+import { type Language, languageOf } from "../../repo/languages.js";
+
+export interface Skip {
+  path: string;
+  line: number;
+  text: string;
+  /** The test's name, where it is not on that line. */
+  test?: string;
+  /** Its own words or the comment above say that it is meant to stay skipped. */
+  isDeliberate: boolean;
+}
+
+// With a title first. Playwright's `test.skip(condition)` has none.
+const SCRIPT =
+  /^[ \t]*(?:await )?(?:(?:it|test|describe|suite|context|specify)(?:\.\w+)*\.(?:skip|fixme)|x(?:it|test|describe|context))(?:\.each\b|(?:\.\w+)?\(\s*["'`])/gm;
+const JVM = /^[ \t]*(?:@Test )?@(?:Disabled|Ignore)\b/gm;
+const MARKS: Partial<Record<Language, RegExp>> = {
+  javascript: SCRIPT,
+  typescript: SCRIPT,
+  python:
+    /^[ \t]*(?:(?:@|pytestmark = \[?)(?:(?:pytest\.)?mark\.|unittest\.)?skip\b|(?:pytest\.skip|self\.skipTest)\()/gm,
+  go: /^\t+[tb]\.Skip(?:f|Now)?\(/gm,
+  java: JVM,
+  kotlin: JVM,
+  csharp: /^[ \t]*\[(?:(?:Fact|Theory)\(Skip ?= ?"(?!.*Skip(?:When|Unless))|Ignore\()/gm,
+  ruby: /^[ \t]*x(?:it|describe|context|specify) /gm,
+};
+
+const BRANCH =
+  /^\s*(?:\} ?)?(?:if|else|elif|elsif|unless|except|catch|rescue|case|default|when|switch|select)\b|(?:\?|&&|\|\|)\s*$/;
+const CALL = /^\s*(?:pytest\.skip|self\.skipTest|[tb]\.Skip)/;
+const TEST_START =
+  /^\s*(?:(?:async )?def (test\w*)|func (?:\(.*?\) )?((?:Test|Benchmark)\w*)|(t\.Run\())/;
+const DELIBERATE =
+  /\bmanual(?:ly)?\b|\bby hand\b|\bon demand\b|\b(?:run|enable|unskip)\b.{0,30}\blocally\b|\bintentional|\bon purpose\b|\btype[- ]?(?:check|test|only)|\bshould (?:be )?skip/i;
+
+export function mayHaveSkips(path: string): boolean {
+  const language = languageOf(path);
+  return language !== undefined && language in MARKS;
+}
+
+/** The places where a file skips a test whatever the circumstances. */
+export function skipsIn(path: string, text: string): Skip[] {
+  const mark = MARKS[languageOf(path) as Language];
+  const matches =
+    mark && /skip|fixme|\bx[itdcs]|Disabled|Ignore/i.test(text) ? [...text.matchAll(mark)] : [];
+  const lines = matches.length > 0 ? text.split("\n") : [];
+  const plain = matches
+    .map(({ index }) => lineAt(text, index) - 1)
+    .filter((at) => isUnconditional(lines, at));
+  if (plain.length === 0) return [];
+  const code = codeOnly(path, text).split("\n");
+  return plain
+    .filter((at) => code[at]?.trim())
+    .map((at) => ({
+      path,
+      line: at + 1,
+      text: lines[at]?.trim() ?? "",
+      test: testAt(lines, at),
+      isDeliberate: DELIBERATE.test(wordsAround(lines, code, at)),
+    }));
+}
+
+function isUnconditional(lines: readonly string[], at: number): boolean {
+  const around = enclosing(lines, at);
+  if (
+    around.some((index) => BRANCH.test(lines[index] ?? "")) ||
+    BRANCH.test(lines[at - 1]?.replace(/^\s*\w/, "_") ?? "")
+  )
+    return false;
+  if (!CALL.test(lines[at] ?? "")) return true;
+  // A call skips every run only in the test's own body, and if nothing before it can return.
+  const [start] = around;
+  return (
+    start !== undefined &&
+    TEST_START.test(lines[start] ?? "") &&
+    !lines.slice(start, at).some((line) => /^\s*return\b/.test(line))
+  );
+}
+
+/** The lines that open the blocks around a line, innermost first, going by indentation. */
+function enclosing(lines: readonly string[], at: number): number[] {
+  const indentOf = (index: number): number => lines[index]?.search(/\S/) ?? -1;
+  const found: number[] = [];
+  for (let [index, indent] = [at - 1, indentOf(at)]; index >= 0 && indent > 0; index--) {
+    // A line that starts with a bracket ends a condition or a signature that began above.
+    const isOpener = !/^\s*(?:[)\]]|#|\/\/|$)/.test(lines[index] ?? "");
+    if (!isOpener || indentOf(index) >= indent) continue;
+    found.push(index);
+    indent = indentOf(index);
+  }
+  return found;
+}
+
+function testAt(lines: readonly string[], at: number): string | undefined {
+  const line = lines[at] ?? "";
+  if (CALL.test(line))
+    return enclosing(lines, at)
+      .map((index) => TEST_START.exec(lines[index] ?? ""))
+      .map((it) => it?.[1] ?? it?.[2])
+      .find(Boolean);
+  if (!/^\s*[@[]/.test(line)) return undefined;
+  return /\b(?:def|class|void|fun|Task) (\w+)/.exec(lines.slice(at + 1, at + 40).join("\n"))?.[1];
+}
+
+function wordsAround(lines: readonly string[], code: readonly string[], at: number): string {
+  let start = at;
+  while (lines[start - 1]?.trim() && !code[start - 1]?.trim()) start--;
+  return lines.slice(start, at + (lines[at]?.endsWith("(") ? 2 : 1)).join(" ");
+}

@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { check } from "../../src/checks/orphaned-code/check.js";
+import { runCheck } from "../support/check.js";
+import { places } from "../support/outcome.js";
+import { gitRepo } from "../support/repo.js";
+
+const LIB = "export function kept() {}\nexport function lost() {}\nexport function never() {}\n";
+const APP = {
+  "src/lib.ts": LIB,
+  "src/cart.ts": "export const total = 1;\n",
+  "src/run.ts":
+    "import { kept, lost } from './lib.js';\nimport { total } from './cart.js';\nkept(lost, total);\n",
+};
+const DROP = { "src/run.ts": "import { kept } from './lib.js';\nkept();\n" };
+const after = async (files, change = DROP) => runCheck(check, gitRepo(files).commit(change));
+
+test("what lost its last user is found, with the commit, and what never had one is not", async () => {
+  const repo = gitRepo(APP).commit(DROP);
+  const commit = repo.git("rev-parse", "--short=7", "HEAD");
+  const outcome = await runCheck(check, repo.commit({ "CHANGELOG.md": "Stopped using lost.\n" }));
+  expect(places(outcome)).toEqual(["src/cart.ts", "src/lib.ts:2"]);
+  for (const { message } of outcome.observations) expect(message).toContain(commit);
+  expect(places(await runCheck(check, repo.clone({ shallow: true })))).toBe("shallow-history");
+  expect(
+    places(
+      await runCheck(check, repo.write({ "jobs.yml": "call: lost, total\nfile: src/cart.ts\n" })),
+    ),
+  ).toEqual([]);
+});
+
+test.each([
+  ["a published wildcard", { "package.json": '{ "exports": { "./*": "./dist/*.js" } }' }, []],
+  ["a published entry", { "package.json": '{ "main": "dist/lib.js" }' }, ["src/cart.ts"]],
+  [
+    "a re-export",
+    {
+      "package.json": '{ "main": "dist/index.js" }',
+      "src/index.ts": "export * from './lib.js';\n",
+    },
+    ["src/cart.ts"],
+  ],
+  ["a loader", { "src/load.ts": "import.meta.glob('./*.ts');\n" }, []],
+  [
+    "a private package",
+    { "package.json": '{ "private": true, "main": "src/lib.ts" }' },
+    ["src/cart.ts", "src/lib.ts:2"],
+  ],
+])("beside %s", async (_, files, expected) => {
+  expect(places(await after({ ...APP, ...files }))).toEqual(expected);
+});
+
+test("a use of something else of the same name is no former user", async () => {
+  const repo = gitRepo({
+    "a.js": "import { parse } from 'x';\nparse();\n",
+    "c.js": "function tidy() {}\ntidy();\n",
+    "d.js": "function tidy() {}\n",
+  });
+  repo.commit({ "a.js": "", "c.js": "" }).commit({ "b.js": "export function parse() {}\n" });
+  expect(places(await runCheck(check, repo))).toEqual([]);
+});
+
+const PYTHON = {
+  "app/util.py":
+    "def shown(): pass\ndef _hidden(): pass\n@app.route(\n    '/',\n)\ndef view(): pass\n",
+  "app/old.py": "X = 1\n",
+  "app/run.py": "from .util import shown, _hidden, view\nfrom app import old\n",
+};
+
+test.each([
+  [{}, ["app/old.py", "app/util.py:1", "app/util.py:2"]],
+  [{ "pyproject.toml": "[build-system]\n" }, ["app/util.py:2"]],
+])("Python with %j", async (files, expected) => {
+  expect(
+    places(await after({ ...PYTHON, ...files }, { "app/run.py": "from . import util\n" })),
+  ).toEqual(expected);
+});
+
+test("Go's exports are public outside internal/", async () => {
+  const files = {
+    "a.go": "package a\n// lower does a thing.\nfunc lower() {}\nfunc Upper() {}\n",
+    "internal/b/b.go": "package b\nfunc Inner() {}\n",
+    "use.go": "package a\nvar _ = f(lower, Upper, b.Inner)\n",
+  };
+  expect(places(await after(files, { "use.go": null }))).toEqual(["a.go:3", "internal/b/b.go:2"]);
+});
