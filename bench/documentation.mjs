@@ -11,8 +11,9 @@ export function findingsIn(root) {
 
 /** The clone of `owner/name` under the `--repos` folder, or a `skipped` reason. */
 export function findClone(repos, repository) {
-  const root = repos && join(repos, repository.split("/")[1]);
-  if (root && existsSync(root)) return { root };
+  const names = repos ? [repository.split("/")[1], repository.replace("/", "+")] : [];
+  const root = names.map((name) => join(repos, name)).find(existsSync);
+  if (root) return { root };
   return { skipped: `clone ${repository} into a folder, and pass that folder as --repos` };
 }
 
@@ -21,5 +22,8 @@ export function copyAt(root, commit = "HEAD") {
   const copy = scratch();
   run("git", ["clone", "-q", "--shared", "--no-checkout", root, copy]);
   run("git", ["checkout", "-q", "--detach", commit], { cwd: copy });
+  // Git compares the contents of files that are as new as its index, on every call.
+  run("sleep", ["1.1"]);
+  run("git", ["status", "--short"], { cwd: copy });
   return copy;
 }

@@ -36,13 +36,38 @@ export function harnessGc(args, options) {
   return run(process.execPath, [BIN, ...args], options);
 }
 
+/** The CPU time of harness-gc and the processes that it starts, its peak memory, and its report. */
+export function cost(args, options) {
+  const file = join(scratch(), "peak");
+  const timed = ["-c", 'TIMEFORMAT="%U %S"; time "$@"', "bash", process.execPath];
+  const { stdout, stderr } = run(
+    "bash",
+    [...timed, "--require", peakRecorder(file), BIN, ...args],
+    options,
+  );
+  const [user, system] = stderr
+    .trim()
+    .split("\n")
+    .at(-1)
+    .replaceAll(",", ".")
+    .split(" ")
+    .map(Number);
+  return {
+    ms: 1000 * (user + system),
+    megabytes: Number(readFileSync(file, "utf8")) / 1024,
+    stdout,
+  };
+}
+
 /** The peak resident memory of the harness-gc process, in MB. */
 export function peakMegabytes(args, options) {
-  const file = join(scratch(), "peak");
+  return cost(args, options).megabytes;
+}
+
+function peakRecorder(file) {
   const record = `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)))`;
   writeFileSync(`${file}.cjs`, record);
-  run(process.execPath, ["--require", `${file}.cjs`, BIN, ...args], options);
-  return Number(readFileSync(file, "utf8")) / 1024;
+  return `${file}.cjs`;
 }
 
 /** The median time of each contender. They take turns, so that load on the machine falls on all alike. */

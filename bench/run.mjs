@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [CASE…] [--repos FOLDER]
+// Usage: npm run bench -- [CASE…] [--repos FOLDER] [--released FILE]
 // A case is a file in cases/ whose default export yields rows:
 // { name, value, atMost | atLeast, detail }, or { name, skipped } with the reason.
 import { readdirSync } from "node:fs";
@@ -8,9 +8,11 @@ import { parseArgs } from "node:util";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { repos: { type: "string" } },
+  options: { repos: { type: "string" }, released: { type: "string" } },
 });
-const repos = values.repos && resolve(process.env.INIT_CWD ?? ".", values.repos);
+const [repos, released] = [values.repos, values.released].map(
+  (path) => path && resolve(process.env.INIT_CWD ?? ".", path),
+);
 const all = readdirSync(new URL("cases", import.meta.url)).map((file) => file.replace(".mjs", ""));
 
 function describe({ name, value, atMost, atLeast, detail, skipped }) {
@@ -30,5 +32,5 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const name of positionals.length > 0 ? positionals : all) {
   if (!all.includes(name)) throw new Error(`No case "${name}". There are: ${all.join(", ")}.`);
   const { default: measure } = await import(`./cases/${name}.mjs`);
-  for await (const row of measure({ repos })) console.log(describe(row));
+  for await (const row of measure({ repos, released })) console.log(describe(row));
 }

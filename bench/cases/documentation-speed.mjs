@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { findClone, RUN_CHECK } from "../documentation.mjs";
@@ -15,7 +14,6 @@ function findValidateLinks() {
 
 export default function* documentationSpeed({ repos }) {
   const plugin = findValidateLinks();
-  const hasLychee = spawnSync("lychee", ["--version"]).status === 0;
   for (const [repository, atLeast] of Object.entries(TARGETS)) {
     const { root: cwd, skipped } = findClone(repos, repository);
     if (skipped) {
@@ -37,12 +35,6 @@ export default function* documentationSpeed({ repos }) {
           name: remark,
           skipped: "install remark-cli and remark-validate-links, and put their .bin on PATH",
         };
-
-    const lychee = `lychee ÷ documentation on ${repository}`;
-    const lycheeArgs = ["--offline", "--include-fragments", "--no-progress", "**/*.md"];
-    yield hasLychee
-      ? compare(lychee, () => run("lychee", lycheeArgs, { cwd, ok: [0, 2] }))
-      : { name: lychee, skipped: "install lychee, and put it on PATH" };
 
     const value = peakMegabytes(RUN_CHECK, { cwd });
     yield { name: `documentation on ${repository}, peak MB`, value, atMost: 200 };

@@ -3,7 +3,7 @@ import { type ProcessOptions, runProcess } from "./process.js";
 
 export { withoutGitLocation } from "./git-settings.js";
 
-export interface GitOptions extends Pick<ProcessOptions, "input" | "signal" | "yields"> {
+export interface GitOptions extends Pick<ProcessOptions, "input" | "signal"> {
   env?: NodeJS.ProcessEnv;
   /** Exit codes that are answers, not failures. Default: 0. */
   ok?: readonly number[];

@@ -1,5 +1,4 @@
 import { spawn } from "node:child_process";
-import { getPriority, setPriority } from "node:os";
 import { codeOf } from "../domain/errors.js";
 
 export interface ProcessOptions {
@@ -13,8 +12,6 @@ export interface ProcessOptions {
   killSignal?: NodeJS.Signals;
   /** Whatever it starts ends with it, and it ends with this process. */
   asGroup?: boolean;
-  /** Where cores are few, let other work go first. */
-  yields?: boolean;
 }
 
 export interface Finished {
@@ -28,13 +25,11 @@ export interface Finished {
 export function runProcess(
   program: string,
   args: readonly string[],
-  { input, onOutput, asGroup, yields, killSignal = "SIGKILL", ...options }: ProcessOptions,
+  { input, onOutput, asGroup, killSignal = "SIGKILL", ...options }: ProcessOptions,
 ): Promise<Finished> {
   return new Promise((resolve, reject) => {
     const child = spawn(program, args, { ...options, killSignal, detached: asGroup });
     const { pid } = child;
-    // A small step, so that a busy machine does not starve it.
-    if (yields && pid) ifRunning(() => setPriority(pid, Math.min(getPriority() + 6, 19)));
     if (asGroup && pid) {
       const endGroup = (): void => ifRunning(() => process.kill(-pid, "SIGKILL"));
       process.on("exit", endGroup);

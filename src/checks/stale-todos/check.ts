@@ -54,6 +54,7 @@ export const check: Check = async (context) => {
       context,
       files.flatMap(({ candidates }) => candidates),
       cutoff(now, age),
+      gaps,
     );
   } catch (error) {
     if (!(error instanceof GitError)) throw error;

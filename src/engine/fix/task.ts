@@ -3,6 +3,7 @@ import { type Finding, placeOf } from "../../domain/finding.js";
 import type { Rule } from "../../domain/rule.js";
 import { secretMasker } from "../../domain/secrets.js";
 import { clip, count, printable } from "../../domain/text.js";
+import { summariesOf } from "../../repo/history/commits.js";
 import type { HistoryContext } from "../../repo/history/context.js";
 import { dateLines } from "../../repo/history/lines.js";
 import type { Boundary } from "../../trust/boundary.js";
@@ -111,22 +112,7 @@ async function commitsBehind(
   const commits = new Map<Finding, Labelled[]>();
   if ((await context.repo.history()) === "none") return commits;
   const described = async (label: string, hashes: string[]): Promise<Labelled[]> => {
-    if (hashes.length === 0) return [];
-    const show = [
-      "log",
-      "--no-walk",
-      "--ignore-missing",
-      "--date=short",
-      "--format=%h (%ad) %s",
-      ...hashes,
-      "--",
-    ];
-    // A word that only looks like a hash may be ambiguous to git.
-    const lines = await context.repo.git(show, { ok: [0, 128] });
-    return lines
-      .split("\n")
-      .filter(Boolean)
-      .map((line) => [label, line]);
+    return (await summariesOf(context, hashes)).map((line) => [label, line]);
   };
   for (const finding of targets) {
     const hashes =

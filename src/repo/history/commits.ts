@@ -54,6 +54,17 @@ export async function revisionsBetween(
   return revisions;
 }
 
+/** `HASH (DAY) SUBJECT` for each of `hashes` that is a commit. */
+export async function summariesOf(
+  { repo }: HistoryContext,
+  hashes: readonly string[],
+): Promise<string[]> {
+  if (hashes.length === 0) return [];
+  const show = ["log", "--no-walk", "--ignore-missing", "--date=short", "--format=%h (%ad) %s"];
+  // A word that only looks like a hash may be ambiguous to git.
+  return (await repo.git([...show, ...hashes, "--"], { ok: [0, 128] })).split("\n").filter(Boolean);
+}
+
 async function listCommits(context: HistoryContext, range: readonly string[]): Promise<string[]> {
   const listing = await context.repo.git(["rev-list", ...range, "--"], gitOptions(context));
   return listing.split("\n").filter(Boolean);

@@ -61,9 +61,8 @@ export async function renamesIn(
 export async function renamedSince(
   context: HistoryContext,
   commit: string,
-  { pending = false } = {},
 ): Promise<Map<string, string>> {
-  const compare = pending ? ["diff-index", commit] : ["diff-tree", "-r", commit, "HEAD"];
+  const compare = ["diff-tree", "-r", commit, "HEAD"];
   const [renames = []] = (
     await detect(context, [...compare, ...DIFF, "-B", "-M", "--"], [])
   ).values();

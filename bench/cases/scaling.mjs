@@ -1,0 +1,29 @@
+import { generateRepo } from "../generated-repo.mjs";
+import { cost, harnessGc, milliseconds } from "../measure.mjs";
+
+const JSON_REPORT = ["--format", "json"];
+
+export default function* scaling() {
+  const repos = [generateRepo(10), generateRepo(1)];
+  const { results } = JSON.parse(harnessGc(["run", ...JSON_REPORT], { cwd: repos[1].cwd }).stdout);
+  for (const { rule } of results) {
+    const [large, small] = repos.map(({ cwd, stale }) => {
+      const measured = cost(["run", rule, ...JSON_REPORT], { cwd, ok: [0, 1] });
+      const { findings } = JSON.parse(measured.stdout).results[0];
+      if (rule in stale && findings.length !== stale[rule]) {
+        throw new Error(
+          `${rule} found ${findings.length} of ${stale[rule]}, so the times would not compare.`,
+        );
+      }
+      return measured;
+    });
+    const detail = milliseconds(large.ms, small.ms);
+    yield {
+      name: `${rule}, CPU for 10 times the repository`,
+      value: large.ms / small.ms,
+      atMost: 15,
+      detail,
+    };
+    yield { name: `${rule}, peak MB`, value: large.megabytes, atMost: 300 };
+  }
+}
