@@ -22,14 +22,6 @@ export function* diagnoseCommands(bound: BoundRule, workspace: Workspace): Gener
   if (commands.fix) yield* diagnoseCommand("Fix", commands.fix, rule, workspace);
   if (commands.tool && !rule.autoFix && rule.findingsWhen !== "output")
     yield* diagnoseReading(commands.tool, rule);
-  if (commands.fix && !rule.autoFix) {
-    yield {
-      level: "advice",
-      message: "Its Fix never runs, because Auto-fix is false.",
-      remedy: "Remove Fix, or turn it on.",
-      write: "- **Auto-fix**: true",
-    };
-  }
   const approval = approvalOf(commands, workspace.stateFolder);
   if (approval === "approved") return;
   yield {

@@ -1,11 +1,11 @@
-// Usage: node claude-session.mjs TOOL-CALLS-AS-JSON CLAUDE-ARGUMENTS…
-// Runs Claude Code against a loopback model that makes those calls in turn, and prints what each side said.
+// Usage: node claude-session.mjs TOOL-CALLS-AS-JSON PROGRAM ARGUMENTS…
+// Runs Claude Code, or a program that starts it, against a loopback model that makes those calls in turn, and prints what each side said.
 // Both are in one process tree because they share a network namespace that has no way out.
 import { execFile } from "node:child_process";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 
-const [script, ...args] = process.argv.slice(2);
+const [script, program, ...args] = process.argv.slice(2);
 const calls = JSON.parse(script);
 const requests = [];
 
@@ -42,7 +42,7 @@ const server = createServer(async (request, response) => {
 
 server.listen(0, "127.0.0.1", () => {
   const env = { ...process.env, ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}` };
-  execFile("claude", args, { env, maxBuffer: 2 ** 28 }, (error, stdout, stderr) => {
+  execFile(program, args, { env, maxBuffer: 2 ** 28 }, (error, stdout, stderr) => {
     const failure = error && `${error.message}\n${stdout}\n${stderr}`;
     console.log(JSON.stringify({ failure, stdout, sent: JSON.stringify(requests) }));
     server.closeAllConnections();

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { BIN } from "../support/cli.js";
+import { repoWithStaleDocs } from "../fixes/support.js";
 import { harnessText } from "../support/harness.js";
 import { gitRepo, pathWith, tempFolder, type TestRepo } from "../support/repo.js";
 import { initYes } from "../triggers/support.js";
@@ -27,8 +28,8 @@ function claudeIn(repo: TestRepo) {
     HARNESS_GC_OFFLINE: "1",
   };
   const sandbox = ["--unshare-net", "--die-with-parent", "--dev-bind", "/", "/", "--"];
-  return async (args: string[], calls: object[] = []) => {
-    const session = [process.execPath, SESSION, JSON.stringify(calls), ...args];
+  return async (args: string[], calls: object[] = [], program = "claude") => {
+    const session = [process.execPath, SESSION, JSON.stringify(calls), program, ...args];
     const done = await execa("bwrap", [...sandbox, ...session], {
       cwd: repo.root,
       env,
@@ -95,4 +96,27 @@ test("the plugin is valid, installs, and brings the command and the hook", async
 
   expect(sent).toContain("Their arguments: add");
   expect(stdout).toContain("has 1 finding: broken.sh");
+});
+
+test("Claude Code fixes a finding as the agent of fix --with", async () => {
+  const repo = repoWithStaleDocs(1);
+  const file_path = "docs/1.md";
+  const calls = [
+    { name: "Read", input: { file_path } },
+    { name: "Edit", input: { file_path, old_string: "in `lib/1.ts`", new_string: "built in" } },
+  ];
+  const fix = ["fix", "--with", "claude -p --permission-mode acceptEdits", "--format", "json"];
+
+  const { stdout, sent } = await claudeIn(repo)(fix, calls, "harness-gc");
+
+  expect(sent).toContain("docs/1.md:5");
+  expect(JSON.parse(stdout).results[0].fix).toMatchObject({
+    state: "applied",
+    paths: [file_path],
+    model: "claude",
+  });
+  expect([repo.read(file_path), repo.git("status", "--porcelain")]).toEqual([
+    expect.stringContaining("It is built in."),
+    "",
+  ]);
 });

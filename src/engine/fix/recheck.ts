@@ -5,12 +5,14 @@ import { type BoundRule, newRule, type Rule } from "../../domain/rule.js";
 import { type FileChange, FixStopped } from "../../fixes/file-change.js";
 import { checkpoint } from "../../fixes/observe.js";
 import { checkOf } from "../../runners/bind.js";
+import { carriedObservations } from "../agent/carried.js";
 import { findRule } from "../select.js";
 import { skipReason } from "../skip-reason.js";
-import type { Evaluation } from "../to-result.js";
+import { type Evaluation, toEvaluation } from "../to-result.js";
+import { contextFor } from "../workspace.js";
 import { splitChanges } from "./edits.js";
 import { proofLines } from "./proposal.js";
-import { assertNothingNew, rerun, runInCopy } from "./rerun.js";
+import { assertNothingNew, losesQuote, rerun, runInCopy } from "./rerun.js";
 import { screen } from "./screen.js";
 import type { Session } from "./session.js";
 import { isAboutFiles, without } from "./targets.js";
@@ -38,7 +40,7 @@ export async function recheck(
 ): Promise<Rechecked> {
   const { runContext, verifier } = session;
   const isNamed = claims.rules.length > 0;
-  const { runnable, tested, skipped } = await rulesFor(claims, session);
+  const { runnable, judged, tested, skipped } = await rulesFor(claims, session);
   const befores: Evaluation[] = [];
   for (const bound of runnable) {
     const before = await session.inCopy((copy) => runInCopy(bound, copy, runContext));
@@ -54,6 +56,16 @@ export async function recheck(
   for (const rule of tested) await verifier.assertGreen(rule, session.inCopy);
 
   const rechecked: Rechecked = { gone: [], proof: [], fixedRules: [] };
+  for (const bound of judged) {
+    const carried = await carriedObservations(
+      contextFor(runContext.workspace, bound.rule),
+      undefined,
+    );
+    const { findings } = toEvaluation(bound, undefined, undefined, carried).result;
+    const gone = findings.filter((finding) => finding.quote && losesQuote(finding, changes));
+    if (gone.length > 0) rechecked.fixedRules.push(bound.rule.name);
+    rechecked.gone.push(...gone);
+  }
   await session.inCopy(async (copy) => {
     await copy.commit(changes);
     session.gate.checkScripts(copy.view());
@@ -88,10 +100,17 @@ export async function recheck(
   };
 }
 
-async function rulesFor(
-  { rules: ids }: PatchClaims,
-  { runContext }: Session,
-): Promise<{ runnable: BoundRule[]; tested: Rule[]; skipped: string[] }> {
+interface Involved {
+  runnable: BoundRule[];
+  /** Those that may have a model's findings. */
+  judged: BoundRule[];
+  /** Those whose Verify commands are to run. */
+  tested: Rule[];
+  /** Why each other rule cannot run here. */
+  skipped: string[];
+}
+
+async function rulesFor({ rules: ids }: PatchClaims, { runContext }: Session): Promise<Involved> {
   const { workspace } = runContext;
   const isNamed = ids.length > 0;
   const [runnable, tested, skipped]: [BoundRule[], Rule[], string[]] = [[], [], []];
@@ -114,9 +133,13 @@ async function rulesFor(
       );
     if (isNamed && mayRun && rule.verify !== undefined) tested.push(rule);
   }
+  const judged = found.flatMap((bound) =>
+    bound?.runner.kind === "agent" || bound?.runner.kind === "none" ? bound : [],
+  );
   // `--verify` holds whatever the rules are.
   return {
     runnable,
+    judged,
     tested: tested.length > 0 ? tested : [newRule({ name: "The patch" })],
     skipped,
   };
