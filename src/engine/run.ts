@@ -63,11 +63,7 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
     options,
   );
   const evaluations =
-    harness || named
-      ? all
-      : all.filter(
-          ({ result }) => result.reason !== "not-applicable" || result.notChecked.length > 0,
-        );
+    harness || named ? all : all.filter(({ result }) => result.reason !== "not-applicable");
 
   const mask = secretMasker(env);
   const everyRule =
