@@ -47,7 +47,11 @@ export async function applyPatch(
     if (changes.length === 0) return undefined;
     const { gone, proof, fixedRules } = await recheck(
       changes,
-      { rules, isFreehand: model !== undefined || !isOurs },
+      {
+        rules,
+        origin: model !== undefined ? "freehand" : isOurs ? "tool" : "unknown",
+        hasHeader: isOurs,
+      },
       session,
     );
     const [only] = fixedRules;

@@ -13,7 +13,7 @@ import { contextFor } from "../workspace.js";
 import { splitChanges } from "./edits.js";
 import { proofLines } from "./proposal.js";
 import { assertNothingNew, losesQuote, rerun, runInCopy } from "./rerun.js";
-import { screen } from "./screen.js";
+import { type Origin, screen } from "./screen.js";
 import type { Session } from "./session.js";
 import { isAboutFiles, without } from "./targets.js";
 import { assertNotHidden, stillFinds } from "./trial.js";
@@ -21,8 +21,9 @@ import { assertNotHidden, stillFinds } from "./trial.js";
 export interface PatchClaims {
   /** The rules that the patch says it fixes. With none, it must only break no declared rule. */
   rules: readonly string[];
-  /** A model wrote it, or nothing says who did. */
-  isFreehand: boolean;
+  origin: Origin;
+  /** A run of harness-gc wrote it, so it may hold a check's own fixes beside a model's. */
+  hasHeader: boolean;
 }
 
 export interface Rechecked {
@@ -51,8 +52,18 @@ export async function recheck(
       );
   }
   const targets = befores.flatMap(({ result }) => result.findings);
-  for (const edit of splitChanges(changes, targets))
-    await screen(edit.changes, targets, claims.isFreehand ? "freehand" : "tool");
+  for (const edit of splitChanges(changes, targets)) {
+    const isRulesOwn =
+      edit.findings.length > 0 &&
+      edit.findings.every((finding) =>
+        befores.some(
+          (before) =>
+            before.fixes.has(finding.fingerprint) ||
+            before.rewrites?.some(({ path }) => path === finding.path),
+        ),
+      );
+    await screen(edit.changes, targets, isRulesOwn && claims.hasHeader ? "tool" : claims.origin);
+  }
   for (const rule of tested) await verifier.assertGreen(rule, session.inCopy);
 
   const rechecked: Rechecked = { gone: [], proof: [], fixedRules: [] };
@@ -74,7 +85,7 @@ export async function recheck(
       const after = await rerun(before, copy, runContext);
       assertNothingNew(before, after);
       const gone = without(before.result.findings, after.result.findings);
-      if (claims.isFreehand) assertNotHidden(after, gone, changes);
+      if (claims.origin !== "tool") assertNotHidden(after, gone, changes);
       if (gone.length > 0) rechecked.fixedRules.push(before.rule.name);
       rechecked.gone.push(...gone);
       await restore();

@@ -5,7 +5,7 @@ import { whySilencing } from "../../fixes/silencing.js";
 import { whyUnparsable } from "../../fixes/syntax.js";
 
 /** Who made a fix. A check's steps and a Tool's rewrites are the rule's own answer, so they silence nothing. */
-export type Origin = "check" | "tool" | "command" | "freehand";
+export type Origin = "check" | "tool" | "command" | "freehand" | "unknown";
 
 /** Throws for what can be seen in the changes alone: a syntax error, or a finding that is silenced. */
 export async function screen(
@@ -13,11 +13,11 @@ export async function screen(
   targets: readonly Finding[],
   origin: Origin,
 ): Promise<void> {
-  const isFreehand = origin === "freehand";
+  const isFreehand = origin === "freehand" || origin === "unknown";
   const silencing =
     isFreehand || origin === "command"
       ? (whySilencing(changes, { targets, isFreehand }) ??
-        changes.map((change) => whyGutted(change, targets, isFreehand)).find(Boolean))
+        changes.map((change) => whyGutted(change, targets, origin === "freehand")).find(Boolean))
       : undefined;
   if (silencing) throw new FixStopped("rolled-back", silencing);
   for (const change of changes) {

@@ -58,7 +58,7 @@ async function screened(
     try {
       const mixed = pathsOf([edit]).filter((path) => dirty.includes(path));
       if (mixed.length > 0) throw uncommitted(mixed);
-      await screen(edit.changes, attempt.targets, attempt.origin);
+      await screen(edit.changes, attempt.before.result.findings, attempt.origin);
       sound.push(edit);
     } catch (error) {
       rejections.push(rejectionOf([edit], error));
