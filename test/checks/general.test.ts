@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { check as crossReference } from "../../src/checks/cross-reference.js";
 import { check as pattern } from "../../src/checks/pattern.js";
@@ -88,4 +89,21 @@ test("a rule that only has a general check's name is not bound to it", async () 
     "HARNESS.md": harnessText({ "Cross-reference check": { Enforcement: "agent" } }),
   });
   expect((await resultIn(repo)).reason).toBe("needs-agent");
+});
+
+test("cross-reference reports exactly the names that the other file lacks", async () => {
+  const names = fc.uniqueArray(fc.stringMatching(/^[abé_]{1,3}$/), { minLength: 1, maxLength: 8 });
+  const rule = { each: "^(.+)=", paths: ["a.txt"], appearsIn: ["b.txt"] };
+  const repo = plainFolder();
+  const holds = async (listed, named) => {
+    repo.write({
+      "a.txt": listed.map((name) => `${name}=1\n`).join(""),
+      "b.txt": named.join(", "),
+    });
+    const { observations } = await runCheck(crossReference, repo, { rule });
+    expect(observations.map(({ subject }) => subject)).toEqual(
+      listed.filter((name) => !named.includes(name)),
+    );
+  };
+  await fc.assert(fc.asyncProperty(names, names, holds), { seed: 17, numRuns: 30 });
 });

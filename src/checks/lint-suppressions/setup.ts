@@ -66,9 +66,10 @@ export async function departuresOf(
   gaps: Gap[],
 ): Promise<Map<string, Departure>> {
   const kinds = fileKinds(context.repo);
-  // Scripts and workflows hold the names of linters for many reasons.
+  // Scripts and an editor's settings name linters that the project never ran.
   const covers = (path: string): boolean =>
     isSetupFile(path) &&
+    !/(?:^|\/)\.(?:vscode|devcontainer)\//.test(path) &&
     !/\.(?:sh|py|go|tsx?)$/.test(path.replace(/(?:\.config\.ts|setup\.py)$/, "")) &&
     !kinds.isAny(path, [...NOT_MAINTAINED, "example"]);
   const [{ losses, isComplete }, removed] = await Promise.all([

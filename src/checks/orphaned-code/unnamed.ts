@@ -106,6 +106,7 @@ export async function findUnnamed(
       const loader = loaders.find(
         (it) =>
           folder !== "" &&
+          familyOf(it.path) === familyOf(path) &&
           (folderOf(it.path) === folder || it.call.split(/[^\w-]+/).includes(nameOf(folder))),
       );
       return loader && `${loader.path} loads files by a computed name.`;
