@@ -44,6 +44,8 @@ export interface Report {
   schemaVersion: 1;
   /** `owner/name`, where the remote or GITHUB_REPOSITORY gives one. */
   repository: string | null;
+  /** Where there is no `repository`: the name of the folder, to call it by. */
+  folder?: string;
   branch: string | null;
   commit: string | null;
   /** Tracked files had uncommitted changes before any rule ran. */

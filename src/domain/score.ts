@@ -126,7 +126,7 @@ export interface Metric extends Scored {
 /** Scored from 0 to 5, to one decimal, from its metrics. Its `evidence` is their summaries. */
 export interface Criterion extends Scored {
   id: CriterionId;
-  /** Red to 2.0, amber to 3.5. */
+  /** Red to 2.0, amber to 3.5. Never green while most of its metrics are not measured. */
   colour: Colour | null;
   critical: boolean;
   metrics: Metric[];
@@ -151,7 +151,7 @@ export interface Scorecard {
 
 export interface ScoreReport extends Pick<
   Report,
-  "repository" | "branch" | "commit" | "dirty" | "startedAt"
+  "repository" | "folder" | "branch" | "commit" | "dirty" | "startedAt"
 > {
   schemaVersion: 1;
   readiness: Readiness;
@@ -168,6 +168,36 @@ export function bandOf(percent: number): Band {
 export function colourOf(percent: number): Colour {
   if (percent <= 40) return "red";
   return percent <= 70 ? "amber" : "green";
+}
+
+const CRITICAL_FACTOR = 0.4;
+
+/** The score out of 100 that criteria out of 5 come to. `capped`: there is a Critical finding. */
+export function totalOf(scores: readonly number[], capped: boolean): number | null {
+  if (scores.length === 0) return null;
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  // The small addition keeps 62.5 from rounding down where floating point makes it 62.4999….
+  return Math.round(20 * mean * (capped ? CRITICAL_FACTOR : 1) + 1e-9);
+}
+
+/** How many metrics were scored, and how many should have been and were not. One that does not apply is neither. */
+export function measuredShare(metrics: readonly Metric[]): {
+  measured: number;
+  unmeasured: number;
+} {
+  return {
+    measured: metrics.filter(({ score }) => score !== null).length,
+    unmeasured: metrics.filter(({ withheld }) => withheld?.kind === "not-measured").length,
+  };
+}
+
+/** The colour of a score out of 5. With most of its metrics unmeasured, it is amber at best. */
+export function criterionColour(
+  score: number,
+  { measured, unmeasured }: ReturnType<typeof measuredShare>,
+): Colour {
+  const colour = colourOf(Math.round(score * 20));
+  return colour === "green" && unmeasured > measured ? "amber" : colour;
 }
 
 /** How much the composite covers, and what measured it. */

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Report } from "../domain/report.js";
 import { readHead, readRemote } from "../repo/head.js";
 import type { Workspace } from "./workspace.js";
@@ -7,7 +8,7 @@ export async function identify({
   repo,
   env,
 }: Pick<Workspace, "repo" | "env">): Promise<
-  Pick<Report, "repository" | "branch" | "commit" | "dirty">
+  Pick<Report, "repository" | "folder" | "branch" | "commit" | "dirty">
 > {
   const [head, remote] = await Promise.all([
     readHead(repo),
@@ -15,8 +16,10 @@ export async function identify({
   ]);
   // Actions may check a branch out as a detached commit.
   const isRunsBranch = env.GITHUB_SHA === head.commit && env.GITHUB_REF?.startsWith("refs/heads/");
+  const repository = env.GITHUB_REPOSITORY || (remote?.repository ?? null);
   return {
-    repository: env.GITHUB_REPOSITORY || (remote?.repository ?? null),
+    repository,
+    ...(repository === null && { folder: basename(repo.root) }),
     ...head,
     branch:
       head.branch ?? (isRunsBranch ? (env.GITHUB_REF?.slice("refs/heads/".length) ?? null) : null),

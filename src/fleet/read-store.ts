@@ -6,7 +6,14 @@ import { CRITERION_IDS } from "../domain/score.js";
 import { parseSavedReport } from "../report/saved-report.js";
 import { readStored } from "../state/stored.js";
 import { savedScore } from "./saved-score.js";
-import { type Latest, type Member, places, type Point, STORE_VERSION } from "./store.js";
+import {
+  fleetNotes,
+  type Latest,
+  type Member,
+  places,
+  type Point,
+  STORE_VERSION,
+} from "./store.js";
 import { SYSTEM_ID } from "./system.js";
 
 const text = z.string();
@@ -32,6 +39,8 @@ const point = z.object({
   criteria: z.partialRecord(z.enum(CRITERION_IDS), figure),
   findings: figure,
   ran: z.array(text),
+  names: z.record(text, text).optional(),
+  inPart: z.array(z.enum(CRITERION_IDS)).optional(),
 });
 
 const heading = z.object({ version, system: member, scannedAt: time });
@@ -61,7 +70,8 @@ export function readLatest(out: string, id: string): Latest | undefined {
   const shownAs = places.latest("", id);
   const data = read(latest, places.latest(out, id), shownAs);
   if (data?.status !== "scanned") return data;
-  return { ...data, report: parseSavedReport(JSON.stringify(data.report), shownAs) };
+  const report = parseSavedReport(JSON.stringify(data.report), shownAs);
+  return { ...data, report: { ...report, notes: fleetNotes(report.notes) } };
 }
 
 /** The files of a system's history from `out`, the oldest first. */

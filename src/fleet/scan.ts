@@ -10,6 +10,7 @@ import { openRepo } from "../repo/repo.js";
 import { checkOut } from "./checkout.js";
 import { environmentFor } from "./github-host.js";
 import type { Job, Scan, Scanned } from "./job.js";
+import { fleetNotes } from "./store.js";
 
 /** Runs one system's rules and scores it. All that it writes goes under `scratch`. */
 export async function scan(job: Job, scratch: string, env: NodeJS.ProcessEnv): Promise<Scan> {
@@ -65,5 +66,5 @@ function forFleet(report: Report, notes: string[] = []): Report {
         "It takes judgement, and a fleet run asks no model. Use `harness-gc run --agent` in the system.",
     }),
   }));
-  return { ...report, results, notes: [...new Set([...report.notes, ...notes])] };
+  return { ...report, results, notes: fleetNotes([...report.notes, ...notes]) };
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { didRun } from "../domain/result.js";
-import type { CriterionId } from "../domain/score.js";
+import { type CriterionId, measuredShare } from "../domain/score.js";
 import { writeStored } from "../state/stored.js";
 import type { Scan } from "./job.js";
 import type { System } from "./system.js";
@@ -26,6 +26,10 @@ export interface Point {
   findings: number | null;
   /** The ids of the rules that ran. */
   ran: string[];
+  /** Their names by id, to call one by after it is removed. The first release kept neither this nor `inPart`. */
+  names?: Record<string, string>;
+  /** The criteria whose score leaves out a metric that was not measured. */
+  inPart?: CriterionId[];
 }
 
 export const places = {
@@ -34,6 +38,11 @@ export const places = {
   latest: (out: string, id: string): string => join(out, "results", id, "latest.json"),
   history: (out: string, id: string): string => join(out, "results", id, "history"),
 };
+
+/** A fleet keeps no `--due` state, so the note that it may be lost is dropped, from stored results too. */
+export function fleetNotes(notes: readonly string[]): string[] {
+  return [...new Set(notes)].filter((note) => !note.startsWith("No earlier `--due` run"));
+}
 
 export function memberOf({ name, id, source, organisation }: System): Member {
   return { name, id, source, organisation };
@@ -59,7 +68,8 @@ export function savePoint(out: string, { id }: System, scannedAt: string, scan: 
 
 export function pointOf(scannedAt: string, scan: Scan): Point {
   const { report, score } = scan.status === "scanned" ? scan : {};
-  const ran = report?.results.filter(didRun).map(({ rule }) => rule) ?? [];
+  const ran = report?.results.filter(didRun) ?? [];
+  const scored = score?.scorecard.criteria.filter((criterion) => criterion.score !== null) ?? [];
   return {
     version: STORE_VERSION,
     scannedAt,
@@ -69,6 +79,10 @@ export function pointOf(scannedAt: string, scan: Scan): Point {
     readiness: score?.readiness.score ?? null,
     criteria: Object.fromEntries(score?.scorecard.criteria.map((c) => [c.id, c.score]) ?? []),
     findings: report && ran.length > 0 ? report.summary.findings : null,
-    ran,
+    ran: ran.map(({ rule }) => rule),
+    names: Object.fromEntries(ran.map(({ rule, name }) => [rule, name])),
+    inPart: scored
+      .filter(({ metrics }) => measuredShare(metrics).unmeasured > 0)
+      .map(({ id }) => id),
   };
 }

@@ -149,6 +149,7 @@ const action = z.object({
 const savedReport = z.object({
   schemaVersion: z.literal(1),
   repository: text.nullable(),
+  folder: text.optional(),
   branch: text.nullable(),
   commit: text.regex(/^[0-9a-f]{7,64}$/, "is not a commit's hash").nullable(),
   dirty: z.boolean(),

@@ -9,6 +9,8 @@ import {
   type ScoreReport,
 } from "../domain/score.js";
 import {
+  criterionVerdict,
+  whyWithheld,
   describeFact,
   figure,
   notApplicableNote,
@@ -61,7 +63,7 @@ function scorecardBlocks(scorecard: Scorecard): string[] {
       criteria.map((one) => [
         one.name,
         figure(one, 1),
-        `${one.colour ?? "withheld"}${one.critical ? ", Critical" : ""}`,
+        `${criterionVerdict(one)}${one.critical ? ", Critical" : ""}`,
       ]),
     ),
     nextStep ? `Do first: ${advice(nextStep)}` : "",
@@ -85,7 +87,7 @@ function item(scored: Scored & Pick<Metric, "notChecked">, score: string): strin
     ...notChecked.map((gap) => `Not checked: ${markdownText(gap)}`),
     ...(nextStep ? [`**Next:** ${advice(nextStep)}`] : []),
   ];
-  const head = `- **${name}, ${withheld ? "withheld" : score}.** ${markdownText(summary)}`;
+  const head = `- **${name}, ${withheld ? whyWithheld(scored) : score}.** ${markdownText(summary)}`;
   return [head, ...details.map((detail) => `  - ${detail}`)].join("\n");
 }
 

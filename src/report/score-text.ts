@@ -10,6 +10,8 @@ import {
 } from "../domain/score.js";
 import { printable } from "../domain/text.js";
 import {
+  criterionVerdict,
+  whyWithheld,
   describeFact,
   figure,
   notApplicableNote,
@@ -60,10 +62,10 @@ function scorecardLines(scorecard: Scorecard, palette: Palette): string[] {
     printable(describeCoverage(scorecard)),
     ...scorecard.criteria.flatMap((criterion) => [
       "",
-      `  ${badge(`${figure(criterion, 1)} ${criterion.colour ?? "withheld"}`, criterion.colour, palette)}` +
+      `  ${badge(`${figure(criterion, 1)} ${criterionVerdict(criterion)}`, criterion.colour, palette)}` +
         `  ${palette.bold(criterion.name)} (${criterion.id})${criterion.critical ? ", with a Critical finding" : ""}`,
       ...criterion.metrics.flatMap((metric) => [
-        `    ${figure(metric, 1)}  ${metric.name}${metric.withheld ? ", withheld" : ""}: ${printable(metric.summary)}`,
+        `    ${figure(metric, 1)}  ${metric.name}${metric.withheld ? `, ${whyWithheld(metric)}` : ""}: ${printable(metric.summary)}`,
         ...(metric.notChecked ?? [])
           .slice(0, 2)
           .map((gap) => `         Not checked: ${printable(gap)}`),

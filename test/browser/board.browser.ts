@@ -1,34 +1,24 @@
-import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { sampleBoard } from "../fleet/sample-board.js";
+import { FORMULA, sampleBoard } from "../fleet/sample-board.js";
 import { mondayOf } from "../issues/support.js";
-import { flawsOf, LOOKS, useBrowser } from "./browser.js";
+import { deadLinksFrom, flawsOf, LOOKS, useBrowser } from "./browser.js";
 
 const open = useBrowser();
 const { out, board } = await sampleBoard();
 
 test("every link leads to a file of the board, and to an anchor that is there", async () => {
   const page = await open(board.frontPage);
-  const links = new Set([page.url()]);
-  const anchors = new Set<string>();
-  for (const link of links) {
-    expect(existsSync(fileURLToPath(link)), link).toBe(true);
-    if (!link.endsWith(".html")) continue;
-    await page.goto(link);
-    const found = await page.evaluate(() => ({
-      hrefs: [...document.links].map(({ href }) => href),
-      ids: [...document.querySelectorAll("[id]")].map(({ id }) => id),
-    }));
-    found.hrefs.forEach((href) => links.add(href).add(href.split("#")[0]));
-    found.ids.forEach((id) => anchors.add(`${link}#${id}`));
-  }
-  expect([...links].filter((link) => link.includes("#") && !anchors.has(link))).toEqual([]);
-  expect([...links].filter((link) => link.endsWith(".html"))).toHaveLength(1 + 7 + 7);
+  expect(await deadLinksFrom(page)).toEqual([]);
 });
 
 test.each(LOOKS)("its pages read well in $colorScheme at $viewport.width", async (look) => {
-  for (const file of ["index", "systems/billing", "systems/down", "criteria/security"]) {
+  for (const file of [
+    "index",
+    "systems/billing",
+    "systems/down",
+    "criteria/security",
+    "criteria/shared",
+  ]) {
     expect(await flawsOf(await open(out.path(`${file}.html`), look))).toEqual([]);
   }
 });
@@ -57,3 +47,48 @@ test.each([
     expect(await page.getByText("has not been rebuilt").isVisible()).toBe(warns);
   },
 );
+
+test("a table sorts across organisations, by a heading or on a phone by a menu", async () => {
+  const order = (page) => page.locator("#systems tbody tr:visible th a").allTextContents();
+  const wide = await open(board.frontPage);
+  const heading = wide.locator("#systems").getByRole("button", { name: "Score" }).first();
+  await heading.click();
+  expect(await order(wide)).toEqual(["billing", FORMULA, "old", "web", "down", "lost"]);
+  await wide.keyboard.press("Enter");
+  expect(await order(wide)).toEqual(["web", FORMULA, "old", "billing", "down", "lost"]);
+
+  const phone = await open(board.frontPage, LOOKS[0]);
+  await phone.locator("#systems").getByLabel("Sort by").selectOption("Open findings, descending");
+  expect((await order(phone))[0]).toBe("web");
+});
+
+test("a search for red finds the red systems, and no other", async () => {
+  const page = await open(board.frontPage);
+  expect(await page.locator("#systems tbody tr", { hasText: "web" }).textContent()).toContain(
+    "red",
+  );
+  await page.locator("#systems").getByRole("searchbox").fill("red");
+  expect(await page.locator("#systems tbody tr:visible th a").allTextContents()).toEqual([
+    "billing",
+  ]);
+});
+
+test("a chart says when a figure is carried forward, and a mean is the same on every page", async () => {
+  const lastOf = (chart) => chart.locator("tbody td").first().textContent();
+  const front = await open(board.frontPage);
+  const chart = front.locator("figure", { hasText: "Mean score" });
+  expect(await chart.innerText()).toContain("carried forward");
+  expect(await chart.locator("circle.carried").count()).toBe(2);
+  expect(await lastOf(chart)).toBe("62 (5 of 6 systems, 2 carried forward)");
+  expect(await front.locator(".tile").first().innerText()).toMatch(
+    /^62 \/ 100[^]*2 carried forward/,
+  );
+
+  const mean = await front
+    .locator("#criteria tr", { hasText: "Deployment" })
+    .locator(".badge")
+    .innerText();
+  const criterion = await open(out.path("criteria/deployment.html"));
+  expect(await criterion.locator("main > p .badge").innerText()).toBe(mean);
+  expect(parseFloat(await lastOf(criterion.locator("figure")))).toBe(parseFloat(mean.slice(2)));
+});

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
@@ -53,6 +53,25 @@ export const LOOKS = (
     ["light", 1160],
   ] as const
 ).map(([colorScheme, width]) => ({ colorScheme, viewport: { width, height: 800 } }));
+
+/** Follows every link from a page, and returns those that lead to no file or to no anchor. */
+export async function deadLinksFrom(page: Page) {
+  const links = new Set([page.url()]);
+  const targets = new Set<string>();
+  for (const link of links) {
+    if (link.includes("#") || !existsSync(fileURLToPath(link))) continue;
+    targets.add(link);
+    if (!link.endsWith(".html")) continue;
+    await page.goto(link);
+    const found = await page.evaluate(() => ({
+      hrefs: [...document.links].map(({ href }) => href),
+      ids: [...document.querySelectorAll("[id]")].map(({ id }) => id),
+    }));
+    found.hrefs.forEach((href) => links.add(href).add(href.split("#")[0]));
+    found.ids.forEach((id) => targets.add(`${link}#${id}`));
+  }
+  return [...links].filter((link) => !targets.has(link));
+}
 
 /** What would make a page hard to read: sideways scrolling, text under WCAG's 4.5:1, a link to no anchor. */
 export function flawsOf(page: Page) {

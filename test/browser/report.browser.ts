@@ -1,10 +1,12 @@
+import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { score } from "../../src/commands/score.js";
 import { runPage } from "../../src/report/html/run-page.js";
 import { scorePage } from "../../src/report/html/score-page.js";
 import { service } from "../fleet/support.js";
+import { finding, report as reportOf, result } from "../issues/support.js";
 import { HOSTILE, sampleReport } from "../report/sample-report.js";
-import { workspaceIn } from "../support/engine.js";
+import { runIn, workspaceIn } from "../support/engine.js";
 import { plainFolder } from "../support/repo.js";
 import { flawsOf, LOOKS, useBrowser } from "./browser.js";
 
@@ -54,4 +56,43 @@ test("with scripts off, all is there and no dead control is", async () => {
   expect(await page.locator("[data-item]:visible").count()).toBe(3);
   expect(await page.locator("select:visible").count()).toBe(0);
   expect(await page.locator("mark").textContent()).toContain(HOSTILE);
+});
+
+test("a repository with no remote is named by its folder", async () => {
+  const repo = service();
+  const page = await open(saved(runPage(await runIn(repo, { rules: ["shell-syntax"] }))));
+  expect(await page.locator("h1").textContent()).toBe(basename(repo.root));
+});
+
+test("it has the text report's order and folds, and shows what is doubtful, baselined or fixable", async () => {
+  const todos = ["a", "b", "c", "d", "e"].map((name) =>
+    finding(name, { path: `${name}.js`, severity: "info" }),
+  );
+  const drift = [
+    finding("guide", { path: "docs/guide.md", hasFix: true }),
+    finding("agents", { path: "AGENTS.md" }),
+    finding("known", { path: "old.md", allowed: true, baselined: true }),
+  ];
+  const doubtful = [
+    { path: "api.md", message: "A link leads nowhere.", why: "A build may make it." },
+  ];
+  const run = reportOf(0, [result(todos, { rule: "todos" }), result(drift, { doubtful })]);
+  const page = await open(saved(runPage(run)));
+  const shown = () => page.locator("[data-item]:visible .head b").allTextContents();
+  expect(await shown()).toEqual(["AGENTS.md:3", "docs/guide.md:3", "a.js:3", "b.js:3", "c.js:3"]);
+  expect(await page.locator("#findings").innerText()).toContain(
+    `harness-gc fix ${drift[0].fingerprint.slice(0, 7)}`,
+  );
+
+  for (const [state, place] of [
+    ["doubtful", "api.md"],
+    ["baselined", "old.md:3"],
+    ["fixable", "docs/guide.md:3"],
+  ]) {
+    await page.getByRole("combobox", { name: "State" }).selectOption(state);
+    expect(await shown()).toEqual([place]);
+  }
+  await page.getByRole("combobox", { name: "State" }).selectOption("");
+  await page.getByText("2 more").click();
+  expect(await shown()).toHaveLength(7);
 });

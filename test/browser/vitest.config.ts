@@ -4,5 +4,5 @@ import base from "../../vitest.config.js";
 // Apart from `npm test`, which must pass on a machine with no browser.
 export default defineConfig({
   ...base,
-  test: { ...base.test, include: ["test/browser/*.browser.ts"], globalSetup: [] },
+  test: { ...base.test, include: ["test/browser/*.browser.ts"] },
 });

@@ -77,7 +77,7 @@ test("text and Markdown show evidence, steps and what was withheld, and keep a r
     expect(page).toMatch(
       /Agent readiness: \d+ out of 100[^]*skills\/a\/SKILL.md:2[^]*Next:[^]*Scorecard: \d+ out of 100, red/,
     );
-    expect(page).toMatch(/Duplication, withheld.*jscpd is not installed/);
+    expect(page).toMatch(/Duplication, not measured.*jscpd is not installed/);
     expect(page).not.toContain("\x1b");
     expect(page).not.toContain(token);
     expect(page).toContain("Install jscpd: `npm install --global jscpd`.");

@@ -8,7 +8,7 @@ test("systems are ranked across the fleet, under their organisations, and look t
   const front = textOf(out.read("index.html"));
   expect(board).toMatchObject({ systems: 6, warnings: [] });
   expect(front).toMatch(
-    /acme · 2 systems .* 1\. web ✓ 80 green ↑ up from 60 on \d of 7 criteria 2 ↑ up from 1 .* 4\. billing ✕ 30 red ↓ down from 40 on \d of 7 criteria no rule ran/,
+    /acme · 2 systems .* 1\. web acme ✓ 80 green ↑ up from 60 on \d of 7 criteria 2 ↑ up from 1 .* 4\. billing acme ✕ 30 red ↓ down from 40 on \d of 7 criteria no rule ran/,
   );
   expect(front).toMatch(
     /2\. old ▲ out of date: 7 days old .* down \? unknown no score .* lost \? missing no score/,
@@ -22,8 +22,10 @@ test("systems are ranked across the fleet, under their organisations, and look t
 
 test("a rule that ran before and cannot now is broken, and overdue is told only where it is known", async () => {
   const front = textOf((await sampleBoard()).out.read("index.html"));
-  expect(front).toContain("billing Docs ✕ broken tool-missing: vale is gone.");
-  expect(front).toContain("billing Docs ▲ overdue It is weekly, and last ran on 2025-12-15.");
+  expect(front).toMatch(/✕ broken A program is missing .* vale is gone\. Next: .* Docs in billing/);
+  expect(front).toMatch(
+    /▲ overdue .* It is weekly, and last ran on 2025-12-15\. .* Docs in billing/,
+  );
   expect(front).toContain("For 5 of 6 systems it is not known whether a rule is overdue.");
 });
 
@@ -38,7 +40,7 @@ test("a score that rests on other criteria than the one before says so", async (
 
 test("a failed scan does not lower the fleet's count of findings", async () => {
   expect(textOf((await sampleBoard()).out.read("index.html"))).toContain(
-    "When Open findings 2026-01-19 4 (5 of 6 systems) 2026-01-12 2 (4 of 6 systems) 2026-01-05 1 (2 of 6 systems)",
+    "When Open findings 2026-01-19 4 (5 of 6 systems, 3 carried forward) 2026-01-12 2 (4 of 6 systems, 1 carried forward) 2026-01-05 1 (2 of 6 systems)",
   );
 });
 
@@ -82,18 +84,17 @@ test("a system's page goes when its results are deleted", async () => {
 });
 
 test.each([
-  [[], "docs ▲ stopped It last ran in the scan of 2026-01-19, and is no longer among the rules."],
-  [
-    [result([], { status: "skipped", reason: "disabled" })],
-    "Docs ▲ stopped It last ran in the scan of 2026-01-19, and is now skipped (disabled).",
-  ],
+  [[], "▲ stopped It is no longer among the rules"],
+  [[result([], { status: "skipped", reason: "disabled" })], "▲ stopped It is disabled"],
 ])("a rule that drops out is stopped for 30 days, and no progress (%#)", async (left, words) => {
   const { out, rescanWeb } = await sampleBoard();
   const results = [...left, result([], { rule: "other" })];
   rescanWeb(3, results);
-  expect(textOf(out.read("index.html"))).toContain(`web ${words}`);
+  expect(textOf(out.read("index.html"))).toMatch(
+    new RegExp(`${words} .* the scan of 2026-01-19\\. .* Docs in web`),
+  );
   expect(textOf(out.read("index.html"))).toContain("down from 2 without a rule that ran before");
-  expect(textOf(out.read("systems/web.html"))).toContain("1 rule has stopped running.");
+  expect(textOf(out.read("systems/web.html"))).toContain(words);
   rescanWeb(7, results);
   expect(textOf(out.read("index.html"))).toContain(words);
   rescanWeb(8, results);

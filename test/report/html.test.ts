@@ -53,6 +53,6 @@ test("run and score take --format html", async () => {
     textOf((await cli(repo, [...args, "--format", "html"])).stdout);
   expect(await pageOf("run", "shell-strict-mode")).toContain("▸ 1 #!/usr/bin/env bash");
   const scored = await pageOf("score", "--only", "apis,agents-md");
-  expect(scored).toContain("Documented APIs – withheld: does not apply");
+  expect(scored).toContain("Documented APIs – does not apply");
   expect(scored).toContain("Agent readiness: 0 out of 100, Poor");
 });

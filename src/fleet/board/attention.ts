@@ -1,13 +1,12 @@
 import { count } from "../../domain/text.js";
-import { type Content, markup } from "../../report/html/markup.js";
+import type { Content } from "../../report/html/markup.js";
 import { badge, section, withCode } from "../../report/html/parts.js";
 import { table } from "../../report/html/table.js";
 import { STATES, systemLink } from "./cells.js";
-import type { Lapse } from "./rule-health.js";
 import type { SystemSummary } from "./system-summary.js";
 
-/** What has quietly stopped: systems that are not being scanned, and rules that are not running. */
-export function attentionSections(standings: SystemSummary[]): Content {
+/** The systems that are not being scanned. */
+export function notCurrentSection(standings: SystemSummary[]): Content {
   const notCurrent = standings.filter(({ state }) => state !== "current");
   const systems = table<SystemSummary>(
     [
@@ -17,10 +16,7 @@ export function attentionSections(standings: SystemSummary[]): Content {
     ],
     notCurrent,
   );
-  return [
-    notCurrent.length > 0 && section("not-current", "Systems that are not current", systems),
-    section("lapses", "Broken, stopped and overdue rules", lapses(standings)),
-  ];
+  return notCurrent.length > 0 && section("not-current", "Systems that are not current", systems);
 }
 
 export function whyNotCurrent({
@@ -38,26 +34,4 @@ export function whyNotCurrent({
   }
   const good = history.findLast(({ status }) => status === "scanned");
   return `${detail}${good ? `\nIts last good scan was on ${good.scannedAt.slice(0, 10)}.` : ""}`;
-}
-
-function lapses(standings: SystemSummary[]): Content {
-  const rows = standings.flatMap((standing) =>
-    standing.lapses.map((lapse) => ({ ...lapse, standing })),
-  );
-  const blind = standings.filter(({ figures }) => !figures?.hasSchedule).length;
-  return [
-    rows.length === 0
-      ? markup`<p>No rule is known to be broken, stopped or overdue.</p>`
-      : table<Lapse & { standing: SystemSummary }>(
-          [
-            { label: "System", cell: ({ standing }) => systemLink(standing, "", "#rules") },
-            { label: "Rule", cell: ({ name }) => name },
-            { label: "State", cell: ({ kind }) => badge(kind === "broken" ? "bad" : "warn", kind) },
-            { label: "Why", long: true, cell: ({ detail }) => withCode(detail) },
-          ],
-          rows,
-        ),
-    blind > 0 &&
-      markup`<p class="soft">For ${blind} of ${count(standings.length, "system")} it is not known whether a rule is overdue. Last runs are read from a repository's dashboard issue on GitHub.</p>`,
-  ];
 }

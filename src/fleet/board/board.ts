@@ -9,6 +9,7 @@ import { criterionPage } from "./criterion-page.js";
 import { FINDINGS_HEADING, findingRows, historyCsv, systemsCsv } from "./csv.js";
 import { frontPage } from "./front-page.js";
 import { assertOwnFiles, removeOtherPages } from "./own-files.js";
+import { SHARED_PAGE, sharedPage, sharedRanking } from "./shared-criteria.js";
 import { type BoardTime, readStanding } from "./system-summary.js";
 import { systemPage } from "./system-page.js";
 
@@ -36,6 +37,7 @@ export function writeBoard(out: string, options: Partial<BoardTime> = {}): Board
   assertOwnFiles(out, [
     ...["index.html", "systems.csv", "findings.csv", "history.csv"],
     ...CRITERION_IDS.map((id) => `criteria/${id}.html`),
+    SHARED_PAGE,
     ...systemPages,
   ]);
   const findingsDraft = join(out, "findings.csv.tmp");
@@ -51,9 +53,11 @@ export function writeBoard(out: string, options: Partial<BoardTime> = {}): Board
   const listed = all.filter(({ state }) => state !== "unlisted");
   const unlisted = all.filter(({ state }) => state === "unlisted");
   for (const id of CRITERION_IDS) write(`criteria/${id}.html`, criterionPage(id, listed, time));
-  write("systems.csv", systemsCsv(listed));
+  const shared = sharedRanking(listed);
+  write(SHARED_PAGE, sharedPage(listed, shared, time));
+  write("systems.csv", systemsCsv(listed, shared));
   write("history.csv", historyCsv(listed));
-  write("index.html", frontPage(listed, unlisted, time));
+  write("index.html", frontPage(listed, unlisted, shared, time));
   return {
     frontPage: join(out, "index.html"),
     systems: listed.length,

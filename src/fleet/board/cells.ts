@@ -1,10 +1,12 @@
 import { DAY_MS } from "../../domain/dates.js";
-import { colourOf, CRITERIA, CRITERION_IDS } from "../../domain/score.js";
+import { colourOf, CRITERIA, CRITERION_IDS, type CriterionId } from "../../domain/score.js";
 import { count } from "../../domain/text.js";
 import { type Content, type Markup, markup } from "../../report/html/markup.js";
 import { minuteOf, type Page } from "../../report/html/page.js";
 import { badge, banner, type Tone, toneOf } from "../../report/html/parts.js";
-import type { BoardTime, SystemSummary } from "./system-summary.js";
+import type { Column } from "../../report/html/table.js";
+import { whyWithheld } from "../../report/score-words.js";
+import { type BoardTime, criterionIn, type SystemSummary } from "./system-summary.js";
 import { type Measure, previous } from "./trend.js";
 
 /** From a page to the board's folder. */
@@ -28,13 +30,54 @@ export function systemLink({ id, name }: SystemSummary, root: Root, anchor = "")
   return markup`<a href="${root}systems/${id}.html${anchor}">${name}</a>`;
 }
 
+export function systemColumn(root: Root): Column<SystemSummary> {
+  return {
+    label: "System",
+    cell: (system) => systemCell(system, root),
+    sortKey: ({ name }) => name,
+  };
+}
+
+const SHORT_NAMES: Record<CriterionId, string> = {
+  boundaries: "Boundaries",
+  apis: "APIs",
+  observability: "Observable",
+  tests: "Tests",
+  deployment: "Deployment",
+  simplicity: "Simplicity",
+  security: "Security",
+};
+
+/** Each cell leads to the evidence on its system's page. */
+export function criterionColumn(id: CriterionId, root: Root): Column<SystemSummary> {
+  const cell = (system: SystemSummary): Content => {
+    const criterion = criterionIn(system, id);
+    if (!criterion) return undefined;
+    const { score, colour, unmeasured, withheld } = criterion;
+    const sign = withheld?.kind === "not-measured" ? "?" : "–";
+    const words =
+      score === null
+        ? markup`<small><span aria-hidden="true">${sign}</span> ${whyWithheld(criterion)}</small>`
+        : [
+            badge(
+              toneOf(colour),
+              markup`${score.toFixed(1)}<span class="unseen"> ${colour}</span>`,
+            ),
+            unmeasured > 0 && markup`<small>in part</small>`,
+          ];
+    return markup`<a class="cell" href="${root}systems/${system.id}.html#criterion-${id}">${words}</a>`;
+  };
+  return { label: SHORT_NAMES[id], cell, sortKey: (system) => criterionIn(system, id)?.score };
+}
+
 /** A system's rank and name and, unless its scan is current, what is the matter with it. */
-export function systemCell(standing: SystemSummary & { rank?: number }, root: Root): Content {
+function systemCell(standing: SystemSummary & { rank?: number }, root: Root): Content {
   const { rank, state, age = 0 } = standing;
   const { tone, words } = STATES[state];
   return [
     rank !== undefined && markup`<span class="soft">${rank}.</span> `,
     systemLink(standing, root),
+    root === "" && markup`<small class="when-sorted">${standing.organisation}</small>`,
     state !== "current" &&
       markup`<small>${badge(tone, state === "out-of-date" ? `${words}: ${count(age, "day")} old` : words)}</small>`,
   ];

@@ -6,6 +6,9 @@ import type { Reading } from "./trend.js";
 // Across in per cent and down in pixels, so that the text keeps its size at any width.
 const [LEFT, RIGHT, TOP, BOTTOM] = [11, 97, 12, 112];
 
+const CARRIED =
+  "A hollow point includes figures carried forward from systems that had none that day.";
+
 /** A line over time, broken where nothing was measured, with its figures in a table. `most` fixes the scale. */
 export function chart(title: string, readings: Reading[], most?: number): Markup {
   const values = readings.flatMap(({ value }) => value ?? []);
@@ -25,7 +28,7 @@ export function chart(title: string, readings: Reading[], most?: number): Markup
     first === undefined || readings.length === 1
       ? markup`<p class="soft">${tooFew}</p>`
       : markup`<svg role="img" aria-label="${title}: ${first} at first, ${last} at last">${plot(readings, most ?? roundedUp(Math.max(...values)))}</svg>
-<details><summary>The figures</summary>${figures}</details>`;
+${readings.some(({ isCarried }) => isCarried) && markup`<small>${CARRIED}</small>`}<details><summary>The figures</summary>${figures}</details>`;
   return markup`<figure class="chart"><figcaption>${title} over time</figcaption>${body}</figure>\n`;
 }
 
@@ -45,14 +48,14 @@ function plot(readings: Reading[], most: number): Content {
     (value) =>
       markup`<line x1="${LEFT}%" x2="${RIGHT}%" y1="${y(value)}" y2="${y(value)}"/><text x="${LEFT - 2}%" y="${y(value)}" dy="4" text-anchor="end">${value}</text>`,
   );
-  const marks = readings.map(({ at, value }, index) => {
+  const marks = readings.map(({ at, value, isCarried }, index) => {
     if (value === null)
       return markup`<text x="${x(at)}" y="${BOTTOM - 4}" text-anchor="middle">?</text>`;
     const before = readings[index - 1];
     return [
       typeof before?.value === "number" &&
         markup`<line class="trend" x1="${x(before.at)}" y1="${y(before.value)}" x2="${x(at)}" y2="${y(value)}"/>`,
-      markup`<circle cx="${x(at)}" cy="${y(value)}" r="3.5"><title>${at.slice(0, 10)}: ${value}</title></circle>`,
+      markup`<circle${isCarried && markup` class="carried"`} cx="${x(at)}" cy="${y(value)}" r="3.5"><title>${at.slice(0, 10)}: ${value}</title></circle>`,
     ];
   });
   return [

@@ -1,13 +1,30 @@
-import { CRITERIA, type CriterionId } from "../../domain/score.js";
+import { CRITERIA, criterionColour, type CriterionId } from "../../domain/score.js";
 import { type Content, markup } from "../../report/html/markup.js";
 import { page } from "../../report/html/page.js";
-import { prose, section } from "../../report/html/parts.js";
+import { badge, prose, section, toneOf } from "../../report/html/parts.js";
 import { type CriterionBrief, criterionScore } from "../../report/html/scores.js";
 import { table } from "../../report/html/table.js";
-import { change, fadedUnlessCurrent, INNER_LINKS, neglectNotice, systemCell } from "./cells.js";
+import { sum } from "../../score/evidence.js";
+import { change, fadedUnlessCurrent, INNER_LINKS, neglectNotice, systemColumn } from "./cells.js";
 import { chart, charts } from "./chart.js";
-import { type BoardTime, ranked, type SystemSummary } from "./system-summary.js";
-import { fleetTrend, mean, type Measure } from "./trend.js";
+import { type BoardTime, criterionIn, ranked, type SystemSummary } from "./system-summary.js";
+import { criterionTrend, type Measure } from "./trend.js";
+
+/** The fleet's mean for a criterion. Like one system's score, it is not green on a minority of its metrics. */
+export function criterionMean(systems: SystemSummary[], id: CriterionId): Content {
+  const { value = null, note } = criterionTrend(systems, id).at(-1) ?? {};
+  if (value === null) return badge("quiet", "no system is scored");
+  const scored = systems
+    .flatMap((system) => criterionIn(system, id) ?? [])
+    .filter(({ score }) => score !== null);
+  const share = {
+    measured: sum(scored.map(({ measured }) => measured)),
+    unmeasured: sum(scored.map(({ unmeasured }) => unmeasured)),
+  };
+  const colour = criterionColour(value, share);
+  const words = `${value.toFixed(1)} ${colour}${share.unmeasured > 0 ? ", in part" : ""}`;
+  return [badge(toneOf(colour), words), markup` <span class="soft">over ${note}</span>`];
+}
 
 export function criterionPage(
   id: CriterionId,
@@ -15,8 +32,8 @@ export function criterionPage(
   time: BoardTime,
 ): string {
   const measure: Measure = ({ criteria }) => criteria[id];
-  const criterionOf = ({ figures }: SystemSummary): CriterionBrief | undefined =>
-    figures?.criteria.find((criterion) => criterion.id === id);
+  const criterionOf = (system: SystemSummary): CriterionBrief | undefined =>
+    criterionIn(system, id);
   const score = (standing: SystemSummary): Content => {
     const criterion = criterionOf(standing);
     if (!criterion) return "no score";
@@ -29,9 +46,14 @@ export function criterionPage(
   };
   const ranking = table<SystemSummary>(
     [
-      { label: "System", cell: (standing) => systemCell(standing, "../") },
+      systemColumn("../"),
       { label: "Organisation", cell: ({ organisation }) => organisation },
-      { label: "Out of 5", long: true, cell: score },
+      {
+        label: "Out of 5",
+        long: true,
+        cell: score,
+        sortKey: (system) => criterionOf(system)?.score,
+      },
       { label: "Why", long: true, cell: grounds },
     ],
     ranked(standings, (standing) => criterionOf(standing)?.score),
@@ -44,7 +66,8 @@ export function criterionPage(
     links: INNER_LINKS,
     body: [
       neglectNotice(time),
-      charts(chart("Mean out of 5", fleetTrend(standings, measure, mean), 5)),
+      markup`<p>Mean out of 5: ${criterionMean(standings, id)}</p>`,
+      charts(chart("Mean out of 5", criterionTrend(standings, id), 5)),
       section("systems", "Systems", ranking),
     ],
   });

@@ -2,9 +2,12 @@ import { stringify } from "csv-stringify/sync";
 import { isOpen } from "../../domain/finding.js";
 import { colourOf, CRITERION_IDS } from "../../domain/score.js";
 import { clip, printable } from "../../domain/text.js";
+import type { CriterionBrief } from "../../report/html/scores.js";
+import { whyWithheld } from "../../report/score-words.js";
 import type { Scanned } from "../job.js";
 import { countOf } from "./rule-health.js";
-import { ranked, type SystemSummary } from "./system-summary.js";
+import type { SharedRanking } from "./shared-criteria.js";
+import { criterionIn, ranked, type SystemSummary } from "./system-summary.js";
 
 type Cell = string | number | null | undefined;
 
@@ -30,7 +33,7 @@ export function isOurCsv(text: string): boolean {
   return /^\ufeffsystem,(?:organisation|scanned_at),/.test(text);
 }
 
-export function systemsCsv(standings: SystemSummary[]): string {
+export function systemsCsv(standings: SystemSummary[], shared: SharedRanking): string {
   const records = ranked(standings, ({ figures }) => figures?.score).map((standing): Cell[] => {
     const { name, organisation, state, scannedAt, rank, figures, lapses } = standing;
     const score = figures?.score ?? null;
@@ -48,21 +51,40 @@ export function systemsCsv(standings: SystemSummary[]): string {
       figures && countOf(lapses, "broken"),
       figures && countOf(lapses, "stopped"),
       figures?.hasSchedule ? countOf(lapses, "overdue") : null,
-      ...CRITERION_IDS.map((id) => figures?.criteria.find((each) => each.id === id)?.score),
+      ...CRITERION_IDS.map((id) => criterionIn(standing, id)?.score),
+      ...CRITERION_IDS.map((id) => statusOf(criterionIn(standing, id))),
+      figures && countOf(lapses, "skipped"),
+      shared.places.get(standing.id)?.rank,
+      shared.places.get(standing.id)?.score,
     ];
   });
-  const columns = `system organisation state scanned_at rank score colour readiness open_findings unknown_rules broken_rules stopped_rules overdue_rules ${CRITERION_IDS.join(" ")}`;
-  return heading(columns) + rows(records);
+  const columns = [
+    "system organisation state scanned_at rank score colour readiness open_findings",
+    "unknown_rules broken_rules stopped_rules overdue_rules",
+    ...CRITERION_IDS,
+    ...CRITERION_IDS.map((id) => `${id}_status`),
+    "skipped_rules shared_rank shared_score",
+  ];
+  return heading(columns.join(" ")) + rows(records);
+}
+
+function statusOf(criterion: CriterionBrief | undefined): Cell {
+  if (!criterion) return undefined;
+  if (criterion.score === null) return whyWithheld(criterion);
+  return criterion.unmeasured > 0 ? "in part" : "measured";
 }
 
 export function historyCsv(standings: SystemSummary[]): string {
   const records = standings.flatMap(({ name, history }) =>
-    history.map(({ scannedAt, status, commit, score, readiness, findings, criteria }): Cell[] => [
-      ...[name, scannedAt, status, commit, score, readiness, findings],
-      ...CRITERION_IDS.map((id) => criteria[id]),
-    ]),
+    history.map(
+      ({ scannedAt, status, commit, score, readiness, findings, criteria, inPart }): Cell[] => [
+        ...[name, scannedAt, status, commit, score, readiness, findings],
+        ...CRITERION_IDS.map((id) => criteria[id]),
+        inPart?.join(" "),
+      ],
+    ),
   );
-  const columns = `system scanned_at status commit score readiness open_findings ${CRITERION_IDS.join(" ")}`;
+  const columns = `system scanned_at status commit score readiness open_findings ${CRITERION_IDS.join(" ")} in_part`;
   return heading(columns) + rows(records);
 }
 

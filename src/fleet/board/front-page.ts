@@ -2,20 +2,32 @@ import { colourOf, CRITERIA, CRITERION_IDS, type CriterionId } from "../../domai
 import { count } from "../../domain/text.js";
 import { type Content, markup } from "../../report/html/markup.js";
 import { minuteOf, page } from "../../report/html/page.js";
-import { badge, list, section, tiles, toneOf } from "../../report/html/parts.js";
+import { list, section, tiles, toneOf } from "../../report/html/parts.js";
 import { table } from "../../report/html/table.js";
 import { sum } from "../../score/evidence.js";
-import { attentionSections } from "./attention.js";
+import { notCurrentSection } from "./attention.js";
 import { neglectNotice, systemLink } from "./cells.js";
 import { chart, charts } from "./chart.js";
-import { countOf, type Lapse } from "./rule-health.js";
+import { criterionMean } from "./criterion-page.js";
+import { fleetLapses } from "./lapses.js";
 import { rankingSection } from "./ranking.js";
+import { countOf, LAPSE_KINDS, notRunningCount } from "./rule-health.js";
+import type { SharedRanking } from "./shared-criteria.js";
 import { type BoardTime, byOrganisation, type SystemSummary } from "./system-summary.js";
-import { fleetTrend, mean } from "./trend.js";
+import { criterionTrend, findingsTrend, scoreTrend } from "./trend.js";
+import { worstSection } from "./worst.js";
+
+const LINKS = [
+  { href: "#lapses", label: "Rules" },
+  { href: "#trends", label: "Trends" },
+  { href: "#criteria", label: "Criteria" },
+  { href: "#systems", label: "Systems" },
+];
 
 export function frontPage(
   listed: SystemSummary[],
   unlisted: SystemSummary[],
+  shared: SharedRanking,
   time: BoardTime,
 ): string {
   const organisations = byOrganisation(listed);
@@ -25,23 +37,24 @@ export function frontPage(
     kind: "Fleet board",
     heading: `${count(listed.length, "system")}${scope}`,
     about: markup`As of ${minuteOf(time.now.toISOString())} · Export ${exported("systems.csv")}, ${exported("findings.csv")}, ${exported("history.csv")}`,
+    links: LINKS,
     body: [
       neglectNotice(time),
+      worstSection(listed, shared),
       totals(listed),
-      charts(
-        chart(
-          "Mean score",
-          fleetTrend(listed, ({ score }) => score, mean),
-          100,
-        ),
-        chart(
-          "Open findings",
-          fleetTrend(listed, ({ findings }) => findings, sum),
+      fleetLapses(listed),
+      notCurrentSection(listed),
+      section(
+        "trends",
+        "Trends",
+        charts(
+          chart("Mean score", scoreTrend(listed), 100),
+          chart("Open findings", findingsTrend(listed)),
         ),
       ),
-      rankingSection(listed),
-      attentionSections(listed),
       criteriaSection(listed),
+      // Last, since it is as long as the fleet.
+      rankingSection(listed, shared),
       unlisted.length > 0 &&
         section("unlisted", "No longer in the fleet file", [
           markup`<p class="soft">Their results are kept, and count in no figure here.</p>`,
@@ -51,78 +64,71 @@ export function frontPage(
   });
 }
 
-function totals(standings: SystemSummary[]): Content {
-  const figures = standings.flatMap((standing) => standing.figures ?? []);
-  const scores = figures.flatMap(({ score }) => score ?? []);
-  const findings = figures.flatMap((each) => each.findings ?? []);
-  const score = scores.length > 0 ? Math.round(sum(scores) / scores.length) : undefined;
-  const lapsed = (kind: Lapse["kind"]): number =>
-    sum(standings.map((each) => countOf(each.lapses, kind)));
-  const scheduled = figures.filter(({ hasSchedule }) => hasSchedule).length;
-  const of = (n: number): string => `${n} of ${count(standings.length, "system")}`;
+function exported(file: string): Content {
+  return markup`<a href="${file}" download>${file}</a>`;
+}
+
+function totals(systems: SystemSummary[]): Content {
+  const [mean, findings] = [scoreTrend(systems).at(-1), findingsTrend(systems).at(-1)];
+  const score = mean?.value ?? null;
+  const lapses = systems.flatMap((system) => system.lapses).filter(({ isIntended }) => !isIntended);
+  const kinds = LAPSE_KINDS.filter((kind) => countOf(lapses, kind) > 0);
+  const scheduled = systems.filter(({ figures }) => figures?.hasSchedule).length;
   return tiles([
     {
-      value: score === undefined ? "Not known" : `${score} / 100`,
-      label: `Mean score${score === undefined ? "" : `: ${colourOf(score)}`}`,
-      note: `Over ${of(scores.length)}`,
-      tone: toneOf(score === undefined ? null : colourOf(score)),
+      value: score === null ? "Not known" : `${score} / 100`,
+      label: `Mean score${score === null ? "" : `: ${colourOf(score)}`}`,
+      note: mean && `Over ${mean.note}`,
+      tone: toneOf(score === null ? null : colourOf(score)),
       href: "#systems",
     },
     {
-      value: findings.length > 0 ? sum(findings) : "Not known",
+      value: findings?.value ?? "Not known",
       label: "Open findings",
-      note: `Over ${of(findings.length)}`,
-      tone: findings.length > 0 ? "bad" : "quiet",
+      note: findings && `Over ${findings.note}`,
+      tone: findings?.value ? "bad" : "quiet",
       href: "#systems",
     },
     {
-      value: standings.filter(({ state }) => state !== "current").length,
+      value: systems.filter(({ state }) => state !== "current").length,
       label: "Systems not current",
       note: "Unknown, missing or out of date",
       tone: "doubt",
       href: "#not-current",
     },
     {
-      value: lapsed("broken") + lapsed("stopped"),
-      label: "Broken or stopped rules",
-      note: `${count(sum(figures.map(({ unknownRules }) => unknownRules)), "rule")} could not run`,
-      tone: "bad",
+      value: sum(systems.map((system) => notRunningCount(system.lapses))),
+      label: "Rules not running",
+      note: kinds.map((kind) => `${countOf(lapses, kind)} ${kind}`).join(", "),
+      tone: kinds.some((kind) => kind !== "skipped") ? "bad" : "warn",
       href: "#lapses",
     },
     {
-      value: scheduled > 0 ? lapsed("overdue") : "Not known",
+      value: scheduled > 0 ? countOf(lapses, "overdue") : "Not known",
       label: "Overdue rules",
-      note: `Known for ${of(scheduled)}`,
+      note: `Known for ${scheduled} of ${count(systems.length, "system")}`,
       tone: scheduled > 0 ? "warn" : "quiet",
       href: "#lapses",
     },
   ]);
 }
 
-function criteriaSection(standings: SystemSummary[]): Content {
-  const all = standings.flatMap(({ figures }) => figures?.criteria ?? []);
-  const scoresOf = (id: CriterionId): number[] =>
-    all.flatMap((criterion) => (criterion.id === id ? (criterion.score ?? []) : []));
-  const meanCell = (id: CriterionId): Content => {
-    if (scoresOf(id).length === 0) return badge("quiet", "withheld");
-    const value = mean(scoresOf(id));
-    return badge(toneOf(colourOf(value * 20)), `${value.toFixed(1)} ${colourOf(value * 20)}`);
-  };
+function criteriaSection(systems: SystemSummary[]): Content {
   const overview = table<CriterionId>(
     [
       {
         label: "Criterion",
         cell: (id) => markup`<a href="criteria/${id}.html">${CRITERIA[id].name}</a>`,
       },
-      { label: "Mean out of 5", cell: meanCell },
-      { label: "Systems scored", cell: (id) => scoresOf(id).length },
+      {
+        label: "Mean out of 5",
+        long: true,
+        cell: (id) => criterionMean(systems, id),
+        sortKey: (id) => criterionTrend(systems, id).at(-1)?.value,
+      },
       { label: "What it measures", long: true, cell: (id) => CRITERIA[id].about },
     ],
     CRITERION_IDS,
   );
   return section("criteria", "Criteria", overview);
-}
-
-function exported(file: string): ReturnType<typeof markup> {
-  return markup`<a href="${file}" download>${file}</a>`;
 }

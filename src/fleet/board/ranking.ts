@@ -1,46 +1,54 @@
-import { colourOf, CRITERION_IDS, type CriterionId } from "../../domain/score.js";
+import { unique } from "../../domain/collections.js";
+import { colourOf, CRITERION_IDS } from "../../domain/score.js";
 import { count } from "../../domain/text.js";
 import { type Content, type Markup, markup } from "../../report/html/markup.js";
-import { badge, filters, section, toneOf } from "../../report/html/parts.js";
+import { filters, section } from "../../report/html/parts.js";
 import { type Column, table } from "../../report/html/table.js";
-import { change, fadedUnlessCurrent, scoreBadge, systemCell } from "./cells.js";
+import {
+  change,
+  criterionColumn,
+  fadedUnlessCurrent,
+  scoreBadge,
+  STATES,
+  systemColumn,
+} from "./cells.js";
+import { notRunningCount } from "./rule-health.js";
+import { type SharedRanking, unevenNotice } from "./shared-criteria.js";
 import { byOrganisation, ranked, type SystemSummary } from "./system-summary.js";
 import { hasOtherBasis } from "./trend.js";
 
 type Row = SystemSummary & { rank?: number };
 
 const NO_ORGANISATION = "No organisation";
-const SHORT_NAMES: Record<CriterionId, string> = {
-  boundaries: "Boundaries",
-  apis: "APIs",
-  observability: "Observable",
-  tests: "Tests",
-  deployment: "Deployment",
-  simplicity: "Simplicity",
-  security: "Security",
-};
 const SHOWS: [string, string][] = [
   ["red", "Red"],
   ["amber", "Amber"],
   ["green", "Green"],
   ["lapsed", "With rules not running"],
+  ["failing", "With rules that could not run"],
   ["not-current", "Not current"],
 ];
 
 const COLUMNS: Column<Row>[] = [
-  { label: "System", cell: (row) => systemCell(row, "") },
-  { label: "Score", cell: scoreCell },
-  { label: "Open findings", cell: findingsCell },
-  { label: "Readiness", cell: ({ figures }) => figures && (figures.readiness ?? "withheld") },
-  ...CRITERION_IDS.map((id) => ({
-    label: SHORT_NAMES[id],
-    href: `criteria/${id}.html`,
-    cell: (row: Row) => criterionCell(row, id),
-  })),
+  systemColumn(""),
+  { label: "Score", cell: scoreCell, sortKey: ({ figures }) => figures?.score },
+  { label: "Open findings", cell: findingsCell, sortKey: ({ figures }) => figures?.findings },
+  {
+    label: "Readiness",
+    cell: ({ figures }) => figures && (figures.readiness ?? "withheld"),
+    sortKey: ({ figures }) => figures?.readiness,
+  },
+  ...CRITERION_IDS.map((id) => criterionColumn(id, "")),
+];
+
+const LEGEND = [
+  "Ranked across the fleet by score, out of 100. Criteria are out of 5: ✕ red to 2.0, ▲ amber to 3.5, ✓ green. ",
+  "One that is not measured or does not apply is in no mean. ",
+  "“In part” leaves out a metric that was not measured, and is amber at best if it leaves out most.",
 ];
 
 /** Every system under its organisation, with its rank in the whole fleet. */
-export function rankingSection(standings: SystemSummary[]): Markup {
+export function rankingSection(standings: SystemSummary[], shared: SharedRanking): Markup {
   const rows = ranked(standings, ({ figures }) => figures?.score);
   const groups = byOrganisation(rows);
   // Sorting leaves `undefined`, for the systems of no organisation, at the end.
@@ -49,13 +57,13 @@ export function rankingSection(standings: SystemSummary[]): Markup {
     const members = groups.get(name) ?? [];
     const attributes = (row: Row): Content => [
       fadedUnlessCurrent(row),
-      markup` data-item data-organisation="${index}" data-show="${showsOf(row)}"`,
+      markup` data-item data-search="${keywordsOf(row)}" data-organisation="${index}" data-show="${showsOf(row)}"`,
     ];
     return markup`<div class="group"><h3>${name ?? NO_ORGANISATION} <span class="soft">· ${count(members.length, "system")}</span></h3>${table(COLUMNS, members, attributes)}</div>`;
   };
   return section("systems", "Systems", [
-    markup`<p class="soft">Ranked across the fleet by score, out of 100. Criteria are out of 5: ✕ red to 2.0, ▲ amber to 3.5, ✓ green.
-      A dash is withheld, and is in no mean. “In part” leaves out a metric that could not be measured.</p>`,
+    unevenNotice(standings, shared),
+    markup`<p class="soft">${LEGEND}</p>`,
     filters([
       {
         name: "organisation",
@@ -64,15 +72,27 @@ export function rankingSection(standings: SystemSummary[]): Markup {
       },
       { name: "show", label: "Show", options: SHOWS },
     ]),
-    names.map(group),
+    markup`<div class="sorts-as-one">${names.map(group)}</div>`,
   ]);
+}
+
+function keywordsOf({ name, organisation, state, figures, lapses }: Row): string {
+  const colour = typeof figures?.score === "number" && colourOf(figures.score);
+  const rules = [
+    ...(figures?.ruleNames ?? []),
+    ...lapses.flatMap((lapse) => [lapse.name, lapse.kind]),
+  ];
+  return unique([name, organisation, colour, STATES[state].words, ...rules])
+    .filter(Boolean)
+    .join(" ");
 }
 
 function showsOf({ figures, state, lapses }: Row): string {
   const score = figures?.score ?? null;
   return [
     score !== null && colourOf(score),
-    lapses.length > 0 && "lapsed",
+    notRunningCount(lapses) > 0 && "lapsed",
+    (figures?.unknownRules ?? 0) > 0 && "failing",
     state !== "current" && "not-current",
   ]
     .filter(Boolean)
@@ -96,24 +116,14 @@ function scoreCell(row: Row): Content {
 
 function findingsCell(row: Row): Content {
   if (!row.figures) return "not known";
-  const { findings, unknownRules, partialRules, hasLostRules } = row.figures;
+  const idle = notRunningCount(row.lapses);
+  const { findings, partialRules, hasLostRules } = row.figures;
   return [
     findings ?? "no rule ran",
     change(row, findings, (point) => point.findings),
     hasLostRules && markup`<small>without a rule that ran before</small>`,
-    unknownRules > 0 && markup`<small>${count(unknownRules, "rule")} could not run</small>`,
+    idle > 0 &&
+      markup`<small><a href="systems/${row.id}.html#lapses">${count(idle, "rule")} not running</a></small>`,
     partialRules > 0 && markup`<small>${count(partialRules, "rule")} ran in part</small>`,
-  ];
-}
-
-function criterionCell({ figures }: Row, id: CriterionId): Content {
-  const criterion = figures?.criteria.find((each) => each.id === id);
-  if (!criterion) return undefined;
-  const { score, colour, isPartial } = criterion;
-  if (score === null)
-    return markup`<span aria-hidden="true">–</span><span class="unseen">withheld</span>`;
-  return [
-    badge(toneOf(colour), markup`${score.toFixed(1)}<span class="unseen"> ${colour}</span>`),
-    isPartial && markup`<small>in part</small>`,
   ];
 }

@@ -1,14 +1,59 @@
 import { daysBetween } from "../../domain/dates.js";
-import { didRun, isBroken } from "../../domain/result.js";
+import type { SkipReason, UnknownReason } from "../../domain/outcome.js";
+import { didRun, isBroken, type Result } from "../../domain/result.js";
 import type { Scanned } from "../job.js";
 import type { Point } from "../store.js";
 
-/** A rule that is broken, has dropped out of the scans, or is not running on its schedule. */
+/** The worst first. */
+export const LAPSE_KINDS = [
+  "broken",
+  "never able to run",
+  "stopped",
+  "overdue",
+  "skipped",
+] as const;
+
+/** A rule that is not running, in the scans or on its own schedule. */
 export interface Lapse {
+  rule: string;
   name: string;
-  kind: "broken" | "stopped" | "overdue";
+  kind: (typeof LAPSE_KINDS)[number];
+  /** The same words for every rule that has this cause. */
+  cause: string;
+  /** What is particular to this rule, whole. */
   detail: string;
+  nextStep: string;
+  /** It has nothing to check, or is meant to run only by hand. */
+  isIntended?: boolean;
 }
+
+const CAUSES: Record<UnknownReason | SkipReason, string> = {
+  "tool-missing": "A program is missing",
+  timeout: "It ran out of time",
+  crashed: "It crashed",
+  "needs-approval": "Its commands are not trusted",
+  "needs-attestation": "Nobody has attested it",
+  "no-command": "Its Tool is no command",
+  "invalid-rule": "It is written wrongly",
+  "shallow-history": "It needs the full git history",
+  unreachable: "A service could not be reached",
+  "nothing-to-check": "It found nothing to look at",
+  "agent-failed": "The model failed",
+  "trust-violation": "It changed files that it must not",
+  "not-due": "It runs only by name",
+  disabled: "It is disabled",
+  "not-applicable": "It does not apply",
+  "needs-agent": "It needs a model",
+  offline: "The scan was offline",
+};
+
+const SKIP_STEPS: Partial<Record<string, string>> = {
+  "not-due": "Run it by name in its repository, or give it a Frequency.",
+  disabled: "Enable it in HARNESS.md, or remove it.",
+  "not-applicable": "Correct its Paths if it should apply, or remove it.",
+  "needs-agent": "Schedule `harness-gc run --due --agent` in its repository.",
+  offline: "Run `harness-gc fleet` without --offline and HARNESS_GC_OFFLINE.",
+} satisfies Record<SkipReason, string>;
 
 // Long enough to be seen. A rule that was retired on purpose must not be held against a system for ever.
 const STOPPED_DAYS = 30;
@@ -23,11 +68,20 @@ export function withBroken(scan: Scanned, earlier: Point[]): Scanned {
 }
 
 export function lapsesOf(scan: Scanned, earlier: Point[]): Lapse[] {
-  return [...broken(scan), ...stopped(scan, earlier), ...overdue(scan)];
+  const dropped = stopped(scan, earlier);
+  const others = scan.report.results
+    .filter((result) => !didRun(result) && !dropped.some(({ rule }) => rule === result.rule))
+    .map(notRun);
+  return [...others, ...dropped, ...overdue(scan)];
 }
 
 export function countOf(lapses: readonly Lapse[], kind: Lapse["kind"]): number {
   return lapses.filter((lapse) => lapse.kind === kind).length;
+}
+
+/** How many rules should be running and are not. One that is both broken and overdue counts once. */
+export function notRunningCount(lapses: readonly Lapse[]): number {
+  return new Set(lapses.filter(({ isIntended }) => !isIntended).map(({ rule }) => rule)).size;
 }
 
 /** Whether the count of findings before came from a rule that has not run now, so that a fall is no progress. */
@@ -37,14 +91,24 @@ export function hasLostRules({ report }: Scanned, earlier: Point[]): boolean {
   return before?.ran.some((rule) => !ran.has(rule)) ?? false;
 }
 
-function broken({ report }: Scanned): Lapse[] {
-  return report.results
-    .filter((result) => result.broken)
-    .map(({ name, reason, detail = "" }) => ({
-      name,
-      kind: "broken",
-      detail: `${reason}: ${detail.split("\n")[0]}`,
-    }));
+function notRun({
+  rule,
+  name,
+  status,
+  broken,
+  reason = "crashed",
+  detail = "",
+  remedy,
+}: Result): Lapse {
+  return {
+    rule,
+    name,
+    kind: status === "skipped" ? "skipped" : broken ? "broken" : "never able to run",
+    cause: CAUSES[reason],
+    detail,
+    nextStep: remedy ?? SKIP_STEPS[reason] ?? `Run \`harness-gc doctor\` in its repository.`,
+    isIntended: reason === "not-applicable" || reason === "not-due",
+  };
 }
 
 function stopped({ report }: Scanned, earlier: Point[]): Lapse[] {
@@ -55,10 +119,32 @@ function stopped({ report }: Scanned, earlier: Point[]): Lapse[] {
     if (result && (result.status !== "skipped" || result.reason === "not-applicable")) return [];
     const firstMissed = good[index + 1]?.scannedAt ?? report.startedAt;
     if (daysBetween(new Date(firstMissed), new Date(report.startedAt)) >= STOPPED_DAYS) return [];
-    const now = result ? `is now skipped (${result.reason})` : "is no longer among the rules";
-    const detail = `It last ran in the scan of ${good[index]?.scannedAt.slice(0, 10)}, and ${now}.`;
-    return [{ name: result?.name ?? rule, kind: "stopped", detail }];
+    const last = `It last ran in the scan of ${good[index]?.scannedAt.slice(0, 10)}.`;
+    if (result)
+      return [
+        {
+          ...notRun(result),
+          kind: "stopped",
+          detail: `${last} ${result.detail ?? ""}`.trim(),
+          isIntended: false,
+        },
+      ];
+    return [
+      {
+        rule,
+        name: good[index]?.names?.[rule] ?? nameFromId(rule),
+        kind: "stopped",
+        cause: "It is no longer among the rules",
+        detail: last,
+        nextStep: `Declare it in HARNESS.md again. If it was retired, it leaves this list after ${STOPPED_DAYS} days.`,
+      },
+    ];
   });
+}
+
+/** For a history that kept only the ids of its rules. */
+function nameFromId(id: string): string {
+  return id.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
 function overdue({ report, schedule }: Scanned): Lapse[] {
@@ -66,7 +152,16 @@ function overdue({ report, schedule }: Scanned): Lapse[] {
     const late = schedule.find((each) => each.rule === rule && each.overdue);
     if (!late) return [];
     const frequency = report.rules.find(({ id }) => id === rule)?.frequency;
-    const detail = `It is ${frequency}, and last ran on ${late.lastRun.slice(0, 10)}.`;
-    return [{ name, kind: "overdue", detail }];
+    return [
+      {
+        rule,
+        name,
+        kind: "overdue",
+        cause: "It has missed a whole period in its own repository",
+        detail: `It is ${frequency}, and last ran on ${late.lastRun.slice(0, 10)}.`,
+        nextStep:
+          "See why the repository's scheduled job does not complete it, then run `harness-gc run --due --issues` there.",
+      },
+    ];
   });
 }

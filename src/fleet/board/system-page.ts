@@ -1,16 +1,17 @@
 import type { Result } from "../../domain/result.js";
-import { count } from "../../domain/text.js";
 import type { Content } from "../../report/html/markup.js";
 import { minuteOf, page, provenance } from "../../report/html/page.js";
-import { badge, banner, list, prose, tiles } from "../../report/html/parts.js";
+import { badge, banner, prose, tiles } from "../../report/html/parts.js";
 import { ruleSections } from "../../report/html/rules.js";
 import { verdict } from "../../report/html/run-page.js";
-import { scoreSections, scoreTiles } from "../../report/html/scores.js";
+import { scorecardSection, scoreDetails, scoreTiles } from "../../report/html/scores.js";
 import type { Column } from "../../report/html/table.js";
+import { fixHint } from "../../report/wording.js";
 import type { Scanned } from "../job.js";
 import { whyNotCurrent } from "./attention.js";
 import { INNER_LINKS, neglectNotice, STATES } from "./cells.js";
 import { chart, charts } from "./chart.js";
+import { systemLapses } from "./lapses.js";
 import type { BoardTime, SystemSummary } from "./system-summary.js";
 import { systemTrend } from "./trend.js";
 
@@ -22,7 +23,6 @@ export function systemPage(
   const { name, organisation, source, state, remedy, scannedAt, damage, detail } = standing;
   const when = scan ? provenance(scan.report) : scannedAt && minuteOf(scannedAt);
   const { tone, words } = STATES[state];
-  const stopped = standing.lapses.filter(({ kind }) => kind === "stopped");
   return page({
     kind: "System",
     heading: name,
@@ -38,14 +38,13 @@ export function systemPage(
       damage.map(
         (text) => text !== detail && banner("doubt", "A result cannot be read.", prose(text)),
       ),
-      scan && verdict(scan.report),
-      stopped.length > 0 &&
-        banner(
-          "warn",
-          `${count(stopped.length, "rule has", "rules have")} stopped running.`,
-          list(stopped.map(({ name, detail }) => `${name}: ${detail}`)),
-        ),
-      scan && headline(standing, scan),
+      scan && [
+        scorecardSection(scan.score.scorecard),
+        headline(standing, scan),
+        verdict(scan.report),
+        prose(fixHint(scan.report)),
+      ],
+      systemLapses(standing),
       charts(
         chart(
           "Score",
@@ -59,7 +58,7 @@ export function systemPage(
       ),
       scan && [
         ruleSections(scan.report, { columns: [lastRunColumn(scan)] }),
-        scoreSections(scan.score),
+        scoreDetails(scan.score),
       ],
     ],
   });

@@ -1,10 +1,11 @@
 import { groupBy } from "../../domain/collections.js";
 import { daysBetween } from "../../domain/dates.js";
 import { InputError } from "../../domain/errors.js";
+import type { CriterionId } from "../../domain/score.js";
 import { briefOf, type CriterionBrief } from "../../report/html/scores.js";
 import type { Scanned } from "../job.js";
 import { pointFiles, readLatest, readPoint } from "../read-store.js";
-import type { Member, Point } from "../store.js";
+import { type Latest, type Member, type Point, pointOf } from "../store.js";
 import { hasLostRules, type Lapse, lapsesOf, withBroken } from "./rule-health.js";
 
 export interface BoardTime {
@@ -23,7 +24,7 @@ export interface SystemSummary extends Member {
   scannedAt?: string;
   /** The days since then. */
   age?: number;
-  history: Omit<Point, "ran">[];
+  history: Omit<Point, "ran" | "names">[];
   /** Absent unless its newest scan worked. */
   figures?: Figures;
   lapses: Lapse[];
@@ -34,6 +35,7 @@ export interface SystemSummary extends Member {
 interface Figures extends Pick<Point, "score" | "readiness" | "findings"> {
   capped: boolean;
   criteria: CriterionBrief[];
+  ruleNames: string[];
   unknownRules: number;
   partialRules: number;
   hasLostRules: boolean;
@@ -77,12 +79,28 @@ export function readStanding(
     }),
     scannedAt: latest?.scannedAt,
     age,
-    history: points.map(({ ran, ...point }) => point),
+    history: withLatest(points, latest).map(({ ran, names, ...point }) => point),
     figures: scan && figuresOf(scan, earlier),
     lapses: scan ? lapsesOf(scan, earlier) : [],
     damage,
   };
   return { standing, scan };
+}
+
+/** The newest scan's point is made from its result, so that the charts end at the figures that the tables show. */
+function withLatest(points: Point[], latest: Latest | undefined): Point[] {
+  if (!latest) return points;
+  const others = points.filter(({ scannedAt }) => scannedAt !== latest.scannedAt);
+  return [...others, pointOf(latest.scannedAt, latest)].sort((a, b) =>
+    a.scannedAt.localeCompare(b.scannedAt),
+  );
+}
+
+export function criterionIn(
+  { figures }: SystemSummary,
+  id: CriterionId,
+): CriterionBrief | undefined {
+  return figures?.criteria.find((criterion) => criterion.id === id);
 }
 
 function figuresOf(scan: Scanned, earlier: Point[]): Figures {
@@ -95,6 +113,7 @@ function figuresOf(scan: Scanned, earlier: Point[]): Figures {
     findings: checks > unknown + skipped ? findings : null,
     capped: scorecard.capped,
     criteria: scorecard.criteria.map(briefOf),
+    ruleNames: report.results.map(({ name }) => name),
     unknownRules: unknown,
     partialRules: partial,
     hasLostRules: hasLostRules(scan, earlier),

@@ -1,3 +1,6 @@
+import { groupBy } from "../../domain/collections.js";
+import type { CriterionId } from "../../domain/score.js";
+import { count } from "../../domain/text.js";
 import { sum } from "../../score/evidence.js";
 import type { SystemSummary } from "./system-summary.js";
 
@@ -7,7 +10,9 @@ export interface Reading {
   at: string;
   /** Null where nothing was measured. */
   value: number | null;
+  /** For the whole fleet: how many systems it covers, and how many of their figures are from an earlier day. */
   note?: string;
+  isCarried?: boolean;
 }
 
 export function systemTrend({ history }: SystemSummary, measure: Measure): Reading[] {
@@ -34,27 +39,49 @@ export function hasOtherBasis(standing: SystemSummary): boolean {
   );
 }
 
+/** The last reading of each of these is the fleet's figure today, on every page. */
+export function scoreTrend(systems: readonly SystemSummary[]): Reading[] {
+  return fleetTrend(
+    systems,
+    ({ score }) => score,
+    (values) => Math.round(sum(values) / values.length),
+  );
+}
+
+export function criterionTrend(systems: readonly SystemSummary[], id: CriterionId): Reading[] {
+  const mean = (values: number[]): number => Math.round((10 * sum(values)) / values.length) / 10;
+  // A scan that worked and gave no score, as for a criterion that no longer applies, ends the carrying.
+  return fleetTrend(systems, ({ criteria }) => criteria[id], mean, true);
+}
+
+export function findingsTrend(systems: readonly SystemSummary[]): Reading[] {
+  return fleetTrend(systems, ({ findings }) => findings, sum);
+}
+
 /** A reading for each day with a scan. A system keeps its last figure, so that a failed scan is no improvement. */
-export function fleetTrend(
-  standings: readonly SystemSummary[],
+function fleetTrend(
+  systems: readonly SystemSummary[],
   measure: Measure,
   combine: (values: number[]) => number,
+  dropsWithheld = false,
 ): Reading[] {
-  const events = standings
+  const events = systems
     .flatMap(({ id, history }) => history.map((point) => ({ id, point })))
     .sort((a, b) => a.point.scannedAt.localeCompare(b.point.scannedAt));
   const known = new Map<string, number>();
-  return events.flatMap(({ id, point }, index) => {
-    const value = measure(point);
-    if (typeof value === "number") known.set(id, value);
-    const at = point.scannedAt.slice(0, 10);
-    if (events[index + 1]?.point.scannedAt.startsWith(at)) return [];
-    const note = `${known.size} of ${standings.length} systems`;
-    return [{ at, value: known.size > 0 ? combine([...known.values()]) : null, note }];
+  return [...groupBy(events, ({ point }) => point.scannedAt.slice(0, 10))].map(([at, ofDay]) => {
+    const fresh = new Set<string>();
+    for (const { id, point } of ofDay) {
+      const value = measure(point);
+      fresh.delete(id);
+      if (typeof value === "number") {
+        known.set(id, value);
+        fresh.add(id);
+      } else if (dropsWithheld && point.status === "scanned") known.delete(id);
+    }
+    const carried = known.size - fresh.size;
+    const note = `${known.size} of ${count(systems.length, "system")}${carried > 0 ? `, ${carried} carried forward` : ""}`;
+    const value = known.size > 0 ? combine([...known.values()]) : null;
+    return { at, value, note, isCarried: carried > 0 };
   });
-}
-
-/** To one decimal. */
-export function mean(values: number[]): number {
-  return Math.round((10 * sum(values)) / values.length) / 10;
 }

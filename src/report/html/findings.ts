@@ -5,7 +5,7 @@ import { count } from "../../domain/text.js";
 import { ADVICE_IN_VIEW, type FindingGroup, isAdvice, openGroups } from "../reading-order.js";
 import { canBeFixed, countDoubts, extraEvidence, findingTags, statusWords } from "../wording.js";
 import { type Content, type Markup, markup } from "./markup.js";
-import { badge, filters, prose, section, type Tone, withCode } from "./parts.js";
+import { badge, filters, folded, prose, section, type Tone, withCode } from "./parts.js";
 
 const TONES: Record<Severity, Tone> = {
   critical: "bad",
@@ -49,14 +49,13 @@ function ruleFindings(result: Result, all: boolean, shorten: (full: string) => s
   const { rule, findings, doubtful = [] } = result;
   const cards = (some: readonly Finding[]): Markup[] =>
     some.map((finding) => findingCard(rule, finding, shorten(finding.fingerprint)));
-  const folded = (size: number, label: string, content: Content): Content =>
-    size > 0 &&
-    markup`<details class="group"${all && markup` open`}><summary>${label}</summary>${content}</details>\n`;
+  const fold = (size: number, label: string, content: Content): Content =>
+    size > 0 && folded(label, content, all);
   const groupOf = ({ cause, findings: members }: FindingGroup): Content => {
     if (cause === undefined) return cards(members);
     const rest = members.slice(PER_CAUSE_IN_VIEW);
     return markup`<div class="group cause"><h4>${withCode(cause)} (${count(members.length, "finding")})</h4>
-${cards(members.slice(0, PER_CAUSE_IN_VIEW))}${folded(rest.length, `${rest.length} more with this cause`, cards(rest))}</div>\n`;
+${cards(members.slice(0, PER_CAUSE_IN_VIEW))}${fold(rest.length, `${rest.length} more with this cause`, cards(rest))}</div>\n`;
   };
   const groups = openGroups(findings);
   const inView = isAdvice(result) ? ADVICE_IN_VIEW : DRIFT_IN_VIEW;
@@ -64,13 +63,13 @@ ${cards(members.slice(0, PER_CAUSE_IN_VIEW))}${folded(rest.length, `${rest.lengt
   const hidden = later.flatMap((group) => group.findings).length;
   const closed = ["fixed", "allowed", "baselined"].map((state) => {
     const some = findings.filter((finding) => statesOf(finding).includes(state));
-    return folded(some.length, `${some.length} ${state}`, cards(some));
+    return fold(some.length, `${some.length} ${state}`, cards(some));
   });
   const doubts = doubtful.map((doubt) => doubtCard(rule, doubt));
   const status = `${statusWords(result)}${isAdvice(result) ? " (advice)" : ""}`;
   return markup`<div class="group" id="findings-${rule}"><h3>${result.name} <small>${status}</small></h3>
-${groups.slice(0, inView).map(groupOf)}${folded(hidden, `${hidden} more`, later.map(groupOf))}
-${closed}${folded(doubts.length, countDoubts(doubts.length), doubts)}</div>\n`;
+${groups.slice(0, inView).map(groupOf)}${fold(hidden, `${hidden} more`, later.map(groupOf))}
+${closed}${fold(doubts.length, countDoubts(doubts.length), doubts)}</div>\n`;
 }
 
 function findingCard(rule: string, finding: Finding, fingerprint: string): Markup {

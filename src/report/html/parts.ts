@@ -42,6 +42,11 @@ export function section(id: string, heading: string, body: Content): Markup {
   return markup`<section id="${id}"><h2>${heading}</h2>\n${body}</section>\n`;
 }
 
+/** Items that show on a click, or when a filter finds one of them. */
+export function folded(label: string, items: Content, isOpen = false): Markup {
+  return markup`<details class="group"${isOpen && markup` open`}><summary>${label}</summary>${items}</details>\n`;
+}
+
 export function list(items: readonly Content[]): Content {
   return items.length > 0 && markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
 }

@@ -24,7 +24,12 @@ export function ruleSections(
   const results = resultsInOrder(report.results);
   const columns: Column<Result>[] = [
     { label: "Rule", cell: ruleLink },
-    { label: "Status", long: true, cell: statusBadge },
+    {
+      label: "Status",
+      long: true,
+      cell: statusBadge,
+      sortKey: (result) => results.indexOf(result),
+    },
     ...more,
     { label: "Notes", long: true, cell: (result) => remarks(report, result) },
   ];

@@ -11,7 +11,7 @@ import { ruleSections } from "./rules.js";
 export function runPage(report: Report, all = false): string {
   return page({
     kind: "Garbage Collection Results",
-    heading: report.repository ?? "This repository",
+    heading: report.repository ?? report.folder ?? "This repository",
     about: provenance(report),
     body: [
       verdict(report),

@@ -2,7 +2,9 @@ import { placeOf } from "../../domain/finding.js";
 import {
   type Band,
   type Criterion,
+  criterionColour,
   describeCoverage,
+  measuredShare,
   type Evidence,
   type Metric,
   type Readiness,
@@ -17,6 +19,7 @@ import {
   notApplicableNote,
   readinessTotal,
   scorecardTotal,
+  whyWithheld,
 } from "../score-words.js";
 import { type Content, type Markup, markup } from "./markup.js";
 import {
@@ -65,69 +68,76 @@ export function scoreTiles({ scorecard, readiness }: ScoreReport): Tile[] {
   ];
 }
 
-export function scoreSections({ scorecard, readiness }: ScoreReport): Content {
+/** Each criterion's metrics and each readiness check, with their evidence. */
+export function scoreDetails({ scorecard, readiness }: ScoreReport): Content {
   return [
-    scorecard.criteria.length > 0 && scorecardSection(scorecard),
+    scorecard.criteria.length > 0 &&
+      section("metrics", "Metrics", scorecard.criteria.map(criterionCard)),
     wasAsked(readiness) && readinessSection(readiness),
   ];
 }
 
-/** A criterion without its metrics. `isPartial`: one of them should have been measured and was not. */
-export type CriterionBrief = Omit<Criterion, "metrics" | "evidence"> & { isPartial: boolean };
+/** A criterion without its metrics, but for how many were measured. */
+export type CriterionBrief = Omit<Criterion, "metrics" | "evidence"> &
+  ReturnType<typeof measuredShare>;
 
+/** The colour is worked out anew, since a stored score may be green on too few metrics. */
 export function briefOf({ metrics, evidence, ...criterion }: Criterion): CriterionBrief {
-  return {
-    ...criterion,
-    isPartial: metrics.some(({ withheld }) => withheld?.kind === "not-measured"),
-  };
+  const share = measuredShare(metrics);
+  const colour = criterion.score === null ? null : criterionColour(criterion.score, share);
+  return { ...criterion, ...share, colour };
+}
+
+/** A Critical finding first, then the lowest score. Those with no score are last. */
+export function weakestFirst(criteria: readonly CriterionBrief[]): CriterionBrief[] {
+  return criteria.toSorted(
+    (a, b) => Number(b.critical) - Number(a.critical) || (a.score ?? 6) - (b.score ?? 6),
+  );
 }
 
 /** A criterion's score as a bar, a figure and a word. */
 export function criterionScore(criterion: CriterionBrief): Content {
-  const { score, colour, critical, isPartial } = criterion;
+  const { score, colour, critical, measured, unmeasured } = criterion;
   if (score === null) return withheld(criterion);
   const words = `${score.toFixed(1)} ${colour}${critical ? ", Critical" : ""}`;
   return [
     meter(score / 5, toneOf(colour)),
     badge(toneOf(colour), words),
-    isPartial && markup` <span class="soft">in&nbsp;part</span>`,
+    unmeasured > 0 &&
+      markup`<small>in part: ${measured} of ${measured + unmeasured} metrics</small>`,
   ];
 }
 
-function withheld({ withheld }: Pick<Scored, "withheld">): Markup {
-  return withheld?.kind === "not-applicable"
-    ? badge("quiet", "withheld: does not apply")
-    : badge("doubt", "withheld: not measured");
+function withheld(scored: Pick<Scored, "withheld">): Markup {
+  return badge(scored.withheld?.kind === "not-applicable" ? "quiet" : "doubt", whyWithheld(scored));
 }
 
-function scorecardSection(scorecard: Scorecard): Markup {
-  const overview = table<Criterion>(
+/** Why the score is what it is: the criteria, the weakest first. */
+export function scorecardSection(scorecard: Scorecard): Content {
+  if (scorecard.criteria.length === 0) return undefined;
+  const overview = table<CriterionBrief>(
     [
       {
         label: "Criterion",
         cell: ({ id, name }) => markup`<a href="#criterion-${id}">${name}</a>`,
       },
-      { label: "Out of 5", cell: (criterion) => criterionScore(briefOf(criterion)) },
-      {
-        label: "Metrics scored",
-        cell: ({ metrics }) =>
-          `${metrics.filter(({ score }) => score !== null).length} of ${metrics.length}`,
-      },
+      { label: "Out of 5", long: true, cell: criterionScore, sortKey: ({ score }) => score },
+      { label: "Why", long: true, cell: ({ summary }) => withCode(summary) },
     ],
-    scorecard.criteria,
+    weakestFirst(scorecard.criteria.map(briefOf)),
   );
   return section("scorecard", `Scorecard: ${scorecardTotal(scorecard)}`, [
-    markup`<p class="soft">${describeCoverage(scorecard)}</p>`,
     prose(scorecard.nextStep, "Do first"),
     overview,
-    scorecard.criteria.map(
-      (
-        criterion,
-      ) => markup`<article class="card ${toneOf(criterion.colour)}" id="criterion-${criterion.id}">
-<div class="head"><h3>${criterion.name}</h3> <span>${criterionScore(briefOf(criterion))}</span></div>
-${criterion.metrics.map(metricPart)}</article>\n`,
-    ),
+    markup`<p class="soft">${describeCoverage(scorecard)}</p>`,
   ]);
+}
+
+function criterionCard(criterion: Criterion): Markup {
+  const brief = briefOf(criterion);
+  return markup`<article class="card ${toneOf(brief.colour)}" id="criterion-${brief.id}">
+<div class="head"><h3>${brief.name}</h3> <span>${criterionScore(brief)}</span></div>
+${criterion.metrics.map(metricPart)}</article>\n`;
 }
 
 function metricPart(metric: Metric): Markup {

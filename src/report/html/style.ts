@@ -1,4 +1,5 @@
 const asCards = (table: string): string => `
+.sorter${table.replace(".", ".for-")}{display:grid}
 ${table} thead{display:none}${table},${table} tbody{display:block}
 ${table} tr{display:grid;grid-template-columns:repeat(auto-fill,minmax(6.2rem,1fr));gap:.4rem .6rem;padding:.7rem}${table} tr+tr{border-top:1px solid var(--line)}
 ${table} tbody>tr>*{border:0;padding:0;min-width:0}${table} tbody th,${table} .long{grid-column:1/-1}${table} td:empty{display:none}${table} td .badge{white-space:normal}
@@ -47,7 +48,17 @@ output{padding-bottom:.4rem;color:var(--soft)}summary{cursor:pointer;color:var(-
 .charts{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(20rem,100%),1fr));gap:.7rem}.chart{margin:0;padding:.7rem .9rem}figcaption{font-weight:600}
 .chart svg{display:block;width:100%;height:8.5rem;overflow:visible}.chart text{fill:var(--soft);font-size:12px}.chart line{stroke:var(--line)}
 .chart .trend{stroke:var(--link);stroke-width:2}.chart circle{fill:var(--link)}
-@media (min-width:72.01rem){.group th:first-child{width:15%}.group th:nth-child(2){width:12.5%}.group th:nth-child(3){width:14%}.group th,.group td{padding-inline:.45rem}}
+thead button{all:unset;cursor:pointer}thead button:focus-visible{outline:3px solid var(--link)}thead button::after{content:"\\a0↕" / ""}
+[aria-sort=ascending] button::after{content:"\\a0↑" / ""}[aria-sort=descending] button::after{content:"\\a0↓" / ""}[aria-sort] button{color:var(--ink)}
+.sorter{display:none;margin:.6rem 0;font-size:.85rem;color:var(--soft)}
+.sorted>.group>h3,.sorted>.group+.group,.when-sorted{display:none}.sorted .when-sorted{display:block}
+.cell{display:block;color:var(--soft);text-decoration:none}.cell:hover,.cell .badge{text-decoration:underline dotted var(--soft)}
+.worst{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(18rem,100%),1fr));gap:.6rem}.worst .card{margin:0}main>#worst h2,main>#scorecard h2{margin-top:1.1rem}
+.entry{margin-top:.45rem;padding-top:.45rem;border-top:1px solid var(--line)}.entry details:not([open]){display:inline-block;margin:0 0 0 .4rem}
+.cause{padding-left:.8rem;border-left:2px solid var(--line)}h4{margin:.8rem 0 0}.chart circle.carried{fill:var(--card);stroke:var(--link);stroke-width:2}
+body:has(.sorts-as-one){max-width:86rem}.widest td small{font-size:.78rem;line-height:1.35}thead th{position:sticky;top:0;z-index:1;background:var(--card);border-radius:8px}
+#scorecard td:nth-child(2){min-width:14rem}
+@media (min-width:72.01rem){.group th:first-child{width:15%}.group th:nth-child(2){width:11.5%}.group th:nth-child(3){width:12.5%}.group th,.group td{padding-inline:.45rem}}
 @media (max-width:72rem){${asCards(".widest")}}
 @media (max-width:48rem){${asCards(".wide")}}
 @media (max-width:30rem){body{padding:1rem .75rem}h1{font-size:1.45rem}.tile>b{font-size:1.4rem}.tile:last-child:nth-child(odd){grid-column:1/-1}

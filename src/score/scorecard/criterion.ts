@@ -1,5 +1,6 @@
 import {
-  colourOf,
+  criterionColour,
+  measuredShare,
   CRITERIA,
   type Criterion,
   type CriterionId,
@@ -44,16 +45,17 @@ export function criterionOf(id: CriterionId, metrics: Metric[]): Criterion {
   const shared = scoresOf(scored.filter((metric) => ONE_PART.includes(metric.id)));
   const alone = scoresOf(scored.filter((metric) => !ONE_PART.includes(metric.id)));
   const score = rounded(mean([...alone, ...(shared.length > 0 ? [mean(shared)] : [])]), 1);
+  const share = measuredShare(metrics);
   const part =
-    scored.length < metrics.length
-      ? ` Rests on ${scored.length} of ${metrics.length} metrics.`
+    share.unmeasured > 0
+      ? ` Rests on ${share.measured} of ${share.measured + share.unmeasured} metrics.`
       : "";
   const summary = `${weakest.score === 5 ? "Full marks." : `${weakest.name}: ${weakest.summary}`}${part}`;
   return {
     id,
     name,
     score,
-    colour: colourOf(rounded(score * 20)),
+    colour: criterionColour(score, share),
     critical,
     summary,
     evidence,

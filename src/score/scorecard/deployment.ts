@@ -1,24 +1,16 @@
 import { unique } from "../../domain/collections.js";
 import type { Metric } from "../../domain/score.js";
-import { count, listSome, anyOf } from "../../domain/text.js";
+import { count, listSome } from "../../domain/text.js";
 import { folderOf } from "../../domain/paths.js";
 import { isPipeline } from "../ci-files.js";
 import { isAside, isProjectMarker } from "../project-files.js";
 import type { Tree } from "../tree.js";
+import { infrastructureFiles } from "./deploy-files.js";
+import { libraryManifest, notAService } from "./library.js";
 import { measured, type MetricName, NO_SOURCE, notApplicable } from "./metric.js";
 import { sourcesOf, type TextFile } from "./sources.js";
 import { cited, firstMatch, settingsFiles } from "./text-search.js";
 
-const DEPLOY_FILE = anyOf(
-  [
-    /(?:^|\/)(?:(?:Docker|Container)file[^/]*|[^/]+\.(?:dockerfile|tf|nomad)|(?:docker-)?compose[^/]*\.ya?ml)$/,
-    /(?:^|\/)(?:Procfile|(?:fly|netlify|wrangler|railway)\.toml|vercel\.json)$/,
-    /(?:^|\/)(?:serverless|render|appspec|skaffold|Chart)\.ya?ml$/,
-  ],
-  "i",
-);
-const INFRASTRUCTURE =
-  /(?:^|\/)(?:k8s|kubernetes|kustomize|helm|charts?|deploy(?:ments?)?|infra(?:structure)?)\/.*\.(?:ya?ml|sh|tpl)$|(?:^|\/)deploy[^/]*\.(?:ya?ml|sh)$/i;
 // In other pipelines, words such as canary and preview name package versions and commands.
 const DEPLOYS = /\b(?:deploy\w*|kubectl|helm|terraform|vercel|netlify)\b/i;
 
@@ -64,29 +56,22 @@ const STAGED = /\b(?:preview|ephemeral)\b/i;
 
 export async function deployment(tree: Tree): Promise<Metric[]> {
   const pipelines = settingsFiles(tree, { test: isPipeline });
-  const mayDeploy = (path: string): boolean =>
-    (isDeployFile(path) || /\.ya?ml$/.test(path)) && !/^\.(?:devcontainer|github)\//.test(path);
-  const infrastructure = settingsFiles(tree, { test: mayDeploy }).filter(
-    ({ path, text }) => tree.inScope(path) && (isDeployFile(path) || isKubernetes(text)),
-  );
-  const deployFiles = [...infrastructure, ...pipelines.filter(({ text }) => DEPLOYS.test(text))];
+  const deployFiles = [
+    ...infrastructureFiles(tree),
+    ...pipelines.filter(({ text }) => DEPLOYS.test(text)),
+  ];
   if (deployFiles.length === 0 && (await sourcesOf(tree)).length === 0) {
     return [notApplicable({ id: "deployment", name: "Deployment" }, NO_SOURCE)];
   }
+  const manifest = await libraryManifest(tree);
+  const ofAService = (metric: Metric): Metric =>
+    manifest ? notApplicable({ id: metric.id, name: metric.name }, notAService(manifest)) : metric;
   return [
-    graded(PROGRESSIVE, deployFiles, tree),
-    graded(ROLLBACK, deployFiles, tree),
+    ofAService(graded(PROGRESSIVE, deployFiles, tree)),
+    ofAService(graded(ROLLBACK, deployFiles, tree)),
     pipelineSafety(pipelines, deployFiles, tree),
-    independence(tree, deployFiles),
+    ofAService(independence(tree, deployFiles)),
   ];
-}
-
-function isDeployFile(path: string): boolean {
-  return DEPLOY_FILE.test(path) || INFRASTRUCTURE.test(path);
-}
-
-function isKubernetes(text: string): boolean {
-  return /^apiVersion: /m.test(text) && /^kind: /m.test(text);
 }
 
 function graded(

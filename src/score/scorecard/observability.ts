@@ -1,6 +1,7 @@
 import type { Evidence, Metric } from "../../domain/score.js";
 import type { LanguageName } from "../../repo/languages.js";
 import type { Tree } from "../tree.js";
+import { libraryManifest, notAService } from "./library.js";
 import { measured, type MetricName, NO_SOURCE, notApplicable, notMeasured } from "./metric.js";
 import { declaredIn, importedIn, type Mention } from "./package-names.js";
 import { mainStacks, sourcesOf, type TextFile } from "./sources.js";
@@ -36,6 +37,8 @@ export async function observability(tree: Tree): Promise<Metric[]> {
   const whole = { id: "observability", name: "Observability" };
   const all = [...mainStacks(await sourcesOf(tree))];
   if (all.length === 0) return [notApplicable(whole, NO_SOURCE)];
+  const manifest = await libraryManifest(tree);
+  if (manifest) return PILLARS.map((pillar) => notApplicable(pillar, notAService(manifest)));
   const stacks = all.flatMap(([language, sources]): Stack[] => {
     const libraries = LIBRARIES[language];
     if (!libraries) return [];

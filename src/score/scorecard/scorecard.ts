@@ -8,10 +8,10 @@ import {
   type CriterionId,
   type Metric,
   type Scorecard,
+  totalOf,
 } from "../../domain/score.js";
 import { VERSION } from "../../domain/version.js";
 import { codeGraph } from "../../graph/graph.js";
-import { mean, rounded } from "../evidence.js";
 import { isBuildOutput, isFixture } from "../project-files.js";
 import { openTree, type Tree } from "../tree.js";
 import { apis } from "./apis.js";
@@ -40,7 +40,6 @@ const MEASURES: Record<CriterionId, Measure[]> = {
   simplicity: [complexity, complexityGate, duplication],
   security: [security],
 };
-const CRITICAL_FACTOR = 0.4;
 
 export async function scoreCriteria(
   instruments: ScorecardInputs,
@@ -76,8 +75,7 @@ async function attempt(id: CriterionId, measure: Measure, survey: Survey): Promi
 export function composite(criteria: Criterion[], versions: ReadonlyMap<string, string>): Scorecard {
   const scores = criteria.flatMap(({ score }) => score ?? []);
   const capped = criteria.some(({ critical }) => critical);
-  const score =
-    scores.length > 0 ? rounded(20 * mean(scores) * (capped ? CRITICAL_FACTOR : 1)) : null;
+  const score = totalOf(scores, capped);
   const metrics = criteria.flatMap((criterion) => criterion.metrics);
   const [weakest] = criteria
     .filter((criterion) => criterion.score !== null && criterion.nextStep)

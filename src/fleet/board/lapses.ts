@@ -1,0 +1,97 @@
+import { groupBy, unique } from "../../domain/collections.js";
+import { count } from "../../domain/text.js";
+import { type Content, type Markup, markup } from "../../report/html/markup.js";
+import { badge, filters, folded, prose, section, type Tone } from "../../report/html/parts.js";
+import { systemLink } from "./cells.js";
+import { type Lapse, LAPSE_KINDS } from "./rule-health.js";
+import type { SystemSummary } from "./system-summary.js";
+
+type Row = Lapse & { system: SystemSummary };
+
+const TONES: Record<Lapse["kind"], Tone> = {
+  broken: "bad",
+  "never able to run": "doubt",
+  stopped: "warn",
+  overdue: "warn",
+  skipped: "quiet",
+};
+const RULES_IN_VIEW = 5;
+const SYSTEMS_IN_VIEW = 8;
+
+/** Every rule of the fleet that is not running, under its cause. */
+export function fleetLapses(systems: SystemSummary[]): Markup {
+  const rows = systems.flatMap((system) => system.lapses.map((lapse) => ({ ...lapse, system })));
+  const blind = systems.filter(({ figures }) => !figures?.hasSchedule).length;
+  const kinds = LAPSE_KINDS.filter((kind) => rows.some((row) => row.kind === kind));
+  return section("lapses", "Rules that are not running", [
+    rows.length === 0
+      ? markup`<p>Every rule ran in each system that was scanned, and none is known to be overdue.</p>`
+      : [
+          filters([
+            { name: "kind", label: "State", options: kinds.map((kind) => [slugOf(kind), kind]) },
+          ]),
+          causeCards(rows, true),
+        ],
+    blind > 0 &&
+      markup`<p class="soft">For ${blind} of ${count(systems.length, "system")} it is not known whether a rule is overdue. Last runs are read from a repository's dashboard issue.</p>`,
+  ]);
+}
+
+export function systemLapses(system: SystemSummary): Content {
+  const rows = system.lapses.map((lapse) => ({ ...lapse, system }));
+  return (
+    rows.length > 0 && section("lapses", "Rules that are not running", causeCards(rows, false))
+  );
+}
+
+function slugOf(kind: Lapse["kind"]): string {
+  return kind.replaceAll(" ", "-");
+}
+
+function causeCards(rows: Row[], namesSystems: boolean): Markup[] {
+  const rank = ([first]: Row[]): number =>
+    LAPSE_KINDS.findIndex((kind) => kind === first?.kind) + (first?.isIntended ? 1 : 0);
+  return [...groupBy(rows, ({ kind, cause }) => `${kind} ${cause}`).values()]
+    .sort((a, b) => rank(a) - rank(b) || b.length - a.length)
+    .map((group) => causeCard(group as [Row, ...Row[]], namesSystems));
+}
+
+/** What all the rules of one cause share is said once. */
+function causeCard(rows: [Row, ...Row[]], namesSystems: boolean): Markup {
+  const [{ kind, cause, detail, nextStep }] = rows;
+  const sharesDetail = rows.every((row) => row.detail === detail);
+  const sharesStep = rows.every((row) => row.nextStep === nextStep);
+  const alike = [
+    ...groupBy(rows, (row) => JSON.stringify([row.name, row.detail, row.nextStep])).values(),
+  ];
+  const entries = alike
+    .sort((a, b) => b.length - a.length)
+    .map((same) => {
+      const [first] = same as [Row];
+      const links = same.map(({ system }, index) => [
+        index > 0 && ", ",
+        systemLink(system, "", "#lapses"),
+      ]);
+      const rest = links.slice(SYSTEMS_IN_VIEW);
+      const places = namesSystems && [
+        " in ",
+        links.slice(0, SYSTEMS_IN_VIEW),
+        rest.length > 0 &&
+          markup`<details><summary>and ${rest.length} more</summary>${rest}</details>`,
+      ];
+      const keywords = [
+        cause,
+        kind,
+        first.detail,
+        ...unique(same.map(({ system }) => system.organisation)),
+      ];
+      return markup`<div class="entry" data-item="${keywords.join(" ")}" data-kind="${slugOf(kind)}"><b>${first.name}</b>${places}
+${!sharesDetail && prose(first.detail)}${!sharesStep && prose(first.nextStep, "Next")}</div>\n`;
+    });
+  const systems = unique(rows.map(({ system }) => system)).length;
+  const size = `${count(rows.length, "rule")}${namesSystems ? ` in ${count(systems, "system")}` : ""}`;
+  const later = entries.slice(RULES_IN_VIEW);
+  return markup`<article class="card group ${TONES[kind]}"><div class="head">${badge(TONES[kind], kind)} <h3>${cause}</h3> <span class="soft">${size}</span></div>
+${sharesDetail && prose(detail)}${sharesStep && prose(nextStep, "Next")}
+${entries.slice(0, RULES_IN_VIEW)}${later.length > 0 && folded(`${later.length} more`, later)}</article>\n`;
+}
