@@ -54,7 +54,7 @@ function saveBytecode(file) {
   // Only Node's own loader can serve a dynamic import.
   if (/(?<![\w.$|])import\(["`\w]/.test(source)) return;
   setFlagsFromString("--no-lazy");
-  const script = new Script(Module.wrap(source));
+  const script = new Script(Module.wrap(source), { filename: file });
   setFlagsFromString("--lazy");
   writeFileSync(`${file}.cache`, script.createCachedData());
 }
