@@ -89,10 +89,10 @@ chmodSync(manifest.bin["harness-gc"], 0o755);
 // Bytecode for src/cli/code-cache.ts. V8 takes it only under the flags that it was made with, and
 // the program changes one after main.cjs has loaded.
 await bundle({ optimiser: "src/cli/optimiser.ts" }, { codeSplitting: false });
-const { optimiseLater } = await import("../dist/optimiser.js");
+const { tuneV8 } = await import("../dist/optimiser.js");
 rmSync("dist/optimiser.js");
 saveBytecode("dist/main.cjs");
-optimiseLater();
+tuneV8();
 for (const file of readdirSync("dist/cli")) saveBytecode(`dist/cli/${file}`);
 
 // The stock rules are parsed here, by the parser that reads HARNESS.md.

@@ -25,7 +25,7 @@ import { submitCommand } from "./commands/submit.js";
 import { snapshotCommand } from "./commands/snapshot.js";
 import { undoCommand } from "./commands/undo.js";
 import { abortOnSignals, interruption } from "./interruption.js";
-import { optimiseLater } from "./optimiser.js";
+import { tuneV8 } from "./optimiser.js";
 import { withGlobalOptions } from "./options.js";
 import { watchOutput } from "./output-errors.js";
 import { warn } from "./terminal.js";
@@ -63,7 +63,7 @@ export async function main(args: string[]): Promise<void> {
     .version(VERSION);
   for (const make of COMMANDS) program.addCommand(make(), { isDefault: make === runCommand });
   configure(program);
-  optimiseLater();
+  tuneV8();
   abortOnSignals();
   watchOutput();
   try {

@@ -1,9 +1,10 @@
 import { setFlagsFromString } from "node:v8";
 
-/**
- * Has V8 wait longer before it optimises a function. Most runs end before that work is repaid, and
- * it takes a core from git. Only Node 20's V8 is known to have this flag, and others would complain.
- */
-export function optimiseLater(): void {
-  if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=2000000");
+/** Sets V8 up for a short run. A flag is set only on the versions that are known to have it, since others would complain. */
+export function tuneV8(): void {
+  const major = parseInt(process.versions.v8, 10);
+  // Most runs end before optimising a function is repaid, and that work takes a core from git.
+  if (major === 11) setFlagsFromString("--interrupt-budget=2000000");
+  // Left alone, the heap grows to four times what is in use before it is collected.
+  if (major <= 13) setFlagsFromString("--heap-growing-percent=50");
 }

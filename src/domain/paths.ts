@@ -16,8 +16,10 @@ export function joined(...parts: string[]): string {
 
 /** The folders around a path, from the nearest to the root. */
 export function foldersAbove(path: string): string[] {
-  const folder = folderOf(path);
-  return folder === "" ? [""] : [folder, ...foldersAbove(folder)];
+  const folders = [];
+  for (let folder = folderOf(path); folder !== ""; folder = folderOf(folder)) folders.push(folder);
+  folders.push("");
+  return folders;
 }
 
 /** The path of `name` in the folder that holds `path`. */

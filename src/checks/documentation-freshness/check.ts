@@ -116,7 +116,7 @@ async function readAll(
     if (mentions === "record") read.records++;
     else if (mentions) {
       read[isPage ? "pages" : "sources"]++;
-      claims.push(claimsOf(document, mentions, () => cache.read(path) ?? ""));
+      claims.push(claimsOf(document, mentions, cache));
     }
   }
   const passed = ` Passed over ${count(read.records, "historical document")}, such as changelogs and plans.`;

@@ -64,7 +64,7 @@ export class LogCommit implements Commit {
   }
 
   get paths(): string[] {
-    return this.changes.map(({ path }) => path);
+    return codesOf(this).map((code) => this.allPaths[Math.floor(code / 3)] as string);
   }
 
   has(status: Change["status"]): boolean {

@@ -1,6 +1,6 @@
-import { once } from "../../../domain/collections.js";
 import type { Claim, Setting } from "../claim.js";
 import { KINDS } from "../claims/table.js";
+import type { ContentCache } from "../content-cache.js";
 import type { Document } from "../documents.js";
 import { frontMatterOf } from "./blocks.js";
 import { Collector, type Placed } from "./collector.js";
@@ -27,18 +27,23 @@ export function readMentions(
 
 const NO_SETTING: Setting = { prose: "", offset: 0, headings: [] };
 
-/** Settings are too large to cache and seldom needed, so they are read from `text` on demand. */
+/** Settings are large and seldom needed, so each is read and cached only when it is asked for. */
 export function claimsOf(
   document: Document,
   mentions: readonly Placed[],
-  text: () => string,
+  cache: Pick<ContentCache, "get">,
 ): (Claim & Placed)[] {
-  const settings = once(() => readMentions(document, text()).settings);
-  return mentions.map((mention, index) => ({
-    ...mention,
-    document,
-    setting: () => settings()[index] ?? NO_SETTING,
-  }));
+  let settings: Setting[] | undefined;
+  const settingAt = (index: number): Setting =>
+    cache.get(
+      `setting ${index}`,
+      document.path,
+      (text) => (settings ??= readMentions(document, text).settings)[index],
+    ) ?? NO_SETTING;
+  // A spread would give each claim a hidden class of its own, at several times the memory.
+  return mentions.map((mention, index) =>
+    Object.assign({ document, setting: () => settingAt(index) }, mention),
+  );
 }
 
 const DECIDED =
