@@ -64,6 +64,12 @@ export class Tree {
   readonly #paths: ReadonlySet<string>;
   readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));
   readonly #byFolder = once(() => groupBy(this.files, folderOf));
+  readonly #links = once(() =>
+    groupBy(
+      this.files.filter((file) => this.modes.get(file) === "120000"),
+      (file) => this.repo.realPath(file),
+    ),
+  );
   readonly #sites: ReadonlyMap<string, Site>;
   readonly #texts = new Map<string, string>();
   /** How many more characters may be kept for a second reading. */
@@ -128,6 +134,11 @@ export class Tree {
   /** The files directly in a folder. */
   filesIn(folder: string): readonly string[] {
     return this.#byFolder().get(folder) ?? [];
+  }
+
+  /** The symbolic links to a file. */
+  linksTo(path: string): readonly string[] {
+    return this.#links().get(path) ?? [];
   }
 
   /** As `has`, but the extension may be left off, as in an import. */

@@ -1,17 +1,8 @@
 import { expect, test } from "vitest";
-import { planChanges } from "../../../src/fixes/plan.js";
-import { Repo } from "../../../src/repo/repo.js";
 import { gitRepo } from "../../support/repo.js";
-import { head, run } from "./support.js";
+import { applyFixes, head, run } from "./support.js";
 
 const BODY = "export const pay = () => charge(card);\n".repeat(5);
-
-function applyFixes(repo, observations) {
-  const edits = observations.flatMap(({ fix }) => fix ?? []);
-  for (const { path, after } of planChanges(new Repo(repo.root, true), edits)) {
-    repo.write({ [path]: after.content });
-  }
-}
 
 test("a move is followed to its end, and every mention is repointed in its own style", async () => {
   const page = (path) =>

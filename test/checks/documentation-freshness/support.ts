@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { check } from "../../../src/checks/documentation-freshness/check.js";
+import { planChanges } from "../../../src/fixes/plan.js";
+import { Repo } from "../../../src/repo/repo.js";
 import { runCheck } from "../../support/check.js";
 import { type Files, gitRepo, type TestRepo } from "../../support/repo.js";
 
@@ -32,4 +34,11 @@ export function age(repo: TestRepo, commits: number) {
   const input = `${commit}from ${repo.git("rev-parse", "HEAD")}\n${commit.repeat(commits - 1)}`;
   execFileSync("git", ["fast-import", "--quiet"], { cwd: repo.root, input });
   return repo;
+}
+
+export function applyFixes(repo, observations) {
+  const edits = observations.flatMap(({ fix }) => fix ?? []);
+  for (const { path, after } of planChanges(new Repo(repo.root, true), edits)) {
+    repo.write({ [path]: after.content });
+  }
 }

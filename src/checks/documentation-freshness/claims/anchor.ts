@@ -109,7 +109,10 @@ function indexIn(
   wanted: string,
   { renderer, inSite, isLoose }: View,
 ): number | undefined {
-  const exact = slugsIn(outline, renderer).indexOf(wanted);
+  const slugs = slugsIn(outline, renderer);
+  if (slugs.includes(wanted)) return slugs.indexOf(wanted);
+  // An emoji leaves an invisible character in its anchor, which no writer could be told to type.
+  const exact = slugs.findIndex((slug) => slug.replace(/\u200d|\ufe0f/g, "") === wanted);
   if (exact !== -1 || outline.ids.includes(wanted)) return exact;
   const plain = letters(wanted);
   const isAlike = (slug: string): boolean => letters(slug) === plain;

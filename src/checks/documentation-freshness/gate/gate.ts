@@ -39,7 +39,7 @@ export async function gate(
     const { doubt, group } = standings.get(candidate.claim.document.path) ?? {};
     return doubt ? { ...candidate, doubt, doubtGroup: group } : candidate;
   });
-  const timed = await weighTiming(placed, standings, evidence);
+  const timed = await weighTiming(placed, evidence);
   const proved = await weighLivingOn(weighNeverTrue(timed, evidence.tree), evidence);
   return weighRemedies(proved, evidence);
 }

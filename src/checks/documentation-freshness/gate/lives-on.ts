@@ -32,6 +32,17 @@ export async function weighLivingOn(
     const piece = withoutPrefix(claim.name).find((one) => !absent.has(one));
     if (piece)
       return { ...candidate, doubt: `the code may put it together from a prefix and ${piece}` };
+    const isScript = /^[^/]+\.(py|sh|[cm]?js)$/.test(definedIn) && !tree.has(definedIn);
+    if (
+      isScript &&
+      /^[A-Z\d]+_[A-Z\d_]+$/.test(claim.name) &&
+      /\b(curl|wget)\b.*\|/.test(tree.read(claim.document.path, []) ?? "")
+    ) {
+      return {
+        ...candidate,
+        doubt: "the script that read it may now be downloaded from elsewhere",
+      };
+    }
     // The folder was a copy of a package that is now installed.
     const copy = foldersAbove(definedIn).find(
       (folder) =>

@@ -1,5 +1,5 @@
 import { splitFrontMatter } from "../../../domain/front-matter.js";
-import { nameOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import { anyOf } from "../../../domain/text.js";
 import { markdownBlocks } from "../read/blocks.js";
 
@@ -74,7 +74,9 @@ export function ownWordsOf(text: string, path: string): OwnWords {
   const sections = new Set(
     headings.flatMap((heading) => WORK_SECTION.exec(heading)?.[1]?.toLowerCase() ?? []),
   );
-  const isNamedSo = GENRE.test(`${nameOf(path).replaceAll("_", " ")} ${headings[0] ?? ""}`);
+  const isNamedSo = GENRE.test(
+    `${nameOf(folderOf(path)).replace(/s$/, "")} ${nameOf(path).replaceAll("_", " ")} ${headings[0] ?? ""}`,
+  );
   const isLog = headings.filter((heading) => new RegExp(DATE).test(heading)).length > 1;
   const isTicked = (body.match(/^\s*[-*] \[x\]/gim)?.length ?? 0) > 2;
   const signs = sections.size + Number(isNamedSo) * 2 + Number(isTicked) * 2 + Number(isLog) * 3;

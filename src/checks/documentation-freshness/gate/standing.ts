@@ -18,8 +18,6 @@ export interface Standing {
   doubt?: string;
   /** The document or folder that the doubt is about. */
   group?: string;
-  /** Readers or agents are sent to it: it is an entry point, or in a site's navigation. */
-  isProminent?: boolean;
 }
 
 const ENTRY =
@@ -45,16 +43,16 @@ export async function standingsOf(
       return fileKinds(tree.repo).of(path) === "test"
         ? doubtful("a test's comments often tell of the code that it was written against")
         : {};
-    if (STANDING_ORDERS.test(path)) return { isProminent: true };
+    if (STANDING_ORDERS.test(path)) return {};
     const [manual, translation] = [olderManualOf(path, tree), translationOf(path, tree)];
     if (manual) return doubtful("it is the manual of an older version", manual);
     if (translation)
       return doubtful("a translation service writes it, and would undo a fix", translation);
     const { status, date } = wordsOf(path);
     if (status) return doubtful(status, `${folderOf(path)}/`);
-    if (isListed(path)) return { isProminent: true };
+    if (isListed(path)) return {};
     if (date) return doubtful(date, `${folderOf(path)}/`);
-    return isEntry(path) ? { isProminent: true } : undefined;
+    return isEntry(path) ? {} : undefined;
   };
 
   const byDocument = groupBy(candidates, ({ claim }) => claim.document);

@@ -3,50 +3,85 @@ import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import { remembered } from "../../../repo/history/cache.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
-import type { Change, LogCommit } from "../../../repo/history/log.js";
+import type { Change, Log, LogCommit } from "../../../repo/history/log.js";
 import { askOf, versionName, versionsOf } from "../../../repo/history/versions.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { isProse } from "../documents.js";
 import { unspokenPaths } from "../judge/living-names.js";
-import type { Standing } from "./standing.js";
+import { isAgentFile } from "../judge/bases.js";
+import { soundsOld } from "../judge/wording.js";
+import type { Tree } from "../tree.js";
+
+const DAY = 86_400_000;
 
 /**
  * Asks whether each claim was there when its commit broke it. One that was written afterwards never was true, or
- * means something else. Text that follows a recent removal may come from a branch that still had the thing, and passes.
+ * means something else. Where history is short, or the text is not yet committed, a recent removal needs no such proof.
  */
 export async function weighTiming(
   candidates: readonly Candidate[],
-  standings: ReadonlyMap<string, Standing>,
   evidence: Evidence,
 ): Promise<Candidate[]> {
   const { tree, past } = evidence;
-  const recent = await past.recentCommits();
+  const [recent, log, { unchanged }] = await Promise.all([
+    past.recentCommits(),
+    past.log(),
+    tree.repo.listing(),
+  ]);
   const open = candidates.filter(({ commit, doubt }) => commit && commit !== UNCOMMITTED && !doubt);
-  const isOld = ({ commit = "" }: Candidate): boolean => !recent.has(commit);
-  const paths = new Set(open.filter((one) => one.kind === "stale-path" && isOld(one)));
+  const old = new Set(open.filter(({ commit = "" }) => !recent.has(commit)));
+  const isLong = (log?.commits.length ?? 0) > recent.size;
+  const needsProof = (one: Candidate): boolean =>
+    old.has(one) ||
+    one.neverTrue !== undefined ||
+    !isProse(one.claim.document.format) ||
+    (isLong && unchanged.has(one.claim.document.path));
+  const paths = new Set([...old].filter(({ kind }) => kind === "stale-path"));
   const [late, unspoken] = await Promise.all([
-    writtenLater(
-      open.filter((one) => isOld(one) || one.neverTrue || !isProse(one.claim.document.format)),
-      evidence,
-    ),
+    writtenLater(open.filter(needsProof), evidence),
     unspokenPaths([...paths].map(spokenAs), tree, past),
   ]);
   return candidates.map((candidate) => {
     const { claim, kind, subject, mustPredate, neverTrue } = candidate;
     const doubtful = (doubt: string): Candidate => ({ ...candidate, doubt });
-    if (paths.has(candidate) && !unspoken.has(spokenAs(candidate)))
-      return doubtful("the code still names it, so it may be a file of the user's");
+    if (paths.has(candidate)) {
+      if (!unspoken.has(spokenAs(candidate)))
+        return doubtful("the code still names it, so it may be a file of the user's");
+      if (log && wasShortLived(candidate, log, tree))
+        return doubtful("it was committed only briefly, so it may be a file that is made locally");
+    }
+    if (old.has(candidate) && !neverTrue && soundsOld(claim))
+      return doubtful("the text around it tells of the past");
     if (!late.has(candidate)) return candidate;
     if (neverTrue) return { claim, kind, subject, ...neverTrue };
-    const isPlain =
+    // An agent writes from memory, and other agents then act on it.
+    const isFromMemory =
       !mustPredate &&
       late.get(candidate) === "later" &&
-      standings.get(claim.document.path)?.isProminent;
-    return isPlain
+      isAgentFile(claim.document.path) &&
+      !soundsOld(claim);
+    return isFromMemory
       ? { ...candidate, replacement: undefined }
       : doubtful("it was written after the change, and may mean something else");
   });
+}
+
+/** Whether a path was removed within days of first being committed, along with every folder above it: the clearing up of a slip. */
+function wasShortLived({ subject, commit = "" }: Candidate, log: Log, tree: Tree): boolean {
+  const path = subject.replace(/^path /, "");
+  const removal = log.commit(commit);
+  if (!removal || !path.includes("/") || tree.has(path.slice(0, path.indexOf("/")))) return false;
+  const files =
+    log.changesTo(path).length > 0
+      ? [path]
+      : removal.paths.filter((file) => file.startsWith(`${path}/`));
+  const ages = files
+    .slice(0, 20)
+    .map(
+      (file) => removal.date.getTime() - (log.changesTo(file).at(-1)?.commit.date.getTime() ?? 0),
+    );
+  return ages.length > 0 && Math.max(...ages) < 3 * DAY;
 }
 
 /** A tool's own hidden folder is often named in its code by itself, and joined to the rest. */
@@ -57,11 +92,9 @@ function spokenAs({ claim }: Candidate): string {
 
 /** What an old version of the document must hold. */
 function wording({ kind, claim, neverTrue }: Candidate, { tree }: Evidence): string {
-  // The start of a link changes when its document moves.
-  if (neverTrue)
-    return nameOf(claim.text.replace(/\/+(?=$|#)/, ""))
-      .replace(/^.*(?=#)/, kind === "broken-anchor" ? "" : "$&")
-      .replace(/(?<=.)\.\w+(#.*)?$|(?<=.)#.*/, "");
+  // The start and the extension of a link change when its document or its site moves.
+  if (neverTrue && kind === "broken-anchor") return claim.text.slice(claim.text.indexOf("#"));
+  if (neverTrue) return nameOf(claim.text.replace(/\/*([?#].*)?$/, "")).replace(/\.mdx?$/, "");
   // An identifier may live on in a dependency, and a line that was rewritten since vouches for it.
   const line =
     kind === "stale-identifier" &&

@@ -140,7 +140,7 @@ function doubtAbout(
     tree.has(resolveFrom(folder, name) ?? name),
   );
   if (isReadFromAbove && worksFromAbove) return "it works from a folder above";
-  return linksTo(path, tree).some((other) => tree.has(resolveFrom(folderOf(other), name) ?? name))
+  return tree.linksTo(path).some((other) => tree.has(resolveFrom(folderOf(other), name) ?? name))
     ? "it works where the page is linked to"
     : undefined;
 }
@@ -149,12 +149,5 @@ function isCopied(path: string, builds: () => string, tree: Tree): boolean {
   return (
     builds().includes(path) ||
     tree.endingIn(nameOf(path).toLowerCase()).some((other) => tree.publisherOf(other))
-  );
-}
-
-/** The symbolic links to a file. */
-function linksTo(path: string, { modes, repo }: Tree): string[] {
-  return [...modes].flatMap(([file, mode]) =>
-    mode === "120000" && repo.realPath(file) === path ? file : [],
   );
 }

@@ -1,8 +1,10 @@
-import { groupBy, unique } from "../../../domain/collections.js";
-import { folderOf, nameOf } from "../../../domain/paths.js";
+import { posix } from "node:path";
+import { groupBy, memoize, unique } from "../../../domain/collections.js";
+import { nameOf } from "../../../domain/paths.js";
 import { remembered } from "../../../repo/history/cache.js";
 import { textsAt } from "../../../repo/history/contents.js";
-import type { LogCommit } from "../../../repo/history/log.js";
+import type { Change, LogCommit } from "../../../repo/history/log.js";
+import { renamesIn } from "../../../repo/history/renames.js";
 import type { DocHistory } from "../doc-history.js";
 import type { Tree } from "../tree.js";
 import { traceMoves } from "./moves.js";
@@ -14,12 +16,13 @@ export interface Successors {
 }
 
 const TWINS = [
-  /\.[cm]?[jt]sx?$/,
-  /\.ya?ml$/,
-  /\.(mdx?|markdown|rst|adoc|txt)$/,
-  /\.json[c5]?$/,
-  /\.gradle(\.kts)?$/,
-];
+  "js mjs cjs jsx ts mts cts tsx",
+  "yml yaml",
+  "md mdx markdown rst adoc txt",
+  "json jsonc json5",
+  "gradle gradle.kts",
+].map((family) => family.split(" ").map((extension) => `.${extension}`));
+const WHAT = "Where files were moved to";
 const MOST_PARTS = 30;
 /** Another file is a part of the old one if it alone took this share of its lines. */
 const LEAST_SHARE = 0.15;
@@ -35,14 +38,23 @@ export async function successorsOf(
     past.removals(),
     past.log(),
   ]);
-  const commitOf = (path: string): LogCommit | undefined => log?.commit(files.get(path) ?? "");
-  const parts = await partsOf(
-    unique(paths).flatMap((path) => {
-      const commit = commitOf(path);
-      return commit ? { path, commit } : [];
-    }),
-    past,
+  const changesIn = memoize((hash: string) => {
+    const commit = log?.commit(hash);
+    return commit && indexed(commit);
+  });
+  const commitOf = (path: string): Changes | undefined => changesIn(files.get(path) ?? "");
+  const hashes = unique(paths.flatMap((path) => files.get(path) ?? []));
+  const renames = await past.ask(WHAT, () => renamesIn(past, hashes, { copies: true }));
+  const whole = new Set(
+    [...(renames?.byCommit.values() ?? [])]
+      .flat()
+      .flatMap(({ from, isExact }) => (isExact ? from : [])),
   );
+  const rewritten = unique(paths).flatMap((path) => {
+    const commit = whole.has(path) ? undefined : commitOf(path);
+    return commit ? { path, commit } : [];
+  });
+  const parts = await partsOf(rewritten, past);
   const found = new Map<string, Successors>();
   for (const path of paths) {
     const moved = moves.get(path) ?? [];
@@ -56,21 +68,34 @@ export async function successorsOf(
   return found;
 }
 
-function addedBy(commit: LogCommit | undefined): string[] {
-  return commit?.changes.filter(({ status }) => status === "added").map(({ path }) => path) ?? [];
+/** What a commit did, indexed once however many files it removed. */
+interface Changes {
+  hash: string;
+  named: (name: string) => Change[];
+  added: (extension: string) => string[];
+}
+
+function indexed(commit: LogCommit): Changes {
+  const { hash, changes } = commit;
+  const byName = groupBy(changes, ({ path }) => nameOf(path));
+  const added = changes.filter(({ status }) => status === "added").map(({ path }) => path);
+  const byExtension = groupBy(added, (path) => posix.extname(path));
+  return {
+    hash,
+    named: (name) => byName.get(name) ?? [],
+    added: (extension) => byExtension.get(extension) ?? [],
+  };
 }
 
 /** The file of the same name in a kindred format, or else the one namesake that the removal itself added. Git pairs neither once it is rewritten. */
-function twinsOf(path: string, commit: LogCommit | undefined, tree: Tree): string[] {
-  const family = TWINS.find((extension) => extension.test(path));
-  const stem = family && path.replace(family, "");
+function twinsOf(path: string, commit: Changes | undefined, tree: Tree): string[] {
+  const extension = /(\.gradle)?\.\w+$/.exec(path)?.[0] ?? "";
+  const family = TWINS.find((one) => one.includes(extension)) ?? [];
   const twins = family
-    ? tree
-        .filesIn(folderOf(path))
-        .filter((file) => family.test(file) && file.replace(family, "") === stem)
-    : [];
+    .map((other) => path.slice(0, -extension.length) + other)
+    .filter((twin) => tree.has(twin));
   if (twins.length > 0) return twins;
-  const namesakes = commit?.changes.filter((change) => nameOf(change.path) === nameOf(path)) ?? [];
+  const namesakes = commit?.named(nameOf(path)) ?? [];
   const isOnly = namesakes.length === 2 && tree.endingIn(nameOf(path)).length === 1;
   const isTelling = !/^(readme|index|main|mod|lib|skill|package|__init__)\./i.test(nameOf(path));
   return isOnly && isTelling
@@ -80,13 +105,13 @@ function twinsOf(path: string, commit: LogCommit | undefined, tree: Tree): strin
 
 /** The new files among which each removal shared out the lines of the old one. */
 async function partsOf(
-  removed: readonly { path: string; commit: LogCommit }[],
+  removed: readonly { path: string; commit: Changes }[],
   past: DocHistory,
 ): Promise<Map<string, string[]>> {
   const asked = new Map<string, { path: string; hash: string; near: string[] }>(
     removed.flatMap(({ path, commit }) => {
-      const extension = /\.\w+$/.exec(path)?.[0] ?? "/";
-      const alike = addedBy(commit).filter((file) => file.endsWith(extension));
+      const extension = posix.extname(path);
+      const alike = commit.added(extension);
       const near =
         alike.length > MOST_PARTS
           ? alike.filter((file) => file.startsWith(path.slice(0, -extension.length)))
@@ -96,7 +121,7 @@ async function partsOf(
         : [[`${commit.hash}^:${path}`, { path, hash: commit.hash, near }] as const];
     }),
   );
-  const answers = await past.ask("Where files were moved to", () =>
+  const answers = await past.ask(WHAT, () =>
     remembered(past, { name: "parts" }, [...asked.keys()], async (open) => {
       const names = open.flatMap((old) => [
         old,

@@ -56,6 +56,9 @@ function versionOf(name: string): number | undefined {
 /** The folder of an older version's manual that holds a page: one named for a version, beside a later one or the pages that followed it. */
 export function olderManualOf(path: string, tree: Tree): string | undefined {
   const folder = foldersAbove(path).find((one) => {
+    // `docs-v3` beside `docs`.
+    const current = /^(.*(?:docs?|site))[-_]v?\d+(?:\.[\dx]+)?$/.exec(one)?.[1];
+    if (current !== undefined) return tree.has(current);
     const version = versionOf(nameOf(one));
     if (version === undefined) return false;
     const siblings = [...tree.folders]

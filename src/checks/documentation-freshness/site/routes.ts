@@ -69,14 +69,15 @@ export class Routes {
   /** Whether a file, a redirect or a page's front matter could answer an address that has no page of its own. */
   mayServe(address: string): boolean {
     const route = this.formsOf(address).at(-1) ?? "";
-    if (route === "" || this.#endingIn()(route).length > 0) return true;
+    if (route === "" || this.#endingIn()(route).some((other) => !this.#isElsewhere(other, route)))
+      return true;
     const text = this.#rules();
     const isNamed = (path: string, after: string): boolean =>
       new RegExp(`(?<![\\w-])${path.replace(/[^\w/-]/g, "\\$&")}${after}`).test(text);
     const steps = route.split("/");
     return (
       isNamed(route, "(?![\\w-]|/\\w)") ||
-      isNamed(`slug ${nameOf(route)}`, "$|\\n") ||
+      text.includes(`slug ${nameOf(route)}\n`) ||
       steps.some(
         (_, end) =>
           end > 0 && isNamed(steps.slice(0, end).join("/"), "/(?:[*:(]|\\.\\*|[\"'`]\\))"),
@@ -87,6 +88,14 @@ export class Routes {
   /** Whether the folder that an address leads into has pages, and none that is made from data. */
   hasNeighbours(address: string): boolean {
     return this.formsOf(address).some((form) => this.#plainFolders().has(folderOf(form)));
+  }
+
+  /** Whether a page that ends like a route has a longer one, and that is the only one it can have. */
+  #isElsewhere(path: string, route: string): boolean {
+    const { generator, settings } = this.site;
+    if (generator === "other" || /\b(rewrites|locales|i18n|languages)\b/.test(settings))
+      return false;
+    return this.routesOf(path).some((own) => own !== route && this.#pages().has(own));
   }
 
   readonly #pages = once(() => this.byRoute(this.tree.files));
@@ -124,7 +133,7 @@ export class Routes {
       .map((page) => splitFrontMatter(tree.read(page, []) ?? "").frontMatter ?? "")
       .map((front) => front.replace(/^(?:slug|id) ?[:=] *["']?([\w-]+)["']?$/gm, "slug $1"));
     const texts = [site.settings, ...servers.map((file) => tree.read(file, []) ?? ""), ...fronts];
-    return texts.join("\n").toLowerCase();
+    return `${texts.join("\n").toLowerCase()}\n`;
   });
 }
 
