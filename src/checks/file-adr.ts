@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { pathMatcher } from "../domain/globs.js";
 import { type Gap, ran } from "../domain/outcome.js";
-import { count, listSome } from "../domain/text.js";
+import { listSome } from "../domain/text.js";
 import { fileKinds, NOT_THE_PRODUCT } from "../repo/file-kinds.js";
 import type { Check } from "./check.js";
 import { readOrNote } from "./shared/coverage.js";
@@ -32,7 +32,7 @@ export const check: Check = async ({ repo, rule }) => {
     .filter((path) => /^[^#=\s]/m.test(readOrNote(repo, path, gaps) ?? ""));
   if (records.length > 0) {
     return ran([], {
-      notes: [`Found ${count(records.length, "decision record")}: ${listSome(records, 2)}.`],
+      notes: [`Decisions are recorded in ${listSome(records, 2)}.`],
     });
   }
   const where =

@@ -47,7 +47,7 @@ export const check: Check = async ({ repo, rule, now }) => {
       });
     }
   }
-  const note = `Found ${count(markers.length, "marker")} in ${count(pages.length, "page")}${place}.`;
+  const note = `Looked for markers in ${count(pages.length, "page")}${place}.`;
   return ran([...expired.values()], { gaps, notes: [note, ...grace.notes] });
 };
 

@@ -55,7 +55,7 @@ export const check: Check = async (context) => {
       needsJudgement: true,
     });
   }
-  const note = `Read ${count(entries.length, "reflection")}; one is due for review after ${describeAge(age)} (${from}).`;
+  const note = `The age limit for a reflection is ${describeAge(age)} (${from}).`;
   return ran(observations, { gaps, notes: [note] });
 };
 

@@ -1,7 +1,7 @@
 import { type Finding, isOpen, placeOf } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import type { Result } from "../domain/result.js";
-import { count, printable } from "../domain/text.js";
+import { printable } from "../domain/text.js";
 import { ADVICE_IN_VIEW, firstOf, isAdvice, openGroups } from "./reading-order.js";
 import { type Colours, diffLines, labelled } from "./text-lines.js";
 import {
@@ -102,9 +102,13 @@ function openLines(result: Result, view: View): string[] {
     const indent = cause === undefined ? "  " : "    ";
     const ofGroup = shared === undefined ? sharedRemedy(findings) : undefined;
     return [
-      ...labelled("  ▸ ", cause && `${cause} (${count(total, "finding")})`),
+      ...labelled("  ▸ ", cause && `${total} with one cause: ${cause}`),
       ...findings.flatMap((finding) => [
-        headline(finding, indent, view),
+        headline(
+          finding.message === `${cause}.` ? { ...finding, message: "" } : finding,
+          indent,
+          view,
+        ),
         ...evidenceLines(finding, `${indent}  │ `, ownView),
         ...((shared ?? ofGroup) === undefined ? labelled(`${indent}  → `, finding.remedy) : []),
       ]),

@@ -49,7 +49,7 @@ test("findings with one cause stand together, under it", () => {
   const findings = [found("a.md", { cause }), found("b.md"), found("c.md", { cause })];
   const text = render(report(0, [builtin("docs", findings)]));
   expect(placesIn(text)).toEqual(["a.md", "c.md", "b.md"]);
-  expect(text).toContain(`▸ ${cause} (2 findings)\n    • a.md`);
+  expect(text).toContain(`▸ 2 with one cause: ${cause}\n    • a.md`);
 });
 
 test("advice, allowed, baselined and doubtful entries fold, and --all unfolds them", () => {

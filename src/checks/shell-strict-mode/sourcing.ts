@@ -52,6 +52,7 @@ export function isWrittenToBeSourced(
   { path, shebang, text }: Script,
   nodes: readonly SyntaxNode[],
 ): boolean {
+  if (path.endsWith(".plugin.zsh") || text.startsWith("#compdef")) return true;
   if (shebang === "" && !/\.sh$/i.test(path)) return true;
   const inFunctions = new Set(
     nodes.flatMap((node) => (node.type === "Function" ? nodesUnder(node) : [])),

@@ -28,7 +28,7 @@ export const check: Check = async (context) => {
     found.push(...skipsIn(path, text).filter(() => inScope(path, text)));
   const total = count(found.length, "unconditional skip");
   const notes = [
-    `Found ${total} in ${count(paths.length, "test file")}; one is stale after ${describeAge(age)} (${from}).`,
+    `Read ${count(paths.length, "test file")}. The age limit is ${describeAge(age)} (${from}).`,
   ];
   if (found.length === 0) return ran([], { gaps, notes });
   const history = await repo.history();

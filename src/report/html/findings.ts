@@ -1,7 +1,6 @@
 import { type Finding, isOpen, placeOf, SEVERITIES, type Severity } from "../../domain/finding.js";
 import { fingerprintShortener } from "../../domain/fingerprint-prefix.js";
 import type { Doubtful, Result } from "../../domain/result.js";
-import { count } from "../../domain/text.js";
 import { ADVICE_IN_VIEW, type FindingGroup, isAdvice, openGroups } from "../reading-order.js";
 import { canBeFixed, countDoubts, extraEvidence, findingTags, statusWords } from "../wording.js";
 import { type Content, type Markup, markup } from "./markup.js";
@@ -54,7 +53,7 @@ function ruleFindings(result: Result, all: boolean, shorten: (full: string) => s
   const groupOf = ({ cause, findings: members }: FindingGroup): Content => {
     if (cause === undefined) return cards(members);
     const rest = members.slice(PER_CAUSE_IN_VIEW);
-    return markup`<div class="group cause"><h4>${withCode(cause)} (${count(members.length, "finding")})</h4>
+    return markup`<div class="group cause"><h4>${members.length} with one cause: ${withCode(cause)}</h4>
 ${cards(members.slice(0, PER_CAUSE_IN_VIEW))}${fold(rest.length, `${rest.length} more with this cause`, cards(rest))}</div>\n`;
   };
   const groups = openGroups(findings);

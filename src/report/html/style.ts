@@ -56,8 +56,9 @@ thead button{all:unset;cursor:pointer}thead button:focus-visible{outline:3px sol
 .worst{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(18rem,100%),1fr));gap:.6rem}.worst .card{margin:0}main>#worst h2,main>#scorecard h2{margin-top:1.1rem}
 .entry{margin-top:.45rem;padding-top:.45rem;border-top:1px solid var(--line)}.entry details:not([open]){display:inline-block;margin:0 0 0 .4rem}
 .cause{padding-left:.8rem;border-left:2px solid var(--line)}h4{margin:.8rem 0 0}.chart circle.carried{fill:var(--card);stroke:var(--link);stroke-width:2}
-body:has(.sorts-as-one){max-width:86rem}.widest td small{font-size:.78rem;line-height:1.35}thead th{position:sticky;top:0;z-index:1;background:var(--card);border-radius:8px}
-#scorecard td:nth-child(2){min-width:14rem}
+body:has(.sorts-as-one){max-width:86rem}.widest td small{font-size:.78rem;line-height:1.35}
+thead th{position:sticky;top:0;z-index:1;background:var(--card);box-shadow:0 1px var(--line)}thead th:first-child{border-radius:8px 0 0}thead th:last-child{border-radius:0 8px 0 0}
+#scorecard td:nth-child(2){min-width:16rem}
 @media (min-width:72.01rem){.group th:first-child{width:15%}.group th:nth-child(2){width:11.5%}.group th:nth-child(3){width:12.5%}.group th,.group td{padding-inline:.45rem}}
 @media (max-width:72rem){${asCards(".widest")}}
 @media (max-width:48rem){${asCards(".wide")}}

@@ -114,6 +114,7 @@ test("what bash is never meant to read is no finding", async () => {
       "installer.sh": '#!/bin/sh\nexec tclsh "$0"\nputs (hello\n',
       "vendor/lib/x.sh": "if then\n",
       "snapshot-zsh-1.sh": "for x (a b) print $x\n",
+      "upgrade.sh": "zmodload zsh/datetime\n{ a } always { b }\n",
       "start.sh": "#!/bin/sh\n{% if a %}\nfi\n",
       "test/invalid.sh": "if then\n",
     }),

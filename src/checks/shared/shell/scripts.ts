@@ -22,6 +22,7 @@ interface Scripts {
   gaps: Required<Pick<Gap, "path" | "message">>[];
 }
 
+const ZSH_ONLY = /^#compdef|^[ \t]*(?:zstyle|zmodload|setopt|unsetopt|emulate|autoload -\w+) /m;
 const SHELL = /^(?:ba|da|a|z|k|mk)?sh$/;
 
 /** The shell scripts in a rule's scope, and those that could not be read. */
@@ -78,7 +79,7 @@ function toScript(path: string, extension: string, bytes: Buffer): Script {
     .split(/\s+/)
     .map((word) => posix.basename(word))
     .find((word) => !/^(?:|env|busybox|with-contenv|-.*|\w+=.*)$/.test(word));
-  const isZsh = text.startsWith("#compdef") || /(?:^|[/._-])zsh[/._-]/.test(path);
+  const isZsh = ZSH_ONLY.test(text) || /(?:^|[/._-])zsh[/._-]/.test(path);
   const shell = interpreter ?? (isZsh && extension !== "bash" ? "zsh" : extension);
   return { path, shell, shebang, bytes, text };
 }
