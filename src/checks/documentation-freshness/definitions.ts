@@ -1,80 +1,19 @@
 import { posix } from "node:path";
-import { anyOf } from "../../domain/text.js";
 import { NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { BY_PATH } from "../../repo/path-kinds.js";
-import { type Format, formatOf } from "./documents.js";
+import { languageOf } from "../../repo/languages.js";
+import { DECLARATIONS, type DefinitionKind, type Grammar } from "./declarations.js";
+import { formatOf, isSource } from "./documents.js";
 
-/** What a line of a file can define. */
-export type DefinitionKind = "symbol" | "variable" | "script" | "target" | "label";
-
-type Grammar = readonly {
-  kind: DefinitionKind;
-  /** The group that matched holds the names. One for the start of a line is sticky, which is quicker. */
-  pattern: RegExp;
-  /** What every match holds, so that most lines need no search. */
-  clue?: string;
-}[];
-
-const READS_VARIABLE = {
-  kind: "variable",
-  pattern:
-    /(?:\benv\.|\b(?:[eE]nv|environ)(?:\.get|\.Get)?[[(] ?["'`]|(?:[gG]et_?[eE]nv|LookupEnv|env::var(?:_os)?|env!)\( ?["']|\benv(?:var)? ?= ?["'])([A-Z][A-Z\d_]+)\b/g,
-  clue: "nv",
-} as const;
-
-const SOURCE: Partial<Record<Format, Grammar>> = {
-  javascript: [
-    {
-      kind: "symbol",
-      pattern: anyOf(
-        [
-          /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*= (?:await )?(?:require|import)\())(\w+)/,
-          /^(?:(?:module\.)?exports|\w+\.prototype|\s+this)\.(\w+) = /,
-          /^\s+(?:(?:public|private|protected|static|async|override|get) )*(\w+)(?:<[^(]*>)?\((?:(?!['"`])[^()]*\)(?::[^=;]+)? ?\{|(?:\w+\??: .*)?\): .+;$)/,
-          /^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/,
-        ],
-        "y",
-      ),
-    },
-    // A method that is written as a field.
-    {
-      kind: "symbol",
-      pattern:
-        /^\s+(?:(?:public|private|protected|static|readonly) )*(\w+)(?: = (?:async )?\([^()]*\)(?::[^=]+)? =>|: (?:async )?function\b)/y,
-    },
-    {
-      kind: "variable",
-      pattern: /\{ ?([A-Z][A-Z\d_, ]+)\} = process\.env\b/g,
-      clue: "process.env",
-    },
-    READS_VARIABLE,
-  ],
-  python: [
-    { kind: "symbol", pattern: /^\s*(?:async )?(?:def|class) (\w+)|^([A-Z]\w+)(?::[^=]+)? = /y },
-    READS_VARIABLE,
-  ],
-  go: [
-    {
-      kind: "symbol",
-      pattern: /^(?:func (?:\([^)]*\) )?|type |var |const )(\w+)|^\t([A-Z]\w+)(?: +[\w.]+)? += /y,
-    },
-    READS_VARIABLE,
-  ],
-  rust: [
-    {
-      kind: "symbol",
-      pattern:
-        /^\s*(?:pub(?:\([^)]*\))? )?(?:(?:async|unsafe|const|extern "C") )*(?:fn|struct|enum|trait|type|const|static|macro_rules!) (\w+)/y,
-    },
-    READS_VARIABLE,
-  ],
-  rst: [{ kind: "label", pattern: /^\s*\.\. _`?([^:`]+)`?:\s*$/y }],
-};
+const LABELS: Grammar = [{ kind: "label", pattern: /^\s*\.\. _`?([^:`]+)`?:\s*$/y }];
 
 const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [
   // Any key: whether it was a script is settled by parsing the whole file.
   [/^package\.json$/, [{ kind: "script", pattern: /"([^"\s]{1,99})" ?: ?"/g }]],
   [/^((GNU)?[mM]akefile|.+\.mk)$/, [{ kind: "target", pattern: /^(\w[\w./ -]*?) ?::?(?![:=])/y }]],
+  [/^(\.?[jJ]ustfile|.+\.just)$/, [{ kind: "recipe", pattern: /^alias ([\w-]+) :=|^@?([\w-]+)(?: [^:]*)?:(?!=)/y }]],
+  [/^[tT]askfile[\w.-]*\.ya?ml$/, [{ kind: "task", pattern: /^ {2}["']?([a-z][\w:.-]*?)["']?:(?: |$)|^ +aliases: \[([^\]]+)\]/y }]],
+  [/^(Rakefile|.+\.rake)$/, [{ kind: "rake", pattern: /^\s*(?:(?:multi)?task[ (]+|[\w:]+Task\.new[ (]+)[:"']?(\w+)/y }]],
   [/^\.env\b/, [{ kind: "variable", pattern: /^(?:export )?([A-Z][A-Z\d_]+)=/y }]],
   [
     /\.(ba)?sh$/,
@@ -89,17 +28,28 @@ export function mayDefine(path: string): boolean {
   return !/(^|\/)playground\//.test(path) && !NOT_THE_PRODUCT.some((kind) => BY_PATH[kind](path));
 }
 
+/** The folder of samples, or of a site, that holds a path. What is there shows the product and is no part of it. */
+export function sampleFolder(path: string): string | undefined {
+  return /^(.*\/)?(examples?|samples?|demos?|playground|bench\w*|docs?|www|website|extras?|contrib)\//.exec(path)?.[0];
+}
+
+export function isSample(path: string): boolean {
+  return sampleFolder(path) !== undefined;
+}
+
 export interface Definition {
   kind: DefinitionKind;
   name: string;
 }
 
 const LONGEST_LINE = 400;
-const DEFINES_NOTHING = /^\s*(?:\/\/|\/?\*|#|\W{0,4}$)/;
+const DEFINES_NOTHING = /^\s*(?:\/\/|\/?\*|#(?! ?define )|\W{0,4}$)/;
 
 function grammarOf(path: string): Grammar | undefined {
-  const [file, format] = [path.slice(path.lastIndexOf("/") + 1), formatOf(path)];
-  return BY_NAME.find(([name]) => name.test(file))?.[1] ?? (format && SOURCE[format]);
+  const file = path.slice(path.lastIndexOf("/") + 1);
+  const named = BY_NAME.find(([name]) => name.test(file))?.[1];
+  if (named || formatOf(path) === "rst") return named ?? LABELS;
+  return isSource(path) ? DECLARATIONS.get(languageOf(path)) : undefined;
 }
 
 /** What a file of this name can define. */

@@ -1,10 +1,13 @@
 import { isInstructions } from "../../repo/document-kinds.js";
 import { type Language, languageOf } from "../../repo/languages.js";
+import { DECLARATIONS } from "./declarations.js";
 
 /** The languages whose doc comments are read. TypeScript's are JavaScript's. */
 const COMMENTED = ["javascript", "python", "go", "rust"] as const satisfies Language[];
 export type CommentedLanguage = (typeof COMMENTED)[number];
-export type Format = "markdown" | "rst" | CommentedLanguage;
+const PROSE = ["markdown", "rst", "asciidoc", "rdoc"] as const;
+type ProseFormat = (typeof PROSE)[number];
+export type Format = ProseFormat | CommentedLanguage;
 
 export interface Document {
   path: string;
@@ -17,17 +20,19 @@ const MARKDOWN =
 export function formatOf(path: string): Format | undefined {
   if (MARKDOWN.test(path)) return "markdown";
   if (/\.re?st$/i.test(path)) return "rst";
+  if (/\.(adoc|asciidoc)$/i.test(path)) return "asciidoc";
+  if (path.endsWith(".rdoc")) return "rdoc";
   const language = path.endsWith(".min.js") ? undefined : languageOf(path);
   return language === "typescript" ? "javascript" : COMMENTED.find((it) => it === language);
 }
 
-export function isProse(format: Format | undefined): format is "markdown" | "rst" {
-  return format === "markdown" || format === "rst";
+export function isProse(format: Format | undefined): format is ProseFormat {
+  return PROSE.includes(format as ProseFormat);
 }
 
+/** Whether the file is code whose declarations are read. */
 export function isSource(path: string): boolean {
-  const format = formatOf(path);
-  return format !== undefined && !isProse(format);
+  return DECLARATIONS.has(languageOf(path)) && !path.endsWith(".min.js");
 }
 
 /** Written for those who work on this repository, so `package.json` in it means the one here. */

@@ -5,9 +5,9 @@ import { WordSet } from "../../domain/word-set.js";
 import { lineAround } from "../../repo/history/literals.js";
 import type { Search } from "../../repo/history/losses.js";
 import { hasTestName } from "../../repo/path-kinds.js";
+import type { DefinitionKind } from "./declarations.js";
 import {
   type Definition,
-  type DefinitionKind,
   definitionReader,
   kindsIn,
   mayDefine,
@@ -61,7 +61,7 @@ function definitionsIn(path: string, bytes: Buffer, words: WordSet): Found[] {
 
 function candidateLines(path: string, bytes: Buffer, words: WordSet): string[] {
   const [kind] = kindsIn(path);
-  if (kind === "target") return readableText(bytes).split("\n");
+  if (/^(target|recipe|task|rake)$/.test(kind ?? "")) return readableText(bytes).split("\n");
   if (kind === "label") return readableText(bytes).match(/^[ \t]*\.\. _.*/gm) ?? [];
   let done = 0;
   return words.findIn(bytes).flatMap(({ offset }) => {

@@ -2,22 +2,25 @@ import { posix } from "node:path";
 import { once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { parsePackageJson } from "../../repo/package-json.js";
-import { definitionReader } from "./definitions.js";
+import type { TaskKind } from "./declarations.js";
+import { definitionReader, kindsIn } from "./definitions.js";
 import { folderOf } from "../../domain/paths.js";
 import type { Tree } from "./tree.js";
 
-const TASK_FILE = /(^|\/)(package\.json|(GNU)?[mM]akefile|[^/]+\.mk)$/;
+const TASK_FILE = /(^|\/)(package\.json|(GNU)?[mM]akefile|[^/]+\.(mk|just|rake)|\.?[jJ]ustfile|[tT]askfile[\w.-]*\.ya?ml|Rakefile)$/;
 
-/** A package.json or a makefile. */
+/** A package.json, makefile, justfile, Taskfile or Rakefile. */
 export interface TaskFile {
   path: string;
-  kind: "script" | "target";
+  kind: TaskKind;
   /** Reads the file when it is first needed, since a monorepo has hundreds. */
   tasks: () => Tasks;
 }
 
 interface Tasks {
   packageName?: string;
+  /** It takes in other files, or makes names as it runs, so it may run more than can be seen. */
+  isOpen?: boolean;
   /** True too where it cannot be told, as for a makefile with a rule for every name. */
   runs: (name: string) => boolean;
 }
@@ -27,9 +30,12 @@ export function taskFilesIn(tree: Tree, gaps: Gap[]): TaskFile[] {
     .filter((path) => TASK_FILE.test(path) && !tree.isForeign(path))
     .map((path) => {
       const text = (): string => tree.read(path, gaps) ?? "";
-      return path.endsWith(".json")
-        ? { path, kind: "script", tasks: once(() => readScripts(path, text(), gaps)) }
-        : { path, kind: "target", tasks: once(() => readTargets(path, text())) };
+      const kind = kindsIn(path)[0] as TaskKind;
+      const read = (): Tasks => {
+        if (kind === "script") return readScripts(path, text(), gaps);
+        return kind === "target" ? readTargets(path, text()) : readRecipes(path, text());
+      };
+      return { path, kind, tasks: once(read) };
     });
 }
 
@@ -84,5 +90,13 @@ function readTargets(path: string, text: string): Tasks {
   const runs = (name: string): boolean =>
     targets.has(name) ||
     patterns.some(({ start, end }) => name.startsWith(start) && name.endsWith(end));
-  return { runs };
+  return { runs, isOpen: /^-?s?include |\$\(eval |^\$[({]|^\.DEFAULT ?:/m.test(text) };
+}
+
+/** For just, Task and rake. A name that stands as a symbol, a string or an entry of a list may be an alias, or made in a loop. */
+function readRecipes(path: string, text: string): Tasks {
+  const declared = text.split("\n").flatMap(definitionReader(path)).map(({ name }) => name);
+  const listed = text.match(/(?<=^ +- |[ (]:|["'])[\w:-]+(?=["',)]|$)/gm) ?? [];
+  const names = new Set([...declared, ...(/just/i.test(path) ? [] : listed)]);
+  return { runs: (name) => names.has(name), isOpen: /^(import|mod|includes:|set fallback)|Rakefile|\.rake$/m.test(`${text}\n${path}`) };
 }

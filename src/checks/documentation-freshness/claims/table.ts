@@ -1,8 +1,14 @@
 import type { ClaimKind } from "../claim-kind.js";
 import { anchor } from "./anchor.js";
+import { commandLine } from "./command-line.js";
+import { dependency } from "./dependency.js";
+import { drawnTree } from "./drawn-tree.js";
 import { label } from "./label.js";
 import { link } from "./link.js";
+import { ownVersion } from "./own-version.js";
 import { path } from "./path.js";
+import { runtime } from "./runtime.js";
+import { slashCommand } from "./slash-command.js";
 import { symbol } from "./symbol.js";
 import { task } from "./task.js";
 
@@ -14,6 +20,12 @@ export const CLAIM_KINDS = {
   path,
   task,
   symbol,
+  drawnTree,
+  commandLine,
+  slashCommand,
+  dependency,
+  runtime,
+  ownVersion,
 } satisfies Record<string, ClaimKind>;
 
 export type KindName = keyof typeof CLAIM_KINDS;

@@ -8,22 +8,28 @@ import { inCommit, showCommand, type Candidate } from "../candidate.js";
 import { hasScript, selected, type TaskFile, taskFilesIn } from "../task-files.js";
 import { folderOf } from "../../../domain/paths.js";
 import { isUnder, type Tree } from "../tree.js";
-import { basesOf } from "../judge/bases.js";
-import { doubtFromWording } from "../judge/wording.js";
+import { basesOf, isAgentFile } from "../judge/bases.js";
+import { doubtFromWording, isGivenAsExample } from "../judge/wording.js";
 
 export interface Facts {
   runs: TaskFile["kind"];
   /** The workspace package that the command selects, by name or folder. */
   workspace?: string;
+  /** The package manager would run a dependency's program of that name too. */
+  mayBeProgram?: boolean;
 }
 type Claim = AnyClaim<Facts>;
 
-/** A package script or a make target can be run. */
+/** A package script, or a target of make, just, Task or rake, can be run. */
 export const task: ClaimKind<Facts> = {
   read: { command: tasksOf },
   async judge(claims, evidence) {
     const losses = await lossesOf(claims, unique(claims.map(({ runs }) => runs)), evidence);
-    return judgeTasks(claims, losses, evidence.tree, evidence.past);
+    const { tree, past } = evidence;
+    const byKind = once(() => groupBy(taskFilesIn(tree, past.gaps), ({ kind }): string => kind));
+    const filesFor = ({ runs }: Claim): TaskFile[] => byKind().get(runs) ?? [];
+    const unheardOf = claims.filter(({ name, document }) => !losses.has(name) && isAgentFile(document.path));
+    return [...(await judgeTasks(claims, losses, filesFor, tree, past)), ...unheardOf.flatMap((claim) => invented(claim, filesFor(claim), tree))];
   },
 };
 
@@ -36,7 +42,21 @@ const OWN_COMMANDS = new RegExp(
 );
 const PNPM_COMMANDS = /^(ci|clean-install|deploy|doctor|env|fetch|i|ls|prune|setup|store|update)$/;
 
-function tasksOf([program = "", ...args]: readonly string[]): Found<Facts>[] {
+const RUNNERS: Record<string, Facts["runs"]> = { just: "recipe", task: "task", rake: "rake" };
+const NOUNS = { script: "script", target: "make target", recipe: "just recipe", task: "task", rake: "rake task" };
+/** Gems define these, with no line in a Rakefile. */
+const FROM_GEMS = /^(build|install|release|clean|clobber|test|spec|rubocop|rdoc|yard|compile)$|^db:/;
+
+/** The first operand is the task, and the rest may be its arguments. A flag may change the file that is read. */
+function recipeOf(runs: Facts["runs"], text = ""): Found<Facts>[] {
+  if (!/^[a-z][\w:-]*$/.test(text) || (runs === "rake" && FROM_GEMS.test(text))) return [];
+  // Rake's namespaces are blocks around a task.
+  return [{ runs, text, name: runs === "rake" ? text.replace(/.*:/, "") : text }];
+}
+
+function tasksOf(command: readonly string[]): Found<Facts>[] {
+  const [program = "", ...args] = command[0] === "bundle" && command[1] === "exec" ? command.slice(2) : command;
+  if (Object.hasOwn(RUNNERS, program)) return recipeOf(RUNNERS[program] as Facts["runs"], args[0]);
   if (!/^(npm|pnpm|yarn|bun|g?make)$/.test(program)) return [];
   const where: Pick<Claim, "folder" | "workspace"> = {};
   const operands: string[] = [];
@@ -52,7 +72,7 @@ function tasksOf([program = "", ...args]: readonly string[]): Found<Facts>[] {
   const isMake = program.endsWith("make");
   return (isMake ? operands : scriptOf(program, operands))
     .filter((name) => /^\w[\w:./-]*$/.test(name))
-    .map((name) => ({ runs: isMake ? "target" : "script", text: name, name, ...where }));
+    .map((name) => ({ runs: isMake ? "target" : "script", text: name, name, ...where, mayBeProgram: !isMake && program !== "npm" && !name.includes(":") && !(program === "pnpm" && operands[0] === "run") }));
 }
 
 function scriptOf(program: string, [first = "", second = ""]: readonly string[]): string[] {
@@ -64,19 +84,41 @@ function scriptOf(program: string, [first = "", second = ""]: readonly string[])
 
 const COMMON = /^(dev|build|start|test|lint|serve|preview|install|clean|all)$/;
 
-/** Package scripts and make targets that their file once had. */
+/** One that an agent's instructions give, and that no file of its kind here runs. */
+function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candidate[] {
+  const { name, runs, mayBeProgram } = claim;
+  const bases = claim.workspace === undefined ? basesOf(claim, tree) : selected(files, claim.workspace);
+  const own = bases.flatMap((base) => files.filter(({ path }) => folderOf(path) === base))[0];
+  // Make builds a file by its own rules, and `npm start` runs server.js.
+  if (!own || mayBeProgram || /[./]|^start$|^(my|your|foo|some|script|command|target|task|name|x+)\b/i.test(name)) return [];
+  if (files.some(({ tasks }) => tasks().runs(name)) || own.tasks().isOpen || tree.has(name)) return [];
+  const isRuledOut = /\b(not?|never|don't|avoid|instead of)\b/i.test(claim.setting().prose);
+  return [
+    {
+      claim,
+      kind: "stale-script",
+      subject: `${runs} ${folderOf(own.path)} ${name}`,
+      message: `${own.path} has no ${NOUNS[runs]} \`${name}\`.`,
+      remedy: "Give the command that does this, or remove the step.",
+      evidence: `No file of its kind defines ${name}, and none was found to have lost it.`,
+      doubt: isRuledOut || isGivenAsExample(claim) ? "it is given as an example, or ruled out" : doubtFromWording(claim),
+    },
+  ];
+}
+
+/** Those that their file once had. */
 async function judgeTasks(
   claims: readonly Claim[],
   losses: ReadonlyMap<string, Loss[]>,
+  filesFor: (claim: Claim) => TaskFile[],
   tree: Tree,
   past: DocHistory,
 ): Promise<Candidate[]> {
-  const byKind = once(() => groupBy(taskFilesIn(tree, past.gaps), ({ kind }): string => kind));
   const recent = await past.recentCommits();
   const found = claims.flatMap((claim) => {
     const lost = losses.get(claim.name)?.filter(({ kind }) => kind === claim.runs) ?? [];
     if (lost.length === 0) return [];
-    const files = byKind().get(claim.runs) ?? [];
+    const files = filesFor(claim);
     const loss = ownLoss(claim, lost, files, tree);
     if (!loss) return [];
     const doubt = isPlaced(claim)
@@ -98,7 +140,7 @@ async function judgeTasks(
       claim,
       kind: "stale-script",
       subject: `${kind} ${folderOf(path)} ${name}`,
-      message: `The ${kind === "script" ? "script" : "make target"} \`${name}\` was removed from ${path} ${inCommit(commit)}.`,
+      message: `The ${NOUNS[claim.runs]} \`${name}\` was removed from ${path} ${inCommit(commit)}.`,
       remedy: "Give the command that took its place, or remove the step.",
       evidence: `${path} no longer defines ${name}. See ${showCommand(commit)}.`,
       ...{ commit, doubt, definedIn: path, mustPredate: COMMON.test(name) },
@@ -116,7 +158,7 @@ function ownLoss(
   const { name, workspace } = claim;
   const bases = workspace === undefined ? basesOf(claim, tree) : selected(files, workspace);
   const isOwn = ({ path }: { path: string }): boolean =>
-    bases.includes(folderOf(path)) || path.endsWith(".mk");
+    bases.includes(folderOf(path)) || /\.(mk|just|rake)$/.test(path);
   const loss = lost.find(isOwn);
   return loss && !files.some((file) => isOwn(file) && file.tasks().runs(name)) ? loss : undefined;
 }

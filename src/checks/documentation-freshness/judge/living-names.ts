@@ -15,7 +15,7 @@ interface NameSearch {
   topic: string;
   files: () => Iterable<string>;
   /** Whether a name that stands at `offset` counts. */
-  counts?: (name: string, code: Buffer, offset: number) => boolean;
+  counts?: (name: string, code: Buffer, offset: number, path: string) => boolean;
 }
 
 /** What the last run found. A file is its blob and its path. */
@@ -27,23 +27,12 @@ interface Searched {
   holders: [name: string, file: string][];
 }
 
-/** Those of the names that no code or configuration outside the product's source holds, outside comments. */
-export function vanishedNames(
-  named: readonly { name: string }[],
-  tree: Tree,
-  past: DocHistory,
-  topic = "names",
-): Promise<ReadonlySet<string>> {
+/** Those of `names` that no code or configuration holds, outside comments. Each caller needs a `topic` of its own. */
+export async function absentEverywhere(names: Iterable<string>, tree: Tree, past: DocHistory, topic: string): Promise<ReadonlySet<string>> {
   const files = (): string[] =>
-    tree.files.filter(
-      (path) => !tree.product().has(path) && !isProse(formatOf(path)) && !NOT_CODE.test(path),
-    );
-  return absentFrom(
-    { topic: `other-${topic}`, files },
-    named.map(({ name }) => name),
-    tree,
-    past,
-  );
+    tree.files.filter((path) => !tree.product().has(path) && !isProse(formatOf(path)) && !NOT_CODE.test(path));
+  const absent = await absentFromProduct(names, tree, past, topic);
+  return absentFrom({ topic: `other-${topic}`, files, counts: isOwnUse(tree) }, absent, tree, past);
 }
 
 /** Those of `names` that the product's own source does not hold, outside comments. Each caller needs a `topic` of its own. */
@@ -51,9 +40,26 @@ export function absentFromProduct(
   names: Iterable<string>,
   tree: Tree,
   past: DocHistory,
-  topic = "names",
+  topic: string,
+  counts = isOwnUse(tree),
 ): Promise<ReadonlySet<string>> {
-  return absentFrom({ topic: `product-${topic}`, files: tree.product }, names, tree, past);
+  return absentFrom({ topic: `product-${topic}`, files: tree.product, counts }, names, tree, past);
+}
+
+/** `kiln.Oven` in a script does not show that the package kiln still has it: the script may be stale too. */
+function isOwnUse(tree: Tree): NonNullable<NameSearch["counts"]> {
+  return (_, code, offset, path) => {
+    if (code[offset - 1] !== 0x2e || !path.endsWith(".py")) return true;
+    const owner = /(?<![\w.])(\w+)\.$/.exec(code.toString("latin1", Math.max(offset - 40, 0), offset))?.[1];
+    return owner === undefined || !tree.folders.has(owner) || path.startsWith(`${owner}/`);
+  };
+}
+
+/** A name in each style of joining words, since a parser or a serialiser may derive one from another. */
+export function spellingsOf(name: string): string[] {
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().split(/[-_]/);
+  const pascal = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
+  return [...new Set([name, words.join("_"), words.join("-"), pascal, pascal.charAt(0).toLowerCase() + pascal.slice(1)])];
 }
 
 /** Those of `paths` that the product's own source does not spell out, alone or as the end of a longer one. */
@@ -101,7 +107,7 @@ async function absentFrom(
       if (unseen.findIn(Buffer.from(text)).length === 0) continue;
       const code = Buffer.from(withoutComments(path, text));
       for (const { word, offset } of unseen.findIn(code)) {
-        if (!counts(word, code, offset)) continue;
+        if (!counts(word, code, offset, path)) continue;
         unseen.delete(word);
         holders.set(word, idOf(path));
       }
@@ -123,6 +129,7 @@ async function absentFrom(
 
 export function withoutComments(path: string, text: string): string {
   const format = formatOf(path);
+  if (format === undefined && isSource(path)) return text.replace(/^[ \t]*(\/\/|\/?\*|# (?!define)).*/gm, "");
   if (format === undefined || isProse(format)) return text;
   let [code, done] = ["", 0];
   for (const { start, end } of docComments(text, format)) {

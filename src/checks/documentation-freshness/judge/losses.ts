@@ -4,7 +4,7 @@ import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { findLosses, type Loss as AnyLoss, type Search } from "../../../repo/history/losses.js";
 import { pinpoint as narrow } from "../../../repo/history/pinpoint.js";
 import type { Evidence } from "../claim-kind.js";
-import type { DefinitionKind } from "../definitions.js";
+import type { DefinitionKind } from "../declarations.js";
 import type { DocHistory } from "../doc-history.js";
 import { type Found, nameSearch } from "../name-search.js";
 
@@ -43,7 +43,7 @@ export async function pinpoint(
   losses: readonly Loss[],
 ): Promise<Map<Loss, Loss>> {
   const mayMove = ({ value }: AnyLoss<Found>): boolean =>
-    value.kind === "symbol" || value.kind === "variable";
+    /^(symbol|variable|field|literal)$/.test(value.kind);
   const exact = new Map<Loss, Loss>();
   for (const [search, group] of groupBy(unique(losses), (loss) => loss.search)) {
     const rough = group.map(({ key, value, path, commit, since }) => ({

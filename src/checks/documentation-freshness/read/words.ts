@@ -3,12 +3,14 @@ import type { Found, Mention } from "../claim.js";
 const LONGEST_NAME = 300;
 const PATH = /^[\p{L}\p{N}_.@/][\p{L}\p{N}_.@+()[\]/ -]*$/u;
 const PLACE_IN_FILE = /(:\d+([:-]\d+)?|#[\w-]+|::[\w:]+)$/;
+/** Go's `./glaze/...`, for every package in a folder. */
+const GO_PACKAGES = /(?<=^\.\/.+)\/\.\.\.$/;
 const ROOT_VARIABLE = /^\$\{?(CLAUDE_PROJECT_DIR|GITHUB_WORKSPACE)\}?\//;
 
 /** A word that has the shape of a path. Globs and placeholders have not. */
 export function pathIn(word: string): Mention | undefined {
   if (word.length > LONGEST_NAME || !/[./\\]|file/.test(word)) return undefined;
-  const text = word.replace(ROOT_VARIABLE, "").replace(PLACE_IN_FILE, "");
+  const text = word.replace(ROOT_VARIABLE, "").replace(PLACE_IN_FILE, "").replace(GO_PACKAGES, "");
   const name = text.replaceAll("\\", "/");
   const isShaped = /[./]|^[A-Z][a-z]+file$/.test(name) && /\p{L}/u.test(name) && PATH.test(name);
   return isShaped && !/\/\/|\.\.\./.test(name) ? { text, name } : undefined;
@@ -42,6 +44,13 @@ export function locate<T extends Mention>(
     if (mention) found.push(Object.assign(mention, { offset: match.indices?.[1]?.[0] }));
   }
   return found;
+}
+
+const LEAD = /^[|\s]*(?:\*\*`?|`|\[`?)([@\w./-]{2,60})(?:`|\*\*|\]\()/dg;
+
+/** The marked name with which a list item, a table row or a heading starts, and so what it is about. */
+export function leadOf(source: string): Mention[] {
+  return locate(source.slice(0, 80), LEAD, (name) => ({ text: name, name }));
 }
 
 /** A reader's answer for a piece that names one thing at most. */

@@ -1,0 +1,129 @@
+import { groupBy } from "../../../domain/collections.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
+import { readableText } from "../../../domain/text.js";
+import type { Search } from "../../../repo/history/losses.js";
+import { type Candidate, inCommit, showCommand } from "../candidate.js";
+import type { ClaimKind, Evidence } from "../claim-kind.js";
+import type { Claim, Found } from "../claim.js";
+import { isProse } from "../documents.js";
+import { basesOf, isAgentFile } from "../judge/bases.js";
+import { absentEverywhere } from "../judge/living-names.js";
+import { lostFacts } from "../judge/lost-facts.js";
+import { judgeMissingPaths } from "../judge/missing-paths.js";
+import { projectOf } from "../judge/project.js";
+import { isManifest, manifestOf } from "../manifests.js";
+import { leadOf, locate } from "../read/words.js";
+import { resolveFrom } from "../tree.js";
+
+export interface Facts {
+  /** It is the artifact of a Maven sample. */
+  isArtifact?: boolean;
+}
+
+const PACKAGE = /^(@[\w-]+\/)?[A-Za-z][\w./-]{1,60}$/;
+const MARKED = /(?:`|\*\*)([@\w./-]{2,60})(?:`|\*\*)/dg;
+const ARTIFACT = /<artifactId>([\w.-]+)</dg;
+const USES = /\b(dependenc(y|ies)|depends on|(tech|technology) stack|built (with|on)|powered by)\b/i;
+const USES_HEADING = /dependenc|\bstack\b|technolog|built with|libraries used/i;
+
+const SEARCH: Search<"own" | "other"> = {
+  name: "dependencies",
+  key: "",
+  covers: isManifest,
+  read(path, bytes) {
+    const { name, dependencies } = manifestOf(path, readableText(bytes));
+    const held = new Map<string, "own" | "other">(dependencies.map((one) => [plain(one), "other"]));
+    return name ? held.set(plain(name), "own") : held;
+  },
+};
+
+/** A package that a list names is a dependency of the project, or one of its modules. */
+export const dependency: ClaimKind<Facts> = {
+  read: {
+    prose(prose, { format }, source) {
+      if (!isProse(format)) return [];
+      return USES.test(prose) ? locate(source, MARKED, packageIn) : leadOf(source).filter(({ name }) => PACKAGE.test(name));
+    },
+    code: (text) => locate(text, ARTIFACT, (name) => ({ text: name, name, isArtifact: true })),
+  },
+  async judge(claims, evidence) {
+    const manifests = [...projectOf(evidence).manifests.values()];
+    const current = new Set(manifests.flatMap(({ name = "", dependencies }) => [name, ...dependencies]).map(plain));
+    const others = claims.filter(({ name }) => !current.has(plain(name)));
+    const listed = groupBy(claims.filter(({ name }) => current.has(plain(name))), ({ document }) => document.path);
+    const isAmongOthers = ({ document, line }: Claim): boolean =>
+      (listed.get(document.path)?.filter((one) => Math.abs(one.line - line) <= 4).length ?? 0) > 1;
+    const modules = await removedModules(others, evidence);
+    const open = others.filter((claim) => !modules.some((one) => one.claim === claim));
+    return [...modules, ...(await droppedDependencies(open, isAmongOthers, evidence))];
+  },
+};
+
+function packageIn(name: string): Found<Facts> | undefined {
+  return PACKAGE.test(name) ? { text: name, name } : undefined;
+}
+
+function plain(name: string): string {
+  return name.toLowerCase().replaceAll("_", "-");
+}
+
+/** Only these describe what the project itself is made of. A manual lists what its reader may install. */
+function describesProject({ document: { path } }: Claim): boolean {
+  return isAgentFile(path) || /(^|\/)(readme|contribut|develop|architecture|install)[^/]*$|^docs\/index\./i.test(path);
+}
+
+/** A folder that had a manifest, named without a slash. */
+async function removedModules(claims: readonly Claim<Facts>[], { tree, past }: Evidence): Promise<Candidate[]> {
+  const removals = await past.removals();
+  const missing = claims.flatMap((claim) => {
+    if (claim.isArtifact || !/^\w+([-_]\w+)+$/.test(claim.name) || removals.endingIn(claim.name).length === 0) return [];
+    if (!describesProject(claim) || tree.endingIn(claim.name).length > 0) return [];
+    return basesOf(claim, tree).flatMap((base) => {
+      const path = resolveFrom(base, claim.name) ?? "";
+      const wasModule = ["pom.xml", "build.gradle", "build.gradle.kts", "package.json", "Cargo.toml", "pyproject.toml", "go.mod"].some((file) => removals.files.has(`${path}/${file}`));
+      return wasModule ? { claim, path, base, commit: removals.commits.get(path), mustPredate: true } : [];
+    });
+  });
+  return judgeMissingPaths(missing, tree, past);
+}
+
+async function droppedDependencies(claims: readonly Claim<Facts>[], isAmongOthers: (claim: Claim) => boolean, { tree, past }: Evidence): Promise<Candidate[]> {
+  const isStated = (claim: Claim): boolean => {
+    const { prose, headings } = claim.setting();
+    return USES.test(prose) || USES_HEADING.test(headings.at(-1) ?? "");
+  };
+  const lost = await lostFacts(
+    claims.filter((claim) => claim.isArtifact || describesProject(claim)),
+    {
+      what: "Dropped dependencies",
+      search: SEARCH,
+      keyOf: ({ name }) => plain(name),
+      pick(claim, losses) {
+        if (claim.isArtifact) return losses.find(({ value }) => value === "own");
+        const bases = basesOf(claim, tree);
+        const loss = losses.find(({ path, value }) => value === "other" && (bases.length === 1 || bases.includes(folderOf(path))));
+        return loss && (isAmongOthers(claim) || isStated(claim)) ? loss : undefined;
+      },
+    },
+    past,
+  );
+  const spellings = ({ name }: Claim): string[] => [name, plain(name), plain(name).replaceAll("-", "_")];
+  const absent = await absentEverywhere(lost.flatMap(([claim]) => spellings(claim)), tree, past, "dependencies");
+  return lost
+    .filter(([claim]) => claim.isArtifact || spellings(claim).every((name) => absent.has(name)))
+    .map(([claim, { path, commit }]) => {
+      const isNested = /^\s+[-*+] /.test(tree.read(claim.document.path, [])?.split("\n")[claim.line - 1] ?? "");
+      const isPublished = claim.isArtifact && !absent.has(claim.name) && nameOf(folderOf(claim.document.path)) === "";
+      return {
+        claim,
+        kind: "stale-dependency",
+        subject: `dependency ${plain(claim.name)}`,
+        message: `The ${claim.isArtifact ? "artifact" : "dependency"} \`${claim.name}\` was removed from ${path} ${inCommit(commit)}.`,
+        remedy: "Name what took its place, or remove the mention.",
+        evidence: `${showCommand(commit)} takes it out of ${path}, and no manifest has it now.`,
+        commit,
+        mustPredate: true,
+        doubt: isNested ? "it may be a dependency of the entry above it" : isPublished ? "it may be published from elsewhere now" : undefined,
+      };
+    });
+}

@@ -1,0 +1,86 @@
+import { foldersAbove } from "../../../domain/paths.js";
+import type { ClaimKind } from "../claim-kind.js";
+import type { Claim, Found } from "../claim.js";
+import type { Removals } from "../doc-history.js";
+import { isForContributors, isProse } from "../documents.js";
+import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
+import { doubtFromWording } from "../judge/wording.js";
+import { resolveFrom, type Tree } from "../tree.js";
+
+export interface Facts {
+  /** It is the first entry of its drawing. */
+  isFirst?: boolean;
+}
+
+const ENTRY = /^((?:[\s│├└─┬┣┗┃━|]|[`+\\]?--+|📁|📂|📄)*)(\/?[\w.@[\]()<>{}*-][^\s#]*)(?=\s|$)/u;
+const BRANCH = /[├└┣┗]|[|`+\\]-- /;
+const NESTED = /^( *)[\w.-]+\/ *(#.*)?\n\1 +[\w.]/m;
+
+/** The entries of a drawn folder tree are in the repository. */
+export const drawnTree: ClaimKind<Facts> = {
+  read: {
+    code: (text, language, { format }) =>
+      isProse(format) && (BRANCH.test(text) || (/^(te?xt|plain\w*|)$/.test(language) && NESTED.test(text))) ? entriesIn(text) : [],
+  },
+  async judge(claims, { tree, past }) {
+    const removals = await past.removals();
+    const drawings: Claim[][] = [];
+    for (const claim of claims) {
+      if (claim.isFirst || drawings.at(-1)?.[0]?.document !== claim.document) drawings.push([]);
+      drawings.at(-1)?.push(claim);
+    }
+    const missing = drawings.flatMap((entries) => removedFrom(entries, tree, removals));
+    // A new path in place of one entry would spoil the drawing.
+    return (await judgeMissingPaths(missing, tree, past)).map((candidate) => ({
+      ...candidate,
+      replacement: undefined,
+      remedy: "Redraw this part of the tree.",
+    }));
+  },
+};
+
+/** Each entry, named by its path from the top of the drawing. */
+function entriesIn(text: string): Found<Facts>[] {
+  const entries: Found<Facts>[] = [];
+  const above: { column: number; name: string }[] = [];
+  let offset = 0;
+  for (const line of text.split("\n")) {
+    const [, prefix = "", word] = ENTRY.exec(line.slice(0, 300)) ?? [];
+    if (word) {
+      const column = prefix.length;
+      while ((above.at(-1)?.column ?? -1) >= column) above.pop();
+      const name = [above.at(-1)?.name ?? [], word.replace(/^\/|[/,]$/g, "")].flat().join("/");
+      above.push({ column, name });
+      if (!/[<>{}*]|\.\.\./.test(name.replace(/^[^/]*\//, ""))) entries.push({ text: word, name, offset: offset + column, isFirst: entries.length === 0 || undefined });
+    }
+    offset += line.length + 1;
+  }
+  return entries;
+}
+
+/** The outermost entries that git shows were removed, if the drawing is of this repository. */
+function removedFrom(entries: readonly Claim[], tree: Tree, removals: Removals): MissingPath[] {
+  const [first] = entries;
+  if (!first || !entries.some(({ name }) => removals.endingIn(name.replace(/.*\//, "")).length > 0)) return [];
+  const below = entries.slice(1);
+  const hasTop = below.length > 0 && below.every(({ name }) => name.startsWith(`${first.name}/`));
+  // The top is a folder of the repository, or the name of the clone.
+  const readings = [entries.map((claim) => ({ claim, name: claim.name })), ...(hasTop ? [below.map((claim) => ({ claim, name: claim.name.slice(first.name.length + 1) }))] : [])];
+  const [best] = foldersAbove(first.document.path)
+    .flatMap((base) => readings.map((reading) => reading.map(({ claim, name }) => ({ claim, base, path: resolveFrom(base, name) ?? "\0" }))))
+    .map((places) => {
+      const present = places.filter(({ path }) => tree.has(path)).length;
+      const gone = places.filter(({ path }) => !tree.has(path) && removals.commits.has(path));
+      return { gone, present, share: (present + gone.length) / places.length };
+    })
+    .sort((a, b) => b.share - a.share || b.present - a.present);
+  // A reader's project has some of the same files as any other.
+  const isOwn = isForContributors(first.document) || /(^|\/)readme\.\w+$/i.test(first.document.path);
+  if (!best || best.share < (isOwn ? 0.7 : 0.9)) return [];
+  const gone = new Set(best.gone.map(({ path }) => path));
+  const isSmall = !isForContributors(first.document) && (entries.length < 6 || best.present === 0);
+  const doubt = doubtFromWording(first) ?? (isSmall ? "it may be a drawing of the reader's project" : undefined);
+  return best.gone
+    .filter(({ path }) => !foldersAbove(path).some((folder) => gone.has(folder)))
+    .map((place) => ({ ...place, commit: removals.commits.get(place.path), mustPredate: true, doubt }));
+}

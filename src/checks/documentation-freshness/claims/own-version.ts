@@ -1,0 +1,102 @@
+import { unique } from "../../../domain/collections.js";
+import { nameOf } from "../../../domain/paths.js";
+import { readableText } from "../../../domain/text.js";
+import type { Search } from "../../../repo/history/losses.js";
+import { inCommit, showCommand } from "../candidate.js";
+import type { ClaimKind } from "../claim-kind.js";
+import type { Claim, Found } from "../claim.js";
+import { type Document, isProse } from "../documents.js";
+import { isAgentFile } from "../judge/bases.js";
+import { lostFacts } from "../judge/lost-facts.js";
+import { projectOf } from "../judge/project.js";
+import { isGivenAsExample } from "../judge/wording.js";
+import { compareVersions, manifestOf } from "../manifests.js";
+
+export interface Facts {
+  /** The package that it is a version of. Empty for the project as a whole. */
+  of: string;
+  /** Cargo takes any later version that is compatible. */
+  isRange?: boolean;
+}
+
+const VERSION = String.raw`(\d+\.\d+(?:\.\d+)?(?:-?[A-Za-z]+\.?\d*)?)(?![\w.-]*\w)`;
+const FORMS = [
+  String.raw`(?<![\w./@-])((?:@[\w-]+/)?[\w.-]{2,60})(?:@v?|==|/)`,
+  String.raw`<artifactId>([\w.-]+)</artifactId>\s*<version>`,
+  String.raw`["'][\w.]+:([\w.-]+):`,
+  String.raw`^([\w-]+) = (?:\{ version = )?"`,
+  String.raw`^[-* ]*()(?:[Cc]urrent |[Ll]atest )[vV]ersion(?:[*:\x60 ]|is){1,8}v?`,
+].map((form) => new RegExp(form + VERSION, "dgm"));
+const CARGO = FORMS[3];
+const ON_PURPOSE = /\b(specific|particular|exact|pin\w*|older|earlier|previous|downgrad\w*|roll ?back|since|example|sample|output|bug|issue|bump\w*|releas(e|ing))\b/i;
+
+/** The project is at a stated version. */
+export const ownVersion: ClaimKind<Facts> = {
+  read: {
+    prose: (_, document, source) => versionsIn(source, document),
+    code: (text, language, document) => (language === "diff" ? [] : versionsIn(text, document)),
+  },
+  async judge(claims, evidence) {
+    const versioned = [...projectOf(evidence).manifests].filter(([, { version }]) => version);
+    const behind = claims.flatMap((claim) => {
+      const isWhole = claim.of === "" && (isAgentFile(claim.document.path) || /^readme\.\w+$/i.test(claim.document.path));
+      const [path, { version = "" } = {}] = versioned.find(([file, { name }]) => (isWhole ? file === nameOf(file) : name === claim.of)) ?? [];
+      return path && isLeftBehind(claim, version) ? { claim, path, version } : [];
+    });
+    const keyOf = ({ claim, path }: (typeof behind)[number]): string => `${path} ${claim.name}`;
+    const search: Search<string> = {
+      name: "own-versions",
+      key: JSON.stringify(unique(behind.map(keyOf)).sort()),
+      covers: (path) => behind.some((one) => one.path === path),
+      read(path, bytes) {
+        // Any version up to the stated one holds, since a sampled history may skip that very version.
+        const then = manifestOf(path, readableText(bytes)).version ?? "0";
+        const held = behind.filter(({ claim, path: own }) => own === path && !isPast(then, claim.name));
+        return new Map(held.map((one) => [keyOf(one), then]));
+      },
+    };
+    const lost = await lostFacts(behind, { what: "The project's versions", search, keyOf }, evidence.past);
+    return lost
+      .filter(([{ claim }, { value }]) => compareVersions(value, claim.name) === 0)
+      .map(([{ claim, path, version }, { commit }]) => ({
+        claim,
+        kind: "stale-version",
+        subject: `version ${path} ${claim.name}`,
+        message: `${path} left version ${claim.name} ${inCommit(commit)}, and is at ${version} now.`,
+        remedy: "State the latest release, or leave the number out.",
+        evidence: `${showCommand(commit)} changes the version in ${path}.`,
+        commit,
+        mustPredate: true,
+        doubt: doubtAbout(claim),
+      }));
+  },
+};
+
+function versionsIn(text: string, { format }: Document): Found<Facts>[] {
+  if (!isProse(format) || !/\d\.\d/.test(text)) return [];
+  return FORMS.flatMap((form) =>
+    [...text.matchAll(form)].map(({ 1: of = "", 2: name = "", indices }) => ({ text: name, name, of, offset: indices?.[2]?.[0], isRange: form === CARGO })),
+  );
+}
+
+/** A release comes after its previews. */
+function isPast(version: string, stated: string): boolean {
+  const order = compareVersions(version, stated);
+  const [own = "", other = ""] = [version, stated].map((one) => one.replace(/^[\d.]+/, ""));
+  return order > 0 || (order === 0 && other !== "" && (own === "" || own.localeCompare(other, "en", { numeric: true }) > 0));
+}
+
+function isLeftBehind({ name, isRange }: Claim<Facts>, version: string): boolean {
+  if (!isPast(version, name)) return false;
+  const [[major = 0, minor = 0] = [], [ownMajor = 0, ownMinor = 0] = []] = [name, version].map((one) => one.split(".").map((step) => parseInt(step)));
+  if (isRange) return ownMajor > major || (major === 0 && ownMinor > minor);
+  // While the next version is in the making, the last release is the one to state.
+  const isInMaking = /[a-z]/i.test(version) && !/[a-z]/i.test(name);
+  if (isInMaking) return ownMajor === major ? ownMinor > minor + 1 : ownMajor > major + 1;
+  return /^\d+\.\d+$/.test(name) ? ownMajor > major || ownMinor > minor : true;
+}
+
+function doubtAbout(claim: Claim): string | undefined {
+  const { prose, headings } = claim.setting();
+  return isGivenAsExample(claim) || ON_PURPOSE.test(`${headings.at(-1) ?? ""} ${prose}`) ? "it may name that version on purpose" : undefined;
+}

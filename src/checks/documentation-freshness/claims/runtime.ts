@@ -1,0 +1,93 @@
+import { unique } from "../../../domain/collections.js";
+import { folderOf, foldersAbove } from "../../../domain/paths.js";
+import { readableText } from "../../../domain/text.js";
+import type { Search } from "../../../repo/history/losses.js";
+import { inCommit, showCommand } from "../candidate.js";
+import type { ClaimKind } from "../claim-kind.js";
+import type { Claim, Found } from "../claim.js";
+import { isForContributors, isProse } from "../documents.js";
+import { lostFacts } from "../judge/lost-facts.js";
+import { type Project, projectOf } from "../judge/project.js";
+import { compareVersions, type Manifest, manifestOf } from "../manifests.js";
+
+export interface Facts {
+  runtime: string;
+  /** The words before it make it a condition, as in "on Node 18+". */
+  isCondition?: boolean;
+}
+
+const STATED =
+  /\b(Node(?:\.?[jJ][sS])?|node(?:\.?js)?|Go(?:lang)?|[pP]ython|Ruby|Rust|rustc|MSRV|PHP|Java|JDK)(?:\]\([^)\s]*\))?(?:[ *`:(|]|[vV]ersion|\bis\b){1,9}((?:>=|≥|&gt;=|at least) ?`?)?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.x)?[*`]{0,2}(?:\+|,? \(?(?:or|and) (?:newer|later|higher|above|greater|up)))?/dg;
+const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
+const CONDITION = /(?<!\b(works?|runs?|compatible|built|tested|written) )\b(on|in|for|with|since|from|using|under|by)\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+const REQUIREMENT = /requir|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
+
+/** The project runs on a stated version of its language. */
+export const runtime: ClaimKind<Facts> = {
+  read: { prose: (_, { format }, source) => (isProse(format) ? statedIn(source) : []) },
+  async judge(claims, evidence) {
+    const project = projectOf(evidence);
+    const behind = claims.flatMap((claim) => {
+      const [path, manifest] = manifestFor(claim, project) ?? [];
+      const least = manifest?.runtime?.least;
+      return path && least && !allows(least, claim) ? { claim, path, least } : [];
+    });
+    const keyOf = ({ claim, path }: (typeof behind)[number]): string => `${path} ${claim.name}`;
+    const search: Search<string> = {
+      name: "runtimes",
+      key: JSON.stringify(unique(behind.map(keyOf)).sort()),
+      covers: (path) => behind.some((one) => one.path === path),
+      read(path, bytes) {
+        const then = manifestOf(path, readableText(bytes)).runtime?.least;
+        const held = behind.filter((one) => one.path === path && (then === undefined || allows(then, one.claim)));
+        return new Map(held.map((one) => [keyOf(one), then ?? ""]));
+      },
+    };
+    const lost = await lostFacts(behind, { what: "Runtime versions", search, keyOf }, evidence.past);
+    return lost.map(([{ claim, path, least }, { commit }]) => ({
+      claim,
+      kind: "stale-version",
+      subject: `runtime ${claim.runtime} ${claim.name}`,
+      message: `It says that ${claim.runtime} ${claim.name} is enough, but ${path} asks for ${least}. That stopped being true ${inCommit(commit)}.`,
+      remedy: `State ${least} as the oldest version.`,
+      evidence: `${showCommand(commit)} raises the oldest version in ${path} above ${claim.name}.`,
+      commit,
+      doubt: doubtAbout(claim, path, project),
+    }));
+  },
+};
+
+function statedIn(source: string): Found<Facts>[] {
+  const found: Found<Facts>[] = [];
+  for (let match = STATED.exec(source); match; match = STATED.exec(source)) {
+    const [, written = "", sign, version = "", more] = match;
+    const before = source.slice(Math.max(match.index - 80, 0), match.index);
+    if (!sign && !more && !AT_LEAST.test(before + written)) continue;
+    const name = written.toLowerCase().replace(/\.?js$|lang$/, "").replace(/rustc|msrv/, "rust").replace("jdk", "java");
+    // "Python 3" names the language, and no release of it.
+    if (!version.includes(".") && name !== "node" && name !== "java") continue;
+    const offset = match.indices?.[3]?.[0];
+    found.push({ text: version, name: name === "java" ? version.replace(/^1\./, "") : version, runtime: name, offset, isCondition: CONDITION.test(before) });
+  }
+  return found;
+}
+
+/** "Node 20" is true of 20.19, and nobody states Go's patch number. */
+function allows(least: string, { name }: Claim): boolean {
+  const steps = Math.min(name.split(".").length, 2);
+  return compareVersions(least.split(".").slice(0, steps).join("."), name) <= 0;
+}
+
+/** The nearest manifest above the document that states this runtime. */
+function manifestFor({ document, runtime: name }: Claim<Facts>, { manifests }: Project): [string, Manifest] | undefined {
+  const stating = [...manifests].filter(([, manifest]) => manifest.runtime?.name === name);
+  return foldersAbove(document.path).flatMap((folder) => stating.filter(([path]) => folderOf(path) === folder))[0];
+}
+
+function doubtAbout(claim: Claim<Facts>, path: string, { manifests }: Project): string | undefined {
+  const { prose, headings } = claim.setting();
+  if (claim.isCondition || !REQUIREMENT.test([prose, ...headings].join(" "))) return "it may be about one feature, and not what the project needs";
+  if (isForContributors(claim.document) || !manifests.get(path)?.isPrivate) return undefined;
+  const isAllowed = [...manifests.values()].some(({ runtime: own, isPrivate }) => !isPrivate && own?.name === claim.runtime && allows(own.least, claim));
+  return isAllowed ? "a published package still allows it" : undefined;
+}

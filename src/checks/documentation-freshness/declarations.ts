@@ -1,0 +1,103 @@
+import { anyOf } from "../../domain/text.js";
+import type { Language } from "../../repo/languages.js";
+
+/**
+ * What a line of a file can define. A `field` is an option, a parameter or a member of a type. A `literal`
+ * is a string by which the code names something of its own, such as a tool or a setting.
+ */
+export type DefinitionKind =
+  | "symbol"
+  | "field"
+  | "literal"
+  | "variable"
+  | "label"
+  | TaskKind;
+
+export type TaskKind = "script" | "target" | "recipe" | "task" | "rake";
+
+export type Grammar = readonly {
+  kind: DefinitionKind;
+  /** The group that matched holds the names. One for the start of a line is sticky, which is quicker. */
+  pattern: RegExp;
+  /** What every match holds, so that most lines need no search. */
+  clue?: string;
+}[];
+
+const symbol = (...patterns: RegExp[]): Grammar[number] => ({ kind: "symbol", pattern: anyOf(patterns, "y") });
+const field = (...patterns: RegExp[]): Grammar[number] => ({ kind: "field", pattern: anyOf(patterns, "y") });
+
+const ANY_LANGUAGE: Grammar = [
+  {
+    kind: "variable",
+    pattern:
+      /(?:\benv\.|\b(?:[eE]nv|environ)(?:\.get|\.Get)?[[(] ?["'`]|(?:[gG]et_?[eE]nv|LookupEnv|env::var(?:_os)?|env!)\( ?["']|\benv(?:var)? ?= ?["'])([A-Z][A-Z\d_]+)\b/g,
+    clue: "nv",
+  },
+  { kind: "variable", pattern: /(?:\b_?ENV(?:\[|\.fetch\()|GetEnvironmentVariable\()["']([A-Z][A-Z\d_]+)\b/g },
+  { kind: "literal", pattern: /["'`]([A-Za-z]+(?:[_-][A-Za-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)["'`]/g },
+];
+
+const JAVASCRIPT: Grammar = [
+  symbol(
+    /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*= (?:await )?(?:require|import)\())(\w+)/,
+    /^(?:(?:module\.)?exports|\w+\.prototype|\s+this)\.(\w+) = /,
+    /^\s+(?:(?:public|private|protected|static|async|override|get) )*(\w+)(?:<[^(]*>)?\((?:(?!['"`])[^()]*\)(?::[^=;]+)? ?\{|(?:\w+\??: .*)?\): .+;$)/,
+    /^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/,
+  ),
+  // A method that is written as a field.
+  symbol(/^\s+(?:(?:public|private|protected|static|readonly) )*(\w+)(?: = (?:async )?\([^()]*\)(?::[^=]+)? =>|: (?:async )?function\b)/),
+  field(/^\s+(?:readonly )?(\w+)(?:\?: |: (?:z\.|(?:string|number|boolean)(?:\[\])?;?$|[^=(]+;$))/),
+  { kind: "variable", pattern: /\{ ?([A-Z][A-Z\d_, ]+)\} = process\.env\b/g, clue: "process.env" },
+];
+
+/** Java, Kotlin and C#. */
+const TYPE = /^\s*(?:[a-z]+ )*?(?:class|@?interface|enum|record|struct|object|typealias) (?:class |struct )?([A-Z]\w+)/;
+const MEMBER = /^\s+(?:public|protected|default) (?:[\w.<>[\],?]+ )+(\w+)(?:<[^(]*>)?(?:\(| [{=]|;|$)/;
+
+const OWN: Partial<Record<Language, Grammar>> = {
+  javascript: JAVASCRIPT,
+  typescript: JAVASCRIPT,
+  python: [
+    symbol(/^\s*(?:async )?(?:def|class) (\w+)|^([A-Z]\w+)(?::[^=]+)? = /),
+    field(/^\s+([a-z]\w+): ["A-Za-z]/, /^\s+self\.(\w+) = /),
+    { kind: "field", pattern: /(?<=[(,] ?)([a-z]\w+)(?=[:=,)])/g, clue: "def " },
+  ],
+  go: [
+    symbol(/^(?:func (?:\([^)]*\) )?|type |var |const )(\w+)|^\t([A-Z]\w+)(?: +[\w.]+)? += /),
+    field(/^\t+([A-Z]\w+) +[\w*[]/),
+    { kind: "field", pattern: /\b(?:json|yaml|toml|mapstructure|koanf|env):"([\w-]+)/g, clue: "`" },
+  ],
+  rust: [
+    symbol(/^\s*(?:pub(?:\([^)]*\))? )?(?:(?:async|unsafe|const|extern "C") )*(?:fn|struct|enum|trait|type|const|static|macro_rules!) (\w+)/),
+    field(/^\s+pub(?:\([^)]*\))? (\w+): /),
+  ],
+  java: [symbol(TYPE, MEMBER)],
+  csharp: [symbol(TYPE, MEMBER)],
+  kotlin: [
+    symbol(TYPE, /^\s*(?!.*\boverride )(?:[a-z]+ )*fun (?:<[^(]*?> )?(?:[\w<>?]+\.)*(\w+)\(/, /^\s*(?:[a-z]+ )*const val (\w+)/),
+    field(/^ {0,4}(?:public |open |abstract )?va[lr] (\w+):/),
+  ],
+  ruby: [
+    symbol(/^\s*(?:class|module) (?:\w+::)*([A-Z]\w+)/, /^\s*def (?:self\.)?(\w+)/, /^\s*([A-Z]\w+) = /),
+    { kind: "field", pattern: /(?<=[ (]):(\w+)/g, clue: "attr_" },
+    { kind: "field", pattern: /(?<=[(,] ?)([a-z]\w+):/g, clue: "def " },
+  ],
+  php: [
+    symbol(/^\s*(?:[a-z]+ )*(?:class|interface|trait|enum|const) ([A-Z]\w+)/, /^\s*(?:[a-z]+ )*function &?(\w+)\(/),
+  ],
+  c: [
+    symbol(
+      /^# ?define (\w+)/,
+      /^\s*(?:template ?<.*> )?(?:typedef )?(?:class|struct|union|enum(?: class)?) (?:[A-Z_]+ )?(\w+) ?(?:final ?)?(?:[{:]|$)/,
+      /^(?:typedef [^(]*[ *]|\} )(\w+);/,
+      /^\s*using (\w+) = /,
+      /^(?!return|else|extern)(?:[\w:<>,]+[ *&]+)+(?:\w+::)*(\w+)\(/,
+      /^ {2,4}(?:(?:static|virtual|inline|constexpr|const) )*(?:void|bool|int|auto|size_t|std::\S+)[ *&]+(\w+)\(.*[{;]$/,
+    ),
+  ],
+};
+
+/** The languages whose declarations are read. */
+export const DECLARATIONS: ReadonlyMap<string | undefined, Grammar> = new Map(
+  Object.entries(OWN).map(([language, own]) => [language, [...own, ...ANY_LANGUAGE]]),
+);

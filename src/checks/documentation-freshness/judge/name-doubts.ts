@@ -1,0 +1,85 @@
+import { nameOf } from "../../../domain/paths.js";
+import { anyOf } from "../../../domain/text.js";
+import { languageOf } from "../../../repo/languages.js";
+import type { Evidence } from "../claim-kind.js";
+import type { Claim } from "../claim.js";
+import { definitionReader, sampleFolder } from "../definitions.js";
+import { formatOf, isProse } from "../documents.js";
+import type { SampleFacts } from "../read/samples.js";
+import { spellingsOf } from "./living-names.js";
+import type { Loss } from "./losses.js";
+import { projectOf } from "./project.js";
+
+/** Variables that other programs go on reading after this one has stopped. */
+const OTHERS_VARIABLES = anyOf([
+  /^(NODE|NPM|YARN|GIT|GITHUB|GH|CI|XDG|LC|LD|SSL|SSH|AWS|AZURE|GOOGLE|DOCKER|CARGO|RUST|CGO|PIP|UV|JAVA)_/,
+  /^(GO|PYTHON)[A-Z]+$|_(PROXY|COLOR)$/,
+  /^(PATH|HOME|PWD|USER|SHELL|TERM|COLORTERM|COLUMNS|LANG|EDITOR|VISUAL|PAGER|BROWSER|DISPLAY|TMPDIR|TE?MP|(LOCAL)?APPDATA|USERPROFILE|DEBUG)$/,
+]);
+
+export interface NameFacts extends SampleFacts {
+  /** One lower-case word, which may well be no identifier. */
+  isPlainWord?: boolean;
+  /** It starts a list item, a table row or a heading, which then describes it. */
+  isEntry?: boolean;
+}
+
+/** Whether a lost definition is of the sort that the claim could mean. */
+export function fits({ kind, path, name, source }: Loss, { document: { format }, use, isPlainWord, isEntry }: Claim<NameFacts>): boolean {
+  if (kind === "variable") return use !== "import";
+  if (!isProse(format)) return kind === "symbol" && format === formatOf(path);
+  if (kind === "literal") return use === undefined && (isEntry === true || /^[A-Z_]+$/.test(name) || namesItsOwn(name, source));
+  if (kind === "field") return !isPlainWord && /[a-z][A-Z_-]/.test(name) && use !== "import" && use !== "output";
+  if (use === "key") return false;
+  // A sample cannot mean what its module kept to itself.
+  return use === undefined || !/^(const|let|var|function|async function|type|interface|class) /.test(source) || !/\.[cm]?tsx?$/.test(path);
+}
+
+/** Whether a line gives the string as the name of something, and does not merely use it. */
+function namesItsOwn(name: string, source: string): boolean {
+  return new RegExp(`(\\b(name|id|key)["']? ?[:=] *|(tool|register|command|rule|event)\\w*\\(\\s*)["'\`]${name}["'\`]`, "i").test(source);
+}
+
+/** What the code may call the same thing now. */
+export function otherSpellings({ kind, name, path }: Loss): string[] {
+  if (kind === "field" || (kind === "literal" && /[a-z]/.test(name))) return spellingsOf(name);
+  // Kotlin, records and Lombok make accessors from fields.
+  const property = /^(java|kotlin)$/.test(languageOf(path) ?? "") && /^(?:get|set|is)([A-Z])(\w+)/.exec(name);
+  return property ? [`${property[1]?.toLowerCase()}${property[2]}`] : [];
+}
+
+/** Why a name that the code has lost may be right all the same. `code` is the file that last had it. */
+export function doubtAboutName({ name, owner, document, use }: Claim<NameFacts>, { kind, path, source }: Loss, code: string, evidence: Evidence): string | undefined {
+  const isVariable = kind === "variable" || (kind === "literal" && !/[a-z]/.test(name));
+  if (isVariable && OTHERS_VARIABLES.test(name) && !holdsOwnName(name, evidence)) return "another program may read it";
+  const isBuiltIn = formatOf(path) === "javascript" ? name in globalThis : /^__\w+__$/.test(name);
+  if (isBuiltIn) return "the language has one of that name";
+  const isOwned = owner === undefined || isOwner(owner, path, code) || (kind === "field" && use === undefined && code.includes(owner));
+  if (!isOwned) return `it may be ${owner}'s own`;
+  if (kind === "literal" && name.includes("-") && !namesItsOwn(name, source)) return "the code only used the string, so it may name something of another project's";
+  const sample = sampleFolder(path);
+  const isApart = sample !== undefined && (!document.path.startsWith(sample) || /(docs?|www|website)\/$/.test(sample));
+  return isApart ? "only a sample defined it" : undefined;
+}
+
+function holdsOwnName(variable: string, evidence: Evidence): boolean {
+  const { programs, packages } = projectOf(evidence);
+  const words = variable.toLowerCase().split("_").slice(1);
+  return [...programs, ...packages].some((own) => words.includes(nameOf(own)));
+}
+
+/** Whether `owner` is the file's module, or something that the file declared, in any letter case. */
+function isOwner(owner: string, path: string, code: string): boolean {
+  const declared = code
+    .split("\n")
+    .flatMap(definitionReader(path))
+    .map(({ name }) => name);
+  const receivers = code.match(/(?<=^(?:func \(\w+ \*?|impl ))\w+/gm) ?? [];
+  const names = ["this", "self", ...path.split(/[/.]/).slice(0, -1), ...declared, ...receivers];
+  const plain = (name: string): string => name.toLowerCase().replace(/[-_]/g, "");
+  // An instance is often named for part of its class: `client` for ApiClient.
+  return names.some(
+    (name) =>
+      plain(name) === plain(owner) || (owner.length > 3 && plain(name).endsWith(plain(owner))),
+  );
+}

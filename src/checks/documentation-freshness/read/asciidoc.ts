@@ -1,0 +1,49 @@
+import type { Collector } from "./collector.js";
+import { blankCode, type Piece } from "./inline.js";
+
+const DELIMITER = /^(-{4,}|\.{4,}|\/{4,}|\+{4,}|```)(\w*)\s*$/;
+const MACRO = /\b(link|xref|include|image)::?([^\s[\]#]+)(?:#[^\s[]*)?\[|<<([^\s,>#]+\.adoc)|(https?:\/\/[^\s[\]#>]*[\w/])/dg;
+const STARTS_PARAGRAPH = /^(?:[*.-]+ |\| ?|\d+\. )/;
+
+export function readAsciidoc(collector: Collector, text: string): void {
+  const lines = text.split("\n");
+  // Antora resolves a target from its module, and not from the page.
+  const isAntora = /(^|\/)modules\/[^/]+\/(pages\/|partials\/|nav)/.test(collector.document.path);
+  let language = "";
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] ?? "";
+    const [, delimiter, named] = DELIMITER.exec(line) ?? [];
+    const [, marks, title] = /^(=+) +(\S.*)/.exec(line) ?? [];
+    if (delimiter) {
+      const start = at + 1;
+      do at++;
+      while (at < lines.length && lines[at]?.trimEnd() !== delimiter);
+      if (!/^[/+]/.test(delimiter)) collector.code(lines.slice(start, at).join("\n"), start + 1, named || language);
+      language = "";
+    } else if (/^\[.*\]\s*$/.test(line)) language = /^\[(?:source)?[^,]*, ?([\w-]+)/.exec(line)?.[1] ?? "";
+    else if (/^ +[^\s*.-]/.test(line)) collector.code(line, at + 1, language);
+    else if (line.trim() && !/^(\/\/|:[\w!-]+:)/.test(line)) {
+      if (marks && title) collector.heading(title, marks.length);
+      const start = at;
+      const continues = (next = ""): boolean => /^[^\s[=/:]/.test(next) && !STARTS_PARAGRAPH.test(next) && !DELIMITER.test(next);
+      while (!marks && continues(lines[at + 1])) at++;
+      paragraph(collector, lines.slice(start, at + 1).join("\n").replace(/^[*.-]+ /, ""), start + 1, isAntora);
+    }
+  }
+}
+
+function paragraph(collector: Collector, source: string, line: number, isAntora: boolean): void {
+  const { prose, spans } = blankCode(source);
+  const [links, roles]: [Piece[], (Piece & { role: string })[]] = [[], []];
+  for (const match of prose.matchAll(MACRO)) {
+    const group = [2, 3, 4].find((index) => match[index] !== undefined) ?? 0;
+    const target = { text: match[group] ?? "", offset: match.indices?.[group]?.[0] ?? 0 };
+    if (/^https?:/.test(target.text)) links.push(target);
+    else if (/[{$:@]|\.html$/.test(target.text) || !/[./]/.test(target.text)) continue;
+    // Where an attribute or the site decides the folder, only a removed file proves anything.
+    else if (isAntora || match[1] === "image") roles.push({ ...target, role: "file" });
+    else links.push(target);
+  }
+  const literal = spans.map(({ text, offset }) => (/^\+.+\+$/.test(text) ? { text: text.slice(1, -1), offset: offset + 1 } : { text, offset }));
+  collector.paragraph(source, line, prose, { spans: literal, links, roles });
+}
