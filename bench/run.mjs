@@ -8,7 +8,11 @@ import { parseArgs } from "node:util";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { repos: { type: "string" }, released: { type: "string" }, corrections: { type: "string" } },
+  options: {
+    repos: { type: "string" },
+    released: { type: "string" },
+    corrections: { type: "string" },
+  },
 });
 const [repos, released, corrections] = [values.repos, values.released, values.corrections].map(
   (path) => path && resolve(process.env.INIT_CWD ?? ".", path),

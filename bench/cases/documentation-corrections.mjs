@@ -36,7 +36,9 @@ export default function* documentationCorrections({ repos, corrections }) {
     if (isFound) continue;
     const onLine = (entry) => entry.path === path && entry.line === line;
     const why = doubtful.find(onLine)?.reason ?? findings.find(onLine)?.message;
-    console.log(`missed ${repo}@${parent} ${path}:${line} ${kind}: ${token}${why ? ` (${why})` : ""}`);
+    console.log(
+      `missed ${repo}@${parent} ${path}:${line} ${kind}: ${token}${why ? ` (${why})` : ""}`,
+    );
   }
   const share = (list) => (100 * list.filter(Boolean).length) / list.length;
   const [all, each] = [[...tallies.values()].flat(), [...tallies.values()].map(share)];

@@ -19,6 +19,7 @@ import { gate } from "./gate/gate.js";
 import { doubtsOf, observationsOf } from "./observations.js";
 import { claimsOf, readMentions, readsAsRecord } from "./read/claims.js";
 import { Tree } from "./tree.js";
+import { unreadKinds } from "./unread-kinds.js";
 import { yieldingToEventLoop } from "./yield-to-event-loop.js";
 
 const JUDGEMENT: Gap = {
@@ -48,6 +49,7 @@ async function examine(
   past: DocHistory,
 ): Promise<Outcome> {
   const documents = documentsIn(tree, rule);
+  past.gaps.push(...unreadKinds(tree.files, checkScope(repo, rule, NOT_MAINTAINED)));
   if (documents.length === 0) return noSubjects(rule, "documents");
   const read = (path: string): string | undefined => tree.read(path, past.gaps);
   const cache = new ContentCache(stateFolder, (await repo.listing()).unchanged, read);

@@ -3,7 +3,8 @@ import { isSample, mayDefine } from "./definitions.js";
 import { isSource } from "./documents.js";
 
 /** Where command lines are declared. Searching the history of every other file would cost too much. */
-const PLACE = /cmd|cli(?!ent)|command|main\.|(^|\/)(bin|exe)\/|arg|opt(ion)?s|flag|program|(^|\/)(app|config|server)\.|^((packages\/[^/]+\/)?src\/)?(index|lib)\./i;
+const PLACE =
+  /cmd|cli(?!ent)|command|main\.|(^|\/)(bin|exe)\/|arg|opt(ion)?s|flag|program|(^|\/)(app|config|server)\.|^((packages\/[^/]+\/)?src\/)?(index|lib)\./i;
 
 export function mayDeclareCommands(path: string): boolean {
   return PLACE.test(path) && isSource(path) && mayDefine(path) && !isSample(path);
@@ -41,12 +42,24 @@ export const [ROOT, UNKNOWN] = ["root", "?"];
 
 /** What a file declares: `--flag` for a flag, and `parent name` for a subcommand. */
 export function commandLineOf(text: string): string[] {
-  const kebab = (name: string): string => name.replace(/(?<=.)[A-Z]/g, "-$&").replaceAll("_", "-").toLowerCase();
-  const namesBy = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => kebab(match.slice(1).join("")));
+  const kebab = (name: string): string =>
+    name
+      .replace(/(?<=.)[A-Z]/g, "-$&")
+      .replaceAll("_", "-")
+      .toLowerCase();
+  const namesBy = (pattern: RegExp): string[] =>
+    [...text.matchAll(pattern)].map((match) => kebab(match.slice(1).join("")));
   const cobra = [...text.matchAll(COBRA)].map(([, variable, name]) => {
-    const parent = variable && new RegExp(String.raw`(\w+)\.AddCommand\([^)]*\b${variable}\b`).exec(text)?.[1];
+    const parent =
+      variable && new RegExp(String.raw`(\w+)\.AddCommand\([^)]*\b${variable}\b`).exec(text)?.[1];
     return `${parent ? (/^root/i.test(parent) ? ROOT : parent) : UNKNOWN} ${name}`;
   });
-  const variants = [...text.matchAll(CLAP_ENUM)].flatMap(([, body = ""]) => body.match(/(?<=^ {4})[A-Z]\w*/gm) ?? []).map(kebab);
-  return [...namesBy(FLAG).map((name) => `--${name}`), ...cobra, ...[...namesBy(SUBCOMMAND), ...variants].map((name) => `${UNKNOWN} ${name}`)];
+  const variants = [...text.matchAll(CLAP_ENUM)]
+    .flatMap(([, body = ""]) => body.match(/(?<=^ {4})[A-Z]\w*/gm) ?? [])
+    .map(kebab);
+  return [
+    ...namesBy(FLAG).map((name) => `--${name}`),
+    ...cobra,
+    ...[...namesBy(SUBCOMMAND), ...variants].map((name) => `${UNKNOWN} ${name}`),
+  ];
 }

@@ -5,13 +5,7 @@ import type { Language } from "../../repo/languages.js";
  * What a line of a file can define. A `field` is an option, a parameter or a member of a type. A `literal`
  * is a string by which the code names something of its own, such as a tool or a setting.
  */
-export type DefinitionKind =
-  | "symbol"
-  | "field"
-  | "literal"
-  | "variable"
-  | "label"
-  | TaskKind;
+export type DefinitionKind = "symbol" | "field" | "literal" | "variable" | "label" | TaskKind;
 
 export type TaskKind = "script" | "target" | "recipe" | "task" | "rake";
 
@@ -23,8 +17,14 @@ export type Grammar = readonly {
   clue?: string;
 }[];
 
-const symbol = (...patterns: RegExp[]): Grammar[number] => ({ kind: "symbol", pattern: anyOf(patterns, "y") });
-const field = (...patterns: RegExp[]): Grammar[number] => ({ kind: "field", pattern: anyOf(patterns, "y") });
+const symbol = (...patterns: RegExp[]): Grammar[number] => ({
+  kind: "symbol",
+  pattern: anyOf(patterns, "y"),
+});
+const field = (...patterns: RegExp[]): Grammar[number] => ({
+  kind: "field",
+  pattern: anyOf(patterns, "y"),
+});
 
 const ANY_LANGUAGE: Grammar = [
   {
@@ -33,7 +33,10 @@ const ANY_LANGUAGE: Grammar = [
       /(?:\benv\.|\b(?:[eE]nv|environ)(?:\.get|\.Get)?[[(] ?["'`]|(?:[gG]et_?[eE]nv|LookupEnv|env::var(?:_os)?|env!)\( ?["']|\benv(?:var)? ?= ?["'])([A-Z][A-Z\d_]+)\b/g,
     clue: "nv",
   },
-  { kind: "variable", pattern: /(?:\b_?ENV(?:\[|\.fetch\()|GetEnvironmentVariable\()["']([A-Z][A-Z\d_]+)\b/g },
+  {
+    kind: "variable",
+    pattern: /(?:\b_?ENV(?:\[|\.fetch\()|GetEnvironmentVariable\()["']([A-Z][A-Z\d_]+)\b/g,
+  },
   { kind: "literal", pattern: /["'`]([A-Za-z]+(?:[_-][A-Za-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)["'`]/g },
 ];
 
@@ -45,14 +48,18 @@ const JAVASCRIPT: Grammar = [
     /^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/,
   ),
   // A method that is written as a field.
-  symbol(/^\s+(?:(?:public|private|protected|static|readonly) )*(\w+)(?: = (?:async )?\([^()]*\)(?::[^=]+)? =>|: (?:async )?function\b)/),
+  symbol(
+    /^\s+(?:(?:public|private|protected|static|readonly) )*(\w+)(?: = (?:async )?\([^()]*\)(?::[^=]+)? =>|: (?:async )?function\b)/,
+  ),
   field(/^\s+(?:readonly )?(\w+)(?:\?: |: (?:z\.|(?:string|number|boolean)(?:\[\])?;?$|[^=(]+;$))/),
   { kind: "variable", pattern: /\{ ?([A-Z][A-Z\d_, ]+)\} = process\.env\b/g, clue: "process.env" },
 ];
 
 /** Java, Kotlin and C#. */
-const TYPE = /^\s*(?:[a-z]+ )*?(?:class|@?interface|enum|record|struct|object|typealias) (?:class |struct )?([A-Z]\w+)/;
-const MEMBER = /^\s+(?:public|protected|default) (?:[\w.<>[\],?]+ )+(\w+)(?:<[^(]*>)?(?:\(| [{=]|;|$)/;
+const TYPE =
+  /^\s*(?:[a-z]+ )*?(?:class|@?interface|enum|record|struct|object|typealias) (?:class |struct )?([A-Z]\w+)/;
+const MEMBER =
+  /^\s+(?:public|protected|default) (?:[\w.<>[\],?]+ )+(\w+)(?:<[^(]*>)?(?:\(| [{=]|;|$)/;
 
 const OWN: Partial<Record<Language, Grammar>> = {
   javascript: JAVASCRIPT,
@@ -68,22 +75,35 @@ const OWN: Partial<Record<Language, Grammar>> = {
     { kind: "field", pattern: /\b(?:json|yaml|toml|mapstructure|koanf|env):"([\w-]+)/g, clue: "`" },
   ],
   rust: [
-    symbol(/^\s*(?:pub(?:\([^)]*\))? )?(?:(?:async|unsafe|const|extern "C") )*(?:fn|struct|enum|trait|type|const|static|macro_rules!) (\w+)/),
+    symbol(
+      /^\s*(?:pub(?:\([^)]*\))? )?(?:(?:async|unsafe|const|extern "C") )*(?:fn|struct|enum|trait|type|const|static|macro_rules!) (\w+)/,
+    ),
     field(/^\s+pub(?:\([^)]*\))? (\w+): /),
   ],
   java: [symbol(TYPE, MEMBER)],
   csharp: [symbol(TYPE, MEMBER)],
   kotlin: [
-    symbol(TYPE, /^\s*(?!.*\boverride )(?:[a-z]+ )*fun (?:<[^(]*?> )?(?:[\w<>?]+\.)*(\w+)\(/, /^\s*(?:[a-z]+ )*const val (\w+)/),
+    symbol(
+      TYPE,
+      /^\s*(?!.*\boverride )(?:[a-z]+ )*fun (?:<[^(]*?> )?(?:[\w<>?]+\.)*(\w+)\(/,
+      /^\s*(?:[a-z]+ )*const val (\w+)/,
+    ),
     field(/^ {0,4}(?:public |open |abstract )?va[lr] (\w+):/),
   ],
   ruby: [
-    symbol(/^\s*(?:class|module) (?:\w+::)*([A-Z]\w+)/, /^\s*def (?:self\.)?(\w+)/, /^\s*([A-Z]\w+) = /),
+    symbol(
+      /^\s*(?:class|module) (?:\w+::)*([A-Z]\w+)/,
+      /^\s*def (?:self\.)?(\w+)/,
+      /^\s*([A-Z]\w+) = /,
+    ),
     { kind: "field", pattern: /(?<=[ (]):(\w+)/g, clue: "attr_" },
     { kind: "field", pattern: /(?<=[(,] ?)([a-z]\w+):/g, clue: "def " },
   ],
   php: [
-    symbol(/^\s*(?:[a-z]+ )*(?:class|interface|trait|enum|const) ([A-Z]\w+)/, /^\s*(?:[a-z]+ )*function &?(\w+)\(/),
+    symbol(
+      /^\s*(?:[a-z]+ )*(?:class|interface|trait|enum|const) ([A-Z]\w+)/,
+      /^\s*(?:[a-z]+ )*function &?(\w+)\(/,
+    ),
   ],
   c: [
     symbol(

@@ -11,9 +11,23 @@ const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [
   // Any key: whether it was a script is settled by parsing the whole file.
   [/^package\.json$/, [{ kind: "script", pattern: /"([^"\s]{1,99})" ?: ?"/g }]],
   [/^((GNU)?[mM]akefile|.+\.mk)$/, [{ kind: "target", pattern: /^(\w[\w./ -]*?) ?::?(?![:=])/y }]],
-  [/^(\.?[jJ]ustfile|.+\.just)$/, [{ kind: "recipe", pattern: /^alias ([\w-]+) :=|^@?([\w-]+)(?: [^:]*)?:(?!=)/y }]],
-  [/^[tT]askfile[\w.-]*\.ya?ml$/, [{ kind: "task", pattern: /^ {2}["']?([a-z][\w:.-]*?)["']?:(?: |$)|^ +aliases: \[([^\]]+)\]/y }]],
-  [/^(Rakefile|.+\.rake)$/, [{ kind: "rake", pattern: /^\s*(?:(?:multi)?task[ (]+|[\w:]+Task\.new[ (]+)[:"']?(\w+)/y }]],
+  [
+    /^(\.?[jJ]ustfile|.+\.just)$/,
+    [{ kind: "recipe", pattern: /^alias ([\w-]+) :=|^@?([\w-]+)(?: [^:]*)?:(?!=)/y }],
+  ],
+  [
+    /^[tT]askfile[\w.-]*\.ya?ml$/,
+    [
+      {
+        kind: "task",
+        pattern: /^ {2}["']?([a-z][\w:.-]*?)["']?:(?: |$)|^ +aliases: \[([^\]]+)\]/y,
+      },
+    ],
+  ],
+  [
+    /^(Rakefile|.+\.rake)$/,
+    [{ kind: "rake", pattern: /^\s*(?:(?:multi)?task[ (]+|[\w:]+Task\.new[ (]+)[:"']?(\w+)/y }],
+  ],
   [/^\.env\b/, [{ kind: "variable", pattern: /^(?:export )?([A-Z][A-Z\d_]+)=/y }]],
   [
     /\.(ba)?sh$/,
@@ -30,7 +44,9 @@ export function mayDefine(path: string): boolean {
 
 /** The folder of samples, or of a site, that holds a path. What is there shows the product and is no part of it. */
 export function sampleFolder(path: string): string | undefined {
-  return /^(.*\/)?(examples?|samples?|demos?|playground|bench\w*|docs?|www|website|extras?|contrib)\//.exec(path)?.[0];
+  return /^(.*\/)?(examples?|samples?|demos?|playground|bench\w*|docs?|www|website|extras?|contrib)\//.exec(
+    path,
+  )?.[0];
 }
 
 export function isSample(path: string): boolean {

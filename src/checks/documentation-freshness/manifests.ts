@@ -29,31 +29,58 @@ export function manifestOf(path: string, text: string): Manifest {
   const base = { programs: [], dependencies: [] };
   if (file === "go.mod") {
     const dependencies = all(text, /^(?:require |\t)(\S+) v\d/gm);
-    return { ...base, name: first(/^module (\S+)/m), runtime: least("go", first(/^go (\S+)/m)), dependencies };
+    return {
+      ...base,
+      name: first(/^module (\S+)/m),
+      runtime: least("go", first(/^go (\S+)/m)),
+      dependencies,
+    };
   }
   if (file === "pom.xml") {
-    const own = text.replace(/<parent>[^]*?<\/parent>/, "").split(/<(?:dependenc|build|profiles)/)[0];
+    const own = text
+      .replace(/<parent>[^]*?<\/parent>/, "")
+      .split(/<(?:dependenc|build|profiles)/)[0];
     return {
       ...base,
       name: first(/<artifactId>([^<]+)/, own),
       version: first(/<version>(\d[^<]*)/, own) ?? first(/<parent>[^]{0,400}?<version>(\d[^<]*)/),
-      runtime: least("java", first(/<(?:java\.version|maven\.compiler\.(?:release|source))>(?:1\.)?(\d+)/)),
+      runtime: least(
+        "java",
+        first(/<(?:java\.version|maven\.compiler\.(?:release|source))>(?:1\.)?(\d+)/),
+      ),
       dependencies: all(text, /<artifactId>([^<]+)/g),
     };
   }
-  if (file === "gradle.properties") return { ...base, version: first(/^(?:version|VERSION_NAME) ?= ?(\d\S*)/m) };
+  if (file === "gradle.properties")
+    return { ...base, version: first(/^(?:version|VERSION_NAME) ?= ?(\d\S*)/m) };
   if (file.endsWith(".txt")) return { ...base, dependencies: all(text, /^([A-Za-z][\w.-]*)/gm) };
-  const [name, version] = [first(/\bname *= *["']([\w.-]+)/), first(/\bversion *= *["'](\d[^"']*)/i)];
+  const [name, version] = [
+    first(/\bname *= *["']([\w.-]+)/),
+    first(/\bversion *= *["'](\d[^"']*)/i),
+  ];
   if (file === "setup.py") {
     const runtime = least("python", first(/python_requires *= *["']([^"']+)/));
-    return { name, version, runtime, programs: all(text, ENTRY_POINT), dependencies: all(text, REQUIREMENT) };
+    return {
+      name,
+      version,
+      runtime,
+      programs: all(text, ENTRY_POINT),
+      dependencies: all(text, REQUIREMENT),
+    };
   }
   const runtime = least("ruby", first(/required_ruby_version *= *[^"'\n]*["']([^"']+)/));
-  return { ...base, name, version, runtime, dependencies: all(text, /(?:^\s*gem|_dependency)[ (]+["']([\w.-]+)/gm) };
+  return {
+    ...base,
+    name,
+    version,
+    runtime,
+    dependencies: all(text, /(?:^\s*gem|_dependency)[ (]+["']([\w.-]+)/gm),
+  };
 }
 
 const ENTRY_POINT = /(?:^\s*|["'])([\w-]+) ?= ?["']?[\w.]+:\w/gm;
-const REQUIREMENT = /(?:^\s*|[[,] ?)["']([A-Za-z][\w.-]*)(?:\[[\w, -]*\])? ?(?:[<>=~!;][^\n]*?)?["'](?=[,\]]|$)/gm;
+const REQUIREMENT =
+  /(?:^\s*|[[,] ?)["']([A-Za-z][\w.-]*)(?:\[[\w, -]*\])? ?(?:[<>=~!;][^\n]*?)?["'](?=[,\]]|$)/gm;
 
 function all(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].map((match) => match[1] ?? "");
@@ -61,21 +88,31 @@ function all(text: string, pattern: RegExp): string[] {
 
 /** The lowest version that a range such as `^18.2 || >=20` allows. */
 function least(name: string, range: unknown): Manifest["runtime"] {
-  const [lowest] = all(typeof range === "string" ? range : "", /(?<![<!]=? ?|[\d.])(\d+(?:\.\d+){0,2})/g).sort(compareVersions);
+  const [lowest] = all(
+    typeof range === "string" ? range : "",
+    /(?<![<!]=? ?|[\d.])(\d+(?:\.\d+){0,2})/g,
+  ).sort(compareVersions);
   return lowest ? { name, least: lowest } : undefined;
 }
 
 /** By their numbers, where one that is left out is zero. */
 export function compareVersions(a: string, b: string): number {
-  const [left = [], right = []] = [a, b].map((version) => /^[\d.]*/.exec(version)?.[0].split(".").map(Number));
+  const [left = [], right = []] = [a, b].map((version) =>
+    /^[\d.]*/.exec(version)?.[0].split(".").map(Number),
+  );
   return [0, 1, 2].map((at) => (left[at] ?? 0) - (right[at] ?? 0)).find(Boolean) ?? 0;
 }
 
 function fromJson(text: string): Manifest {
   const json = (parsePackageJson(text) ?? {}) as Record<string, unknown>;
-  const table = (key: string): Record<string, unknown> => (typeof json[key] === "object" ? { ...json[key] } : {});
-  const [name, version] = [json.name, json.version].map((value) => (typeof value === "string" ? value : undefined));
-  const lists = Object.keys(json).filter((key) => /^(dev|peer|optional)?dependencies$|^require(-dev)?$/i.test(key));
+  const table = (key: string): Record<string, unknown> =>
+    typeof json[key] === "object" ? { ...json[key] } : {};
+  const [name, version] = [json.name, json.version].map((value) =>
+    typeof value === "string" ? value : undefined,
+  );
+  const lists = Object.keys(json).filter((key) =>
+    /^(dev|peer|optional)?dependencies$|^require(-dev)?$/i.test(key),
+  );
   return {
     name,
     version,
@@ -88,19 +125,29 @@ function fromJson(text: string): Manifest {
 
 function fromToml(text: string): Manifest {
   const tables = text.split(/^(?=\[+[\w.-][^\n,]*\]\s*$)/m);
-  const under = (title: RegExp): string => tables.filter((table) => title.test(table.split("\n", 1)[0] ?? "")).join("");
+  const under = (title: RegExp): string =>
+    tables.filter((table) => title.test(table.split("\n", 1)[0] ?? "")).join("");
   const own = under(/^\[(project|(workspace\.)?package|tool\.poetry)\]/);
-  const value = (key: string, within = own): string | undefined => new RegExp(`^${key} *= *["']([^"']+)`, "m").exec(within)?.[1];
+  const value = (key: string, within = own): string | undefined =>
+    new RegExp(`^${key} *= *["']([^"']+)`, "m").exec(within)?.[1];
   const keyed = under(/dependencies\]/);
   return {
     name: value("name"),
     version: value("version"),
-    runtime: least("python", value("requires-python") ?? value("python", keyed)) ?? least("rust", value("rust-version")),
-    programs: [...all(under(/\.scripts\]/), ENTRY_POINT), ...all(under(/^\[\[bin\]/), /^name *= *"([^"]+)/gm)],
+    runtime:
+      least("python", value("requires-python") ?? value("python", keyed)) ??
+      least("rust", value("rust-version")),
+    programs: [
+      ...all(under(/\.scripts\]/), ENTRY_POINT),
+      ...all(under(/^\[\[bin\]/), /^name *= *"([^"]+)/gm),
+    ],
     dependencies: [
       ...all(keyed, /^([\w-]+)(?:\.workspace)? *= *["{t]/gm),
       ...all(text, /^\[.*dependencies\.([\w-]+)\]/gm),
-      ...all(`${/^dependencies *= *\[[^]*?\]\s*$/m.exec(own)?.[0] ?? ""}\n${under(/dependenc/)}`, REQUIREMENT),
+      ...all(
+        `${/^dependencies *= *\[[^]*?\]\s*$/m.exec(own)?.[0] ?? ""}\n${under(/dependenc/)}`,
+        REQUIREMENT,
+      ),
     ],
   };
 }

@@ -6,12 +6,7 @@ import { lineAround } from "../../repo/history/literals.js";
 import type { Search } from "../../repo/history/losses.js";
 import { hasTestName } from "../../repo/path-kinds.js";
 import type { DefinitionKind } from "./declarations.js";
-import {
-  type Definition,
-  definitionReader,
-  kindsIn,
-  mayDefine,
-} from "./definitions.js";
+import { type Definition, definitionReader, kindsIn, mayDefine } from "./definitions.js";
 import { scriptsIn } from "./task-files.js";
 
 /** Of all that a test file defines, only a test is something that a document would name. */

@@ -7,7 +7,8 @@ import { definitionReader, kindsIn } from "./definitions.js";
 import { folderOf } from "../../domain/paths.js";
 import type { Tree } from "./tree.js";
 
-const TASK_FILE = /(^|\/)(package\.json|(GNU)?[mM]akefile|[^/]+\.(mk|just|rake)|\.?[jJ]ustfile|[tT]askfile[\w.-]*\.ya?ml|Rakefile)$/;
+const TASK_FILE =
+  /(^|\/)(package\.json|(GNU)?[mM]akefile|[^/]+\.(mk|just|rake)|\.?[jJ]ustfile|[tT]askfile[\w.-]*\.ya?ml|Rakefile)$/;
 
 /** A package.json, makefile, justfile, Taskfile or Rakefile. */
 export interface TaskFile {
@@ -95,8 +96,14 @@ function readTargets(path: string, text: string): Tasks {
 
 /** For just, Task and rake. A name that stands as a symbol, a string or an entry of a list may be an alias, or made in a loop. */
 function readRecipes(path: string, text: string): Tasks {
-  const declared = text.split("\n").flatMap(definitionReader(path)).map(({ name }) => name);
+  const declared = text
+    .split("\n")
+    .flatMap(definitionReader(path))
+    .map(({ name }) => name);
   const listed = text.match(/(?<=^ +- |[ (]:|["'])[\w:-]+(?=["',)]|$)/gm) ?? [];
   const names = new Set([...declared, ...(/just/i.test(path) ? [] : listed)]);
-  return { runs: (name) => names.has(name), isOpen: /^(import|mod|includes:|set fallback)|Rakefile|\.rake$/m.test(`${text}\n${path}`) };
+  return {
+    runs: (name) => names.has(name),
+    isOpen: /^(import|mod|includes:|set fallback)|Rakefile|\.rake$/m.test(`${text}\n${path}`),
+  };
 }

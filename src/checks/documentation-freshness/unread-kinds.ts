@@ -23,10 +23,13 @@ const PLAIN_TEXT = /(^|\/)(README|INSTALL|HACKING|CONTRIBUTING)(\.txt)?$/;
 export function unreadKinds(files: readonly string[], inScope: (path: string) => boolean): Gap[] {
   const kindOf = (path: string): string | undefined => {
     const extension = path.slice(path.lastIndexOf(".") + 1).toLowerCase();
-    const format = Object.hasOwn(FORMATS, extension) ? FORMATS[extension] : PLAIN_TEXT.test(path) && "Plain text";
+    const format = Object.hasOwn(FORMATS, extension)
+      ? FORMATS[extension]
+      : PLAIN_TEXT.test(path) && "Plain text";
     if (format) return inScope(path) ? `${format} documents are not read` : undefined;
     const language = languageOf(path);
-    const isUnread = language && language !== "shell" && !isSource(path) && mayDefine(path) && inScope(path);
+    const isUnread =
+      language && language !== "shell" && !isSource(path) && mayDefine(path) && inScope(path);
     return isUnread ? `Names declared in ${languageName(language)} are not checked` : undefined;
   };
   return [...groupBy(files, kindOf)].flatMap(([kind, [path, ...rest]]) => {

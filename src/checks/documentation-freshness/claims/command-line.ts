@@ -22,7 +22,8 @@ export interface Facts {
 }
 type Claim = AnyClaim<Facts>;
 
-const RUNNER = /^(npx|bunx|uvx|pnpx|(?:uv|poetry|pipx|pdm) run|(?:pnpm|yarn|bundle) (?:exec|dlx)|python3? -m)( -\S+)* /;
+const RUNNER =
+  /^(npx|bunx|uvx|pnpx|(?:uv|poetry|pipx|pdm) run|(?:pnpm|yarn|bundle) (?:exec|dlx)|python3? -m)( -\S+)* /;
 const FLAG = /^--[a-z][\w-]+(?==|$)/;
 const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
 const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?=[^\n]*\S {2,}\S)/dgm;
@@ -43,20 +44,34 @@ const SEARCH: Search<string> = {
 export const commandLine: ClaimKind<Facts> = {
   read: {
     command: argumentsOf,
-    span: (text) => (text.startsWith("--") ? flagsIn(text.split(" ", 1)) : text.includes(" ") ? argumentsOf(text.split(" ")) : []),
-    prose: (_, { format }, source) => (isProse(format) && source.includes("--") ? locate(source, ENTRY, entry) : []),
+    span: (text) =>
+      text.startsWith("--")
+        ? flagsIn(text.split(" ", 1))
+        : text.includes(" ")
+          ? argumentsOf(text.split(" "))
+          : [],
+    prose: (_, { format }, source) =>
+      isProse(format) && source.includes("--") ? locate(source, ENTRY, entry) : [],
     code: (text) => (text.includes(" --") ? locate(text, HELP_LINE, entry) : []),
   },
   async judge(claims, evidence) {
     const { tree, past, cache } = evidence;
     const { programs, packages } = projectOf(evidence);
-    const own = claims.filter(({ program }) => program === undefined || programs.has(nameOf(program)) || packages.has(program));
+    const own = claims.filter(
+      ({ program }) =>
+        program === undefined || programs.has(nameOf(program)) || packages.has(program),
+    );
     if (own.length === 0 || !past.hasCommits) return [];
     const files = [...tree.product()].filter(mayDeclareCommands);
-    const declared = new Set(files.flatMap((path) => cache.get("command line", path, commandLineOf) ?? []));
+    const declared = new Set(
+      files.flatMap((path) => cache.get("command line", path, commandLineOf) ?? []),
+    );
     const subcommands = new Set([...declared].flatMap((one) => one.split(" ")[1] ?? []));
     const isDeclared = ({ name, parent }: Claim): boolean => {
-      if (isFlag(name)) return [name, name.replace("--no-", "--"), name.replace("--", "--no-")].some((one) => declared.has(one));
+      if (isFlag(name))
+        return [name, name.replace("--no-", "--"), name.replace("--", "--no-")].some((one) =>
+          declared.has(one),
+        );
       // After a command that is none of ours, a word is only an argument.
       if (parent !== undefined) return subcommands.has(name) || !subcommands.has(parent);
       return declared.has(`${ROOT} ${name}`) || declared.has(`${UNKNOWN} ${name}`);
@@ -68,10 +83,18 @@ export const commandLine: ClaimKind<Facts> = {
         return value === ROOT || (value === UNKNOWN && !subcommands.has(name));
       });
     const open = own.filter((claim) => !isDeclared(claim));
-    const lost = await lostFacts(open, { what: "Removed flags and subcommands", search: SEARCH, keyOf: ({ name }) => name, pick }, past);
+    const lost = await lostFacts(
+      open,
+      { what: "Removed flags and subcommands", search: SEARCH, keyOf: ({ name }) => name, pick },
+      past,
+    );
     const gone = await stillGone(lost, subcommands.size > 0, evidence);
-    const entries = new Set(gone.flatMap(([{ isEntry, document, name }]) => (isEntry ? `${document.path} ${name}` : [])));
-    return gone.map(([claim, loss]) => candidateOf(claim, loss, entries.has(`${claim.document.path} ${claim.name}`)));
+    const entries = new Set(
+      gone.flatMap(([{ isEntry, document, name }]) => (isEntry ? `${document.path} ${name}` : [])),
+    );
+    return gone.map(([claim, loss]) =>
+      candidateOf(claim, loss, entries.has(`${claim.document.path} ${claim.name}`)),
+    );
   },
 };
 
@@ -84,49 +107,91 @@ function entry(name: string): Found<Facts> {
 }
 
 function flagsIn(words: readonly string[], program?: string): Found<Facts>[] {
-  return words.flatMap((word) => FLAG.exec(word)?.[0] ?? []).map((name) => ({ text: name, name, program }));
+  return words
+    .flatMap((word) => FLAG.exec(word)?.[0] ?? [])
+    .map((name) => ({ text: name, name, program }));
 }
 
 function argumentsOf(words: readonly string[]): Found<Facts>[] {
-  const [written = "", ...rest] = words.join(" ").replace(RUNNER, "").split(" -- ", 1)[0]?.split(" ") ?? [];
-  if (!/^[\w@.][\w./@-]*$/.test(written) || /^(git|cd|npm|pnpm|yarn|docker|pip|curl|cargo|go)$/.test(written)) return [];
+  const [written = "", ...rest] =
+    words.join(" ").replace(RUNNER, "").split(" -- ", 1)[0]?.split(" ") ?? [];
+  if (
+    !/^[\w@.][\w./@-]*$/.test(written) ||
+    /^(git|cd|npm|pnpm|yarn|docker|pip|curl|cargo|go)$/.test(written)
+  )
+    return [];
   const program = written.replace(/(?<=.)@.*/, "");
   const [first = "", second = ""] = rest;
   return [
     ...(WORD.test(first) ? [{ text: `${written} ${first}`, name: first, program }] : []),
-    ...(WORD.test(first) && WORD.test(second) ? [{ text: `${first} ${second}`, name: second, program, parent: first }] : []),
+    ...(WORD.test(first) && WORD.test(second)
+      ? [{ text: `${first} ${second}`, name: second, program, parent: first }]
+      : []),
     ...flagsIn(rest, program),
   ];
 }
 
 /** Drops those that the code may still take in a way that is not recognised, as after a change of parser. */
-async function stillGone(lost: [Claim, Loss<string>][], hasSubcommands: boolean, { tree, past }: Evidence): Promise<[Claim, Loss<string>][]> {
-  const formsOf = ({ name }: Claim): string[] => (isFlag(name) ? [name, ...spellingsOf(name.replace(/^--(no-)?/, ""))] : [name]);
+async function stillGone(
+  lost: [Claim, Loss<string>][],
+  hasSubcommands: boolean,
+  { tree, past }: Evidence,
+): Promise<[Claim, Loss<string>][]> {
+  const formsOf = ({ name }: Claim): string[] =>
+    isFlag(name) ? [name, ...spellingsOf(name.replace(/^--(no-)?/, ""))] : [name];
   const mayDeclare = (word: string, code: Buffer, offset: number): boolean => {
     const { text } = lineAround(code, offset);
-    if (isFlag(word)) return new RegExp(`(["'\`/]|["'\`]-\\w,? ?)${word}(["'\`=/]| [<[A-Z])`).test(text);
+    if (isFlag(word))
+      return new RegExp(`(["'\`/]|["'\`]-\\w,? ?)${word}(["'\`=/]| [<[A-Z])`).test(text);
     const isQuoted = new RegExp(`["'\`]${word}["'\`]`).test(text);
-    return (isQuoted && /alias|flag|option|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) || new RegExp(`^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<)`).test(text);
+    return (
+      (isQuoted && /alias|flag|option|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) ||
+      new RegExp(`^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<)`).test(text)
+    );
   };
   const flags = lost.filter(([{ name }]) => isFlag(name));
   const commands = lost.filter(([{ name }]) => !isFlag(name) && hasSubcommands);
   const isRegistered = (word: string, code: Buffer, offset: number): boolean =>
-    new RegExp(`(alias|command\\w*\\(|\\bname ?[:=]|\\buse:|\\bcase\\b).{0,40}["'\`]${word}["'\`]`, "i").test(lineAround(code, offset).text);
+    new RegExp(
+      `(alias|command\\w*\\(|\\bname ?[:=]|\\buse:|\\bcase\\b).{0,40}["'\`]${word}["'\`]`,
+      "i",
+    ).test(lineAround(code, offset).text);
   const [absentFlags, absentCommands] = await Promise.all([
-    absentFromProduct(flags.flatMap(([claim]) => formsOf(claim)), tree, past, "flags", mayDeclare),
-    absentFromProduct(commands.filter(([, { value }]) => value !== ROOT).map(([{ name }]) => name), tree, past, "subcommands", isRegistered),
+    absentFromProduct(
+      flags.flatMap(([claim]) => formsOf(claim)),
+      tree,
+      past,
+      "flags",
+      mayDeclare,
+    ),
+    absentFromProduct(
+      commands.filter(([, { value }]) => value !== ROOT).map(([{ name }]) => name),
+      tree,
+      past,
+      "subcommands",
+      isRegistered,
+    ),
   ]);
   const isAlias = ({ name }: Claim): boolean =>
-    [...tree.product()].some((path) => path.endsWith(".go") && mayDeclareCommands(path) && new RegExp(`Aliases:.*"${name}"`).test(tree.read(path, []) ?? ""));
+    [...tree.product()].some(
+      (path) =>
+        path.endsWith(".go") &&
+        mayDeclareCommands(path) &&
+        new RegExp(`Aliases:.*"${name}"`).test(tree.read(path, []) ?? ""),
+    );
   return [
     ...flags.filter(([claim]) => formsOf(claim).every((form) => absentFlags.has(form))),
-    ...commands.filter(([claim, { value }]) => (value === ROOT ? !isAlias(claim) : absentCommands.has(claim.name))),
+    ...commands.filter(([claim, { value }]) =>
+      value === ROOT ? !isAlias(claim) : absentCommands.has(claim.name),
+    ),
   ];
 }
 
 function candidateOf(claim: Claim, { path, commit }: Loss<string>, isEntry: boolean): Candidate {
   const { name, program, parent } = claim;
-  const [noun, shown] = isFlag(name) ? ["flag", name] : ["subcommand", [program, parent ?? [], name].flat().join(" ")];
+  const [noun, shown] = isFlag(name)
+    ? ["flag", name]
+    : ["subcommand", [program, parent ?? [], name].flat().join(" ")];
   const isLoose = program === undefined && !isEntry && !name.slice(2).includes("-");
   return {
     claim,
@@ -137,6 +202,10 @@ function candidateOf(claim: Claim, { path, commit }: Loss<string>, isEntry: bool
     evidence: `${showCommand(commit)} removes its declaration, and nothing declares it now.`,
     commit,
     mustPredate: program === undefined,
-    doubt: /^--(help|version)$|^(help|completion)$/.test(name) ? "the parser may provide it" : isLoose ? "it may be another program's flag" : undefined,
+    doubt: /^--(help|version)$|^(help|completion)$/.test(name)
+      ? "the parser may provide it"
+      : isLoose
+        ? "it may be another program's flag"
+        : undefined,
   };
 }

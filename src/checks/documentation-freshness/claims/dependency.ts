@@ -23,7 +23,8 @@ export interface Facts {
 const PACKAGE = /^(@[\w-]+\/)?[A-Za-z][\w./-]{1,60}$/;
 const MARKED = /(?:`|\*\*)([@\w./-]{2,60})(?:`|\*\*)/dg;
 const ARTIFACT = /<artifactId>([\w.-]+)</dg;
-const USES = /\b(dependenc(y|ies)|depends on|(tech|technology) stack|built (with|on)|powered by)\b/i;
+const USES =
+  /\b(dependenc(y|ies)|depends on|(tech|technology) stack|built (with|on)|powered by)\b/i;
 const USES_HEADING = /dependenc|\bstack\b|technolog|built with|libraries used/i;
 
 const SEARCH: Search<"own" | "other"> = {
@@ -42,15 +43,22 @@ export const dependency: ClaimKind<Facts> = {
   read: {
     prose(prose, { format }, source) {
       if (!isProse(format)) return [];
-      return USES.test(prose) ? locate(source, MARKED, packageIn) : leadOf(source).filter(({ name }) => PACKAGE.test(name));
+      return USES.test(prose)
+        ? locate(source, MARKED, packageIn)
+        : leadOf(source).filter(({ name }) => PACKAGE.test(name));
     },
     code: (text) => locate(text, ARTIFACT, (name) => ({ text: name, name, isArtifact: true })),
   },
   async judge(claims, evidence) {
     const manifests = [...projectOf(evidence).manifests.values()];
-    const current = new Set(manifests.flatMap(({ name = "", dependencies }) => [name, ...dependencies]).map(plain));
+    const current = new Set(
+      manifests.flatMap(({ name = "", dependencies }) => [name, ...dependencies]).map(plain),
+    );
     const others = claims.filter(({ name }) => !current.has(plain(name)));
-    const listed = groupBy(claims.filter(({ name }) => current.has(plain(name))), ({ document }) => document.path);
+    const listed = groupBy(
+      claims.filter(({ name }) => current.has(plain(name))),
+      ({ document }) => document.path,
+    );
     const isAmongOthers = ({ document, line }: Claim): boolean =>
       (listed.get(document.path)?.filter((one) => Math.abs(one.line - line) <= 4).length ?? 0) > 1;
     const modules = await removedModules(others, evidence);
@@ -69,25 +77,50 @@ function plain(name: string): string {
 
 /** Only these describe what the project itself is made of. A manual lists what its reader may install. */
 function describesProject({ document: { path } }: Claim): boolean {
-  return isAgentFile(path) || /(^|\/)(readme|contribut|develop|architecture|install)[^/]*$|^docs\/index\./i.test(path);
+  return (
+    isAgentFile(path) ||
+    /(^|\/)(readme|contribut|develop|architecture|install)[^/]*$|^docs\/index\./i.test(path)
+  );
 }
 
 /** A folder that had a manifest, named without a slash. */
-async function removedModules(claims: readonly Claim<Facts>[], { tree, past }: Evidence): Promise<Candidate[]> {
+async function removedModules(
+  claims: readonly Claim<Facts>[],
+  { tree, past }: Evidence,
+): Promise<Candidate[]> {
   const removals = await past.removals();
   const missing = claims.flatMap((claim) => {
-    if (claim.isArtifact || !/^\w+([-_]\w+)+$/.test(claim.name) || removals.endingIn(claim.name).length === 0) return [];
+    if (
+      claim.isArtifact ||
+      !/^\w+([-_]\w+)+$/.test(claim.name) ||
+      removals.endingIn(claim.name).length === 0
+    )
+      return [];
     if (!describesProject(claim) || tree.endingIn(claim.name).length > 0) return [];
     return basesOf(claim, tree).flatMap((base) => {
       const path = resolveFrom(base, claim.name) ?? "";
-      const wasModule = ["pom.xml", "build.gradle", "build.gradle.kts", "package.json", "Cargo.toml", "pyproject.toml", "go.mod"].some((file) => removals.files.has(`${path}/${file}`));
-      return wasModule ? { claim, path, base, commit: removals.commits.get(path), mustPredate: true } : [];
+      const wasModule = [
+        "pom.xml",
+        "build.gradle",
+        "build.gradle.kts",
+        "package.json",
+        "Cargo.toml",
+        "pyproject.toml",
+        "go.mod",
+      ].some((file) => removals.files.has(`${path}/${file}`));
+      return wasModule
+        ? { claim, path, base, commit: removals.commits.get(path), mustPredate: true }
+        : [];
     });
   });
   return judgeMissingPaths(missing, tree, past);
 }
 
-async function droppedDependencies(claims: readonly Claim<Facts>[], isAmongOthers: (claim: Claim) => boolean, { tree, past }: Evidence): Promise<Candidate[]> {
+async function droppedDependencies(
+  claims: readonly Claim<Facts>[],
+  isAmongOthers: (claim: Claim) => boolean,
+  { tree, past }: Evidence,
+): Promise<Candidate[]> {
   const isStated = (claim: Claim): boolean => {
     const { prose, headings } = claim.setting();
     return USES.test(prose) || USES_HEADING.test(headings.at(-1) ?? "");
@@ -101,19 +134,34 @@ async function droppedDependencies(claims: readonly Claim<Facts>[], isAmongOther
       pick(claim, losses) {
         if (claim.isArtifact) return losses.find(({ value }) => value === "own");
         const bases = basesOf(claim, tree);
-        const loss = losses.find(({ path, value }) => value === "other" && (bases.length === 1 || bases.includes(folderOf(path))));
+        const loss = losses.find(
+          ({ path, value }) =>
+            value === "other" && (bases.length === 1 || bases.includes(folderOf(path))),
+        );
         return loss && (isAmongOthers(claim) || isStated(claim)) ? loss : undefined;
       },
     },
     past,
   );
-  const spellings = ({ name }: Claim): string[] => [name, plain(name), plain(name).replaceAll("-", "_")];
-  const absent = await absentEverywhere(lost.flatMap(([claim]) => spellings(claim)), tree, past, "dependencies");
+  const spellings = ({ name }: Claim): string[] => [
+    name,
+    plain(name),
+    plain(name).replaceAll("-", "_"),
+  ];
+  const absent = await absentEverywhere(
+    lost.flatMap(([claim]) => spellings(claim)),
+    tree,
+    past,
+    "dependencies",
+  );
   return lost
     .filter(([claim]) => claim.isArtifact || spellings(claim).every((name) => absent.has(name)))
     .map(([claim, { path, commit }]) => {
-      const isNested = /^\s+[-*+] /.test(tree.read(claim.document.path, [])?.split("\n")[claim.line - 1] ?? "");
-      const isPublished = claim.isArtifact && !absent.has(claim.name) && nameOf(folderOf(claim.document.path)) === "";
+      const isNested = /^\s+[-*+] /.test(
+        tree.read(claim.document.path, [])?.split("\n")[claim.line - 1] ?? "",
+      );
+      const isPublished =
+        claim.isArtifact && !absent.has(claim.name) && nameOf(folderOf(claim.document.path)) === "";
       return {
         claim,
         kind: "stale-dependency",
@@ -123,7 +171,11 @@ async function droppedDependencies(claims: readonly Claim<Facts>[], isAmongOther
         evidence: `${showCommand(commit)} takes it out of ${path}, and no manifest has it now.`,
         commit,
         mustPredate: true,
-        doubt: isNested ? "it may be a dependency of the entry above it" : isPublished ? "it may be published from elsewhere now" : undefined,
+        doubt: isNested
+          ? "it may be a dependency of the entry above it"
+          : isPublished
+            ? "it may be published from elsewhere now"
+            : undefined,
       };
     });
 }

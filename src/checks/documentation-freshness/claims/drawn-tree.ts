@@ -20,7 +20,10 @@ const NESTED = /^( *)[\w.-]+\/ *(#.*)?\n\1 +[\w.]/m;
 export const drawnTree: ClaimKind<Facts> = {
   read: {
     code: (text, language, { format }) =>
-      isProse(format) && (BRANCH.test(text) || (/^(te?xt|plain\w*|)$/.test(language) && NESTED.test(text))) ? entriesIn(text) : [],
+      isProse(format) &&
+      (BRANCH.test(text) || (/^(te?xt|plain\w*|)$/.test(language) && NESTED.test(text)))
+        ? entriesIn(text)
+        : [],
   },
   async judge(claims, { tree, past }) {
     const removals = await past.removals();
@@ -51,7 +54,13 @@ function entriesIn(text: string): Found<Facts>[] {
       while ((above.at(-1)?.column ?? -1) >= column) above.pop();
       const name = [above.at(-1)?.name ?? [], word.replace(/^\/|[/,]$/g, "")].flat().join("/");
       above.push({ column, name });
-      if (!/[<>{}*]|\.\.\./.test(name.replace(/^[^/]*\//, ""))) entries.push({ text: word, name, offset: offset + column, isFirst: entries.length === 0 || undefined });
+      if (!/[<>{}*]|\.\.\./.test(name.replace(/^[^/]*\//, "")))
+        entries.push({
+          text: word,
+          name,
+          offset: offset + column,
+          isFirst: entries.length === 0 || undefined,
+        });
     }
     offset += line.length + 1;
   }
@@ -61,13 +70,23 @@ function entriesIn(text: string): Found<Facts>[] {
 /** The outermost entries that git shows were removed, if the drawing is of this repository. */
 function removedFrom(entries: readonly Claim[], tree: Tree, removals: Removals): MissingPath[] {
   const [first] = entries;
-  if (!first || !entries.some(({ name }) => removals.endingIn(name.replace(/.*\//, "")).length > 0)) return [];
+  if (!first || !entries.some(({ name }) => removals.endingIn(name.replace(/.*\//, "")).length > 0))
+    return [];
   const below = entries.slice(1);
   const hasTop = below.length > 0 && below.every(({ name }) => name.startsWith(`${first.name}/`));
   // The top is a folder of the repository, or the name of the clone.
-  const readings = [entries.map((claim) => ({ claim, name: claim.name })), ...(hasTop ? [below.map((claim) => ({ claim, name: claim.name.slice(first.name.length + 1) }))] : [])];
+  const readings = [
+    entries.map((claim) => ({ claim, name: claim.name })),
+    ...(hasTop
+      ? [below.map((claim) => ({ claim, name: claim.name.slice(first.name.length + 1) }))]
+      : []),
+  ];
   const [best] = foldersAbove(first.document.path)
-    .flatMap((base) => readings.map((reading) => reading.map(({ claim, name }) => ({ claim, base, path: resolveFrom(base, name) ?? "\0" }))))
+    .flatMap((base) =>
+      readings.map((reading) =>
+        reading.map(({ claim, name }) => ({ claim, base, path: resolveFrom(base, name) ?? "\0" })),
+      ),
+    )
     .map((places) => {
       const present = places.filter(({ path }) => tree.has(path)).length;
       const gone = places.filter(({ path }) => !tree.has(path) && removals.commits.has(path));
@@ -75,12 +94,20 @@ function removedFrom(entries: readonly Claim[], tree: Tree, removals: Removals):
     })
     .sort((a, b) => b.share - a.share || b.present - a.present);
   // A reader's project has some of the same files as any other.
-  const isOwn = isForContributors(first.document) || /(^|\/)readme\.\w+$/i.test(first.document.path);
+  const isOwn =
+    isForContributors(first.document) || /(^|\/)readme\.\w+$/i.test(first.document.path);
   if (!best || best.share < (isOwn ? 0.7 : 0.9)) return [];
   const gone = new Set(best.gone.map(({ path }) => path));
   const isSmall = !isForContributors(first.document) && (entries.length < 6 || best.present === 0);
-  const doubt = doubtFromWording(first) ?? (isSmall ? "it may be a drawing of the reader's project" : undefined);
+  const doubt =
+    doubtFromWording(first) ??
+    (isSmall ? "it may be a drawing of the reader's project" : undefined);
   return best.gone
     .filter(({ path }) => !foldersAbove(path).some((folder) => gone.has(folder)))
-    .map((place) => ({ ...place, commit: removals.commits.get(place.path), mustPredate: true, doubt }));
+    .map((place) => ({
+      ...place,
+      commit: removals.commits.get(place.path),
+      mustPredate: true,
+      doubt,
+    }));
 }

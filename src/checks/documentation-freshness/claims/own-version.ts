@@ -28,7 +28,8 @@ const FORMS = [
   String.raw`^[-* ]*()(?:[Cc]urrent |[Ll]atest )[vV]ersion(?:[*:\x60 ]|is){1,8}v?`,
 ].map((form) => new RegExp(form + VERSION, "dgm"));
 const CARGO = FORMS[3];
-const ON_PURPOSE = /\b(specific|particular|exact|pin\w*|older|earlier|previous|downgrad\w*|roll ?back|since|example|sample|output|bug|issue|bump\w*|releas(e|ing))\b/i;
+const ON_PURPOSE =
+  /\b(specific|particular|exact|pin\w*|older|earlier|previous|downgrad\w*|roll ?back|since|example|sample|output|bug|issue|bump\w*|releas(e|ing))\b/i;
 
 /** The project is at a stated version. */
 export const ownVersion: ClaimKind<Facts> = {
@@ -39,8 +40,13 @@ export const ownVersion: ClaimKind<Facts> = {
   async judge(claims, evidence) {
     const versioned = [...projectOf(evidence).manifests].filter(([, { version }]) => version);
     const behind = claims.flatMap((claim) => {
-      const isWhole = claim.of === "" && (isAgentFile(claim.document.path) || /^readme\.\w+$/i.test(claim.document.path));
-      const [path, { version = "" } = {}] = versioned.find(([file, { name }]) => (isWhole ? file === nameOf(file) : name === claim.of)) ?? [];
+      const isWhole =
+        claim.of === "" &&
+        (isAgentFile(claim.document.path) || /^readme\.\w+$/i.test(claim.document.path));
+      const [path, { version = "" } = {}] =
+        versioned.find(([file, { name }]) =>
+          isWhole ? file === nameOf(file) : name === claim.of,
+        ) ?? [];
       return path && isLeftBehind(claim, version) ? { claim, path, version } : [];
     });
     const keyOf = ({ claim, path }: (typeof behind)[number]): string => `${path} ${claim.name}`;
@@ -51,11 +57,17 @@ export const ownVersion: ClaimKind<Facts> = {
       read(path, bytes) {
         // Any version up to the stated one holds, since a sampled history may skip that very version.
         const then = manifestOf(path, readableText(bytes)).version ?? "0";
-        const held = behind.filter(({ claim, path: own }) => own === path && !isPast(then, claim.name));
+        const held = behind.filter(
+          ({ claim, path: own }) => own === path && !isPast(then, claim.name),
+        );
         return new Map(held.map((one) => [keyOf(one), then]));
       },
     };
-    const lost = await lostFacts(behind, { what: "The project's versions", search, keyOf }, evidence.past);
+    const lost = await lostFacts(
+      behind,
+      { what: "The project's versions", search, keyOf },
+      evidence.past,
+    );
     return lost
       .filter(([{ claim }, { value }]) => compareVersions(value, claim.name) === 0)
       .map(([{ claim, path, version }, { commit }]) => ({
@@ -75,7 +87,13 @@ export const ownVersion: ClaimKind<Facts> = {
 function versionsIn(text: string, { format }: Document): Found<Facts>[] {
   if (!isProse(format) || !/\d\.\d/.test(text)) return [];
   return FORMS.flatMap((form) =>
-    [...text.matchAll(form)].map(({ 1: of = "", 2: name = "", indices }) => ({ text: name, name, of, offset: indices?.[2]?.[0], isRange: form === CARGO })),
+    [...text.matchAll(form)].map(({ 1: of = "", 2: name = "", indices }) => ({
+      text: name,
+      name,
+      of,
+      offset: indices?.[2]?.[0],
+      isRange: form === CARGO,
+    })),
   );
 }
 
@@ -83,12 +101,19 @@ function versionsIn(text: string, { format }: Document): Found<Facts>[] {
 function isPast(version: string, stated: string): boolean {
   const order = compareVersions(version, stated);
   const [own = "", other = ""] = [version, stated].map((one) => one.replace(/^[\d.]+/, ""));
-  return order > 0 || (order === 0 && other !== "" && (own === "" || own.localeCompare(other, "en", { numeric: true }) > 0));
+  return (
+    order > 0 ||
+    (order === 0 &&
+      other !== "" &&
+      (own === "" || own.localeCompare(other, "en", { numeric: true }) > 0))
+  );
 }
 
 function isLeftBehind({ name, isRange }: Claim<Facts>, version: string): boolean {
   if (!isPast(version, name)) return false;
-  const [[major = 0, minor = 0] = [], [ownMajor = 0, ownMinor = 0] = []] = [name, version].map((one) => one.split(".").map((step) => parseInt(step)));
+  const [[major = 0, minor = 0] = [], [ownMajor = 0, ownMinor = 0] = []] = [name, version].map(
+    (one) => one.split(".").map((step) => parseInt(step)),
+  );
   if (isRange) return ownMajor > major || (major === 0 && ownMinor > minor);
   // While the next version is in the making, the last release is the one to state.
   const isInMaking = /[a-z]/i.test(version) && !/[a-z]/i.test(name);
@@ -98,5 +123,7 @@ function isLeftBehind({ name, isRange }: Claim<Facts>, version: string): boolean
 
 function doubtAbout(claim: Claim): string | undefined {
   const { prose, headings } = claim.setting();
-  return isGivenAsExample(claim) || ON_PURPOSE.test(`${headings.at(-1) ?? ""} ${prose}`) ? "it may name that version on purpose" : undefined;
+  return isGivenAsExample(claim) || ON_PURPOSE.test(`${headings.at(-1) ?? ""} ${prose}`)
+    ? "it may name that version on purpose"
+    : undefined;
 }

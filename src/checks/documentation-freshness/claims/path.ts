@@ -9,9 +9,11 @@ import { listOf, locate, pathIn } from "../read/words.js";
 
 /** `@docs/setup.md`, by which an agent's instructions take in another file. */
 const IMPORT = /(?:^|\s)@([\w./-]{1,300}\.\w+)/dg;
-const BARE_PATH = /(?<=^|[\s(*|])((?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?![\w/-]|\*(?!\*)|\.\w)/dg;
+const BARE_PATH =
+  /(?<=^|[\s(*|])((?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?![\w/-]|\*(?!\*)|\.\w)/dg;
 
-const LINK = /\[[^\]]{0,300}\](?:\([^)]{0,500}\)|\[|: .*)|\]\([^)]{0,500}\)|<[^<>]{1,500}>|\{[{%][^}]{0,500}\}/g;
+const LINK =
+  /\[[^\]]{0,300}\](?:\([^)]{0,500}\)|\[|: .*)|\]\([^)]{0,500}\)|<[^<>]{1,500}>|\{[{%][^}]{0,500}\}/g;
 
 /** A file or folder is at a path. */
 export const path: ClaimKind<PathFacts> = {
@@ -24,10 +26,13 @@ export const path: ClaimKind<PathFacts> = {
       return role === "file" ? listOf(pathIn(text)) : [];
     },
     prose(prose, document) {
-      const imports = prose.includes("@") && isInstructions(document.path) ? locate(prose, IMPORT, pathIn) : [];
+      const imports =
+        prose.includes("@") && isInstructions(document.path) ? locate(prose, IMPORT, pathIn) : [];
       if (!prose.includes("/")) return imports;
       // A link is judged by its address.
-      const plain = isProse(document.format) ? prose.replace(LINK, (link) => " ".repeat(link.length)) : prose;
+      const plain = isProse(document.format)
+        ? prose.replace(LINK, (link) => " ".repeat(link.length))
+        : prose;
       return [...imports, ...locate(plain, BARE_PATH, pathIn)];
     },
   },

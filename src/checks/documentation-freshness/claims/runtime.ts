@@ -19,8 +19,10 @@ export interface Facts {
 const STATED =
   /\b(Node(?:\.?[jJ][sS])?|node(?:\.?js)?|Go(?:lang)?|[pP]ython|Ruby|Rust|rustc|MSRV|PHP|Java|JDK)(?:\]\([^)\s]*\))?(?:[ *`:(|]|[vV]ersion|\bis\b){1,9}((?:>=|≥|&gt;=|at least) ?`?)?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.x)?[*`]{0,2}(?:\+|,? \(?(?:or|and) (?:newer|later|higher|above|greater|up)))?/dg;
 const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
-const CONDITION = /(?<!\b(works?|runs?|compatible|built|tested|written) )\b(on|in|for|with|since|from|using|under|by)\W*$|\b(if|when|unless|only)\b[^.]*$/i;
-const REQUIREMENT = /requir|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
+const CONDITION =
+  /(?<!\b(works?|runs?|compatible|built|tested|written) )\b(on|in|for|with|since|from|using|under|by)\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+const REQUIREMENT =
+  /requir|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
 
 /** The project runs on a stated version of its language. */
 export const runtime: ClaimKind<Facts> = {
@@ -39,11 +41,17 @@ export const runtime: ClaimKind<Facts> = {
       covers: (path) => behind.some((one) => one.path === path),
       read(path, bytes) {
         const then = manifestOf(path, readableText(bytes)).runtime?.least;
-        const held = behind.filter((one) => one.path === path && (then === undefined || allows(then, one.claim)));
+        const held = behind.filter(
+          (one) => one.path === path && (then === undefined || allows(then, one.claim)),
+        );
         return new Map(held.map((one) => [keyOf(one), then ?? ""]));
       },
     };
-    const lost = await lostFacts(behind, { what: "Runtime versions", search, keyOf }, evidence.past);
+    const lost = await lostFacts(
+      behind,
+      { what: "Runtime versions", search, keyOf },
+      evidence.past,
+    );
     return lost.map(([{ claim, path, least }, { commit }]) => ({
       claim,
       kind: "stale-version",
@@ -63,11 +71,21 @@ function statedIn(source: string): Found<Facts>[] {
     const [, written = "", sign, version = "", more] = match;
     const before = source.slice(Math.max(match.index - 80, 0), match.index);
     if (!sign && !more && !AT_LEAST.test(before + written)) continue;
-    const name = written.toLowerCase().replace(/\.?js$|lang$/, "").replace(/rustc|msrv/, "rust").replace("jdk", "java");
+    const name = written
+      .toLowerCase()
+      .replace(/\.?js$|lang$/, "")
+      .replace(/rustc|msrv/, "rust")
+      .replace("jdk", "java");
     // "Python 3" names the language, and no release of it.
     if (!version.includes(".") && name !== "node" && name !== "java") continue;
     const offset = match.indices?.[3]?.[0];
-    found.push({ text: version, name: name === "java" ? version.replace(/^1\./, "") : version, runtime: name, offset, isCondition: CONDITION.test(before) });
+    found.push({
+      text: version,
+      name: name === "java" ? version.replace(/^1\./, "") : version,
+      runtime: name,
+      offset,
+      isCondition: CONDITION.test(before),
+    });
   }
   return found;
 }
@@ -79,15 +97,24 @@ function allows(least: string, { name }: Claim): boolean {
 }
 
 /** The nearest manifest above the document that states this runtime. */
-function manifestFor({ document, runtime: name }: Claim<Facts>, { manifests }: Project): [string, Manifest] | undefined {
+function manifestFor(
+  { document, runtime: name }: Claim<Facts>,
+  { manifests }: Project,
+): [string, Manifest] | undefined {
   const stating = [...manifests].filter(([, manifest]) => manifest.runtime?.name === name);
-  return foldersAbove(document.path).flatMap((folder) => stating.filter(([path]) => folderOf(path) === folder))[0];
+  return foldersAbove(document.path).flatMap((folder) =>
+    stating.filter(([path]) => folderOf(path) === folder),
+  )[0];
 }
 
 function doubtAbout(claim: Claim<Facts>, path: string, { manifests }: Project): string | undefined {
   const { prose, headings } = claim.setting();
-  if (claim.isCondition || !REQUIREMENT.test([prose, ...headings].join(" "))) return "it may be about one feature, and not what the project needs";
+  if (claim.isCondition || !REQUIREMENT.test([prose, ...headings].join(" ")))
+    return "it may be about one feature, and not what the project needs";
   if (isForContributors(claim.document) || !manifests.get(path)?.isPrivate) return undefined;
-  const isAllowed = [...manifests.values()].some(({ runtime: own, isPrivate }) => !isPrivate && own?.name === claim.runtime && allows(own.least, claim));
+  const isAllowed = [...manifests.values()].some(
+    ({ runtime: own, isPrivate }) =>
+      !isPrivate && own?.name === claim.runtime && allows(own.least, claim),
+  );
   return isAllowed ? "a published package still allows it" : undefined;
 }

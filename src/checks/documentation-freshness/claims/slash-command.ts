@@ -11,12 +11,16 @@ const COMMAND = /^(\/[a-z][\w-]*(?::[\w-]+)*)(?: |$)/;
 const IN_BLOCK = /^[> ]*(\/[a-z][\w-]*(?::[\w-]+)*)(?= |$)/dgm;
 const DEFINES = /(^|\/)(commands|prompts|skills)\//;
 /** Coding agents have these themselves. */
-const BUILT_IN = /^(init|help|review|compact|clear|config|status|resume|plan|memory|model|agents|context|doctor|export|hooks|security-review)$/;
+const BUILT_IN =
+  /^(init|help|review|compact|clear|config|status|resume|plan|memory|model|agents|context|doctor|export|hooks|security-review)$/;
 
 /** A coding agent's slash command is defined by a file in the repository. */
 export const slashCommand: ClaimKind = {
   read: {
-    span: (text, { format }) => (isProse(format) && text[0] === "/" ? [COMMAND.exec(text)?.[1] ?? []].flat().map(mentionOf) : []),
+    span: (text, { format }) =>
+      isProse(format) && text[0] === "/"
+        ? [COMMAND.exec(text)?.[1] ?? []].flat().map(mentionOf)
+        : [],
     code: (text, _, { format }) => (isProse(format) ? locate(text, IN_BLOCK, mentionOf) : []),
   },
   async judge(claims, { tree, past }) {
@@ -24,18 +28,39 @@ export const slashCommand: ClaimKind = {
     const lost = claims.flatMap((claim) => {
       const { name } = claim;
       const forms = [`${name}.md`, `${name}.prompt.md`, `${name}.toml`, `${name}/SKILL.md`];
-      const path = forms.flatMap(removals.endingIn).find((one) => DEFINES.test(one) && mayDefine(one) && !/(^|\/)(docs?|website)\/|\/skills\/.*\/(?!SKILL)[^/]+$/.test(one));
+      const path = forms
+        .flatMap(removals.endingIn)
+        .find(
+          (one) =>
+            DEFINES.test(one) &&
+            mayDefine(one) &&
+            !/(^|\/)(docs?|website)\/|\/skills\/.*\/(?!SKILL)[^/]+$/.test(one),
+        );
       const commit = path && removals.files.get(path);
       // A command may be installed from a template, under a prefix of the installer's choosing.
       const last = name.replace(/^[^-.]+[-.]/, "");
-      const isDefined = forms.some((form) => tree.endingIn(form).some((one) => !/(^|\/)docs?\//.test(one)));
-      const mayBeInstalled = last !== name && tree.endingIn(`${last}.md`).some((one) => /templates?\//.test(one));
+      const isDefined = forms.some((form) =>
+        tree.endingIn(form).some((one) => !/(^|\/)docs?\//.test(one)),
+      );
+      const mayBeInstalled =
+        last !== name && tree.endingIn(`${last}.md`).some((one) => /templates?\//.test(one));
       return path && commit && !isDefined && !mayBeInstalled ? { claim, path, commit } : [];
     });
-    const absent = await absentFromProduct(lost.map(({ claim }) => claim.name), tree, past, "slash-commands");
+    const absent = await absentFromProduct(
+      lost.map(({ claim }) => claim.name),
+      tree,
+      past,
+      "slash-commands",
+    );
     return lost.map(({ claim, path, commit }) => {
-      const isCommon = BUILT_IN.test(claim.text.slice(1)) || (!absent.has(claim.name) && !claim.name.includes("-"));
-      const mayBeMade = !absent.has(claim.name) && !tree.files.some((file) => DEFINES.test(file) && posix.extname(file) === posix.extname(path));
+      const isCommon =
+        BUILT_IN.test(claim.text.slice(1)) ||
+        (!absent.has(claim.name) && !claim.name.includes("-"));
+      const mayBeMade =
+        !absent.has(claim.name) &&
+        !tree.files.some(
+          (file) => DEFINES.test(file) && posix.extname(file) === posix.extname(path),
+        );
       return {
         claim,
         kind: "stale-command",

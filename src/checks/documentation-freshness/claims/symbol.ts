@@ -22,7 +22,10 @@ const ROLES = /^(func|meth|class|exc|obj|attr|data|const|envvar)$/;
 
 const TWO_WORDS = /^[a-z]+([_-][a-z]+)+$|^[a-z]+([A-Z][a-z]+)+$|^[A-Z]+(_[A-Z\d]+)+$/;
 const SETTING = /^([a-z]\w*[_A-Z]\w+) ?[=:]/;
-const NOUNS: Record<string, string> = { variable: "The environment variable ", field: "The option or field " };
+const NOUNS: Record<string, string> = {
+  variable: "The environment variable ",
+  field: "The option or field ",
+};
 
 /** A function, class, constant, option or environment variable is in the code. */
 export const symbol: ClaimKind<NameFacts> = {
@@ -39,7 +42,9 @@ export const symbol: ClaimKind<NameFacts> = {
     role: (role, text) => (ROLES.test(role) ? listOf(symbolIn(text, true)) : []),
     prose: (prose, { format }, source) =>
       isProse(format)
-        ? leadOf(source).flatMap((lead) => (TWO_WORDS.test(lead.name) && !source.startsWith("[") ? { ...lead, isEntry: true } : []))
+        ? leadOf(source).flatMap((lead) =>
+            TWO_WORDS.test(lead.name) && !source.startsWith("[") ? { ...lead, isEntry: true } : [],
+          )
         : [
             ...(prose.includes("()") ? locate(prose, BARE_CALL, symbolIn) : []),
             ...(format === "javascript"
@@ -53,12 +58,30 @@ export const symbol: ClaimKind<NameFacts> = {
     const { tree, past } = evidence;
     if (!past.hasCommits) return [];
     const meant = withoutSamplesOwn(claims, evidence);
-    const [imports, others] = [meant.filter(({ use }) => use === "import"), meant.filter(({ use }) => use !== "import")];
-    const absent = await absentFromProduct(others.map(({ name }) => name), tree, past, "names");
+    const [imports, others] = [
+      meant.filter(({ use }) => use === "import"),
+      meant.filter(({ use }) => use !== "import"),
+    ];
+    const absent = await absentFromProduct(
+      others.map(({ name }) => name),
+      tree,
+      past,
+      "names",
+    );
     // The package must have the name itself. `http.createServer` is someone else's.
-    const isUnqualified = (_: string, code: Buffer, offset: number): boolean => code[offset - 1] !== 0x2e || code.toString("latin1", offset - 8, offset) === "exports.";
-    const unexported = await absentFromProduct(imports.map(({ name }) => name), tree, past, "imports", isUnqualified);
-    const unmatched = [...others.filter(({ name }) => absent.has(name)), ...imports.filter(({ name }) => unexported.has(name))];
+    const isUnqualified = (_: string, code: Buffer, offset: number): boolean =>
+      code[offset - 1] !== 0x2e || code.toString("latin1", offset - 8, offset) === "exports.";
+    const unexported = await absentFromProduct(
+      imports.map(({ name }) => name),
+      tree,
+      past,
+      "imports",
+      isUnqualified,
+    );
+    const unmatched = [
+      ...others.filter(({ name }) => absent.has(name)),
+      ...imports.filter(({ name }) => unexported.has(name)),
+    ];
     const losses = await lossesOf(unmatched, ["symbol", "variable", "field", "literal"], evidence);
     return judgeSymbols(unmatched, losses, evidence);
   },
@@ -69,30 +92,46 @@ function withoutSamplesOwn(claims: readonly Claim[], evidence: Evidence): Claim[
   const { tree } = evidence;
   const isOwnModule = (from: string): boolean => {
     const [top = ""] = from.split(".");
-    const isPython = /^\w+$/.test(top) && [top, `src/${top}`].some((folder) => tree.has(`${folder}/__init__.py`));
+    const isPython =
+      /^\w+$/.test(top) && [top, `src/${top}`].some((folder) => tree.has(`${folder}/__init__.py`));
     return isPython || projectOf(evidence).packages.has(/^(@[^/]+\/)?[^/]*/.exec(from)?.[0] ?? "");
   };
   const idOf = ({ document, name }: Claim): string => `${document.path} ${name}`;
-  const apart = new Set(claims.filter(({ use, from }) => use === "own" || (from !== undefined && !isOwnModule(from))).map(idOf));
+  const apart = new Set(
+    claims
+      .filter(({ use, from }) => use === "own" || (from !== undefined && !isOwnModule(from)))
+      .map(idOf),
+  );
   return claims.filter((claim) => claim.use === undefined || !apart.has(idOf(claim)));
 }
 
-async function judgeSymbols(claims: readonly Claim[], losses: ReadonlyMap<string, Loss[]>, evidence: Evidence): Promise<Candidate[]> {
+async function judgeSymbols(
+  claims: readonly Claim[],
+  losses: ReadonlyMap<string, Loss[]>,
+  evidence: Evidence,
+): Promise<Candidate[]> {
   const { tree, past } = evidence;
   const recent = await past.recentCommits();
   const found = claims.flatMap((claim) => {
     const fitting = losses.get(claim.name)?.filter((one) => fits(one, claim)) ?? [];
-    const loss = fitting.find(({ kind }) => kind === "symbol" || kind === "variable") ?? fitting.find(({ kind }) => kind === "field") ?? fitting[0];
+    const loss =
+      fitting.find(({ kind }) => kind === "symbol" || kind === "variable") ??
+      fitting.find(({ kind }) => kind === "field") ??
+      fitting[0];
     // In time, a word as plain as `start` or `PORT` comes to mean something else.
     const isPlain = claim.isPlainWord || (loss?.kind === "variable" && !loss.name.includes("_"));
     if (!loss || (isPlain && !recent.has(loss.commit))) return [];
     // The gate would drop it too, but only after the costly search for its commit.
     return speaksOfThePast(claim, recent.has(loss.commit)) ? [] : { claim, loss };
   });
-  const spellings = ({ claim, loss }: (typeof found)[number]): string[] => (claim.use === "import" ? [] : [loss.name, ...otherSpellings(loss)]);
+  const spellings = ({ claim, loss }: (typeof found)[number]): string[] =>
+    claim.use === "import" ? [] : [loss.name, ...otherSpellings(loss)];
   const gone = await absentEverywhere(found.flatMap(spellings), tree, past, "spellings");
   const stale = found.filter((one) => spellings(one).every((name) => gone.has(name)));
-  const exact = await pinpoint(past, stale.map(({ loss }) => loss));
+  const exact = await pinpoint(
+    past,
+    stale.map(({ loss }) => loss),
+  );
   const before = await textsBefore(past, exact.values());
   return stale.flatMap(({ claim, loss: rough }) => {
     const loss = exact.get(rough) ?? rough;

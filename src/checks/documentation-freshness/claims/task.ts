@@ -28,8 +28,13 @@ export const task: ClaimKind<Facts> = {
     const { tree, past } = evidence;
     const byKind = once(() => groupBy(taskFilesIn(tree, past.gaps), ({ kind }): string => kind));
     const filesFor = ({ runs }: Claim): TaskFile[] => byKind().get(runs) ?? [];
-    const unheardOf = claims.filter(({ name, document }) => !losses.has(name) && isAgentFile(document.path));
-    return [...(await judgeTasks(claims, losses, filesFor, tree, past)), ...unheardOf.flatMap((claim) => invented(claim, filesFor(claim), tree))];
+    const unheardOf = claims.filter(
+      ({ name, document }) => !losses.has(name) && isAgentFile(document.path),
+    );
+    return [
+      ...(await judgeTasks(claims, losses, filesFor, tree, past)),
+      ...unheardOf.flatMap((claim) => invented(claim, filesFor(claim), tree)),
+    ];
   },
 };
 
@@ -43,9 +48,16 @@ const OWN_COMMANDS = new RegExp(
 const PNPM_COMMANDS = /^(ci|clean-install|deploy|doctor|env|fetch|i|ls|prune|setup|store|update)$/;
 
 const RUNNERS: Record<string, Facts["runs"]> = { just: "recipe", task: "task", rake: "rake" };
-const NOUNS = { script: "script", target: "make target", recipe: "just recipe", task: "task", rake: "rake task" };
+const NOUNS = {
+  script: "script",
+  target: "make target",
+  recipe: "just recipe",
+  task: "task",
+  rake: "rake task",
+};
 /** Gems define these, with no line in a Rakefile. */
-const FROM_GEMS = /^(build|install|release|clean|clobber|test|spec|rubocop|rdoc|yard|compile)$|^db:/;
+const FROM_GEMS =
+  /^(build|install|release|clean|clobber|test|spec|rubocop|rdoc|yard|compile)$|^db:/;
 
 /** The first operand is the task, and the rest may be its arguments. A flag may change the file that is read. */
 function recipeOf(runs: Facts["runs"], text = ""): Found<Facts>[] {
@@ -55,7 +67,8 @@ function recipeOf(runs: Facts["runs"], text = ""): Found<Facts>[] {
 }
 
 function tasksOf(command: readonly string[]): Found<Facts>[] {
-  const [program = "", ...args] = command[0] === "bundle" && command[1] === "exec" ? command.slice(2) : command;
+  const [program = "", ...args] =
+    command[0] === "bundle" && command[1] === "exec" ? command.slice(2) : command;
   if (Object.hasOwn(RUNNERS, program)) return recipeOf(RUNNERS[program] as Facts["runs"], args[0]);
   if (!/^(npm|pnpm|yarn|bun|g?make)$/.test(program)) return [];
   const where: Pick<Claim, "folder" | "workspace"> = {};
@@ -72,7 +85,17 @@ function tasksOf(command: readonly string[]): Found<Facts>[] {
   const isMake = program.endsWith("make");
   return (isMake ? operands : scriptOf(program, operands))
     .filter((name) => /^\w[\w:./-]*$/.test(name))
-    .map((name) => ({ runs: isMake ? "target" : "script", text: name, name, ...where, mayBeProgram: !isMake && program !== "npm" && !name.includes(":") && !(program === "pnpm" && operands[0] === "run") }));
+    .map((name) => ({
+      runs: isMake ? "target" : "script",
+      text: name,
+      name,
+      ...where,
+      mayBeProgram:
+        !isMake &&
+        program !== "npm" &&
+        !name.includes(":") &&
+        !(program === "pnpm" && operands[0] === "run"),
+    }));
 }
 
 function scriptOf(program: string, [first = "", second = ""]: readonly string[]): string[] {
@@ -87,11 +110,18 @@ const COMMON = /^(dev|build|start|test|lint|serve|preview|install|clean|all)$/;
 /** One that an agent's instructions give, and that no file of its kind here runs. */
 function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candidate[] {
   const { name, runs, mayBeProgram } = claim;
-  const bases = claim.workspace === undefined ? basesOf(claim, tree) : selected(files, claim.workspace);
+  const bases =
+    claim.workspace === undefined ? basesOf(claim, tree) : selected(files, claim.workspace);
   const own = bases.flatMap((base) => files.filter(({ path }) => folderOf(path) === base))[0];
   // Make builds a file by its own rules, and `npm start` runs server.js.
-  if (!own || mayBeProgram || /[./]|^start$|^(my|your|foo|some|script|command|target|task|name|x+)\b/i.test(name)) return [];
-  if (files.some(({ tasks }) => tasks().runs(name)) || own.tasks().isOpen || tree.has(name)) return [];
+  if (
+    !own ||
+    mayBeProgram ||
+    /[./]|^start$|^(my|your|foo|some|script|command|target|task|name|x+)\b/i.test(name)
+  )
+    return [];
+  if (files.some(({ tasks }) => tasks().runs(name)) || own.tasks().isOpen || tree.has(name))
+    return [];
   const isRuledOut = /\b(not?|never|don't|avoid|instead of)\b/i.test(claim.setting().prose);
   return [
     {
@@ -101,7 +131,10 @@ function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candida
       message: `${own.path} has no ${NOUNS[runs]} \`${name}\`.`,
       remedy: "Give the command that does this, or remove the step.",
       evidence: `No file of its kind defines ${name}, and none was found to have lost it.`,
-      doubt: isRuledOut || isGivenAsExample(claim) ? "it is given as an example, or ruled out" : doubtFromWording(claim),
+      doubt:
+        isRuledOut || isGivenAsExample(claim)
+          ? "it is given as an example, or ruled out"
+          : doubtFromWording(claim),
     },
   ];
 }

@@ -28,9 +28,16 @@ interface Searched {
 }
 
 /** Those of `names` that no code or configuration holds, outside comments. Each caller needs a `topic` of its own. */
-export async function absentEverywhere(names: Iterable<string>, tree: Tree, past: DocHistory, topic: string): Promise<ReadonlySet<string>> {
+export async function absentEverywhere(
+  names: Iterable<string>,
+  tree: Tree,
+  past: DocHistory,
+  topic: string,
+): Promise<ReadonlySet<string>> {
   const files = (): string[] =>
-    tree.files.filter((path) => !tree.product().has(path) && !isProse(formatOf(path)) && !NOT_CODE.test(path));
+    tree.files.filter(
+      (path) => !tree.product().has(path) && !isProse(formatOf(path)) && !NOT_CODE.test(path),
+    );
   const absent = await absentFromProduct(names, tree, past, topic);
   return absentFrom({ topic: `other-${topic}`, files, counts: isOwnUse(tree) }, absent, tree, past);
 }
@@ -50,16 +57,29 @@ export function absentFromProduct(
 function isOwnUse(tree: Tree): NonNullable<NameSearch["counts"]> {
   return (_, code, offset, path) => {
     if (code[offset - 1] !== 0x2e || !path.endsWith(".py")) return true;
-    const owner = /(?<![\w.])(\w+)\.$/.exec(code.toString("latin1", Math.max(offset - 40, 0), offset))?.[1];
+    const owner = /(?<![\w.])(\w+)\.$/.exec(
+      code.toString("latin1", Math.max(offset - 40, 0), offset),
+    )?.[1];
     return owner === undefined || !tree.folders.has(owner) || path.startsWith(`${owner}/`);
   };
 }
 
 /** A name in each style of joining words, since a parser or a serialiser may derive one from another. */
 export function spellingsOf(name: string): string[] {
-  const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().split(/[-_]/);
+  const words = name
+    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
+    .toLowerCase()
+    .split(/[-_]/);
   const pascal = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("");
-  return [...new Set([name, words.join("_"), words.join("-"), pascal, pascal.charAt(0).toLowerCase() + pascal.slice(1)])];
+  return [
+    ...new Set([
+      name,
+      words.join("_"),
+      words.join("-"),
+      pascal,
+      pascal.charAt(0).toLowerCase() + pascal.slice(1),
+    ]),
+  ];
 }
 
 /** Those of `paths` that the product's own source does not spell out, alone or as the end of a longer one. */
@@ -129,7 +149,8 @@ async function absentFrom(
 
 export function withoutComments(path: string, text: string): string {
   const format = formatOf(path);
-  if (format === undefined && isSource(path)) return text.replace(/^[ \t]*(\/\/|\/?\*|# (?!define)).*/gm, "");
+  if (format === undefined && isSource(path))
+    return text.replace(/^[ \t]*(\/\/|\/?\*|# (?!define)).*/gm, "");
   if (format === undefined || isProse(format)) return text;
   let [code, done] = ["", 0];
   for (const { start, end } of docComments(text, format)) {

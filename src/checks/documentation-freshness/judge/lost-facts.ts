@@ -9,7 +9,12 @@ import type { DocHistory } from "../doc-history.js";
  */
 export async function lostFacts<Thing, Value>(
   things: readonly Thing[],
-  { what, search, keyOf, pick = (_, losses) => losses[0] }: {
+  {
+    what,
+    search,
+    keyOf,
+    pick = (_, losses) => losses[0],
+  }: {
     what: string;
     search: Search<Value>;
     keyOf: (thing: Thing) => string;

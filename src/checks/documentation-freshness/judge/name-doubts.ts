@@ -25,40 +25,67 @@ export interface NameFacts extends SampleFacts {
 }
 
 /** Whether a lost definition is of the sort that the claim could mean. */
-export function fits({ kind, path, name, source }: Loss, { document: { format }, use, isPlainWord, isEntry }: Claim<NameFacts>): boolean {
+export function fits(
+  { kind, path, name, source }: Loss,
+  { document: { format }, use, isPlainWord, isEntry }: Claim<NameFacts>,
+): boolean {
   if (kind === "variable") return use !== "import";
   if (!isProse(format)) return kind === "symbol" && format === formatOf(path);
-  if (kind === "literal") return use === undefined && (isEntry === true || /^[A-Z_]+$/.test(name) || namesItsOwn(name, source));
-  if (kind === "field") return !isPlainWord && /[a-z][A-Z_-]/.test(name) && use !== "import" && use !== "output";
+  if (kind === "literal")
+    return (
+      use === undefined && (isEntry === true || /^[A-Z_]+$/.test(name) || namesItsOwn(name, source))
+    );
+  if (kind === "field")
+    return !isPlainWord && /[a-z][A-Z_-]/.test(name) && use !== "import" && use !== "output";
   if (use === "key") return false;
   // A sample cannot mean what its module kept to itself.
-  return use === undefined || !/^(const|let|var|function|async function|type|interface|class) /.test(source) || !/\.[cm]?tsx?$/.test(path);
+  return (
+    use === undefined ||
+    !/^(const|let|var|function|async function|type|interface|class) /.test(source) ||
+    !/\.[cm]?tsx?$/.test(path)
+  );
 }
 
 /** Whether a line gives the string as the name of something, and does not merely use it. */
 function namesItsOwn(name: string, source: string): boolean {
-  return new RegExp(`(\\b(name|id|key)["']? ?[:=] *|(tool|register|command|rule|event)\\w*\\(\\s*)["'\`]${name}["'\`]`, "i").test(source);
+  return new RegExp(
+    `(\\b(name|id|key)["']? ?[:=] *|(tool|register|command|rule|event)\\w*\\(\\s*)["'\`]${name}["'\`]`,
+    "i",
+  ).test(source);
 }
 
 /** What the code may call the same thing now. */
 export function otherSpellings({ kind, name, path }: Loss): string[] {
   if (kind === "field" || (kind === "literal" && /[a-z]/.test(name))) return spellingsOf(name);
   // Kotlin, records and Lombok make accessors from fields.
-  const property = /^(java|kotlin)$/.test(languageOf(path) ?? "") && /^(?:get|set|is)([A-Z])(\w+)/.exec(name);
+  const property =
+    /^(java|kotlin)$/.test(languageOf(path) ?? "") && /^(?:get|set|is)([A-Z])(\w+)/.exec(name);
   return property ? [`${property[1]?.toLowerCase()}${property[2]}`] : [];
 }
 
 /** Why a name that the code has lost may be right all the same. `code` is the file that last had it. */
-export function doubtAboutName({ name, owner, document, use }: Claim<NameFacts>, { kind, path, source }: Loss, code: string, evidence: Evidence): string | undefined {
+export function doubtAboutName(
+  { name, owner, document, use }: Claim<NameFacts>,
+  { kind, path, source }: Loss,
+  code: string,
+  evidence: Evidence,
+): string | undefined {
   const isVariable = kind === "variable" || (kind === "literal" && !/[a-z]/.test(name));
-  if (isVariable && OTHERS_VARIABLES.test(name) && !holdsOwnName(name, evidence)) return "another program may read it";
+  if (isVariable && OTHERS_VARIABLES.test(name) && !holdsOwnName(name, evidence))
+    return "another program may read it";
   const isBuiltIn = formatOf(path) === "javascript" ? name in globalThis : /^__\w+__$/.test(name);
   if (isBuiltIn) return "the language has one of that name";
-  const isOwned = owner === undefined || isOwner(owner, path, code) || (kind === "field" && use === undefined && code.includes(owner));
+  const isOwned =
+    owner === undefined ||
+    isOwner(owner, path, code) ||
+    (kind === "field" && use === undefined && code.includes(owner));
   if (!isOwned) return `it may be ${owner}'s own`;
-  if (kind === "literal" && name.includes("-") && !namesItsOwn(name, source)) return "the code only used the string, so it may name something of another project's";
+  if (kind === "literal" && name.includes("-") && !namesItsOwn(name, source))
+    return "the code only used the string, so it may name something of another project's";
   const sample = sampleFolder(path);
-  const isApart = sample !== undefined && (!document.path.startsWith(sample) || /(docs?|www|website)\/$/.test(sample));
+  const isApart =
+    sample !== undefined &&
+    (!document.path.startsWith(sample) || /(docs?|www|website)\/$/.test(sample));
   return isApart ? "only a sample defined it" : undefined;
 }
 

@@ -24,14 +24,16 @@ export function projectOf({ tree, cache }: Evidence): Project {
   for (const path of tree.files) {
     const program = PROGRAM.exec(path)?.slice(1).join("");
     if (program) programs.add(program);
-    const manifest = isManifest(path) && cache.get("manifest", path, (text) => manifestOf(path, text));
+    const manifest =
+      isManifest(path) && cache.get("manifest", path, (text) => manifestOf(path, text));
     if (manifest) manifests.set(path, manifest);
   }
   const packages = new Set([...manifests.values()].flatMap(({ name }) => name ?? []));
   for (const [path, manifest] of manifests) {
     for (const program of manifest.programs) programs.add(program);
     // Go and Cargo name the program after the module.
-    if (manifest.name && /go\.mod$|Cargo\.toml$|\.gemspec$/.test(path)) programs.add(nameOf(manifest.name.replace(/\/v\d+$/, "")));
+    if (manifest.name && /go\.mod$|Cargo\.toml$|\.gemspec$/.test(path))
+      programs.add(nameOf(manifest.name.replace(/\/v\d+$/, "")));
   }
   const project = { manifests, packages, programs };
   projects.set(tree, project);

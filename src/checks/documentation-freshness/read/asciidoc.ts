@@ -2,7 +2,8 @@ import type { Collector } from "./collector.js";
 import { blankCode, type Piece } from "./inline.js";
 
 const DELIMITER = /^(-{4,}|\.{4,}|\/{4,}|\+{4,}|```)(\w*)\s*$/;
-const MACRO = /\b(link|xref|include|image)::?([^\s[\]#]+)(?:#[^\s[]*)?\[|<<([^\s,>#]+\.adoc)|(https?:\/\/[^\s[\]#>]*[\w/])/dg;
+const MACRO =
+  /\b(link|xref|include|image)::?([^\s[\]#]+)(?:#[^\s[]*)?\[|<<([^\s,>#]+\.adoc)|(https?:\/\/[^\s[\]#>]*[\w/])/dg;
 const STARTS_PARAGRAPH = /^(?:[*.-]+ |\| ?|\d+\. )/;
 
 export function readAsciidoc(collector: Collector, text: string): void {
@@ -18,16 +19,27 @@ export function readAsciidoc(collector: Collector, text: string): void {
       const start = at + 1;
       do at++;
       while (at < lines.length && lines[at]?.trimEnd() !== delimiter);
-      if (!/^[/+]/.test(delimiter)) collector.code(lines.slice(start, at).join("\n"), start + 1, named || language);
+      if (!/^[/+]/.test(delimiter))
+        collector.code(lines.slice(start, at).join("\n"), start + 1, named || language);
       language = "";
-    } else if (/^\[.*\]\s*$/.test(line)) language = /^\[(?:source)?[^,]*, ?([\w-]+)/.exec(line)?.[1] ?? "";
+    } else if (/^\[.*\]\s*$/.test(line))
+      language = /^\[(?:source)?[^,]*, ?([\w-]+)/.exec(line)?.[1] ?? "";
     else if (/^ +[^\s*.-]/.test(line)) collector.code(line, at + 1, language);
     else if (line.trim() && !/^(\/\/|:[\w!-]+:)/.test(line)) {
       if (marks && title) collector.heading(title, marks.length);
       const start = at;
-      const continues = (next = ""): boolean => /^[^\s[=/:]/.test(next) && !STARTS_PARAGRAPH.test(next) && !DELIMITER.test(next);
+      const continues = (next = ""): boolean =>
+        /^[^\s[=/:]/.test(next) && !STARTS_PARAGRAPH.test(next) && !DELIMITER.test(next);
       while (!marks && continues(lines[at + 1])) at++;
-      paragraph(collector, lines.slice(start, at + 1).join("\n").replace(/^[*.-]+ /, ""), start + 1, isAntora);
+      paragraph(
+        collector,
+        lines
+          .slice(start, at + 1)
+          .join("\n")
+          .replace(/^[*.-]+ /, ""),
+        start + 1,
+        isAntora,
+      );
     }
   }
 }
@@ -44,6 +56,8 @@ function paragraph(collector: Collector, source: string, line: number, isAntora:
     else if (isAntora || match[1] === "image") roles.push({ ...target, role: "file" });
     else links.push(target);
   }
-  const literal = spans.map(({ text, offset }) => (/^\+.+\+$/.test(text) ? { text: text.slice(1, -1), offset: offset + 1 } : { text, offset }));
+  const literal = spans.map(({ text, offset }) =>
+    /^\+.+\+$/.test(text) ? { text: text.slice(1, -1), offset: offset + 1 } : { text, offset },
+  );
   collector.paragraph(source, line, prose, { spans: literal, links, roles });
 }

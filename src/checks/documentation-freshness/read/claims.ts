@@ -3,10 +3,12 @@ import { KINDS } from "../claims/table.js";
 import type { ContentCache } from "../content-cache.js";
 import type { Document } from "../documents.js";
 import { frontMatterOf } from "./blocks.js";
+import { readAsciidoc } from "./asciidoc.js";
 import { Collector, type Placed } from "./collector.js";
 import { readDocComments } from "./doc-comments.js";
 import { ignoredLines } from "./ignore.js";
 import { readMarkdown } from "./markdown.js";
+import { readRdoc } from "./rdoc.js";
 import { readRst } from "./rst.js";
 
 /** Everything that a document names, less what its ignore comments cover. `settings` has one entry for each. */
@@ -17,6 +19,8 @@ export function readMentions(
   const collector = new Collector(document, KINDS);
   if (document.format === "markdown") readMarkdown(collector, text);
   else if (document.format === "rst") readRst(collector, text);
+  else if (document.format === "asciidoc") readAsciidoc(collector, text);
+  else if (document.format === "rdoc") readRdoc(collector, text);
   else readDocComments(collector, text, document.format);
   const { mentions, settings } = collector;
   if (mentions.length === 0) return { mentions, settings };

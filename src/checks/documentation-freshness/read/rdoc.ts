@@ -12,11 +12,17 @@ export function readRdoc(collector: Collector, text: string): void {
     if (!line.trim()) continue;
     const isCode = /^\s/.test(line) && !ITEM.test(line);
     const [, marks, title] = /^(=+) *(\S.*)/.exec(line) ?? [];
-    const continues = (next: string): boolean => (isCode ? !/^\S/.test(next) : next.trim() !== "" && !ITEM.test(next) && next[0] !== "=");
+    const continues = (next: string): boolean =>
+      isCode ? !/^\S/.test(next) : next.trim() !== "" && !ITEM.test(next) && next[0] !== "=";
     while (!marks && at + 1 < lines.length && continues(lines[at + 1] ?? "")) at++;
     const source = lines.slice(start, at + 1).join("\n");
     if (marks && title) collector.heading(title, marks.length);
-    if (isCode) collector.code(source, start + 1, /^\s*[$%] |^\s*(gem|rake|bundle) /m.test(source) ? "sh" : "ruby");
+    if (isCode)
+      collector.code(
+        source,
+        start + 1,
+        /^\s*[$%] |^\s*(gem|rake|bundle) /m.test(source) ? "sh" : "ruby",
+      );
     else {
       const item = source.replace(ITEM, "");
       const prose = item.replace(SPAN, (span) => BLANK.repeat(span.length));

@@ -9,15 +9,21 @@ export interface SampleFacts {
   owner?: string;
 }
 
-const CODE = /^(m?[jt]sx?|[cm][jt]s|javascript|typescript|py(thon3?|con)?|go(lang)?|r(ust|s)|java|k(otlin|ts?)|c(s|sharp|pp)?|ruby|rb|php)$/i;
+const CODE =
+  /^(m?[jt]sx?|[cm][jt]s|javascript|typescript|py(thon3?|con)?|go(lang)?|r(ust|s)|java|k(otlin|ts?)|c(s|sharp|pp)?|ruby|rb|php)$/i;
 const DATA = /^(json[c5]?|ya?ml|toml|ini)$/i;
 const OUTPUT = /^(te?xt|log|output|)$/i;
-const TELLS_OF_CHANGE = /(\/\/|#|\/\*).{0,30}\b(before|old|deprecated|legacy|previously|removed|wrong|bad|don't|instead of|v\d)\b|❌/i;
-const NOT_CODE = /"(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'|`[^`]{0,2000}`|\/\*[^]{0,2000}?\*\/|(?:\/\/|#(?![[{])).*/g;
+const TELLS_OF_CHANGE =
+  /(\/\/|#|\/\*).{0,30}\b(before|old|deprecated|legacy|previously|removed|wrong|bad|don't|instead of|v\d)\b|❌/i;
+const NOT_CODE =
+  /"(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'|`[^`]{0,2000}`|\/\*[^]{0,2000}?\*\/|(?:\/\/|#(?![[{])).*/g;
 /** One plain word may be anybody's, so a name needs two. */
-const NAME = /\b(?:[A-Za-z][a-z\d]*(?:_[A-Za-z\d]+)+|[A-Z]*[a-z][a-z\d]*[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Z]{2,}(?:_[A-Z\d]+)+)\b/g;
-const MAKES = /\b(?:const|let|var|val|function\*?|def|fn|func|fun|class|struct|interface|type|enum|trait|module|as|for|mut)\s+(?:[{[(][\w\s,:]*)?$|\bfunc \([^)]*\) $|\$$/;
-const IMPORT = /^[ \t>]*(?:import (?:type )?(?:\w+, )?\{([^}]{1,999})\} from ["']([^"']+)|from ([\w.]+) import (\([^)]{1,999}\)|.+))/dgm;
+const NAME =
+  /\b(?:[A-Za-z][a-z\d]*(?:_[A-Za-z\d]+)+|[A-Z]*[a-z][a-z\d]*[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Z]{2,}(?:_[A-Z\d]+)+)\b/g;
+const MAKES =
+  /\b(?:const|let|var|val|function\*?|def|fn|func|fun|class|struct|interface|type|enum|trait|module|as|for|mut)\s+(?:[{[(][\w\s,:]*)?$|\bfunc \([^)]*\) $|\$$/;
+const IMPORT =
+  /^[ \t>]*(?:import (?:type )?(?:\w+, )?\{([^}]{1,999})\} from ["']([^"']+)|from ([\w.]+) import (\([^)]{1,999}\)|.+))/dgm;
 const KEY = /^[ \t{-]*["']?([A-Za-z]+(?:[_-][a-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)["']? ?[:=]/dgm;
 const PRINTED = /(?<=^|\s)([a-z]+(?:_[a-z]+)+)(?=[\s(]|$)/dgm;
 
@@ -25,31 +31,44 @@ const PRINTED = /(?<=^|\s)([a-z]+(?:_[a-z]+)+)(?=[\s(]|$)/dgm;
 export function namesInSample(text: string, language: string): Found<SampleFacts>[] {
   const found = new Map<string, Found<SampleFacts>>();
   const add = (name: string, offset: number | undefined, facts: SampleFacts): void => {
-    if (!found.has(name) || facts.use === "own") found.set(name, { text: name, name, offset, ...facts });
+    if (!found.has(name) || facts.use === "own")
+      found.set(name, { text: name, name, offset, ...facts });
   };
   const addAll = (pattern: RegExp, use: SampleFacts["use"]): void => {
-    for (const match of text.matchAll(pattern)) add(match[1] ?? "", match.indices?.[1]?.[0], { use });
+    for (const match of text.matchAll(pattern))
+      add(match[1] ?? "", match.indices?.[1]?.[0], { use });
   };
   const isCode = CODE.test(language);
-  if (!(isCode || DATA.test(language) || OUTPUT.test(language)) || TELLS_OF_CHANGE.test(text)) return [];
+  if (!(isCode || DATA.test(language) || OUTPUT.test(language)) || TELLS_OF_CHANGE.test(text))
+    return [];
   if (!isCode) {
     addAll(DATA.test(language) ? KEY : PRINTED, DATA.test(language) ? "key" : "output");
     return [...found.values()];
   }
   for (const match of text.includes("import ") ? text.matchAll(IMPORT) : []) {
     const [list, from] = match[1] === undefined ? [4, match[3]] : [1, match[2]];
-    for (const { 0: name, index } of (match[list] ?? "").replace(NOT_CODE, blank).matchAll(/(?<!\bas )\b(?!as\b|type\b)\w{3,}/g)) {
+    for (const { 0: name, index } of (match[list] ?? "")
+      .replace(NOT_CODE, blank)
+      .matchAll(/(?<!\bas )\b(?!as\b|type\b)\w{3,}/g)) {
       add(name, (match.indices?.[list]?.[0] ?? 0) + index, { use: "import", from });
     }
   }
   const code = text.replace(NOT_CODE, blank);
   for (let match = NAME.exec(code); match; match = NAME.exec(code)) {
     const { 0: name, index } = match;
-    const [before, after] = [code.slice(Math.max(index - 60, 0), index), code.slice(NAME.lastIndex, NAME.lastIndex + 12)];
+    const [before, after] = [
+      code.slice(Math.max(index - 60, 0), index),
+      code.slice(NAME.lastIndex, NAME.lastIndex + 12),
+    ];
     const isMember = /(\.|::|->)$/.test(before);
-    if (!isMember && (MAKES.test(before) || /^(, \w+)? (:=|= )/.test(after))) add(name, index, { use: "own" });
+    if (!isMember && (MAKES.test(before) || /^(, \w+)? (:=|= )/.test(after)))
+      add(name, index, { use: "own" });
     else if (!isMember && /^(\??:(?!:)|=(?![=>]))/.test(after)) add(name, index, { use: "key" });
-    else if (isMember || /^[A-Z]/.test(name) || after[0] === "(") add(name, index, { use: "name", owner: /(\w+)(?:(?:\.|::|->)\w+)*(?:\.|::|->)$/.exec(before)?.[1] });
+    else if (isMember || /^[A-Z]/.test(name) || after[0] === "(")
+      add(name, index, {
+        use: "name",
+        owner: /(\w+)(?:(?:\.|::|->)\w+)*(?:\.|::|->)$/.exec(before)?.[1],
+      });
   }
   return [...found.values()];
 }
