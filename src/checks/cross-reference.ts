@@ -131,7 +131,11 @@ async function absentFrom(
     const own = new Map(byPath.get(path)?.map((entry) => [entry.name, entry.own]));
     const text = others.length > 0 ? textOf(bytes) : "";
     const found = [
-      ...absent.findIn(bytes).flatMap(({ word }) => (others.includes(word) ? [] : word)),
+      ...absent
+        .findIn(bytes)
+        .flatMap(({ word, offset }) =>
+          others.includes(word) || isInWord(bytes, offset, word) ? [] : word,
+        ),
       ...others.flatMap((name) => text.match(wholeWord(name)) ?? []),
     ];
     for (const name of found) {
@@ -144,7 +148,23 @@ async function absentFrom(
   return new Set(absent.words);
 }
 
+// Scripts with no capitals, such as Chinese, put no space around a name.
+const LETTER = String.raw`[\p{LC}\p{M}\d_]`;
+const [ENDS_IN_LETTER, STARTS_WITH_LETTER] = [
+  new RegExp(`${LETTER}$`, "u"),
+  new RegExp(`^${LETTER}`, "u"),
+];
+
+function isInWord(bytes: Buffer, offset: number, word: string): boolean {
+  const end = offset + word.length;
+  return (
+    (/^\w/.test(word) &&
+      ENDS_IN_LETTER.test(bytes.toString("utf8", Math.max(0, offset - 4), offset))) ||
+    (/\w$/.test(word) && STARTS_WITH_LETTER.test(bytes.toString("utf8", end, end + 4)))
+  );
+}
+
 function wholeWord(name: string): RegExp {
   const literal = name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  return new RegExp(`(?<![\\p{L}\\p{N}_])${literal}(?![\\p{L}\\p{N}_])`, "gu");
+  return new RegExp(`(?<!${LETTER})${literal}(?!${LETTER})`, "gu");
 }

@@ -90,3 +90,8 @@ export function shellWord(text: string): string {
 export function lineCount(text: string): number {
   return lineAt(text, text.length - 1);
 }
+
+/** An expression that matches any of these whole names, given with white space between. `*` stands for any letters. */
+export function anyName(names: string): RegExp {
+  return new RegExp(`^(?:${names.trim().split(/\s+/).join("|").replaceAll("*", "\\w*")})$`);
+}

@@ -63,7 +63,7 @@ export const check: Check = async (context) => {
   const doubtful: Doubt[] = [];
   for (const [name, places] of groupBy(reads, (read) => read.name)) {
     const inProduct = places.find((place) => rule.paths.length > 0 || !TOOLING.test(place.path));
-    const { path, line } = inProduct ?? (places[0] as Read);
+    const [{ path, line }] = (inProduct ? [inProduct] : places) as [Read];
     const example = exampleFor(path);
     const message = `${name} is read here, and is missing from ${example}.`;
     const why = [

@@ -1,5 +1,6 @@
 import type { Gap } from "../../domain/outcome.js";
 import { nameOf } from "../../domain/paths.js";
+import { anyOf } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { isPage } from "../../repo/document-kinds.js";
 import { languageOf } from "../../repo/languages.js";
@@ -12,8 +13,11 @@ const MANIFEST =
 /** First words that are a convention of many programs, not the name of one. */
 const NOT_A_PACKAGE =
   /^(?:api|app|base|debug|default|enable|disable|feature|is|legacy|log|max|min|new|old|public|use)$/;
-const BUILDS_NAMES =
-  /env_prefix|env_nested|AutomaticEnv|SetEnvPrefix|envconfig|from_prefixed_env|auto_envvar|(?:[eE]nv|environ|environ\.get)[[(]\s*(?:f["']|`|\w+\s*\+|["']\w+["']\s*\+)|\.(?:toU|u)pper(?:Case)?\(\)\}_[A-Z]/;
+const BUILDS_NAMES = anyOf([
+  /env_prefix|env_nested|AutomaticEnv|SetEnvPrefix|envconfig|from_prefixed_env|auto_envvar/,
+  /(?:[eE]nv|environ|environ\.get)[[(]\s*(?:f["']|`|\w+\s*\+|["']\w+["']\s*\+)/,
+  /\.(?:toU|u)pper(?:Case)?\(\)\}_[A-Z]/,
+]);
 
 /** Those of `names` that no file but documents and env files holds, each with the reason to doubt that it is unread, if any. */
 export async function unreadOf(

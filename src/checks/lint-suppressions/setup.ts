@@ -1,6 +1,7 @@
 import { unique } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { nameOf } from "../../domain/paths.js";
+import { anyOf } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { lastLeft } from "../../repo/history/literals.js";
@@ -9,8 +10,13 @@ import type { CheckContext } from "../check.js";
 import { eachFileText, type FileText } from "../shared/text-files.js";
 
 const LOCKFILE = /(?:\.lock|-lock\.(?:json|yaml)|^go\.sum)$/;
-const SETTINGS =
-  /\.(?:toml|cfg|ini|ya?ml|mk|nix|sh|in|gemspec|bazel|bzl)$|^(?:package|deno|project|biome|tslint|pyrightconfig|devcontainer|settings|extensions)\.jsonc?$|require.*\.txt$|^(?:dev|test|lint)\w*\.txt$|^\.\w*(?:rc|config|flake8)\b|^\w*file$|rc$|^go\.mod$|\.config\.\w+$|^(?:noxfile|setup|tasks|magefile|[gG](?:ulp|runt)file)\.\w+$|lint|^check$/;
+const SETTINGS = anyOf([
+  /\.(?:toml|cfg|ini|ya?ml|mk|nix|sh|in|gemspec|bazel|bzl)$/,
+  /^(?:package|deno|project|biome|pyrightconfig|devcontainer|settings|extensions)\.jsonc?$/,
+  /require.*\.txt$|^(?:dev|test)\w*\.txt$|^go\.mod$/,
+  /^\.\w*(?:rc|config|flake8)\b|rc$|\.config\.\w+$|lint/,
+  /^\w*file$|^check$|^(?:noxfile|setup|tasks|magefile|[gG](?:ulp|runt)file)\.\w+$/,
+]);
 
 /** A file that can install, configure or run a linter. */
 export function isSetupFile(path: string): boolean {

@@ -1,4 +1,5 @@
 import { nameOf } from "../../domain/paths.js";
+import { anyName } from "../../domain/text.js";
 import { languageOf } from "../../repo/languages.js";
 
 export type Family = "script" | "python" | "go";
@@ -28,8 +29,12 @@ const DEFINES: Record<Family, RegExp> = {
 
 /** A runtime or a framework looks these up by name. */
 const LOADED_BY_NAME: Record<Family, RegExp> = {
-  script:
-    /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|get(?:ServerSide|Static)\w+|generate(?:Metadata|Static\w+|Viewport)|on(?:Request|Create)\w*|metadata|viewport|config|middleware|proxy|register|handle\w{0,5}|load|(?:client)?(?:[lL]oader|[aA]ctions?)|meta|links|ErrorBoundary|runtime|dynamic|revalidate|maxDuration|prerender|(?:de)?activate|main)$/,
+  script: anyName(`
+    GET POST PUT PATCH DELETE HEAD OPTIONS getServerSideProps getStaticProps getStaticPaths
+    generateMetadata generateStaticParams generateViewport metadata viewport config middleware proxy register
+    runtime dynamic revalidate maxDuration prerender load loader clientLoader action actions clientAction
+    meta links ErrorBoundary handle handler handleError handleFetch onRequest* activate deactivate main
+  `),
   python: /^(?:__\w+__|main|setup|(?:lambda_)?handler|application|Command|pytest_\w+)$/,
   go: /^(?:main|init|_)$/,
 };

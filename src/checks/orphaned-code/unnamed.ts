@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { folderOf, nameOf } from "../../domain/paths.js";
-import { lineAt } from "../../domain/text.js";
+import { anyOf, lineAt } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { codeOnly } from "../../repo/comments/code.js";
 import { isHistoricalDocument, isPage, isTemplate } from "../../repo/document-kinds.js";
@@ -20,8 +20,13 @@ export interface Unnamed {
 }
 
 const STARTS_ITSELF = /^#!|^if __name__ ?==|require\.main ===|import\.meta\.main/m;
-const FOUND_BY_PLACE =
-  /(?:^|\/)(?:pages|migrations|versions|management\/commands|templatetags|public|static|server\/(?:api|routes|plugins|middleware))\/|^api\/|(?:^|\/)(?:app|src)\/routes\/|(?:^|\/)(?:__\w+__|\+[\w.]+|[\w.-]+\.(?:config|stories|story|worker)|page|layout|route|loading|error|not-found|template|middleware|proxy|instrumentation|main|manage|[aw]sgi|admin|apps|models|tasks|setup)\.\w+$|^(?:src\/)?index\.\w+$/;
+const FOUND_BY_PLACE = anyOf([
+  /(?:^|\/)(?:pages|migrations|versions|management\/commands|templatetags|public|static)\//,
+  /^api\/|(?:^|\/)(?:(?:app|src)\/routes|server\/(?:api|routes|plugins|middleware))\//,
+  /(?:^|\/)(?:page|layout|route|loading|error|not-found|template|middleware|proxy|instrumentation)\.\w+$/,
+  /(?:^|\/)(?:__\w+__|main|manage|[aw]sgi|admin|apps|models|tasks|setup)\.\w+$/,
+  /(?:^|\/)(?:\+[\w.]+|[\w.-]+\.(?:config|stories|story|worker))\.\w+$|^(?:src\/)?index\.\w+$/,
+]);
 const WHOLE_MODULE =
   /\b(export (?:type )?|import )\*(?: as \w+)? from ["']([^"']+)|^from ([\w.]+) import \*/gm;
 const LOADS_FOLDER =
