@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../domain/collections.js";
+import { groupBy, memoize, unique } from "../../domain/collections.js";
 
 /** The numbers of the lines that an older text has too. */
 export type LineMatcher = (old: string) => ReadonlySet<number>;
@@ -38,6 +38,7 @@ export function lineMatcher(text: string, numbers: readonly number[]): LineMatch
     return { ...copy, line };
   });
   const present = groupBy(numbered, ({ squeezed }) => squeezed);
+  const around = memoize((copy: Copy) => neighbours(text, copy));
 
   return (old) => {
     const found = new Set<number>();
@@ -48,15 +49,22 @@ export function lineMatcher(text: string, numbers: readonly number[]): LineMatch
         continue;
       }
       // Some of these equal lines are new. The old ones are those whose neighbours changed least.
-      const before = then.map((copy) => neighbours(old, copy));
-      const pairs = now.flatMap((copy) => {
-        const after = neighbours(text, copy);
-        return before.map((around) => ({ copy, around, score: likeness(around, after) }));
-      });
+      const moved = groupBy(
+        then.map((copy) => neighbours(old, copy)),
+        String,
+      );
+      // Most keep every neighbour, and need no scoring.
+      const changed = now.filter(
+        (copy) => !(moved.get(String(around(copy)))?.pop() && found.add(copy.line)),
+      );
+      const before = [...moved.values()].flat();
+      const pairs = changed.flatMap((copy) =>
+        before.map((was) => ({ copy, was, score: likeness(was, around(copy)) })),
+      );
       const taken = new Set<unknown>();
-      for (const { copy, around } of pairs.sort((a, b) => b.score - a.score)) {
-        if (taken.has(around) || found.has(copy.line)) continue;
-        taken.add(around);
+      for (const { copy, was } of pairs.sort((a, b) => b.score - a.score)) {
+        if (taken.has(was) || found.has(copy.line)) continue;
+        taken.add(was);
         found.add(copy.line);
       }
     }
