@@ -100,3 +100,30 @@ test("a badge follows its workflow", async () => {
   applyFixes(repo, (await run(repo)).observations);
   expect(repo.read("README.md")).toBe(badges("ci.yml"));
 });
+
+test("a badge that names its workflow by title is repointed at the file once the title changes", async () => {
+  const badge = (path) =>
+    `![a](https://github.com/acme/kiln/${path}/badge.svg) ![b](https://github.com/acme/kiln/workflows/Lint/badge.svg)`;
+  const repo = gitRepo({
+    ...{
+      ".github/workflows/a.yml": "name: Bake it\n",
+      ".github/workflows/b.yml": "name: 'Lint'\n",
+    },
+    "README.md": badge("workflows/Bake%20it"),
+  });
+  repo.git("remote", "add", "origin", "https://github.com/acme/kiln.git");
+  applyFixes(
+    repo,
+    (await run(repo.commit({ ".github/workflows/a.yml": "name: CI\n" }))).observations,
+  );
+  expect(repo.read("README.md")).toBe(badge("actions/workflows/a.yml"));
+});
+
+test("a heading that the site's build writes is not missed", async () => {
+  const repo = gitRepo({
+    "docs/.vitepress/config.ts": "",
+    "docs/.vitepress/plugins/types.ts": "page += `## Type Declarations`;",
+    "docs/a.md": "[a](#type-declarations) [b](#type)",
+  });
+  expect(await found(repo)).toEqual(["docs/a.md:1 #type"]);
+});

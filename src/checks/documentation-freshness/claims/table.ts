@@ -1,5 +1,6 @@
 import type { ClaimKind } from "../claim-kind.js";
 import { anchor } from "./anchor.js";
+import { badge } from "./badge.js";
 import { commandLine } from "./command-line.js";
 import { dependency } from "./dependency.js";
 import { drawnTree } from "./drawn-tree.js";
@@ -16,6 +17,7 @@ import { task } from "./task.js";
 export const CLAIM_KINDS = {
   link,
   anchor,
+  badge,
   label,
   path,
   task,

@@ -50,7 +50,15 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
   doubtCrowds(
     never.filter(({ replacement }) => replacement === undefined),
     pathOf,
-    (group) => things(group) >= (group.some(isLink) ? CROWD.document : CROWD.target + 1),
+    (group) => {
+      const pages = group.filter(({ subject }) => /^path .*\.mdx?$/.test(subject));
+      const others = group.filter((one) => !isLink(one));
+      return (
+        things(group) >= CROWD.document ||
+        things(pages) >= CROWD.target ||
+        things(others) > CROWD.target
+      );
+    },
     () => "much of what the document names never existed, so it may be about another project",
   );
   const open = new Set(never);

@@ -140,7 +140,7 @@ function ownFiles(remote: Remote | undefined): (address: string) => OwnFile | un
   };
 }
 
-function decoded(text: string): string {
+export function decoded(text: string): string {
   const plain = text.replace(/\\([_()])/g, "$1").replaceAll("&amp;", "&");
   try {
     return decodeURIComponent(plain);

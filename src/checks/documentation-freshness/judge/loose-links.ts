@@ -5,24 +5,14 @@ import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import type { Change } from "../../../repo/history/log.js";
 import { type Account, inCommit, showCommand } from "../candidate.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
+import { buildText } from "../site/build.js";
 import type { Address } from "./addresses.js";
 import { relinked } from "./spelling.js";
 import { isGivenAsExample } from "./wording.js";
 
-/** Scripts and settings, which may make or copy pages. */
-const BUILDS =
-  /^\.github\/workflows\/|(^|\/)(Makefile|justfile|Rakefile|[^/]*\.(sh|toml))$|^[^/]+\.(json|ya?ml)$|(^|\/)(scripts?|tools|hack|bin)\/[^/]+\.(py|[cm]?[jt]s)$/;
-
 /** Gives the account of a link whose target was never where it says. `versions` are those of its document, newest first. */
 export function looseLinks(tree: Tree): (link: Address, versions: readonly Change[]) => Account {
-  const builds = once(() =>
-    [
-      ...tree.sites.map(({ settings }) => settings),
-      ...tree.files
-        .filter((file) => BUILDS.test(file) && !file.includes("lock"))
-        .map((file) => tree.read(file, [])),
-    ].join("\n"),
-  );
+  const builds = once(() => buildText(tree));
   return (link, versions) => {
     const { claim, path } = link;
     const account = {
@@ -140,8 +130,11 @@ function doubtAbout(
     tree.has(resolveFrom(folder, name) ?? name),
   );
   if (isReadFromAbove && worksFromAbove) return "it works from a folder above";
-  return tree.linksTo(path).some((other) => tree.has(resolveFrom(folderOf(other), name) ?? name))
-    ? "it works where the page is linked to"
+  const originals = path.includes("/") ? tree.endingIn(path.split("/").slice(-2).join("/")) : [];
+  const worksFrom = (other: string): boolean =>
+    tree.has(resolveFrom(folderOf(other), name) ?? "\0");
+  return [...tree.linksTo(path), ...originals.slice(0, 50)].some(worksFrom)
+    ? "it works from another copy of the page"
     : undefined;
 }
 

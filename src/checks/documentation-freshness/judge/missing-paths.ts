@@ -4,6 +4,7 @@ import { listSome } from "../../../domain/text.js";
 import { type Account, type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
+import { isProse } from "../documents.js";
 import { resolveFrom, type Tree } from "../tree.js";
 import type { Address } from "./addresses.js";
 import { relinked, respelled } from "./spelling.js";
@@ -117,6 +118,14 @@ function removed(
   const [place = ""] = places;
   const account = { message, evidence, commit, successors: places };
   if (places.length > 1) return { ...account, remedy: "Point it at the one that is meant." };
+  const isSameModule =
+    folderOf(place) === path.replace(/\.\w+$/, "") && !isProse(claim.document.format);
+  if (isSameModule)
+    return {
+      ...account,
+      remedy: `Change it to \`${place}\`.`,
+      doubt: "the module became a folder, and still has that name",
+    };
   // The program that ran the old file may not run one in another language.
   const needsOtherProgram = claim.inCommand && /\.[cm]?js$/.test(path) && !/\.[cm]?js$/.test(place);
   if (needsOtherProgram) return { ...account, remedy: `Give the command that runs \`${place}\`.` };

@@ -158,6 +158,9 @@ function doubtAboutPlace(
   if (!isDirect && !ending.includes("/") && !languageOf(path))
     return "only a file in another folder had that name";
   if (isBeside(path, document) && !isManual(document, tree)) return undefined;
+  // Many folders have a `handler.ts`.
+  if (!isDirect && /^[a-z]+\.\w+$/.test(ending))
+    return "only a file in another folder had that name";
   if (isTemplate(document.path)) return "it may exist where the template is copied";
   if (isCommon && !isForContributors(document)) return "it may be in the reader's project";
   return !isDirect && SAMPLE.test(`${base}/`) ? "only a sample had that name" : undefined;

@@ -110,12 +110,12 @@ export function isHowTo({ setting }: Claim): boolean {
   );
 }
 
-/** Weaker signs than `speaksOfThePast`: a past tense, a sentence nearby about the past, or a heading that names a version. */
+/** Weaker signs than `speaksOfThePast`: a past tense or a date, a sentence nearby about the past, or a heading that names a version. */
 export function soundsOld({ setting }: Claim): boolean {
   const { prose, offset, headings } = setting();
   const nearby = prose.slice(Math.max(offset - 300, 0), offset + 300).replace(ROUTINE, "");
   return (
-    /\b(was|were|had|(is|are) now)\b/i.test(sentenceOf(setting()).whole) ||
+    /\b(was|were|had|(is|are) now|20\d\d-\d\d-\d\d)\b/i.test(sentenceOf(setting()).whole) ||
     /\b(formerly|previously|originally|no longer|used to be)\b/i.test(nearby) ||
     headings.some((heading) => /[a-z][- ]v?\d+\.\d+(?![\d.]*\+)/i.test(heading))
   );

@@ -1,0 +1,121 @@
+import { memoize } from "../../../domain/collections.js";
+import { nearest } from "../../../domain/suggest.js";
+import { isTemplate } from "../../../repo/document-kinds.js";
+import { type Account, inCommit, showCommand } from "../candidate.js";
+import type { Outline } from "../read/anchors.js";
+import { letters, type Renderer, slugsOf } from "../site/slugs.js";
+import type { Tree } from "../tree.js";
+import type { Address } from "./addresses.js";
+import type { LostHeading, SoughtAnchor } from "./lost-headings.js";
+import { withLabel } from "./spelling.js";
+
+const CHECKS_ANCHORS = /onBrokenAnchors: *["']throw|^ +anchors: *warn|LinksValidator/m;
+const MOST_CHOICES = 300;
+
+/** How a link's anchor is made from a heading. */
+export interface View {
+  renderer: Renderer;
+  /** The page is in a site, so a generator may add to it. */
+  inSite: boolean;
+  /** The site's way is not known, so any spelling with the right letters passes. */
+  isLoose: boolean;
+}
+
+export interface Broken extends SoughtAnchor, View {
+  link: Address;
+  wanted: string;
+}
+
+const slugCache = new WeakMap<Outline, (renderer: Renderer) => string[]>();
+
+export function slugsIn(outline: Outline, renderer: Renderer): string[] {
+  const slugs =
+    slugCache.get(outline) ??
+    memoize((one: Renderer) =>
+      slugsOf(
+        outline.headings.map(({ title }) => title),
+        one,
+      ),
+    );
+  slugCache.set(outline, slugs);
+  return slugs(renderer);
+}
+
+function where({ link, page }: Broken): string {
+  return page === link.claim.document.path ? "this file" : page;
+}
+
+function repair(
+  { link: { claim } }: Broken,
+  slug: string,
+  relabel: (label: string) => string,
+  tree: Tree,
+): Pick<Account, "remedy" | "replacement" | "alsoReplace"> {
+  const replacement = claim.text.replace(/#[^?]*/, () => `#${slug}`);
+  const label = (text: string): string => (text === claim.text ? replacement : relabel(text));
+  return { remedy: `Change it to \`#${slug}\`.`, ...withLabel(claim, replacement, label, tree) };
+}
+
+export function neverThere(broken: Broken, tree: Tree): Account {
+  const { link, page, now, wanted, renderer, inSite } = broken;
+  const slugs = slugsIn(now, renderer);
+  const github = slugsIn(now, "github");
+  const alike = slugs.filter((slug, at) =>
+    [slug, github[at] ?? ""].some((one) => letters(one) === letters(wanted)),
+  );
+  const near = slugs.length <= MOST_CHOICES ? nearest(wanted, slugs) : undefined;
+  const remedy = `Link to a heading that ${where(broken)} has${near === undefined ? "" : `, perhaps \`#${near}\``}, or remove the link.`;
+  const site = inSite ? tree.siteAround(page) : undefined;
+  const isOpen =
+    isTemplate(page) ||
+    (inSite && now.additions.length > 0) ||
+    (site?.generator === "sphinx" && !page.endsWith(".rst"));
+  const isChecked = site !== undefined && CHECKS_ANCHORS.test(site.settings);
+  return {
+    message: `No heading in ${where(broken)} has the anchor \`#${link.anchor}\`.`,
+    evidence: `No heading or id in ${page} gives #${link.anchor}${renderer === "github" ? "" : ` in ${renderer}`}.`,
+    ...(alike.length === 1
+      ? repair(broken, alike[0] as string, (label) => label, tree)
+      : { remedy }),
+    crowd: alike.length === 1 && !inSite ? undefined : `${page}#`,
+    doubt:
+      isOpen && alike.length === 0
+        ? "the page may gain headings when it is built"
+        : isChecked
+          ? "the site's own build checks anchors"
+          : undefined,
+  };
+}
+
+export function removed(
+  broken: Broken,
+  { commit, title, renamedTo, mayBeIncluded }: LostHeading,
+  otherwise: Account,
+  tree: Tree,
+): Account {
+  const { link, page, now, renderer, inSite } = broken;
+  const slug = slugsIn(now, renderer)[
+    now.headings.findIndex((heading) => heading.title === renamedTo)
+  ];
+  const evidence = `${otherwise.evidence} See ${showCommand(commit)}.`;
+  const doubt =
+    inSite && mayBeIncluded
+      ? "the heading may now come from something that the page includes"
+      : undefined;
+  const account = {
+    evidence,
+    commit,
+    doubt,
+    cause: `the headings of ${page} were changed ${inCommit(commit)}`,
+  };
+  if (slug === undefined || renamedTo === undefined) {
+    const { remedy, replacement, alsoReplace } = otherwise;
+    const message = `The heading \`#${link.anchor}\` was removed from ${where(broken)} ${inCommit(commit)}.`;
+    return { ...account, message, remedy, replacement, alsoReplace };
+  }
+  const isPlain = !/[[\]*_`<|]/.test(renamedTo);
+  const relabel = (label: string): string =>
+    isPlain && letters(label) === letters(title ?? "") ? renamedTo : label;
+  const message = `The heading \`#${link.anchor}\` of ${where(broken)} was renamed to "${renamedTo}" ${inCommit(commit)}.`;
+  return { ...account, message, ...repair(broken, slug, relabel, tree) };
+}
