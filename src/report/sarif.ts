@@ -1,10 +1,11 @@
-import type { Finding, Severity } from "../domain/finding.js";
+import { unique } from "../domain/collections.js";
+import { type Finding, isOpen, type Severity } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import { didRun, type Result } from "../domain/result.js";
 import { printable } from "../domain/text.js";
 import { VERSION } from "../domain/version.js";
 import { inertJson } from "./escape-terminal.js";
-import { describeGap, statusWords } from "./wording.js";
+import { describeDoubt, describeGap, statusWords } from "./wording.js";
 
 const LEVELS: Record<Severity, string> = {
   critical: "error",
@@ -13,15 +14,23 @@ const LEVELS: Record<Severity, string> = {
   info: "note",
 };
 
-/** SARIF 2.1.0. What did not run, or ran in part, is among the invocation's notifications. */
+/**
+ * SARIF 2.1.0. What did not run, or ran in part, is among the invocation's notifications.
+ * Allowed findings are left out, since code scanning ignores suppressions and would open alerts.
+ */
 export function sarifReport(report: Report): string {
   const { results, rules, failures, notes } = report;
-  const descriptors = results.map(({ rule, name }) => ({
-    id: rule,
-    name,
-    shortDescription: message(name),
-    fullDescription: message(rules.find(({ id }) => id === rule)?.whatItChecks || name),
-  }));
+  const descriptors = results.map((result) => {
+    const { rule, name } = result;
+    const about = rules.find(({ id }) => id === rule)?.whatItChecks || name;
+    return {
+      id: rule,
+      name,
+      shortDescription: message(name),
+      fullDescription: message(about),
+      help: message(help(result)),
+    };
+  });
   const invocation = {
     executionSuccessful:
       failures.length === 0 && results.every(({ status }) => status !== "unknown"),
@@ -37,7 +46,7 @@ export function sarifReport(report: Report): string {
     invocations: [invocation],
     results: results.flatMap((result, ruleIndex) =>
       result.findings
-        .filter(({ fixed }) => !fixed)
+        .filter(isOpen)
         .map((finding) => toResult(finding, result.rule, ruleIndex, report)),
     ),
   };
@@ -48,13 +57,19 @@ export function sarifReport(report: Report): string {
   });
 }
 
+function help({ rule, findings }: Result): string {
+  const remedies = unique(findings.filter(isOpen).map(({ remedy }) => remedy));
+  const remedy = remedies.length === 1 ? remedies.join() : "Each alert's message ends with its remedy.";
+  return `${remedy} To see the evidence, run: harness-gc run ${rule}`;
+}
+
 function toResult(
   finding: Finding,
   ruleId: string,
   ruleIndex: number,
   { harness, rules }: Report,
 ): object {
-  const { path, line, remedy, evidence, severity, source, allowed, allowance } = finding;
+  const { path, line, remedy, evidence, severity, source, fingerprint } = finding;
   // Code scanning refuses a result with no location, so one that has none points at its rule.
   const [file, startLine] = path
     ? [path, line]
@@ -67,7 +82,7 @@ function toResult(
     ruleId,
     ruleIndex,
     level: LEVELS[severity],
-    message: message(finding.message),
+    message: message(`${finding.message} ${remedy}`.trim()),
     locations: [
       {
         physicalLocation: {
@@ -76,8 +91,8 @@ function toResult(
         },
       },
     ],
-    partialFingerprints: { "harnessGc/v1": finding.fingerprint },
-    ...(allowed && { suppressions: [{ kind: "external", justification: allowance?.reason }] }),
+    // Code scanning reads no fingerprint but the line hash.
+    partialFingerprints: { "harnessGc/v1": fingerprint, primaryLocationLineHash: `${fingerprint}:1` },
     properties: { remedy, evidence, severity, source },
   };
 }
@@ -98,6 +113,7 @@ function notifications(result: Result): object[] {
     ...result.notChecked.map((gap) =>
       about("warning", `${name}: not checked. ${describeGap(gap)}`),
     ),
+    ...(result.doubtful ?? []).map((doubt) => about("note", `${name}: doubtful. ${describeDoubt(doubt)}`)),
   ];
 }
 

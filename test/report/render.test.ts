@@ -146,10 +146,15 @@ test("SARIF validates against the 2.1.0 schema", () => {
   expect(JSON.parse(render(MIXED, "sarif")).runs[0]).toMatchObject({
     invocations: [{ executionSuccessful: false }],
     results: [
-      { locations: [{ physicalLocation: { region: { startLine: 45 } } }] },
-      { suppressions: [{ kind: "external" }] },
+      {
+        message: { text: expect.stringMatching(/ Update it\.$/) },
+        locations: [{ physicalLocation: { region: { startLine: 45 } } }],
+        partialFingerprints: { primaryLocationLineHash: `${FINDING.fingerprint}:1` },
+      },
     ],
   });
+  const { rules } = JSON.parse(render(MIXED, "sarif")).runs[0].tool.driver;
+  expect(rules.map(({ help }) => help.text).join()).toContain("Update it.");
 });
 
 test("annotations escape their properties and messages", () => {
