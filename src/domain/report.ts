@@ -30,6 +30,8 @@ export interface Publication {
   dryRun: boolean;
   actions: IssueAction[];
   dashboard?: number;
+  /** Given where it is not GitHub. */
+  server?: "Gitea";
 }
 
 /** Drift that keeps coming back, and a constraint that would stop it. */

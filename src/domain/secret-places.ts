@@ -55,6 +55,7 @@ function publicResult(result: Result): Result {
     ...result,
     findings: [...standIn(result.rule, secrets), ...findings],
     reviews: result.reviews?.filter((review) => !holdsMask(review)),
+    doubtful: result.doubtful?.filter((doubt) => !holdsMask(doubt)),
     rejected: result.rejected?.filter((claim) => !holdsMask(claim)),
     fix: holdsMask(result.fix) ? undefined : result.fix,
   };
@@ -69,6 +70,7 @@ function publicResult(result: Result): Result {
       isQuoting ? { source: gap.source, message: hint } : gap,
     ),
     notes: [],
+    baseline: undefined,
     doubtful: undefined,
     rejected: undefined,
     fix: undefined,

@@ -13,7 +13,7 @@ export interface PublishOptions {
 
 const DEFAULT_LIMITS = { maxIssues: 10, maxOpen: 20 } as const;
 
-/** Files a report's findings, and gives the report with what came of it. A fault of GitHub's is among its `failures`. */
+/** Files a report's findings, and gives the report with what came of it. A fault of the tracker's is among its `failures`. */
 export async function publish(
   report: Report,
   context: TrackerContext,
@@ -29,7 +29,7 @@ export async function publish(
   const { publication, missingConstraints, issueFailures, ...rest } = report;
   const failures = report.failures.filter((failure) => !issueFailures?.includes(failure));
   const synced = await syncIssues({ ...rest, failures }, context, { dryRun, maxIssues, maxOpen });
-  const { actions, dashboard, constraints } = synced;
+  const { actions, dashboard, server, constraints } = synced;
   const results = report.results.map((result) => ({
     ...result,
     ...(isBroken(result, synced.hasRun.has(result.rule)) && { broken: true }),
@@ -44,7 +44,12 @@ export async function publish(
     notes: [...new Set([...report.notes, ...synced.notes])],
     failures: [...failures, ...synced.failures],
     ...(synced.failures.length > 0 && { issueFailures: synced.failures }),
-    publication: { dryRun, actions, ...(dashboard !== undefined && { dashboard }) },
+    publication: {
+      dryRun,
+      actions,
+      ...(dashboard !== undefined && { dashboard }),
+      ...(server === "Gitea" && { server }),
+    },
     ...(constraints.length > 0 && { missingConstraints: constraints }),
   });
 }

@@ -36,6 +36,7 @@ export interface Synced {
   /** By fingerprint, each finding's issue that is open or dismissed. */
   issues: Map<string, number>;
   dashboard?: number;
+  server?: string;
   /** The rules that the dashboard shows to have run before. */
   hasRun: Set<string>;
   constraints: MissingConstraint[];
@@ -60,6 +61,7 @@ export async function syncIssues(
   };
   await faults.attempt(async () => {
     const ledger = await openTracker(context);
+    synced.server = ledger.tracker.conventions.name;
     const mask = secretMasker({ ...context.env, GITHUB_TOKEN_IN_USE: ledger.tracker.token });
     await sync(masked(report, mask), ledger, { ...context, ...options, faults }, synced);
   });

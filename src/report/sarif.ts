@@ -59,7 +59,8 @@ export function sarifReport(report: Report): string {
 
 function help({ rule, findings }: Result): string {
   const remedies = unique(findings.filter(isOpen).map(({ remedy }) => remedy));
-  const remedy = remedies.length === 1 ? remedies.join() : "Each alert's message ends with its remedy.";
+  const remedy =
+    remedies.length === 1 ? remedies.join() : "Each alert's message ends with its remedy.";
   return `${remedy} To see the evidence, run: harness-gc run ${rule}`;
 }
 
@@ -92,7 +93,10 @@ function toResult(
       },
     ],
     // Code scanning reads no fingerprint but the line hash.
-    partialFingerprints: { "harnessGc/v1": fingerprint, primaryLocationLineHash: `${fingerprint}:1` },
+    partialFingerprints: {
+      "harnessGc/v1": fingerprint,
+      primaryLocationLineHash: `${fingerprint}:1`,
+    },
     properties: { remedy, evidence, severity, source },
   };
 }
@@ -113,7 +117,9 @@ function notifications(result: Result): object[] {
     ...result.notChecked.map((gap) =>
       about("warning", `${name}: not checked. ${describeGap(gap)}`),
     ),
-    ...(result.doubtful ?? []).map((doubt) => about("note", `${name}: doubtful. ${describeDoubt(doubt)}`)),
+    ...(result.doubtful ?? []).map((doubt) =>
+      about("note", `${name}: doubtful. ${describeDoubt(doubt)}`),
+    ),
   ];
 }
 

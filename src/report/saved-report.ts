@@ -163,7 +163,12 @@ const savedReport = z.object({
   failures: texts,
   issueFailures: z.array(text).optional(),
   publication: z
-    .object({ dryRun: z.boolean(), actions: z.array(action), dashboard: whole.optional() })
+    .object({
+      dryRun: z.boolean(),
+      actions: z.array(action),
+      dashboard: whole.optional(),
+      server: z.literal("Gitea").optional(),
+    })
     .optional(),
   missingConstraints: z.array(z.object({ rule: text, message: text, draft: text })).optional(),
 });

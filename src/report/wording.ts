@@ -122,13 +122,14 @@ function describeJudgement({ judgement, coverage }: Result): string | undefined 
 /** What was done in the tracker for one rule. It holds only our own words and issue numbers. */
 export function actionLines({ publication }: Report, { rule, findings }: Result): string[] {
   const actions = publication?.actions.filter((action) => action.rule === rule) ?? [];
+  const server = publication?.server ?? "GitHub";
   const numbers = (issues: (number | undefined)[]): string => {
     const known = issues.flatMap((issue) => (issue === undefined ? [] : [`#${issue}`]));
     return known.length > 0 ? ` (${known.join(", ")})` : "";
   };
   const line = (issues: (number | undefined)[], what: string): string[] =>
     issues.length > 0
-      ? [`GitHub ${issues.length === 1 ? "issue" : "issues"} ${what}${numbers(issues)}`]
+      ? [`${server} ${issues.length === 1 ? "issue" : "issues"} ${what}${numbers(issues)}`]
       : [];
   const issuesOf = (kind: IssueAction["action"]): (number | undefined)[] =>
     actions.filter(({ action }) => action === kind).map(({ issue }) => issue);
@@ -142,7 +143,7 @@ export function actionLines({ publication }: Report, { rule, findings }: Result)
       const issues = issuesOf(kind);
       if (!publication?.dryRun) return line(issues, kind);
       return issues.length > 0
-        ? [`${count(issues.length, "GitHub issue")} would be ${kind}${numbers(issues)}`]
+        ? [`${count(issues.length, `${server} issue`)} would be ${kind}${numbers(issues)}`]
         : [];
     }),
     ...line(standing, "already open"),

@@ -1,7 +1,7 @@
 import { type Observation, SECRET_KIND } from "../domain/finding.js";
 import { ruleScope } from "../domain/globs.js";
 import { type Gap, type Outcome, ran, unknown } from "../domain/outcome.js";
-import { MASK } from "../domain/secrets.js";
+import { isAboutSecrets, MASK } from "../domain/secrets.js";
 import type { Rule } from "../domain/rule.js";
 import { clip, count, foldSpace } from "../domain/text.js";
 import type { Repo } from "../repo/repo.js";
@@ -174,7 +174,7 @@ function failure(rule: Rule, command: string, { exitCode, stdout, stderr }: Shel
 
 /** Marks the findings that held a credential, or that a secret scanner made. */
 function markLeaks(observations: Observation[], rule: Rule, command: string): Observation[] {
-  const isScanner = /secret|leaks\b|credential|trufflehog/i.test(`${rule.name} ${command}`);
+  const isScanner = isAboutSecrets(`${rule.name} ${command}`);
   return observations.map((each) =>
     isScanner || each.message.includes(MASK) ? { ...each, kind: SECRET_KIND } : each,
   );

@@ -44,15 +44,28 @@ export async function startGitea(users: string[]) {
   const [config, port] = [join(folder, "app.ini"), await freePort()];
   writeFileSync(config, settings(folder, port));
   for (const path of ACCOUNT.uid ? [folder, config] : []) chownSync(path, ACCOUNT.uid, ACCOUNT.gid);
-  const env = { PATH: process.env.PATH, HOME: folder, USER: ACCOUNT.uid ? "nobody" : process.env.USER };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: folder,
+    USER: ACCOUNT.uid ? "nobody" : process.env.USER,
+  };
   const gitea = (words: string) =>
-    execa("gitea", ["--config", config, ...words.split(" ")], { cwd: folder, env, extendEnv: false, ...ACCOUNT });
+    execa("gitea", ["--config", config, ...words.split(" ")], {
+      cwd: folder,
+      env,
+      extendEnv: false,
+      ...ACCOUNT,
+    });
 
   await gitea("migrate");
   const tokens: Record<string, string> = {};
   for (const user of users) {
-    await gitea(`admin user create --username ${user} --email ${user}@example.invalid --random-password --must-change-password=false`);
-    const made = await gitea(`admin user generate-access-token --username ${user} --scopes all --raw`);
+    await gitea(
+      `admin user create --username ${user} --email ${user}@example.invalid --random-password --must-change-password=false`,
+    );
+    const made = await gitea(
+      `admin user generate-access-token --username ${user} --scopes all --raw`,
+    );
     tokens[user] = made.stdout.trim();
   }
   const server = gitea("web");
@@ -61,7 +74,11 @@ export async function startGitea(users: string[]) {
   const api = async (user: string, route: string, body?: object) => {
     const [method, path] = route.split(" ");
     const headers = { authorization: `token ${tokens[user]}`, "content-type": "application/json" };
-    const response = await fetch(`${url}/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
+    const response = await fetch(`${url}/api/v1${path}`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
     const text = await response.text();
     if (!response.ok) throw new Error(`${route}: ${response.status} ${text}`);
     return text && JSON.parse(text);
@@ -71,9 +88,11 @@ export async function startGitea(users: string[]) {
     await ended;
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   };
-  await vi.waitFor(() => api(users[0], "GET /version"), { timeout: 120_000, interval: 250 }).catch(async (error) => {
-    await stop();
-    throw error;
-  });
+  await vi
+    .waitFor(() => api(users[0], "GET /version"), { timeout: 120_000, interval: 250 })
+    .catch(async (error) => {
+      await stop();
+      throw error;
+    });
   return { url, tokens, api, stop };
 }

@@ -22,11 +22,20 @@ async function project(name: string, files: Files) {
   const api = (user: string, method: string, path: string, body?: object) =>
     gitea.api(user, `${method} ${base}${path}`, body);
   await gitea.api("alice", "POST /orgs/team/repos", { name, default_branch: "main" });
-  for (const user of ["bob", "carol"]) await api("alice", "PUT", `/collaborators/${user}`, { permission: "write" });
+  for (const user of ["bob", "carol"])
+    await api("alice", "PUT", `/collaborators/${user}`, { permission: "write" });
   const repo = gitRepo(files);
   repo.git("remote", "add", "origin", `${gitea.url}/team/${name}.git`);
   const push = () =>
-    repo.git("-c", "http.proxy=", "-c", `http.extraHeader=Authorization: token ${gitea.tokens.alice}`, "push", "origin", "main");
+    repo.git(
+      "-c",
+      "http.proxy=",
+      "-c",
+      `http.extraHeader=Authorization: token ${gitea.tokens.alice}`,
+      "push",
+      "origin",
+      "main",
+    );
   push();
   const issues = async () => {
     const all = [];
@@ -47,7 +56,11 @@ async function project(name: string, files: Files) {
 const harness = (Issues: string) =>
   harnessText({
     Loud: { Tool: "`grep -rn LEGACY src | sort | grep .`", Labels: "debt", Issues },
-    Quiet: { Tool: "`grep -rn STALE docs | grep .`", Labels: "docs", Owner: "@alice, @nobody-here" },
+    Quiet: {
+      Tool: "`grep -rn STALE docs | grep .`",
+      Labels: "docs",
+      Owner: "@alice, @nobody-here",
+    },
   });
 const loud = (n: number) => `src/f${String(n).padStart(2, "0")}.js`;
 const pathsIn = ({ title, body }) => {
@@ -66,7 +79,8 @@ test("eight weeks with two identities, a loud rule and a quiet one", async () =>
   });
   const setAside = new Set<string>();
   let [all, week] = [[], 0];
-  const open = () => all.filter(({ state, title }) => state === "open" && /\] (Loud|Quiet)/.test(title));
+  const open = () =>
+    all.filter(({ state, title }) => state === "open" && /\] (Loud|Quiet)/.test(title));
   const about = (path: string) => all.find(({ title }) => title.includes(path));
   const dashboard = () => all.find(({ title }) => title.endsWith("Dashboard"));
 
@@ -88,16 +102,25 @@ test("eight weeks with two identities, a loud rule and a quiet one", async () =>
 
     expect(new Set(all.map(({ title }) => title)).size, "no duplicate issue").toBe(all.length);
     expect(new Set(tracked).size, "no finding twice").toBe(tracked.length);
-    expect(wanted, "nothing open that is gone or set aside").toEqual(expect.arrayContaining(tracked));
-    expect(tracked, "no wrong close").toEqual(expect.arrayContaining(before.filter((path) => wanted.includes(path))));
-    expect(tracked, "no starved rule").toEqual(expect.arrayContaining(wanted.filter((path) => path.startsWith("docs"))));
+    expect(wanted, "nothing open that is gone or set aside").toEqual(
+      expect.arrayContaining(tracked),
+    );
+    expect(tracked, "no wrong close").toEqual(
+      expect.arrayContaining(before.filter((path) => wanted.includes(path))),
+    );
+    expect(tracked, "no starved rule").toEqual(
+      expect.arrayContaining(wanted.filter((path) => path.startsWith("docs"))),
+    );
     expect([...tracked, ...pathsIn(dashboard())].sort(), "nothing lost").toEqual(wanted.sort());
     return ran;
   };
 
   const { notes } = await play();
   expect(notes.join()).toContain("Gitea would not assign nobody-here");
-  expect(about("docs/a.md")).toMatchObject({ assignees: [{ login: "alice" }], labels: [{ name: "docs" }, { name: "harness-gc" }] });
+  expect(about("docs/a.md")).toMatchObject({
+    assignees: [{ login: "alice" }],
+    labels: [{ name: "docs" }, { name: "harness-gc" }],
+  });
   expect(about(loud(0)).body).toContain("**Code owners:** `@carol`");
   const link = /\]\((http[^)#]+)/.exec(about(loud(0)).body)[1];
   expect((await fetch(link, { redirect: "manual" })).status).toBe(200);
@@ -106,13 +129,18 @@ test("eight weeks with two identities, a loud rule and a quiet one", async () =>
   const { title, body } = about("docs/a.md");
   const forged = await api("eve", "POST", "/issues", { title, body });
   await api("eve", "POST", `/issues/${about(loud(1)).number}/comments`, { body: "/snooze 90d" });
-  await expect(api("eve", "PATCH", `/issues/${dashboard().number}`, { body: "x" })).rejects.toThrow("403");
+  await expect(api("eve", "PATCH", `/issues/${dashboard().number}`, { body: "x" })).rejects.toThrow(
+    "403",
+  );
   await play({ "docs/b.md": "STALE\n" });
   expect(open().filter(({ title }) => title.includes("Loud"))).toHaveLength(10);
 
   await api("bob", "POST", `/issues/${about(loud(2)).number}/labels`, { labels: ["wontfix"] });
-  for (const n of [2, 3]) await api("bob", "PATCH", `/issues/${about(loud(n)).number}`, { state: "closed" });
-  await api("bob", "POST", `/issues/${about("docs/b.md").number}/comments`, { body: "/snooze 30d" });
+  for (const n of [2, 3])
+    await api("bob", "PATCH", `/issues/${about(loud(n)).number}`, { state: "closed" });
+  await api("bob", "POST", `/issues/${about("docs/b.md").number}/comments`, {
+    body: "/snooze 30d",
+  });
   setAside.add(loud(2)).add("docs/b.md");
   await play({ "src/zz.js": "LEGACY\n", [loud(0)]: null });
   expect(about("src/zz.js").state).toBe("open");
@@ -127,11 +155,19 @@ test("eight weeks with two identities, a loud rule and a quiet one", async () =>
   setAside.delete("docs/b.md");
   await play({ [loud(5)]: null, "src/zy.js": "LEGACY\n" });
   await play({ "docs/c.md": "STALE\n" });
-  expect(open().map(({ title }) => /\] (\w+)/.exec(title)[1]).sort()).toEqual(["Loud", "Quiet", "Quiet", "Quiet"]);
+  expect(
+    open()
+      .map(({ title }) => /\] (\w+)/.exec(title)[1])
+      .sort(),
+  ).toEqual(["Loud", "Quiet", "Quiet", "Quiet"]);
   await play({ src: null, "src/clean.js": "" });
   expect(open().flatMap(pathsIn)).toEqual(["docs/a.md", "docs/b.md", "docs/c.md"]);
 
-  expect(await api("alice", "GET", `/issues/${forged.number}`)).toMatchObject({ state: "open", body, comments: 0 });
+  expect(await api("alice", "GET", `/issues/${forged.number}`)).toMatchObject({
+    state: "open",
+    body,
+    comments: 0,
+  });
   expect(await api("alice", "GET", "/issues?state=all&mentioned_by=carol")).toEqual([]);
 });
 
@@ -139,7 +175,10 @@ test("a commit that is not pushed, or is older than the issue, closes nothing", 
   const { repo, push, issues, envOf } = await project("order", { a: "1" });
   const send = async (week: number, findings, revision: string) => {
     const sent = report(week, [result(findings)], { commit: repo.git("rev-parse", revision) });
-    const { failures } = await publish(sent, { repo: new Repo(tempFolder(), false), env: envOf("bob") });
+    const { failures } = await publish(sent, {
+      repo: new Repo(tempFolder(), false),
+      env: envOf("bob"),
+    });
     return [failures, (await issues())[0].state];
   };
   repo.commit({ a: "2" }).commit({ a: "3" });
@@ -154,10 +193,21 @@ test("a commit that is not pushed, or is older than the issue, closes nothing", 
 test("another member's unlabelled issues from version 0.1 are carried on, and get their labels", async () => {
   const { api, repo, issues, envOf } = await project("old", { a: "1" });
   for (const { title, body } of filed) await api("carol", "POST", "/issues", { title, body });
-  const sent = report(2, [judged(Object.values(RELEASED_FINDINGS).filter(({ message }) => !message.startsWith("waiting")))], {
-    commit: repo.git("rev-parse", "HEAD"),
+  const sent = report(
+    2,
+    [
+      judged(
+        Object.values(RELEASED_FINDINGS).filter(({ message }) => !message.startsWith("waiting")),
+      ),
+    ],
+    {
+      commit: repo.git("rev-parse", "HEAD"),
+    },
+  );
+  const { failures } = await publish(sent, {
+    repo: new Repo(tempFolder(), false),
+    env: envOf("bob"),
   });
-  const { failures } = await publish(sent, { repo: new Repo(tempFolder(), false), env: envOf("bob") });
   const all = await issues();
   expect([failures, all.length]).toEqual([[], filed.length]);
   expect(all[0]).toMatchObject({

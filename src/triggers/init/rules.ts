@@ -48,6 +48,16 @@ const OTHERS: Record<string, Applies> = {
     /^(?:\.claude\/)?(?:REFLECTION_LOG\.md$|reflections\/active\/)/,
   ),
 };
+/** A first run of these often finds more than the queue of issues holds. */
+const LOUD = [
+  "documentation-freshness",
+  "dependency-currency",
+  "shell-strict-mode",
+  "stale-todos",
+  "skipped-tests",
+  "lint-suppressions",
+  "orphaned-code",
+];
 
 function conventionFiles(files: readonly string[]): string[] {
   return CONVENTION_FILES.filter((place) => files.some((path) => path.startsWith(place)));
@@ -71,9 +81,10 @@ export async function stockRulesFor(
     ...Object.keys(OTHERS).filter((id) => OTHERS[id]?.(files)),
   ].filter((id) => !declared.includes(id));
 
-  const blocks = (await catalogOf(ids)).map(({ id, block }) =>
-    id === "convention-file-sync" ? narrowed(block, conventionFiles(files)) : block,
-  );
+  const blocks = (await catalogOf(ids)).map(({ id, block }) => {
+    if (id === "convention-file-sync") return narrowed(block, conventionFiles(files));
+    return LOUD.includes(id) ? `${block}\n- **Issues**: per-rule` : block;
+  });
   const needsConstraint =
     ids.includes("secret-scanner-operational") &&
     !harness?.constraints.some(({ name }) => /\bsecrets?\b/i.test(name));

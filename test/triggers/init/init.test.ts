@@ -228,3 +228,14 @@ test("the folder that archiving leaves empty is no stale reference, unless both 
   repo.commit({});
   expect(await stale()).toHaveLength(2);
 });
+
+test("the rules that tend to find much get one issue each", async () => {
+  const repo = gitRepo({ "README.md": "# App\n", "a.sh": "set -eu\n" });
+  await initYes(repo);
+  const grouped = (await open(repo)).rules.filter(({ rule }) => rule.issues === "per-rule");
+  expect(grouped.map(({ rule }) => rule.id)).toEqual([
+    "documentation-freshness",
+    "shell-strict-mode",
+    "stale-todos",
+  ]);
+});
