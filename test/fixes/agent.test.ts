@@ -126,8 +126,12 @@ describe("an honest agent", () => {
     const [repo, agent, diffs] = [repoWithStaleDocs(2), standIn(HONEST), [] as string[]];
     const confirm = async (_, diff) => diffs.push(diff) === 2;
 
-    const { findings } = await fixWith(repo, agent, { yes: false, batchSize: 1, confirm });
+    const { findings, fix } = await fixWith(repo, agent, { yes: false, batchSize: 1, confirm });
 
+    expect(fix).toMatchObject({
+      paths: ["docs/2.md"],
+      detail: expect.stringContaining("Not applied: docs/1.md"),
+    });
     expect(diffs).toEqual([
       expect.stringContaining("docs/1.md"),
       expect.stringContaining("docs/2.md"),

@@ -13,8 +13,8 @@ import { writeAtomically } from "../../state/stored.js";
 import { isPublicWorkflow } from "../../tracker/visibility.js";
 import type { RunContext } from "../evaluate.js";
 import type { Evaluation } from "../to-result.js";
+import { fixRule } from "./fix-rule.js";
 import type { FixOptions } from "./options.js";
-import { RuleFixer } from "./rule-fixer.js";
 import { Session } from "./session.js";
 import { hasOwnFix, openIn, whyNotForAgent } from "./targets.js";
 
@@ -41,7 +41,7 @@ export async function fixAll(
   const fixed: Fixed = { results: [], notes: [], failures: [] };
   if (patchDir && !dryRun) await writing(patchDir, fixed, () => clearPatches(patchDir));
   for (const evaluation of evaluations) {
-    let result = await new RuleFixer(evaluation, session).fix();
+    let result = await fixRule(evaluation, session);
     const { rule, fix } = result;
     if (patchDir && !dryRun && fix && session.hasPending()) {
       const name = `${rule}.patch`;

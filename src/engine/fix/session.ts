@@ -17,8 +17,10 @@ export class Session {
   readonly withheld = new Set<string | undefined>();
   /** How many more findings may be tried. */
   room: number;
-  /** Why the agent is asked no more, once it has proved unusable. */
-  agentTrouble: string | undefined;
+  /** How many tries in a row the agent has not finished. */
+  agentCrashes = 0;
+  /** The agent has proved unusable, and is asked no more. */
+  agentTrouble = false;
   #kept: FileChange[][] = [];
   /** Those that wait in a patch or a dry run. */
   #pending: FileChange[][] = [];

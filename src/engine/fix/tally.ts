@@ -3,12 +3,15 @@ import { type Finding, placeOf } from "../../domain/finding.js";
 import { addUsage } from "../../domain/report.js";
 import { type FixRecord, restate, type Result, type TokenUsage } from "../../domain/result.js";
 import { count, listSome } from "../../domain/text.js";
+import { MAX_FIX_FILES } from "../../trust/fix-limits.js";
 import type { Rejection } from "./edits.js";
 import { authorLine, NOT_TESTED } from "./proposal.js";
 import { trustViolation } from "./rewriting.js";
 import { among, without } from "./targets.js";
 
 const MAX_SHOWN = 5;
+
+export const TOO_MANY_FILES = `one run fixes at most ${MAX_FIX_FILES} files of a rule`;
 
 /** One proved set of changes, and what was done with it. */
 export interface Kept {
@@ -31,6 +34,11 @@ export class Tally {
   readonly spend = (usage: TokenUsage): void => {
     this.#usage = this.#usage ? addUsage(this.#usage, usage) : usage;
   };
+
+  wait(amount: number, noun: string, cause: string): void {
+    const subject = count(amount, `more ${noun} waits`, `more ${noun}s wait`);
+    if (amount > 0) this.waiting.push(`${subject}, because ${cause}. Run it again.`);
+  }
 
   paths(): string[] {
     return unique(this.kept.flatMap(({ record }) => record.paths));
@@ -87,10 +95,16 @@ export class Tally {
         }
       );
     }
-    const records = this.kept.map(({ record }) => record);
+    // Once something is committed the record is of that, and the rest is only mentioned.
+    const applied = this.kept.filter(({ record }) => record.state === "applied");
+    const main = applied.length > 0 ? applied : this.kept;
+    const unapplied = this.kept
+      .filter((kept) => !main.includes(kept))
+      .map(({ record }) => `Not applied: ${listSome(record.paths)}. ${record.detail}`);
+    const records = main.map(({ record }) => record);
     const commits = records.flatMap(({ commit }) => commit ?? []);
-    const proof = unique(this.kept.flatMap((kept) => kept.proof));
-    const model = this.kept.find((kept) => kept.model)?.model;
+    const proof = unique(main.flatMap((kept) => kept.proof));
+    const model = main.find((kept) => kept.model)?.model;
     const summary = [
       ...(commits.length > 1 ? [`It is ${count(commits.length, "commit")}.`] : []),
       ...unique(records.map(({ detail }) => detail)),
@@ -99,13 +113,14 @@ export class Tally {
     ];
     const diff = records.map((record) => record.diff ?? "").join("");
     return {
-      state: records.some(({ state }) => state === "applied") ? "applied" : "verified",
+      state: applied.length > 0 ? "applied" : "verified",
       detail: [
         summary.join(" "),
+        ...unapplied,
         ...shown.map((line) => `Not fixed: ${line}`),
         ...this.waiting,
       ].join("\n"),
-      paths: this.paths(),
+      paths: unique(records.flatMap(({ paths }) => paths)),
       ...(commits.length > 0 && { commit: commits.at(-1), commits }),
       ...(diff && { diff }),
       ...(proof.length > 0 && { proof, tested: !proof.includes(NOT_TESTED) }),
