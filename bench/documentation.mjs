@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { harnessGc, run, scratch } from "./measure.mjs";
 
@@ -26,4 +26,13 @@ export function copyAt(root, commit = "HEAD") {
   run("sleep", ["1.1"]);
   run("git", ["status", "--short"], { cwd: copy });
   return copy;
+}
+
+/** The check's result for `owner/name` at a commit, in a copy whose origin is that repository. */
+export function resultAt(root, repository, commit) {
+  const cwd = copyAt(root, commit);
+  run("git", ["remote", "set-url", "origin", `https://github.com/${repository}.git`], { cwd });
+  const [result] = JSON.parse(harnessGc(RUN_CHECK, { cwd }).stdout).results;
+  rmSync(cwd, { recursive: true });
+  return result;
 }

@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [CASE…] [--repos FOLDER] [--corrections FILE] [--released FILE]
+// Usage: npm run bench -- [CASE…] [--repos FOLDER] [--labels FILE] [--corrections FILE] [--released FILE]
 // A case is a file in cases/ whose default export yields rows:
 // { name, value, atMost | atLeast, detail }, or { name, skipped } with the reason.
 import { readdirSync } from "node:fs";
@@ -11,11 +11,12 @@ const { values, positionals } = parseArgs({
   options: {
     repos: { type: "string" },
     released: { type: "string" },
+    labels: { type: "string" },
     corrections: { type: "string" },
   },
 });
-const [repos, released, corrections] = [values.repos, values.released, values.corrections].map(
-  (path) => path && resolve(process.env.INIT_CWD ?? ".", path),
+const files = Object.fromEntries(
+  Object.entries(values).map(([name, path]) => [name, resolve(process.env.INIT_CWD ?? ".", path)]),
 );
 const all = readdirSync(new URL("cases", import.meta.url)).map((file) => file.replace(".mjs", ""));
 
@@ -36,5 +37,5 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const name of positionals.length > 0 ? positionals : all) {
   if (!all.includes(name)) throw new Error(`No case "${name}". There are: ${all.join(", ")}.`);
   const { default: measure } = await import(`./cases/${name}.mjs`);
-  for await (const row of measure({ repos, released, corrections })) console.log(describe(row));
+  for await (const row of measure(files)) console.log(describe(row));
 }

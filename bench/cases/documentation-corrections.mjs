@@ -1,6 +1,5 @@
-import { readFileSync, rmSync } from "node:fs";
-import { copyAt, findClone, RUN_CHECK } from "../documentation.mjs";
-import { harnessGc, run } from "../measure.mjs";
+import { readFileSync } from "node:fs";
+import { findClone, resultAt } from "../documentation.mjs";
 
 /** Whether an entry of a report is about a correction: on its line, or about its token elsewhere in the same document. */
 function isAbout({ path, line, token }, entry) {
@@ -24,18 +23,13 @@ export default function* documentationCorrections({ repos, corrections }) {
     const { repo, parent, path, line, token, kind } = correction;
     const { root, skipped } = findClone(repos, repo);
     if (skipped) return yield { name, skipped };
-    if (!results.has(parent)) {
-      const cwd = copyAt(root, parent);
-      run("git", ["remote", "set-url", "origin", `https://github.com/${repo}.git`], { cwd });
-      results.set(parent, JSON.parse(harnessGc(RUN_CHECK, { cwd }).stdout).results[0]);
-      rmSync(cwd, { recursive: true });
-    }
+    if (!results.has(parent)) results.set(parent, resultAt(root, repo, parent));
     const { findings, doubtful = [] } = results.get(parent);
     const isFound = findings.some((finding) => isAbout(correction, finding));
     tallies.set(repo, [...(tallies.get(repo) ?? []), isFound]);
     if (isFound) continue;
     const onLine = (entry) => entry.path === path && entry.line === line;
-    const why = doubtful.find(onLine)?.reason ?? findings.find(onLine)?.message;
+    const why = doubtful.find(onLine)?.why ?? findings.find(onLine)?.message;
     console.log(
       `missed ${repo}@${parent} ${path}:${line} ${kind}: ${token}${why ? ` (${why})` : ""}`,
     );
