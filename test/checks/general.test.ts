@@ -43,10 +43,11 @@ test("pattern reads text as it was saved, and passes over what is not ours", asy
     "a.txt": "\ufeffBAD\r\nfine\r\nbad\r\n",
     "b.txt": Buffer.from("\ufeffok\nbad\n", "utf16le"),
     "c.dat": Buffer.from("\0\0\0\nbad\n"),
+    "mac.txt": "ok\rbad\r",
     "vendor/d.txt": "bad\n",
   });
   const outcome = await runCheck(pattern, repo, { rule: { pattern: "(?i)^bad$" } });
-  expect(places(outcome)).toEqual(["a.txt:1", "a.txt:3", "b.txt:2"]);
+  expect(places(outcome)).toEqual(["a.txt:1", "a.txt:3", "b.txt:2", "mac.txt:2"]);
   expect(
     places(await runCheck(pattern, repo, { rule: { pattern: "bad", threshold: "1 day" } })),
   ).toBe("shallow-history");

@@ -15,7 +15,7 @@ export interface FileBytes {
 
 export interface FileText {
   path: string;
-  /** Its lines end as git counts them, at a line feed. */
+  /** Its lines end as git counts them, at a line feed, or at a carriage return if it has none. */
   text: string;
 }
 
@@ -53,7 +53,7 @@ export async function* eachFileText(
 
 export function textOf(bytes: Buffer): string {
   const text = decodeText(bytes);
-  return text.includes("\r") ? text.replaceAll("\r", "") : text;
+  return text.includes("\r") ? text.replaceAll("\r", text.includes("\n") ? "" : "\n") : text;
 }
 
 /** HARNESS.md and our own records name whatever a rule looks for, and are no evidence of it. */
