@@ -28,7 +28,7 @@ const FLAG = anyOf(
 
 const SUBCOMMAND = anyOf(
   [
-    /\b(?:add_parser|Command::new|SubCommand::with_name|new Command|\.command|\.group)\(\s*(?:name ?= ?)?["'`]([a-z][\w:-]*)(?=[ "'`])(?!["'`]\)\s*\.(?:args?|env|output|spawn|status|current_dir|std\w+)\()/,
+    /\b(?:add_parser|Command::new|SubCommand::with_name|new Command|\.command|\.group)\(\s*(?:name ?= ?)?["'`]([a-z][\w:-]*)(?=[ "'`])(?!["'`]\)\s*\.(?:args?\([&[]*"|(?:env|output|spawn|status|current_dir|std\w+)\())/,
     /^@\w+\.(?:command|group)\((?!\s*(?:name ?= ?)?["'])[^]{0,3000}?^(?:async )?def (\w+)/,
     /(?:cli\.Command\{\s*Name: +|^\s*desc )["']([a-z][\w-]*)(?=[ "'][^\n]*,)/,
   ],

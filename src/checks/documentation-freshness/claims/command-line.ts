@@ -10,6 +10,7 @@ import { isProse } from "../documents.js";
 import { absentFromProduct, spellingsOf } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
+import { isRuledOut } from "../judge/ruled-out.js";
 import { locate } from "../read/words.js";
 
 export interface Facts {
@@ -92,9 +93,14 @@ export const commandLine: ClaimKind<Facts> = {
     const entries = new Set(
       gone.flatMap(([{ isEntry, document, name }]) => (isEntry ? `${document.path} ${name}` : [])),
     );
-    return gone.map(([claim, loss]) =>
-      candidateOf(claim, loss, entries.has(`${claim.document.path} ${claim.name}`)),
-    );
+    const placeOf = ({ document, line }: Claim): string => `${document.path}:${line}`;
+    // The flags of a command that is gone need no findings of their own.
+    const covered = new Set(gone.flatMap(([claim]) => (isFlag(claim.name) ? [] : placeOf(claim))));
+    return gone
+      .filter(([claim]) => !isFlag(claim.name) || !covered.has(placeOf(claim)))
+      .map(([claim, loss]) =>
+        candidateOf(claim, loss, entries.has(`${claim.document.path} ${claim.name}`)),
+      );
   },
 };
 
@@ -153,7 +159,7 @@ async function stillGone(
   const commands = lost.filter(([{ name }]) => !isFlag(name) && hasSubcommands);
   const isRegistered = (word: string, code: Buffer, offset: number): boolean =>
     new RegExp(
-      `(alias|command\\w*\\(|\\bname ?[:=]|\\buse:|\\bcase\\b).{0,40}["'\`]${word}["'\`]`,
+      `(alias|command[\\w:]*\\(|parser\\(|\\bname ?[:=]|\\buse:|\\bcase\\b).{0,40}["'\`]${word}["'\`]`,
       "i",
     ).test(lineAround(code, offset).text);
   const [absentFlags, absentCommands] = await Promise.all([
@@ -172,6 +178,8 @@ async function stillGone(
       isRegistered,
     ),
   ]);
+  const isStillQuoted = ([{ name }, { path }]: [Claim, Loss<string>]): boolean =>
+    tree.has(path) && new RegExp(`["'\`]${name}["'\`]`).test(tree.read(path, []) ?? "");
   const isAlias = ({ name }: Claim): boolean =>
     [...tree.product()].some(
       (path) =>
@@ -181,9 +189,11 @@ async function stillGone(
     );
   return [
     ...flags.filter(([claim]) => formsOf(claim).every((form) => absentFlags.has(form))),
-    ...commands.filter(([claim, { value }]) =>
-      value === ROOT ? !isAlias(claim) : absentCommands.has(claim.name),
-    ),
+    ...commands
+      .filter((one) => !isStillQuoted(one))
+      .filter(([claim, { value }]) =>
+        value === ROOT ? !isAlias(claim) : absentCommands.has(claim.name),
+      ),
   ];
 }
 
@@ -201,11 +211,13 @@ function candidateOf(claim: Claim, { path, commit }: Loss<string>, isEntry: bool
     remedy: `Name the ${noun} that took its place, or remove the mention.`,
     evidence: `${showCommand(commit)} removes its declaration, and nothing declares it now.`,
     commit,
-    mustPredate: program === undefined,
+    mustPredate: true,
     doubt: /^--(help|version)$|^(help|completion)$/.test(name)
       ? "the parser may provide it"
       : isLoose
         ? "it may be another program's flag"
-        : undefined,
+        : isRuledOut(claim)
+          ? "the sentence rules it out"
+          : undefined,
   };
 }

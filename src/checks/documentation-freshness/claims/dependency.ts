@@ -1,5 +1,5 @@
 import { groupBy } from "../../../domain/collections.js";
-import { folderOf, nameOf } from "../../../domain/paths.js";
+import { folderOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Search } from "../../../repo/history/losses.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
@@ -148,6 +148,11 @@ async function droppedDependencies(
     plain(name),
     plain(name).replaceAll("-", "_"),
   ];
+  const lineOf = ({ document, line }: Claim): string =>
+    tree.read(document.path, [])?.split("\n")[line - 1] ?? "";
+  // A package that was copied in keeps its name in the code, but has no range of versions any more.
+  const hasRange = (claim: Claim): boolean =>
+    /^[`* (]*(~>|>=|\^) ?\d/.test(lineOf(claim).split(claim.text)[1] ?? "");
   const absent = await absentEverywhere(
     lost.flatMap(([claim]) => spellings(claim)),
     tree,
@@ -155,13 +160,15 @@ async function droppedDependencies(
     "dependencies",
   );
   return lost
-    .filter(([claim]) => claim.isArtifact || spellings(claim).every((name) => absent.has(name)))
+    .filter(
+      ([claim]) =>
+        claim.isArtifact || hasRange(claim) || spellings(claim).every((name) => absent.has(name)),
+    )
     .map(([claim, { path, commit }]) => {
-      const isNested = /^\s+[-*+] /.test(
-        tree.read(claim.document.path, [])?.split("\n")[claim.line - 1] ?? "",
-      );
+      const isNested = /^\s+[-*+] /.test(lineOf(claim));
+      // A module's own README gives that module's artifact. Any other page may tell of one that moved out.
       const isPublished =
-        claim.isArtifact && !absent.has(claim.name) && nameOf(folderOf(claim.document.path)) === "";
+        claim.isArtifact && !tree.has(path) && !tree.packages.has(folderOf(claim.document.path));
       return {
         claim,
         kind: "stale-dependency",

@@ -28,13 +28,18 @@ const FORMS = [
   String.raw`^[-* ]*()(?:[Cc]urrent |[Ll]atest )[vV]ersion(?:[*:\x60 ]|is){1,8}v?`,
 ].map((form) => new RegExp(form + VERSION, "dgm"));
 const CARGO = FORMS[3];
+const INSTALLS = /`(npx|uvx|\w+ (i|install|add|get|dlx)) /;
 const ON_PURPOSE =
-  /\b(specific|particular|exact|pin\w*|older|earlier|previous|downgrad\w*|roll ?back|since|example|sample|output|bug|issue|bump\w*|releas(e|ing))\b/i;
+  /\b(specific|particular|exact|pin\w*|older|earlier|previous|downgrad\w*|roll ?back|since|introduced|example|sample|output|bug|issue|bump\w*|releas(e|ing))\b/i;
 
 /** The project is at a stated version. */
 export const ownVersion: ClaimKind<Facts> = {
   read: {
-    prose: (_, document, source) => versionsIn(source, document),
+    // In a sentence, `name@1.2` mostly tells when something came or went.
+    prose: (_, document, source) =>
+      versionsIn(source, document).filter(
+        ({ of, name }) => of === "" || source.includes(`/${name}`) || INSTALLS.test(source),
+      ),
     code: (text, language, document) => (language === "diff" ? [] : versionsIn(text, document)),
   },
   async judge(claims, evidence) {
@@ -123,7 +128,8 @@ function isLeftBehind({ name, isRange }: Claim<Facts>, version: string): boolean
 
 function doubtAbout(claim: Claim): string | undefined {
   const { prose, headings } = claim.setting();
-  return isGivenAsExample(claim) || ON_PURPOSE.test(`${headings.at(-1) ?? ""} ${prose}`)
+  return isGivenAsExample(claim) ||
+    ON_PURPOSE.test(`${claim.document.path} ${headings.at(-1) ?? ""} ${prose}`)
     ? "it may name that version on purpose"
     : undefined;
 }

@@ -2,7 +2,7 @@ import { unique } from "../../../domain/collections.js";
 import { folderOf, foldersAbove } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Search } from "../../../repo/history/losses.js";
-import { inCommit, showCommand } from "../candidate.js";
+import { showCommand } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
 import { isForContributors, isProse } from "../documents.js";
@@ -20,7 +20,11 @@ const STATED =
   /\b(Node(?:\.?[jJ][sS])?|node(?:\.?js)?|Go(?:lang)?|[pP]ython|Ruby|Rust|rustc|MSRV|PHP|Java|JDK)(?:\]\([^)\s]*\))?(?:[ *`:(|]|[vV]ersion|\bis\b){1,9}((?:>=|≥|&gt;=|at least) ?`?)?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.x)?[*`]{0,2}(?:\+|,? \(?(?:or|and) (?:newer|later|higher|above|greater|up)))?/dg;
 const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
 const CONDITION =
-  /(?<!\b(works?|runs?|compatible|built|tested|written) )\b(on|in|for|with|since|from|using|under|by)\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+  /(?<!\b(works?|runs?|compatible|built|tested|written) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+/** The pages and sections that say what the project as a whole needs. */
+const FRONT_PAGE =
+  /(^|\/)(readme|index|intro|install|getting.?started|quick.?start|setup|faq|requirements)[^/]*$/i;
+const NEEDS = /^\W*(system )?(requirements|pre-?requisites)/i;
 const REQUIREMENT =
   /requir|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
 
@@ -52,16 +56,22 @@ export const runtime: ClaimKind<Facts> = {
       { what: "Runtime versions", search, keyOf },
       evidence.past,
     );
-    return lost.map(([{ claim, path, least }, { commit }]) => ({
-      claim,
-      kind: "stale-version",
-      subject: `runtime ${claim.runtime} ${claim.name}`,
-      message: `It says that ${claim.runtime} ${claim.name} is enough, but ${path} asks for ${least}. That stopped being true ${inCommit(commit)}.`,
-      remedy: `State ${least} as the oldest version.`,
-      evidence: `${showCommand(commit)} raises the oldest version in ${path} above ${claim.name}.`,
-      commit,
-      doubt: doubtAbout(claim, path, project),
-    }));
+    const commits = new Map(lost.map(([one, { commit }]) => [one, commit]));
+    return behind.map((one) => {
+      const [{ claim, path, least }, commit] = [one, commits.get(one)];
+      return {
+        claim,
+        kind: "stale-version",
+        subject: `runtime ${claim.runtime} ${claim.name}`,
+        message: `It says that ${claim.runtime} ${claim.name} is enough, but ${path} asks for ${least}.`,
+        remedy: `State ${least} as the oldest version.`,
+        evidence: commit
+          ? `${showCommand(commit)} raises the oldest version in ${path} above ${claim.name}.`
+          : `No version of ${path} was found that allowed ${claim.name}.`,
+        commit,
+        doubt: doubtAbout(claim, path, project),
+      };
+    });
   },
 };
 
@@ -111,10 +121,16 @@ function doubtAbout(claim: Claim<Facts>, path: string, { manifests }: Project): 
   const { prose, headings } = claim.setting();
   if (claim.isCondition || !REQUIREMENT.test([prose, ...headings].join(" ")))
     return "it may be about one feature, and not what the project needs";
-  if (isForContributors(claim.document) || !manifests.get(path)?.isPrivate) return undefined;
-  const isAllowed = [...manifests.values()].some(
-    ({ runtime: own, isPrivate }) =>
-      !isPrivate && own?.name === claim.runtime && allows(own.least, claim),
-  );
-  return isAllowed ? "a published package still allows it" : undefined;
+  const { document } = claim;
+  if (isForContributors(document)) return undefined;
+  if (!FRONT_PAGE.test(document.path) && !NEEDS.test(headings.at(-1) ?? ""))
+    return "it may be about one feature, and not what the project needs";
+  if (/^(.*\/)?(examples?|samples?|templates?)\/.*\/readme/i.test(document.path))
+    return "a sample may need less than the project";
+  // A workspace's own manifest says what its contributors need.
+  const allowsIt = ({ runtime: own, isPrivate }: Manifest): boolean =>
+    isPrivate === false && (own === undefined || allows(own.least, claim));
+  return manifests.get(path)?.isPrivate && [...manifests.values()].some(allowsIt)
+    ? "a published package still allows it"
+    : undefined;
 }

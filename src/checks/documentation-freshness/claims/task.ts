@@ -9,6 +9,7 @@ import { hasScript, selected, type TaskFile, taskFilesIn } from "../task-files.j
 import { folderOf } from "../../../domain/paths.js";
 import { isUnder, type Tree } from "../tree.js";
 import { basesOf, isAgentFile } from "../judge/bases.js";
+import { isRuledOut } from "../judge/ruled-out.js";
 import { doubtFromWording, isGivenAsExample } from "../judge/wording.js";
 
 export interface Facts {
@@ -122,7 +123,6 @@ function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candida
     return [];
   if (files.some(({ tasks }) => tasks().runs(name)) || own.tasks().isOpen || tree.has(name))
     return [];
-  const isRuledOut = /\b(not?|never|don't|avoid|instead of)\b/i.test(claim.setting().prose);
   return [
     {
       claim,
@@ -132,7 +132,7 @@ function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candida
       remedy: "Give the command that does this, or remove the step.",
       evidence: `No file of its kind defines ${name}, and none was found to have lost it.`,
       doubt:
-        isRuledOut || isGivenAsExample(claim)
+        isRuledOut(claim) || isGivenAsExample(claim)
           ? "it is given as an example, or ruled out"
           : doubtFromWording(claim),
     },
@@ -207,12 +207,14 @@ function isInManual({ document }: Claim, isRecent: boolean, tree: Tree): boolean
 }
 
 function doubtAboutPlace(
-  { name }: Claim,
+  { name, runs }: Claim,
   loss: Loss,
   files: readonly TaskFile[],
   inManual: boolean,
 ): string | undefined {
   const below = files.filter(({ path }) => isUnder(path, folderOf(loss.path)));
   if (below.some(({ tasks }) => tasks().runs(name))) return "a package below still has it";
-  return inManual && COMMON.test(name) ? "it may be in the reader's project" : undefined;
+  return inManual && (COMMON.test(name) || Object.values(RUNNERS).includes(runs))
+    ? "it may be in the reader's project"
+    : undefined;
 }

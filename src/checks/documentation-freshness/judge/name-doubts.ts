@@ -1,4 +1,4 @@
-import { nameOf } from "../../../domain/paths.js";
+import { foldersAbove, nameOf } from "../../../domain/paths.js";
 import { anyOf } from "../../../domain/text.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Evidence } from "../claim-kind.js";
@@ -82,6 +82,24 @@ export function doubtAboutName(
   if (!isOwned) return `it may be ${owner}'s own`;
   if (kind === "literal" && name.includes("-") && !namesItsOwn(name, source))
     return "the code only used the string, so it may name something of another project's";
+  const stem = nameOf(path).replace(/\..*/, "");
+  const isCopy =
+    path.endsWith(".d.ts") &&
+    [...projectOf(evidence).manifests.values()].some(({ dependencies }) =>
+      dependencies.some((one) => nameOf(one) === stem),
+    );
+  if (isCopy) return `the file described the dependency ${stem}, which may still have it`;
+  const { tree } = evidence;
+  const text = tree.read(document.path, []) ?? "";
+  const module = foldersAbove(path)
+    .map((folder) => (tree.has(folder) ? "" : nameOf(folder)))
+    .find(
+      (one) =>
+        one.includes("-") &&
+        new RegExp(`[>:"'\` ]${one.replace(/[^\w-]/g, ".")}[<:"'\`]`).test(text),
+    );
+  if (module)
+    return `the document names ${module} as a package, which may be published from elsewhere now`;
   const sample = sampleFolder(path);
   const isApart =
     sample !== undefined &&
