@@ -25,14 +25,20 @@ export interface ReportOptions {
   failOn?: Condition[];
 }
 
+/** How a report is shown. */
+export function withFormatOptions(command: Command): Command {
+  return withOutputOptions(command, FORMATS).option(
+    "--all",
+    "fold nothing, and list the doubtful entries",
+  );
+}
+
 export function withReportOptions(command: Command): Command {
-  return withOutputOptions(command, FORMATS)
-    .option("--all", "fold nothing, and list the doubtful entries")
-    .option(
-      "--fail-on <conditions>",
-      "exit 1 on any of: findings, unknown, broken",
-      someOf(Object.keys(CONDITIONS) as Condition[]),
-    );
+  return withFormatOptions(command).option(
+    "--fail-on <conditions>",
+    "exit 1 on any of: findings, unknown, broken",
+    someOf(Object.keys(CONDITIONS) as Condition[]),
+  );
 }
 
 /** Prints a report and sets the exit code from `--fail-on`. */

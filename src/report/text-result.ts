@@ -90,7 +90,7 @@ function more(hidden: number, what: string, indent = "  "): string[] {
 
 function openLines(result: Result, view: View): string[] {
   const open = result.findings.filter(isOpen);
-  const isFoldedAdvice = isAdvice(result) && !view.all;
+  const isFoldedAdvice = isAdvice(result) && !view.all && open.length > ADVICE_IN_VIEW;
   const critical = open.filter(({ severity }) => severity === "critical").length;
   const least = Math.min(critical, MOST_CRITICAL);
   const most = isFoldedAdvice ? ADVICE_IN_VIEW : Math.max(view.findings, least);

@@ -2,11 +2,10 @@ import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import type { BaselineOptions } from "../../commands/architecture.js";
 import type { Workspace } from "../../engine/workspace.js";
-import { FORMATS } from "../../report/formats.js";
 import { inertJson } from "../../report/escape-terminal.js";
 import { assertWritable, emit } from "../files.js";
 import { someText, withOutputOptions, workspaceOf } from "../options.js";
-import { type ReportOptions, showReport } from "../reporting.js";
+import { type ReportOptions, showReport, withFormatOptions } from "../reporting.js";
 import { say, warn } from "../terminal.js";
 
 export function architectureCommand(): Command {
@@ -65,7 +64,7 @@ function baselineCommand(): Command {
 }
 
 function checkCommand(): Command {
-  return withOutputOptions(new Command("check"), FORMATS)
+  return withFormatOptions(new Command("check"))
     .description("exit 1 on violations beyond the baseline")
     .option(
       "--against <ref>",

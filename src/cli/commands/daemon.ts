@@ -1,13 +1,12 @@
 import { Command } from "commander";
 import { secretMasker } from "../../domain/secrets.js";
-import { FORMATS } from "../../report/formats.js";
 import { openRepo } from "../../repo/repo.js";
 import { type AgentOptions, modelJudge, withAgentOptions } from "../agent-options.js";
 import { assertWritable } from "../files.js";
 import { interruption } from "../interruption.js";
 import { withIssueLimits } from "../issue-options.js";
-import { type GlobalOptions, withOutputOptions, workspaceOf } from "../options.js";
-import { showReport } from "../reporting.js";
+import { type GlobalOptions, workspaceOf } from "../options.js";
+import { showReport, withFormatOptions } from "../reporting.js";
 import { type ActionOptions, actionsOf } from "../running.js";
 import { say } from "../terminal.js";
 
@@ -27,7 +26,7 @@ export function daemonCommand(): Command {
     .option("-y, --yes", "apply fixes without asking; it approves no command")
     .option("--dry-run", "change nothing, and use up no rule's period")
     .option("--issues", "keep GitHub issues in step with the findings");
-  withIssueLimits(withOutputOptions(command, FORMATS));
+  withIssueLimits(withFormatOptions(command));
   command.option("--agent", "let a model judge agent and prose rules; needs ANTHROPIC_API_KEY");
   return withAgentOptions(command).action(daemon);
 }
