@@ -13,5 +13,8 @@ test.each([
   [".claude-plugin/plugin.json", ["plugin-manifest-currency"]],
   ["REFLECTION_LOG.md", ["reflection-log-archival-of-promoted-entries"]],
 ])("for %s, init also offers %j", async (file, ids) => {
-  expect(await offered({ [file]: "" })).toEqual([...(await offered({})), ...ids]);
+  expect(await offered({ [file]: "- **Date**: 2026-01-01\n- **Promoted**: aged-out\n" })).toEqual([
+    ...(await offered({})),
+    ...ids,
+  ]);
 });

@@ -2,10 +2,12 @@ import { templateText } from "../../checks/harness-assets/assets.js";
 import { lockFormat, manifestFormat } from "../../checks/dependency-currency/readers/formats.js";
 import { isEnvExample } from "../../checks/environment-variables/examples.js";
 import { familyOf } from "../../checks/orphaned-code/definitions.js";
+import { readOrNote } from "../../checks/shared/coverage.js";
 import { mayHaveSkips } from "../../checks/skipped-tests/skips.js";
 import { isWithin } from "../../domain/globs.js";
 import { catalogOf } from "../../commands/catalog.js";
 import type { Workspace } from "../../engine/workspace.js";
+import { loadReflections } from "../../harness/reflections.js";
 import { languageOf } from "../../repo/languages.js";
 import { BY_PATH, isInstalled } from "../../repo/path-kinds.js";
 import { checkOf } from "../../runners/bind.js";
@@ -44,9 +46,6 @@ const OTHERS: Record<string, Applies> = {
   "environment-variables": has(isEnvExample),
   "release-tag-completeness": named(/^changelog\.md$/i),
   "plugin-manifest-currency": named(/(?:^|\/)\.claude-plugin\/plugin\.json$/),
-  "reflection-log-archival-of-promoted-entries": named(
-    /^(?:\.claude\/)?(?:REFLECTION_LOG\.md$|reflections\/active\/)/,
-  ),
 };
 /** A first run of these often finds more than the queue of issues holds. */
 const LOUD = [
@@ -76,9 +75,16 @@ export async function stockRulesFor(
 ): Promise<Addition> {
   const files = await repo.files();
   const declared = rules.flatMap(({ rule, runner }) => [rule.id, checkOf(runner)]);
+  const { entries } = await loadReflections({
+    files: () => repo.files(),
+    text: (path) => readOrNote(repo, path, []),
+  });
   const ids = [
     ...Object.keys(THE_EIGHT).filter((id) => all || THE_EIGHT[id]?.(files)),
     ...Object.keys(OTHERS).filter((id) => OTHERS[id]?.(files)),
+    ...(entries.some(({ promoted }) => promoted)
+      ? ["reflection-log-archival-of-promoted-entries"]
+      : []),
   ].filter((id) => !declared.includes(id));
 
   const blocks = (await catalogOf(ids)).map(({ id, block }) => {

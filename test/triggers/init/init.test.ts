@@ -28,7 +28,7 @@ describe("the rules", () => {
   test.each([
     [{}, []],
     [{ "go.mod": "module example.invalid/app\n" }, ["dependency-currency"]],
-    [{ "a.sh": "set -eu\n" }, ["shell-syntax", "shell-strict-mode"]],
+    [{ "a.sh": "set -eu\n" }, ["shell-syntax", "shell-strict-mode", "stale-todos"]],
     [{ ".cursor/rules/all.mdc": "See HARNESS.md.\n" }, ["convention-file-sync"]],
     [
       { "commands/a.md": "Do it.\n", ".github/prompts/a.prompt.md": "Do it.\n" },
