@@ -3,7 +3,7 @@ import { bySeverity, type Finding } from "../domain/finding.js";
 import { codeBlock } from "../domain/markdown-text.js";
 import { count, shellWord } from "../domain/text.js";
 import { leftOut, prose } from "./escape-markdown.js";
-import { commandLine, factsOf, footer, type Page, permalink, reproduction } from "./issue-text.js";
+import { factsOf, fixCommand, footer, type Page, permalink, reproduction } from "./issue-text.js";
 import type { Member } from "./members.js";
 import type { Sighting } from "./sighting.js";
 import { checkbox } from "./ticks.js";
@@ -55,7 +55,7 @@ export function checklistText(
       "### Reproduce",
       codeBlock(reproduction(sighting), "sh"),
       "### Fix",
-      codeBlock(commandLine("fix", fixTargets(sighting), sighting), "sh"),
+      codeBlock(fixCommand(fixTargets(sighting), sighting), "sh"),
       "---",
       footer("edits this checklist on each run, and closes the issue when it is empty", page),
     ]

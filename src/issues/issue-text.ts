@@ -39,7 +39,7 @@ export function issueText(sighting: Sighting, page: Page, room: number): string 
       "### Reproduce",
       codeBlock(reproduction(sighting), "sh"),
       "### Fix",
-      codeBlock(commandLine("fix", [shellWord(finding.fingerprint)], sighting), "sh"),
+      codeBlock(fixCommand([shellWord(finding.fingerprint)], sighting), "sh"),
       "---",
       footer("closes this issue when the finding is gone", page),
     ].join("\n\n");
@@ -111,7 +111,7 @@ function evidenceBlock(evidence: string, room: number): string {
   return rest > 0 ? `${codeBlock(shown)}\n\n${leftOut(rest, "character")}` : codeBlock(shown);
 }
 
-export function commandLine(command: "run" | "fix", words: string[], sighting: Sighting): string {
+function commandLine(command: "run" | "fix", words: string[], sighting: Sighting): string {
   const { harness } = sighting.report;
   const isUsual = harness === null || HARNESS_PLACES.some((place) => place === harness);
   const needsAgent = findingsOf(sighting).some(({ source }) => source === "agent");
@@ -121,6 +121,10 @@ export function commandLine(command: "run" | "fix", words: string[], sighting: S
     ...(needsAgent ? ["--agent"] : []),
     ...(isUsual ? [] : ["--harness", shellWord(harness)]),
   ].join(" ");
+}
+
+export function fixCommand(targets: string[], sighting: Sighting): string {
+  return `${commandLine("fix", targets, sighting)}\n# Where the rule has no fix of its own, add --agent or --with COMMAND.`;
 }
 
 export function reproduction(sighting: Sighting): string {

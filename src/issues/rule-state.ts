@@ -1,14 +1,7 @@
 import { groupBy } from "../domain/collections.js";
 import { completion } from "../domain/completion.js";
 import { isoDay } from "../domain/dates.js";
-import {
-  bySeverity,
-  type Finding,
-  isOpen,
-  placeOf,
-  SECRET_KIND,
-  type Source,
-} from "../domain/finding.js";
+import { type Finding, isOpen, SECRET_KIND, type Source } from "../domain/finding.js";
 import type { Report } from "../domain/report.js";
 import { didRun, type Result, type RuleSummary } from "../domain/result.js";
 import { mergeReviews } from "../domain/review.js";

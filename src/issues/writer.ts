@@ -48,7 +48,14 @@ export async function edit(ledger: Ledger, { issue }: Tracked, change: IssueEdit
 
 export function edited(issue: Issue, change: IssueEdit): Issue {
   const { title = issue.title, body = issue.body, state, state_reason: stateReason } = change;
-  return { ...issue, title, body, ...(state && { isOpen: state === "open", stateReason }) };
+  // Whoever closed it before, this close is ours and so no person's dismissal.
+  const closedBy = { login: LABEL, isBot: true };
+  return {
+    ...issue,
+    title,
+    body,
+    ...(state && { isOpen: state === "open", stateReason, closedBy }),
+  };
 }
 
 /** Comments, unless a run that was cut short already left the comment with this `key`. */

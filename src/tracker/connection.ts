@@ -55,7 +55,8 @@ export async function findConnection(where: Whereabouts): Promise<Connection> {
         ? "Set GITEA_TOKEN."
         : variables.includes("GITHUB_TOKEN")
           ? "Set GITHUB_TOKEN or GH_TOKEN, or run `gh auth login`."
-          : `If that host is GitHub, set GITHUB_API_URL=${api} with GITHUB_TOKEN, or run \`gh auth login --hostname ${server.host}\`. If it is Gitea, set GITHUB_API_URL=${site}/api/v1 with GITEA_TOKEN.`,
+          : `If that host is GitHub, set GITHUB_API_URL=${api} with GITHUB_TOKEN, or run \`gh auth login --hostname ${server.host}\`. ` +
+            `If it is Gitea, set GITHUB_API_URL=${site}/api/v1 with GITEA_TOKEN.`,
     );
   }
   if (!/^[!-~]+$/.test(token)) {

@@ -3,7 +3,7 @@ import { remark } from "remark";
 import { expect, test } from "vitest";
 import { prose, titleText } from "../../src/issues/escape-markdown.js";
 import { findMarker, withText } from "../../src/issues/managed-body.js";
-import { crashed, finding, judged, report, result, tracker } from "./support.js";
+import { crashed, finding, judged, report, result, tracker, withRule } from "./support.js";
 
 /** The kinds of node in some Markdown, and its text outside code, which is where GitHub makes links. */
 function rendered(markdown: string) {
@@ -144,4 +144,20 @@ test("our text makes way for people's", async () => {
   );
   expect(github.findings()[0].body).toContain(notes);
   expect(github.findings()[0].body).toContain("eeee");
+});
+
+test("a checklist's findings cannot mention, link or tick anything", async () => {
+  const { github, send } = await tracker({ files: { CODEOWNERS: "* @ann`@bob\n" } });
+  const text = "@bob #77 <b>[x](y)\n- [x] done (`abcdef`)";
+  const findings = ["a", "b"].map((it) =>
+    finding(it, { path: text, message: text, remedy: it + text }),
+  );
+  await send(withRule(report(0, [result(findings)]), { issues: "per-file" }));
+  const { body, title } = github.findings()[0];
+  const shown = rendered(body);
+  expect(`${title} ${shown.text}`).not.toMatch(/@\w|#\d/);
+  expect([shown.valuesOf("html").length, body.match(/^- \[.\]/gm)]).toEqual([
+    2,
+    ["- [ ]", "- [ ]"],
+  ]);
 });
