@@ -76,9 +76,6 @@ export function pinned(asked: readonly string[], mayFetch: boolean): GitCall {
     GIT_OPTIONAL_LOCKS: "0",
     GIT_TERMINAL_PROMPT: "0",
   };
-  // A commit's hooks inherit every setting, and we parse nothing that it prints.
-  if (command === "commit") return { command, args: [...always, ...asked], env: own };
-
   const flags = CONTENT_FLAGS[command];
   const attributes = flags ? ["-c", "core.attributesFile=/dev/null"] : [];
   return {
