@@ -5,6 +5,9 @@ inputs:
   rule:
     description: One rule's name or id. Empty runs them all.
     default: ""
+  since:
+    description: Report only what is new since the merge base with this ref, such as a pull request's base. Not with due or issues.
+    default: ""
   due:
     description: Run only the rules that are due.
     default: "false"
@@ -52,6 +55,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         RULE: ${{ inputs.rule }}
+        SINCE: ${{ inputs.since }}
         DUE: ${{ inputs.due }}
         ISSUES: ${{ inputs.issues }}
         AGENT: ${{ inputs.agent }}
@@ -63,6 +67,7 @@ runs:
         out=$(mktemp -d "$RUNNER_TEMP/harness-gc.XXXXXX")
         printf 'report=%s\npatch=%s\n' "$out/report.json" "$out/fixes.patch" >> "$GITHUB_OUTPUT"
         options=(--format json --output "$out/report.json" --patch "$out/fixes.patch")
+        if [ -n "$SINCE" ]; then options+=("--since=$SINCE"); fi
         if [ "$DUE" = true ]; then options+=(--due); fi
         if [ "$ISSUES" = true ]; then options+=(--issues); fi
         if [ "$AGENT" = true ]; then options+=(--agent); fi

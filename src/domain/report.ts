@@ -42,6 +42,14 @@ export interface MissingConstraint {
   draft: string;
 }
 
+/** What a run was compared with. */
+export interface Since {
+  /** As it was given. */
+  ref: string;
+  /** Its merge base with HEAD. */
+  commit: string;
+}
+
 export interface Report {
   schemaVersion: 1;
   /** `owner/name`, where the remote or GITHUB_REPOSITORY gives one. */
@@ -58,6 +66,8 @@ export interface Report {
   /** Whether the run was made with `--due`, and with `--agent`. */
   due: boolean;
   agent: boolean;
+  /** Present when the results hold only what is new. */
+  since?: Since;
   /** Every declared rule, run or not, and each undeclared built-in that ran. */
   rules: RuleSummary[];
   results: Result[];

@@ -94,6 +94,8 @@ export interface Result {
   durationMs: number;
   findings: Finding[];
   doubtful?: Doubtful[];
+  /** Under `--since`: how many of the base's findings have gone. Absent where that is not known. */
+  resolved?: number;
   baseline?: BaselineTrend;
   runner: Runner;
   /** Present only when a model, or the user's assistant, gave a verdict or tried to. */

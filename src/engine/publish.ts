@@ -24,6 +24,12 @@ export async function publish(
     maxIssues = DEFAULT_LIMITS.maxIssues,
     maxOpen = DEFAULT_LIMITS.maxOpen,
   } = options;
+  if (report.since) {
+    throw new InputError(
+      "This report was made with --since, so filing it would close the issues of the older findings.",
+      "Make a report without --since.",
+    );
+  }
   const { syncIssues } = await import("../issues/sync.js");
   // A saved report may have been through here before.
   const { publication, missingConstraints, issueFailures, ...rest } = report;

@@ -1,6 +1,6 @@
 import { once } from "../domain/collections.js";
 import { messageOf } from "../domain/errors.js";
-import { type Report, summarised } from "../domain/report.js";
+import { type Report, type Since, summarised } from "../domain/report.js";
 import { isBroken, type Result, type RuleSummary } from "../domain/result.js";
 import type { BoundRule } from "../domain/rule.js";
 import { masked, secretMasker } from "../domain/secrets.js";
@@ -24,6 +24,8 @@ import type { Workspace } from "./workspace.js";
 export interface RunOptions extends Selection, CommandOptions, Concurrency {
   /** Run only the rules that are due, and count this run towards their schedule. */
   due?: boolean;
+  /** Report only the findings that the merge base with this ref did not have. */
+  since?: string;
   /** Judges agent rules and prose rules. */
   judge?: Judge;
   fix?: FixOptions;
@@ -37,11 +39,12 @@ export interface RunOptions extends Selection, CommandOptions, Concurrency {
 export async function run(workspace: Workspace, options: RunOptions = {}): Promise<Report> {
   const { repo, harness, now, env, stateFolder } = workspace;
   const named = (options.rules ?? []).length > 0;
-  const [selected, identity, allowances, counts] = await Promise.all([
+  const [selected, identity, allowances, counts, since] = await Promise.all([
     selectRules(workspace, options),
     identify(workspace),
     readAllowances(repo),
     readCounts(repo),
+    baseOf(workspace, options.since),
   ]);
   if (selected.some(({ runner }) => runner.kind === "attestation")) {
     // A malformed file stops the run before anything has happened.
@@ -82,11 +85,20 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
     ...evaluation,
     result: found[index] ?? evaluation.result,
   }));
+  const comparison =
+    since &&
+    (await (
+      await import("./since/since.js")
+    ).compareWithBase(workspace, since, evaluations, options));
   const fixed =
     options.fix &&
     (await (
       await import("./fix/fix.js")
-    ).fixAll(toFix, runContext, { ...options.fix, dryRun: options.dryRun }));
+    ).fixAll(toFix, runContext, {
+      only: comparison?.fresh,
+      ...options.fix,
+      dryRun: options.dryRun,
+    }));
 
   const { byRule } = readRuns(stateFolder);
   const hasRun = ({ rule }: Result): boolean =>
@@ -101,11 +113,13 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
     harness: harness?.path ?? null,
     due: options.due === true && !options.dryRun,
     agent: mode.withAgent,
+    ...(since && { since }),
     rules: [
       ...new Set<BoundRule["rule"]>([...workspace.rules, ...evaluations].map(({ rule }) => rule)),
     ].map(summaryOf),
-    results,
+    results: comparison ? results.map(comparison.narrow) : results,
     notes: [
+      ...(comparison?.notes ?? []),
       ...notesOn(workspace, named, results),
       ...(schedule?.warnings ?? []),
       ...allowed.notes,
@@ -116,11 +130,18 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
   const report = await (options.publish ?? ((same: Report) => same))(masked(checked, mask));
   try {
     await recordRuns(stateFolder, report);
-    await recordFindings(stateFolder, report);
+    // `allow` must still know the findings that --since left out.
+    await recordFindings(stateFolder, since ? masked({ ...report, results }, mask) : report);
   } catch (error) {
     report.notes.push(`This run could not be recorded, so its rules stay due: ${messageOf(error)}`);
   }
   return report;
+}
+
+async function baseOf({ repo }: Workspace, ref: string | undefined): Promise<Since | undefined> {
+  if (ref === undefined) return undefined;
+  const { mergeBaseWith } = await import("../repo/history/merge-base.js");
+  return { ref, commit: await mergeBaseWith(repo, ref) };
 }
 
 function summaryOf({

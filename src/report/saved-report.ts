@@ -15,6 +15,8 @@ const flag = z.boolean().optional();
 const source = z.enum(["builtin", "command", "agent"]);
 const id = text.regex(/^[\p{L}\p{N}\p{M}._-]+$/u, "is not an id");
 
+const hash = text.regex(/^[0-9a-f]{7,64}$/, "is not a commit's hash");
+
 const finding = z.object({
   fingerprint: id,
   path: text.optional(),
@@ -79,6 +81,7 @@ const result = z
     durationMs: z.number().default(0),
     findings: z.array(finding),
     doubtful: z.array(doubtful).optional(),
+    resolved: whole.optional(),
     runner: runner.default({ kind: "none" }),
     judgement: z
       .object({
@@ -151,12 +154,13 @@ const savedReport = z.object({
   repository: text.nullable(),
   folder: text.optional(),
   branch: text.nullable(),
-  commit: text.regex(/^[0-9a-f]{7,64}$/, "is not a commit's hash").nullable(),
+  commit: hash.nullable(),
   dirty: z.boolean(),
   startedAt: z.iso.datetime({ offset: true }),
   harness: text.nullable().default(null),
   due: z.boolean().default(false),
   agent: z.boolean().default(false),
+  since: z.object({ ref: text, commit: hash }).optional(),
   rules: z.array(rule).default([]),
   results: z.array(result),
   notes: texts,

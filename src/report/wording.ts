@@ -14,13 +14,14 @@ import { count, listSome } from "../domain/text.js";
 
 /** A rule's status in a few words. One that left something unchecked never reads as simply clean. */
 export function statusWords(result: Result): string {
-  const { status, reason, findings, notChecked, broken, doubtful = [] } = result;
+  const { status, reason, findings, notChecked, broken, resolved, doubtful = [] } = result;
   if (!didRun(result)) return `${status} (${reason}${broken ? ", broken" : ""})`;
   const fixed = findings.filter((each) => each.fixed).length;
   const baselined = findings.filter((each) => each.baselined).length;
   const allowed = findings.filter((each) => each.allowed && !each.baselined).length;
   return [
-    count(findings.filter(isOpen).length, "finding"),
+    count(findings.filter(isOpen).length, resolved === undefined ? "finding" : "new finding"),
+    resolved && `${resolved} resolved`,
     fixed > 0 && `${fixed} fixed`,
     allowed > 0 && `${allowed} allowed`,
     baselined > 0 && `${baselined} baselined`,
@@ -161,7 +162,7 @@ export function plannedLines({ publication }: Report, { rule }: Result): string[
     .map(({ action, title }) => `To be ${action}: ${title}`);
 }
 
-export function summaryLines({ summary, publication, results }: Report): string[] {
+export function summaryLines({ summary, publication, results, since }: Report): string[] {
   const { checks, findings, autoFixed, issuesCreated, unknown, skipped, allowed, partial, tokens } =
     summary;
   const baselined = results.flatMap((result) => result.findings.filter((each) => each.baselined));
@@ -169,6 +170,8 @@ export function summaryLines({ summary, publication, results }: Report): string[
   const totals = [
     count(checks, "check"),
     count(findings, "finding"),
+    since &&
+      `${results.reduce((sum, { resolved = 0 }) => sum + resolved, 0)} resolved since ${since.commit.slice(0, 9)}`,
     `${autoFixed} auto-fixed`,
     `${count(issuesCreated, "issue")} created`,
     allowed > baselined.length && `${allowed - baselined.length} allowed`,

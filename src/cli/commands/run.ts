@@ -14,6 +14,7 @@ import { warn } from "../terminal.js";
 interface Options extends ActionOptions, AgentOptions {
   skip?: string[];
   due?: boolean;
+  since?: string;
   enforcement?: Enforcement;
   agent?: boolean;
   jobs?: number;
@@ -26,6 +27,12 @@ export function runCommand(): Command {
     .option("--skip <rule>", "leave a rule out; may be repeated", collected)
     .option("--due", "run only what is due, and count this run in the schedule")
     .addOption(
+      new Option(
+        "--since <ref>",
+        "report only what is new since the merge base with this branch, tag or commit",
+      ).conflicts(["issues", "due"]),
+    )
+    .addOption(
       new Option("--enforcement <kind>", "run only rules of this kind").choices(ENFORCEMENTS),
     )
     .option("--jobs <n>", "how many commands may run at once (default: 1)", wholeNumber(1));
@@ -34,7 +41,7 @@ export function runCommand(): Command {
     "let a model judge agent and prose rules; needs ANTHROPIC_API_KEY",
   );
   return withAgentOptions(command).action(async (rules: string[], options: Options) => {
-    const { skip, due, enforcement, jobs } = options;
+    const { skip, due, since, enforcement, jobs } = options;
     const workspace = await workspaceOf(command, { sectionOptional: rules.length > 0 });
     const account = runAccount(options, workspace);
     const judge = options.agent ? await modelJudge(options, workspace, account) : undefined;
@@ -42,6 +49,15 @@ export function runCommand(): Command {
     const fix = hasAgentFix
       ? { agent: await modelFixer(options, workspace, account), onProgress: warn }
       : undefined;
-    await runAndReport(workspace, options, { rules, skip, due, enforcement, jobs, judge, fix });
+    await runAndReport(workspace, options, {
+      rules,
+      skip,
+      due,
+      since,
+      enforcement,
+      jobs,
+      judge,
+      fix,
+    });
   });
 }

@@ -1,3 +1,6 @@
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { inScratchFolder } from "../../state/scratch.js";
 import { GitError } from "../git.js";
 import { remembered } from "./cache.js";
 import { gitOptions, type HistoryContext, UNCOMMITTED } from "./context.js";
@@ -69,15 +72,45 @@ export async function renamedSince(
   return new Map(renames.map(({ from, to }) => [from, to]));
 }
 
+/** The name in the working tree of each file of `commit` that has moved, whether or not git was told. */
+export async function renamedInWorkTree(
+  context: HistoryContext,
+  commit: string,
+): Promise<Map<string, string>> {
+  const { repo, signal } = context;
+  const { untracked } = await repo.listing();
+  const places = await repo.git(["rev-parse", "--git-path", "index", "--git-path", "objects"]);
+  const [index = "", objects = ""] = places.split("\n").map((path) => resolve(repo.root, path));
+  // Git pairs only the files of its index, so it gets a copy of that, and writes nothing in the repository.
+  return inScratchFolder("index", async (folder) => {
+    const env = {
+      GIT_INDEX_FILE: join(folder, "index"),
+      GIT_OBJECT_DIRECTORY: folder,
+      GIT_LITERAL_PATHSPECS: "1",
+    };
+    if (existsSync(index)) copyFileSync(index, env.GIT_INDEX_FILE);
+    mkdirSync(join(folder, "info"));
+    writeFileSync(join(folder, "info/alternates"), `${objects}\n`);
+    const input = untracked.filter((path) => !path.endsWith("/")).join("\0");
+    const add = ["add", "--intent-to-add", "--pathspec-from-file=-", "--pathspec-file-nul"];
+    if (input) await repo.git(["-c", "core.splitIndex=false", ...add], { env, input, signal });
+    const compare = ["diff-index", ...DIFF, "-M", commit, "--"];
+    const [renames = []] = (await detect(context, compare, [], env)).values();
+    return new Map(renames.map(({ from, to }) => [from, to]));
+  });
+}
+
 async function detect(
   context: HistoryContext,
   args: readonly string[],
   steps: readonly string[],
+  env?: NodeJS.ProcessEnv,
 ): Promise<Map<string, Rename[]>> {
   let renames: Rename[] = [];
   const byStep = new Map(steps.length > 0 ? [] : [[UNCOMMITTED, renames]]);
   const entry: string[] = [];
-  await eachField(context.repo, args, gitOptions(context, steps), (field) => {
+  const options = gitOptions(context, steps);
+  await eachField(context.repo, args, { ...options, env: { ...options.env, ...env } }, (field) => {
     if (entry.length === 0 && !field.startsWith(":")) {
       byStep.set(steps[byStep.size] as string, (renames = []));
     } else if (entry.push(field) === 3) {

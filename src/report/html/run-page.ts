@@ -25,10 +25,11 @@ export function runPage(report: Report, all = false): string {
 }
 
 /** The run in one sentence. It is green only when every rule that was meant to run looked at everything. */
-export function verdict({ results, summary }: Report): Content {
+export function verdict({ results, summary, since }: Report): Content {
   const { findings, unknown, partial, skipped } = summary;
   const ran = results.filter(didRun).length;
-  const found = findings > 0 ? count(findings, "open finding") : "No open findings";
+  const noun = since ? "new finding" : "open finding";
+  const found = findings > 0 ? count(findings, noun) : `No ${noun}s`;
   const sentences = [
     ran > 0 ? `${found} from the ${count(ran, "rule")} that ran.` : "Nothing was checked.",
     unknown > 0 && `${count(unknown, "rule")} could not run.`,
