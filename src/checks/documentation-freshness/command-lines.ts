@@ -1,4 +1,3 @@
-import { anyOf } from "../../domain/text.js";
 import { isSample, mayDefine } from "./definitions.js";
 import { isSource } from "./documents.js";
 
@@ -10,31 +9,43 @@ export function mayDeclareCommands(path: string): boolean {
   return PLACE.test(path) && isSource(path) && mayDefine(path) && !isSample(path);
 }
 
-const FLAG = anyOf(
-  [
-    // argparse, click, commander, OptionParser, picocli and their like.
-    /\b(?:add_argument|add_?[oO]ption|(?:required)?[oO]ption(?:<\w+>)?|Flag|on)\(\s*(?:names = \{)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/,
-    /\.options?\(\s*["']([a-z][\w-]+)["'], *\{/,
-    /(?:[fF]lags(?:\(\))?|\bp?flag|\bfs)\.(?:Bool|String|U?[iI]nt|Float|Duration|Count|Var)\w*\((?:[^,"\n]+, *)?"([a-z][\w-]+)"/,
-    /Flag\{\s*Name: +"([a-z][\w-]+)"/,
-    /\blong(?: = |\()"([a-z][\w-]+)"/,
-    /#\[(?:arg|clap|structopt)\((?:[^\]]{0,200}[ ,])?long[,)][^\]]{0,400}\]\s*(?:pub(?:\(\w+\))? )?(\w+):/,
-    /^\s+(\w+): [^\n]{0,80}\btyper\.Option\((?!\s*[^)]{0,80}"--)/,
-    // A parser written by hand.
-    /(?:\bcase |=== ?|[aA]rg[sv]\.includes\()["']--([a-z][\w-]+)["']/,
-  ],
-  "gm",
-);
+/** Each pattern with what all its matches hold, since most files need no search. */
+type Forms = readonly (readonly [clue: RegExp, pattern: RegExp])[];
 
-const SUBCOMMAND = anyOf(
+const FLAGS: Forms = [
+  // argparse, click, commander, OptionParser, picocli and their like.
   [
-    /\b(?:add_parser|Command::new|SubCommand::with_name|new Command|\.command|\.group)\(\s*(?:name ?= ?)?["'`]([a-z][\w:-]*)(?=[ "'`])(?!["'`]\)\s*\.(?:args?\([&[]*"|(?:env|output|spawn|status|current_dir|std\w+)\())/,
-    /^@\w+\.(?:command|group)\((?!\s*(?:name ?= ?)?["'])[^]{0,3000}?^(?:async )?def (\w+)/,
-    /(?:cli\.Command\{\s*Name: +|^\s*desc )["']([a-z][\w-]*)(?=[ "'][^\n]*,)/,
+    /["'`](-\w,? ?\|?)?--[a-z[]/,
+    /(?:add_argument|[oO]ption(?:<\w+>)?|Flag|\bon)\(\s*(?:names = \{)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/g,
   ],
-  "gm",
-);
-const COBRA = /(?:(\w+) :?= &?)?cobra\.Command\{[^{}]{0,200}?\bUse: +["`]([a-z][\w-]*)/g;
+  // A parser written by hand.
+  [/["']--[a-z]/, /(?:\bcase |=== ?|[aA]rg[sv]\.includes\()["']--([a-z][\w-]+)["']/g],
+  [/\.option/, /\.options?\(\s*["']([a-z][\w-]+)["'], *\{/g],
+  [
+    /^package /m,
+    /(?:[fF]lags(?:\(\))?|\bp?flag|\bfs)\.(?:Bool|String|U?[iI]nt|Float|Duration|Count|Var)\w*\((?:[^,"\n]+, *)?"([a-z][\w-]+)"/g,
+  ],
+  [/Flag\{/, /Flag\{\s*Name: +"([a-z][\w-]+)"/g],
+  [/long/, /\blong(?: = |\()"([a-z][\w-]+)"/g],
+  [
+    /#\[/,
+    /#\[(?:arg|clap|structopt)\((?:[^\]]{0,200}[ ,])?long[,)][^\]]{0,400}\]\s*(?:pub(?:\(\w+\))? )?(\w+):/g,
+  ],
+  [/typer\.Option/, /^ +(\w+): [^\n]{0,80}\btyper\.Option\((?!\s*[^)]{0,80}"--)/gm],
+];
+
+const SUBCOMMANDS: Forms = [
+  [
+    /add_parser|ommand|\.group\(/,
+    /\b(?:add_parser|Command::new|SubCommand::with_name|new Command|command|group)\(\s*(?:name ?= ?)?["'`]([a-z][\w:-]*)(?=[ "'`])(?!["'`]\)\s*\.(?:args?\([&[]*"|(?:env|output|spawn|status|current_dir|std\w+)\())/g,
+  ],
+  [
+    /\ndef |\nasync def /,
+    /^@\w+\.(?:command|group)\((?!\s*(?:name ?= ?)?["'])[^]{0,3000}?^(?:async )?def (\w+)/gm,
+  ],
+  [/cli\.Command|Thor/, /(?:cli\.Command\{\s*Name: +|^ *desc )["']([a-z][\w-]*)(?=[ "'][^\n]*,)/gm],
+];
+const COBRA = /(?:\b(\w+) :?= &?)?cobra\.Command\{[^{}]{0,200}?\bUse: +["`]([a-z][\w-]*)/g;
 const CLAP_ENUM = /derive\([^)]*\bSubcommand\b[^{]*\{([^]*?)^\}/gm;
 
 /** The parent of a subcommand that is added to the program itself, and of one whose file does not say. */
@@ -47,9 +58,11 @@ export function commandLineOf(text: string): string[] {
       .replace(/(?<=.)[A-Z]/g, "-$&")
       .replaceAll("_", "-")
       .toLowerCase();
-  const namesBy = (pattern: RegExp): string[] =>
-    [...text.matchAll(pattern)].map((match) => kebab(match.slice(1).join("")));
-  const cobra = [...text.matchAll(COBRA)].map(([, variable, name]) => {
+  const matches = (clue: RegExp, pattern: RegExp): RegExpMatchArray[] =>
+    clue.test(text) ? [...text.matchAll(pattern)] : [];
+  const namesBy = (forms: Forms): string[] =>
+    forms.flatMap((form) => matches(...form)).map(([, name = ""]) => kebab(name));
+  const cobra = matches(/cobra\./, COBRA).map(([, variable, name]) => {
     const parent =
       variable && new RegExp(String.raw`(\w+)\.AddCommand\([^)]*\b${variable}\b`).exec(text)?.[1];
     return `${parent ? (/^root/i.test(parent) ? ROOT : parent) : UNKNOWN} ${name}`;
@@ -58,8 +71,8 @@ export function commandLineOf(text: string): string[] {
     .flatMap(([, body = ""]) => body.match(/(?<=^ {4})[A-Z]\w*/gm) ?? [])
     .map(kebab);
   return [
-    ...namesBy(FLAG).map((name) => `--${name}`),
+    ...namesBy(FLAGS).map((name) => `--${name}`),
     ...cobra,
-    ...[...namesBy(SUBCOMMAND), ...variants].map((name) => `${UNKNOWN} ${name}`),
+    ...[...namesBy(SUBCOMMANDS), ...variants].map((name) => `${UNKNOWN} ${name}`),
   ];
 }

@@ -96,13 +96,16 @@ describe("manifests", () => {
     ),
   );
 
-  test("the project's own version, and not another's or one that is pinned on purpose", () =>
+  test("the project's own version, and not another's, a past event or an example of pinning", () =>
     expectStale(
       "README.md",
       [
         "It calls itself `shop/2.0.0`. STALE",
         "",
-        "It uses `other@2.0.0`, and never was `shop@1.5.0`.",
+        "It uses `other/2.0.0`, and never was `shop/1.5.0`.",
+        "",
+        "Hooks came in `shop@2.0.0`.",
+        ...fence("sh", "npm install shop", "npm install shop@2.0.0"),
       ],
       { "package.json": json({ name: "shop", version: "2.0.0" }) },
       { "package.json": json({ name: "shop", version: "3.0.0" }) },

@@ -78,9 +78,10 @@ export const commandLine: ClaimKind<Facts> = {
       return declared.has(`${ROOT} ${name}`) || declared.has(`${UNKNOWN} ${name}`);
     };
     const pick = ({ name, parent }: Claim, losses: Loss<string>[]): Loss<string> | undefined =>
-      losses.find(({ value }) => {
+      losses.find(({ value, path }) => {
         if (isFlag(name)) return true;
-        if (parent !== undefined) return value !== ROOT;
+        if (parent !== undefined)
+          return (value === UNKNOWN ? path : value).toLowerCase().includes(parent);
         return value === ROOT || (value === UNKNOWN && !subcommands.has(name));
       });
     const open = own.filter((claim) => !isDeclared(claim));
@@ -145,8 +146,11 @@ async function stillGone(
 ): Promise<[Claim, Loss<string>][]> {
   const formsOf = ({ name }: Claim): string[] =>
     isFlag(name) ? [name, ...spellingsOf(name.replace(/^--(no-)?/, ""))] : [name];
-  const mayDeclare = (word: string, code: Buffer, offset: number): boolean => {
+  const mayDeclare = (word: string, code: Buffer, offset: number, path: string): boolean => {
     const { text } = lineAround(code, offset);
+    // Some parsers make a flag of each field or parameter.
+    const isField = /^\s*(?:pub\S* )?(\w+): /.exec(text)?.[1] === word;
+    if (isField && /\.(rs|py)$/.test(path) && mayDeclareCommands(path)) return true;
     if (isFlag(word))
       return new RegExp(`(["'\`/]|["'\`]-\\w,? ?)${word}(["'\`=/]| [<[A-Z])`).test(text);
     const isQuoted = new RegExp(`["'\`]${word}["'\`]`).test(text);
@@ -211,7 +215,7 @@ function candidateOf(claim: Claim, { path, commit }: Loss<string>, isEntry: bool
     remedy: `Name the ${noun} that took its place, or remove the mention.`,
     evidence: `${showCommand(commit)} removes its declaration, and nothing declares it now.`,
     commit,
-    mustPredate: true,
+    mustPredate: program === undefined || !claim.inCommand,
     doubt: /^--(help|version)$|^(help|completion)$/.test(name)
       ? "the parser may provide it"
       : isLoose

@@ -1,4 +1,4 @@
-import { groupBy } from "../../../domain/collections.js";
+import { groupBy, memoize } from "../../../domain/collections.js";
 import { folderOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Search } from "../../../repo/history/losses.js";
@@ -119,14 +119,27 @@ async function removedModules(
 async function droppedDependencies(
   claims: readonly Claim<Facts>[],
   isAmongOthers: (claim: Claim) => boolean,
-  { tree, past }: Evidence,
+  { tree, past, cache }: Evidence,
 ): Promise<Candidate[]> {
+  // Most documents never speak of dependencies, and need not be read again.
+  const mayState = memoize((path: string) =>
+    cache.get(
+      "tells of dependencies",
+      path,
+      (text) =>
+        USES.test(text) || USES_HEADING.test(text.match(/^[#=].*|.*\n[=~-]{3}/gm)?.join() ?? ""),
+    ),
+  );
   const isStated = (claim: Claim): boolean => {
+    if (!mayState(claim.document.path)) return false;
     const { prose, headings } = claim.setting();
     return USES.test(prose) || USES_HEADING.test(headings.at(-1) ?? "");
   };
   const lost = await lostFacts(
-    claims.filter((claim) => claim.isArtifact || describesProject(claim)),
+    claims.filter(
+      (claim) =>
+        claim.isArtifact || (describesProject(claim) && (isAmongOthers(claim) || isStated(claim))),
+    ),
     {
       what: "Dropped dependencies",
       search: SEARCH,
@@ -134,11 +147,10 @@ async function droppedDependencies(
       pick(claim, losses) {
         if (claim.isArtifact) return losses.find(({ value }) => value === "own");
         const bases = basesOf(claim, tree);
-        const loss = losses.find(
+        return losses.find(
           ({ path, value }) =>
             value === "other" && (bases.length === 1 || bases.includes(folderOf(path))),
         );
-        return loss && (isAmongOthers(claim) || isStated(claim)) ? loss : undefined;
       },
     },
     past,

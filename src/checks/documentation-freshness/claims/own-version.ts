@@ -84,7 +84,7 @@ export const ownVersion: ClaimKind<Facts> = {
         evidence: `${showCommand(commit)} changes the version in ${path}.`,
         commit,
         mustPredate: true,
-        doubt: doubtAbout(claim),
+        doubt: doubtAbout(claim, evidence.tree.read(claim.document.path, []) ?? ""),
       }));
   },
 };
@@ -126,7 +126,15 @@ function isLeftBehind({ name, isRange }: Claim<Facts>, version: string): boolean
   return /^\d+\.\d+$/.test(name) ? ownMajor > major || ownMinor > minor : true;
 }
 
-function doubtAbout(claim: Claim): string | undefined {
+function doubtAbout(claim: Claim<Facts>, page: string): string | undefined {
+  const { of, name, document } = claim;
+  // A manual shows how to pin a version. A README says what to install, unless it also shows how without a number.
+  const isPin = [`${of}@`, `${of}@v`, `${of}==`].some((start) => page.includes(start + name));
+  const isFront = /^readme\.\w+$/i.test(document.path) || isAgentFile(document.path);
+  const isAlsoBare = [" ", "\n", "`", "@latest"].some((end) =>
+    ["install", "add", "npx", "-g", "-y"].some((verb) => page.includes(`${verb} ${of}${end}`)),
+  );
+  if (isPin && (!isFront || isAlsoBare)) return "it may show how to pin a version";
   const { prose, headings } = claim.setting();
   return isGivenAsExample(claim) ||
     ON_PURPOSE.test(`${claim.document.path} ${headings.at(-1) ?? ""} ${prose}`)

@@ -69,7 +69,7 @@ export const slashCommand: ClaimKind = {
         remedy: "Name the command that took its place, or remove the mention.",
         evidence: `${showCommand(commit)} removes ${path}, and no file defines the command now.`,
         commit,
-        mustPredate: true,
+        mustPredate: !claim.name.includes("-"),
         doubt: isCommon || mayBeMade ? "the agent or the code may still provide it" : undefined,
       };
     });

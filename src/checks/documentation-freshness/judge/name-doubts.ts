@@ -100,6 +100,8 @@ export function doubtAboutName(
     );
   if (module)
     return `the document names ${module} as a package, which may be published from elsewhere now`;
+  if (kind === "symbol" && source.includes(`.${name}`) && source.startsWith("class "))
+    return "it extended a dependency's class of the same name";
   const sample = sampleFolder(path);
   const isApart =
     sample !== undefined &&
