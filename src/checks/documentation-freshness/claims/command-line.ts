@@ -130,9 +130,9 @@ function argumentsOf(words: readonly string[]): Found<Facts>[] {
   const program = written.replace(/(?<=.)@.*/, "");
   const [first = "", second = ""] = rest;
   return [
-    ...(WORD.test(first) ? [{ text: `${written} ${first}`, name: first, program }] : []),
+    ...(WORD.test(first) ? [{ text: first, name: first, program }] : []),
     ...(WORD.test(first) && WORD.test(second)
-      ? [{ text: `${first} ${second}`, name: second, program, parent: first }]
+      ? [{ text: second, name: second, program, parent: first }]
       : []),
     ...flagsIn(rest, program),
   ];

@@ -17,6 +17,8 @@ export interface Facts {
   of: string;
   /** Cargo takes any later version that is compatible. */
   isRange?: boolean;
+  /** It is written as an installer takes it: `name@1.2.3` or `name==1.2.3`. */
+  isPin?: boolean;
 }
 
 const VERSION = String.raw`(\d+\.\d+(?:\.\d+)?(?:-?[A-Za-z]+\.?\d*)?)(?![\w.-]*\w)`;
@@ -92,12 +94,13 @@ export const ownVersion: ClaimKind<Facts> = {
 function versionsIn(text: string, { format }: Document): Found<Facts>[] {
   if (!isProse(format) || !/\d\.\d/.test(text)) return [];
   return FORMS.flatMap((form) =>
-    [...text.matchAll(form)].map(({ 1: of = "", 2: name = "", indices }) => ({
+    [...text.matchAll(form)].map(({ 0: whole, 1: of = "", 2: name = "", indices }) => ({
       text: name,
       name,
       of,
       offset: indices?.[2]?.[0],
       isRange: form === CARGO,
+      isPin: /(@v?|==)\d/.test(whole),
     })),
   );
 }
@@ -127,9 +130,8 @@ function isLeftBehind({ name, isRange }: Claim<Facts>, version: string): boolean
 }
 
 function doubtAbout(claim: Claim<Facts>, page: string): string | undefined {
-  const { of, name, document } = claim;
+  const { of, isPin, document } = claim;
   // A manual shows how to pin a version. A README says what to install, unless it also shows how without a number.
-  const isPin = [`${of}@`, `${of}@v`, `${of}==`].some((start) => page.includes(start + name));
   const isFront = /^readme\.\w+$/i.test(document.path) || isAgentFile(document.path);
   const isAlsoBare = [" ", "\n", "`", "@latest"].some((end) =>
     ["install", "add", "npx", "-g", "-y"].some((verb) => page.includes(`${verb} ${of}${end}`)),
