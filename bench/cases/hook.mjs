@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { harnessGc, makeRepo, milliseconds, race, run, scratch } from "../measure.mjs";
 
 const SCRIPTS = 2000;
@@ -60,6 +62,26 @@ export default function* hookCase() {
   yield against("conversation already checked", checked, 1.5);
   yield against("Snapshot staleness with a 1,000-line HARNESS.md", next, 4);
   yield against("the same, the first time that it sees that HARNESS.md", first);
+
+  const watched = makeRepo({
+    "HARNESS.md": harness([rule("Documentation freshness", "agent", "harness-gc agent")]),
+    "README.md": "Read the [guide](guide.md).\n",
+    "guide.md": "# Guide\n",
+    ...Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`src/${n % 20}/${n}.js`, ""])),
+  });
+  rmSync(join(watched, "guide.md"));
+  expectNews(hook(watched, home, "seen"), "broken 1 reference");
+  const [unchanged, bareAgain] = race(
+    31,
+    () => hook(watched, home, "seen"),
+    () => run(process.execPath, ["-e", "0"]),
+  );
+  yield {
+    name: "hook, watching references with nothing changed ÷ node -e 0",
+    value: unchanged / bareAgain,
+    atMost: 2.5,
+    detail: milliseconds(unchanged, bareAgain),
+  };
 
   const scripts = Array.from({ length: SCRIPTS }, (_, n) => [
     `scripts/${n % 20}/${n}.sh`,

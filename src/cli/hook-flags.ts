@@ -11,6 +11,7 @@ export function hookFlags(args: string[]): HookFlags | undefined {
       directory: { type: "string", short: "C" },
       harness: { type: "string" },
       now: { type: "string" },
+      "tell-model": { type: "boolean" },
       help: { type: "boolean", short: "h" },
       // In `harness-gc --skip hook`, it is a rule's name.
       skip: { type: "string" },
@@ -20,5 +21,5 @@ export function hookFlags(args: string[]): HookFlags | undefined {
   const [directory, harness, now] = [values.directory, values.harness, values.now].map((value) =>
     typeof value === "string" ? value : undefined,
   );
-  return { directory, harness, now };
+  return { directory, harness, now, tellModel: values["tell-model"] === true };
 }

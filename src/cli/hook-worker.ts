@@ -1,6 +1,6 @@
 // The process in which the Stop hook checks a rule. See triggers/hook/supervise.ts for its contract.
 import { closeSync, writeSync } from "node:fs";
-import type { HookFlags } from "../triggers/hook/hook.js";
+import type { Request } from "../triggers/hook/hook.js";
 import { takeTurn } from "../triggers/hook/turn.js";
 
 const CLEAN_UP_MS = 200;
@@ -14,7 +14,7 @@ process.stdin.resume().on("close", () => {
 const [flags = "{}", certificates] = process.argv.slice(2);
 // For the commands of rules, which get the user's environment.
 if (certificates) process.env.NODE_EXTRA_CA_CERTS = certificates;
-const { directory, harness, now } = JSON.parse(flags) as HookFlags;
+const { directory, harness, now, session } = JSON.parse(flags) as Request;
 const moment = new Date(now?.replace(/[T ]([\d:.]+)$/, "T$1Z") ?? Number.NaN);
 
 void takeTurn(
@@ -24,7 +24,8 @@ void takeTurn(
     now: Number.isNaN(moment.getTime()) ? undefined : moment,
     signal: stop.signal,
   },
-  (message) => writeSync(1, `${message}\n`),
+  (message, forModel) => writeSync(1, `${JSON.stringify({ message, forModel })}\n`),
+  session,
 ).finally(() => {
   // The hook need not wait while this process is taken down.
   closeSync(1);

@@ -16,6 +16,8 @@ export function initCommand(): Command {
     .option("--no-agent", "take that back")
     .option("--pull-requests", "let the workflow keep a pull request of verified fixes")
     .option("--no-pull-requests", "take that back")
+    .option("--tell-model", "let the Stop hook pass broken references to the model")
+    .option("--no-tell-model", "take that back")
     .option("--workflow", "write the workflow even where the remote is not GitHub")
     .option("--no-workflow", "write no workflow")
     .option("--no-claude", "write nothing for Claude Code")

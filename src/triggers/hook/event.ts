@@ -5,6 +5,7 @@ import { decodeText } from "../../domain/text.js";
 export interface StopEvent {
   session: string;
   cwd?: string;
+  transcript?: string;
   /** A Stop hook caused the turn that has just ended. */
   isContinuation: boolean;
 }
@@ -41,6 +42,7 @@ function parseEvent(chunks: Buffer[]): StopEvent | undefined {
   return {
     session: data.session_id,
     cwd: typeof data.cwd === "string" ? data.cwd : undefined,
+    transcript: typeof data.transcript_path === "string" ? data.transcript_path : undefined,
     isContinuation: data.stop_hook_active === true,
   };
 }

@@ -16,10 +16,10 @@ import { mergedSettings } from "./settings.js";
 import type { Source } from "./source.js";
 import { isUnedited, saysTheSame, sealed } from "./template.js";
 
-export function hookPiece(repo: Repo): Piece {
+export function hookPiece(repo: Repo, tellModel?: boolean): Piece {
   const bytes = repo.bytes(HOOK.path) ?? Buffer.alloc(0);
   const original = decodeText(bytes);
-  const merged = mergedSettings(original);
+  const merged = mergedSettings(original, tellModel);
   const mark = bytes.toString().startsWith("\ufeff") ? "\ufeff" : "";
   return piece(`Add the Stop hook and the ask rules to ${HOOK.path}?`, {
     files: new Map(merged === original ? [] : [[HOOK.path, mark + merged]]),

@@ -89,7 +89,10 @@ async function piecesFor(
     ...(options.workflow === false ? [] : [await workflowPiece(workspace, supply, options)]),
     ...(options.claude === false
       ? []
-      : [hookPiece(repo), commandPiece(repo, supply.source, options.source !== undefined)]),
+      : [
+          hookPiece(repo, options.tellModel),
+          commandPiece(repo, supply.source, options.source !== undefined),
+        ]),
   ];
 }
 

@@ -23,6 +23,8 @@ export interface InitOptions {
   /** Left undefined, these two stay as the workflow has them. */
   agent?: boolean;
   pullRequests?: boolean;
+  /** Whether the hook passes broken references to the model. Left undefined, it stays as it is. */
+  tellModel?: boolean;
   /** False leaves these out. */
   workflow?: boolean;
   claude?: boolean;

@@ -12,6 +12,8 @@ import { parseJson } from "../../domain/json.js";
 import { lineAt } from "../../domain/text.js";
 import { withValue } from "./json-edit.js";
 
+const TELL_MODEL = " --tell-model";
+
 // The wildcards cover npx, a path to the program, and options before the command.
 const ASK = [
   ...HARNESS_PLACES.map((place) => `Edit(/${place})`),
@@ -24,7 +26,7 @@ const ASK = [
 ];
 
 /** Claude Code's settings with the Stop hook and the ask rules added, and all else as it was written. */
-export function mergedSettings(original: string): string {
+export function mergedSettings(original: string, tellModel?: boolean): string {
   let text = original.trim() ? original : "{}\n";
   const settings = parseJson(text, HOOK.path);
   const set = (keys: JSONPath, value: unknown): void => {
@@ -35,12 +37,25 @@ export function mergedSettings(original: string): string {
   const hook = stopHookIn(settings);
   const asked = listAt(text, ["permissions", "ask"]);
   listAt(text, ["hooks", "Stop"]);
-  if (!hook && !enablesPlugin(settings)) set(["hooks", "Stop", -1], template.hooks.Stop[0]);
-  if (hook && (versionsBehind(HOOK, hook.command) ?? 0) > 0) {
-    set([...hook.keys, "command"], stopHookIn(template)?.command);
+  // The plugin's hook takes no option.
+  if (!hook && (tellModel || !enablesPlugin(settings)))
+    set(["hooks", "Stop", -1], template.hooks.Stop[0]);
+  const present = stopHookIn(parseJson(text, HOOK.path));
+  if (present) {
+    const isBehind = (versionsBehind(HOOK, present.command) ?? 0) > 0;
+    const renewed = isBehind ? stopHookIn(template)!.command : present.command;
+    const command = withTellModel(renewed, tellModel ?? present.command.includes(TELL_MODEL));
+    if (command !== present.command) set([...present.keys, "command"], command);
   }
   for (const rule of ASK) if (!asked.includes(rule)) set(["permissions", "ask", -1], rule);
   return text;
+}
+
+function withTellModel(command: string, isOn: boolean): string {
+  if (command.includes(TELL_MODEL) === isOn) return command;
+  return isOn
+    ? command.replace(/\shook(?![\w./-])/, `$&${TELL_MODEL}`)
+    : command.replace(TELL_MODEL, "");
 }
 
 /** The plain values in a list of the settings. Anything in its place that is no list is refused. */
