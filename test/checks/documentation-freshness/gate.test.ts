@@ -166,3 +166,8 @@ test("findings with one cause say so", async () => {
   const cause = `api/ was removed in ${head(repo)}`;
   expect((await run(repo)).observations.map((one) => one.cause)).toEqual([cause, cause, undefined]);
 });
+
+test("a warning against something stays true when it is gone", async () => {
+  const repo = afterDeleting(["src/oven.ts"], { "a.md": "Never import `src/oven.ts`.", "b.md": "Never edit `src/oven.ts`." });
+  expect(await found(repo)).toEqual(["b.md:1 src/oven.ts"]);
+});

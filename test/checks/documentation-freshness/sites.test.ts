@@ -127,3 +127,11 @@ test("a heading that the site's build writes is not missed", async () => {
   });
   expect(await found(repo)).toEqual(["docs/a.md:1 #type"]);
 });
+
+test("a page that became a folder with no index is no longer served", async () => {
+  const repo = afterDeleting(["docs/advanced.md"], {
+    ...{ "mkdocs.yml": "site_url: https://www.kiln.example/", "docs/advanced/heat.md": "" },
+    "docs/a.md": "[a](https://www.kiln.example/advanced/#heat)",
+  });
+  expect(await found(repo)).toHaveLength(1);
+});

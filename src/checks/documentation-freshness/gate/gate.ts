@@ -1,7 +1,7 @@
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
-import { isInChangelog, speaksOfThePast } from "../judge/wording.js";
+import { isInChangelog, isWarnedAgainst, speaksOfThePast } from "../judge/wording.js";
 import { weighLivingOn } from "./lives-on.js";
 import { weighNeverTrue } from "./never-true.js";
 import { weighRemedies } from "./remedies.js";
@@ -27,7 +27,7 @@ export async function gate(
   const recent = await evidence.past.recentCommits();
   const current = judged.flatMap(({ kind, candidates }) =>
     candidates.filter(({ claim, commit = "" }) =>
-      kind.isLink ? !isInChangelog(claim) : !speaksOfThePast(claim, recent.has(commit)),
+      kind.isLink ? !isInChangelog(claim) : !speaksOfThePast(claim, recent.has(commit)) && !isWarnedAgainst(claim),
     ),
   );
   const standings = await standingsOf(

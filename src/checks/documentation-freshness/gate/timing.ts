@@ -3,7 +3,7 @@ import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import { remembered } from "../../../repo/history/cache.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
-import type { Change, Log, LogCommit } from "../../../repo/history/log.js";
+import type { Change, LogCommit } from "../../../repo/history/log.js";
 import { askOf, versionName, versionsOf } from "../../../repo/history/versions.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
@@ -12,8 +12,6 @@ import { unspokenPaths } from "../judge/living-names.js";
 import { isAgentFile } from "../judge/bases.js";
 import { soundsOld } from "../judge/wording.js";
 import type { Tree } from "../tree.js";
-
-const DAY = 86_400_000;
 
 /**
  * Asks whether each claim was there when its commit broke it. One that was written afterwards never was true, or
@@ -37,57 +35,39 @@ export async function weighTiming(
     one.neverTrue !== undefined ||
     !isProse(one.claim.document.format) ||
     (isLong && unchanged.has(one.claim.document.path));
+  const proved = new Set(open.filter(needsProof));
   const paths = new Set([...old].filter(({ kind }) => kind === "stale-path"));
   const [late, unspoken] = await Promise.all([
-    writtenLater(open.filter(needsProof), evidence),
-    unspokenPaths([...paths].map(spokenAs), tree, past),
+    writtenLater([...proved], evidence),
+    unspokenPaths([...paths].map((one) => spokenAs(one, tree)), tree, past),
   ]);
   return candidates.map((candidate) => {
     const { claim, kind, subject, mustPredate, neverTrue } = candidate;
     const doubtful = (doubt: string): Candidate => ({ ...candidate, doubt });
-    if (paths.has(candidate)) {
-      if (!unspoken.has(spokenAs(candidate)))
-        return doubtful("the code still names it, so it may be a file of the user's");
-      if (log && wasShortLived(candidate, log, tree))
-        return doubtful("it was committed only briefly, so it may be a file that is made locally");
+    if (paths.has(candidate) && !unspoken.has(spokenAs(candidate, tree))) {
+      return doubtful("the code still names it, so it may be a file of the user's");
     }
-    if (old.has(candidate) && !neverTrue && soundsOld(claim))
-      return doubtful("the text around it tells of the past");
+    if (proved.has(candidate) && !neverTrue && soundsOld(claim)) return doubtful("the text around it tells of the past");
     if (!late.has(candidate)) return candidate;
     if (neverTrue) return { claim, kind, subject, ...neverTrue };
     // An agent writes from memory, and other agents then act on it.
     const isFromMemory =
       !mustPredate &&
       late.get(candidate) === "later" &&
-      isAgentFile(claim.document.path) &&
-      !soundsOld(claim);
+      isAgentFile(claim.document.path);
     return isFromMemory
       ? { ...candidate, replacement: undefined }
       : doubtful("it was written after the change, and may mean something else");
   });
 }
 
-/** Whether a path was removed within days of first being committed, along with every folder above it: the clearing up of a slip. */
-function wasShortLived({ subject, commit = "" }: Candidate, log: Log, tree: Tree): boolean {
-  const path = subject.replace(/^path /, "");
-  const removal = log.commit(commit);
-  if (!removal || !path.includes("/") || tree.has(path.slice(0, path.indexOf("/")))) return false;
-  const files =
-    log.changesTo(path).length > 0
-      ? [path]
-      : removal.paths.filter((file) => file.startsWith(`${path}/`));
-  const ages = files
-    .slice(0, 20)
-    .map(
-      (file) => removal.date.getTime() - (log.changesTo(file).at(-1)?.commit.date.getTime() ?? 0),
-    );
-  return ages.length > 0 && Math.max(...ages) < 3 * DAY;
-}
-
-/** A tool's own hidden folder is often named in its code by itself, and joined to the rest. */
-function spokenAs({ claim }: Candidate): string {
+/** A tool's own folder, hidden or long gone from here, is often named in its code by itself and joined to the rest. */
+function spokenAs({ claim, successors, subject }: Candidate, tree: Tree): string {
   const name = claim.name.replace(/^[./]*\/|\/$/g, "");
-  return /^\.(?!github\/)[^/]+(?=\/)/.exec(name)?.[0] ?? name;
+  const top = /^[^/]+(?=\/)/.exec(name)?.[0];
+  if (top === undefined || top === ".github") return name;
+  const isGone = !successors && subject === `path ${name}` && !tree.has(top) && !/\.\w+$/.test(name);
+  return top.startsWith(".") || isGone ? top : name;
 }
 
 /** What an old version of the document must hold. */

@@ -83,11 +83,12 @@ function mayBeMade(
   successors: Successors | undefined,
   tree: Tree,
 ): boolean {
-  const stem = nameOf(path).replace(/(?<=.)\..*/, "");
-  if (successors?.places.some((place) => nameOf(place).includes(stem))) return true;
   // The forge shows no ignored file, so a link that is read there is dead.
   if (link) return link.prefix === undefined && tree.siteOf(claim.document.path) !== undefined;
-  return successors?.how !== "moved";
+  if (successors?.how !== "moved" || tree.isForeign(path)) return true;
+  const [name, stem] = [nameOf(path), nameOf(path).replace(/(?<=.)\..*/, "")];
+  const isSample = (place: string): boolean => nameOf(place).includes(stem) && (nameOf(place) !== name || !path.startsWith("src/"));
+  return successors.places.some(isSample);
 }
 
 function removed(

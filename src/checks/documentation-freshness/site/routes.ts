@@ -114,11 +114,12 @@ export class Routes {
     ),
   );
 
-  readonly #endingIn = once(() =>
-    indexByEnding(
-      new Set(this.#files().flatMap((file) => [routeOf(file), routeOf(folderOf(file))])),
-    ),
-  );
+  readonly #endingIn = once(() => {
+    // The others can make a page for a folder that has no index.
+    const listsFolders = !/^(mkdocs|vitepress|starlight|mdbook|sphinx)$/.test(this.site.generator);
+    const paths = listsFolders ? [...this.#files(), ...this.#files().map(folderOf)] : this.#files();
+    return indexByEnding(new Set(paths.map(routeOf)));
+  });
 
   /** Everything that could give a page another address. */
   readonly #rules = once(() => {
