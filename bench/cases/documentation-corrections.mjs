@@ -6,7 +6,10 @@ function isAbout({ path, line, token }, entry) {
   if (entry.path !== path) return false;
   const quote = entry.quote ?? "";
   const isSameName = quote.length > 2 && (token.includes(quote) || quote.includes(token));
-  return isSameName && (entry.line === line || quote.length * 2 > token.length || token.endsWith(` ${quote}`));
+  return (
+    isSameName &&
+    (entry.line === line || quote.length * 2 > token.length || token.endsWith(` ${quote}`))
+  );
 }
 
 /**

@@ -168,6 +168,9 @@ test("findings with one cause say so", async () => {
 });
 
 test("a warning against something stays true when it is gone", async () => {
-  const repo = afterDeleting(["src/oven.ts"], { "a.md": "Never import `src/oven.ts`.", "b.md": "Never edit `src/oven.ts`." });
+  const repo = afterDeleting(["src/oven.ts"], {
+    "a.md": "Never import `src/oven.ts`.",
+    "b.md": "Never edit `src/oven.ts`.",
+  });
   expect(await found(repo)).toEqual(["b.md:1 src/oven.ts"]);
 });

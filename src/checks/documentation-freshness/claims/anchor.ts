@@ -34,7 +34,7 @@ export const anchor: ClaimKind = {
       if (!now) return [];
       const view = viewOf(link, now, tree);
       const findIn = (outline: Outline): number | undefined => indexIn(outline, wanted, view);
-      const key = encodeURIComponent([wanted, ...Object.values(view)].join());
+      const key = encodeURIComponent([wanted, view.renderer, view.inSite, view.isLoose].join());
       return findIn(now) === undefined
         ? { ...view, link, page: link.page as string, wanted, now, findIn, key }
         : [];

@@ -27,7 +27,9 @@ export async function gate(
   const recent = await evidence.past.recentCommits();
   const current = judged.flatMap(({ kind, candidates }) =>
     candidates.filter(({ claim, commit = "" }) =>
-      kind.isLink ? !isInChangelog(claim) : !speaksOfThePast(claim, recent.has(commit)) && !isWarnedAgainst(claim),
+      kind.isLink
+        ? !isInChangelog(claim)
+        : !speaksOfThePast(claim, recent.has(commit)) && !isWarnedAgainst(claim),
     ),
   );
   const standings = await standingsOf(

@@ -32,7 +32,11 @@ export async function weighLivingOn(
     const piece = withoutPrefix(claim.name).find((one) => !absent.has(one));
     if (piece)
       return { ...candidate, doubt: `the code may put it together from a prefix and ${piece}` };
-    const isOwnSample = kind === "stale-script" && (tree.read(claim.document.path, []) ?? "").split("\n").some((line) => line.trim() === `${claim.name}:`);
+    const isOwnSample =
+      kind === "stale-script" &&
+      (tree.read(claim.document.path, []) ?? "")
+        .split("\n")
+        .some((line) => line.trim() === `${claim.name}:`);
     if (isOwnSample) return { ...candidate, doubt: "the page defines it in a sample of its own" };
     const isScript = /^[^/]+\.(py|sh|[cm]?js)$/.test(definedIn) && !tree.has(definedIn);
     if (

@@ -48,7 +48,7 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
       `several links into ${target.replace(/#$/, "")} never worked, so a build may make what they lead to`,
   );
   doubtCrowds(
-    never.filter(({ replacement }) => replacement === undefined),
+    never.filter((one) => one.replacement === undefined && !verdicts.has(one)),
     pathOf,
     (group) => {
       const pages = group.filter(({ subject }) => /^path .*\.mdx?$/.test(subject));

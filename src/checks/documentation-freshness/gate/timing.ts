@@ -39,7 +39,11 @@ export async function weighTiming(
   const paths = new Set([...old].filter(({ kind }) => kind === "stale-path"));
   const [late, unspoken] = await Promise.all([
     writtenLater([...proved], evidence),
-    unspokenPaths([...paths].map((one) => spokenAs(one, tree)), tree, past),
+    unspokenPaths(
+      [...paths].map((one) => spokenAs(one, tree)),
+      tree,
+      past,
+    ),
   ]);
   return candidates.map((candidate) => {
     const { claim, kind, subject, mustPredate, neverTrue } = candidate;
@@ -47,14 +51,13 @@ export async function weighTiming(
     if (paths.has(candidate) && !unspoken.has(spokenAs(candidate, tree))) {
       return doubtful("the code still names it, so it may be a file of the user's");
     }
-    if (proved.has(candidate) && !neverTrue && soundsOld(claim)) return doubtful("the text around it tells of the past");
+    if (proved.has(candidate) && !neverTrue && soundsOld(claim))
+      return doubtful("the text around it tells of the past");
     if (!late.has(candidate)) return candidate;
     if (neverTrue) return { claim, kind, subject, ...neverTrue };
     // An agent writes from memory, and other agents then act on it.
     const isFromMemory =
-      !mustPredate &&
-      late.get(candidate) === "later" &&
-      isAgentFile(claim.document.path);
+      !mustPredate && late.get(candidate) === "later" && isAgentFile(claim.document.path);
     return isFromMemory
       ? { ...candidate, replacement: undefined }
       : doubtful("it was written after the change, and may mean something else");
@@ -66,7 +69,8 @@ function spokenAs({ claim, successors, subject }: Candidate, tree: Tree): string
   const name = claim.name.replace(/^[./]*\/|\/$/g, "");
   const top = /^[^/]+(?=\/)/.exec(name)?.[0];
   if (top === undefined || top === ".github") return name;
-  const isGone = !successors && subject === `path ${name}` && !tree.has(top) && !/\.\w+$/.test(name);
+  const isGone =
+    !successors && subject === `path ${name}` && !tree.has(top) && !/\.\w+$/.test(name);
   return top.startsWith(".") || isGone ? top : name;
 }
 

@@ -87,7 +87,8 @@ function mayBeMade(
   if (link) return link.prefix === undefined && tree.siteOf(claim.document.path) !== undefined;
   if (successors?.how !== "moved" || tree.isForeign(path)) return true;
   const [name, stem] = [nameOf(path), nameOf(path).replace(/(?<=.)\..*/, "")];
-  const isSample = (place: string): boolean => nameOf(place).includes(stem) && (nameOf(place) !== name || !path.startsWith("src/"));
+  const isSample = (place: string): boolean =>
+    nameOf(place).includes(stem) && (nameOf(place) !== name || !path.startsWith("src/"));
   return successors.places.some(isSample);
 }
 

@@ -75,6 +75,8 @@ export function doubtAboutName(
     return "another program may read it";
   const isBuiltIn = formatOf(path) === "javascript" ? name in globalThis : /^__\w+__$/.test(name);
   if (isBuiltIn) return "the language has one of that name";
+  const isWrapper = kind === "symbol" && source.includes(`.${name}`, source.indexOf(name) + 1);
+  if (isWrapper) return "it only wrapped another's of that name";
   const isOwned =
     owner === undefined ||
     isOwner(owner, path, code) ||

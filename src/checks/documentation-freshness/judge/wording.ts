@@ -115,7 +115,9 @@ export function soundsOld({ setting }: Claim): boolean {
   const { prose, offset, headings } = setting();
   const nearby = prose.slice(Math.max(offset - 300, 0), offset + 300).replace(ROUTINE, "");
   return (
-    /\b(was|were|had|if you \w+ed|(is|are) now|20\d\d-\d\d-\d\d)\b/i.test(sentenceOf(setting()).whole) ||
+    /\b(was|were|had|if you \w+ed|(is|are) now|20\d\d-\d\d-\d\d)\b/i.test(
+      sentenceOf(setting()).whole,
+    ) ||
     /\b(formerly|previously|originally|no longer|used to be)\b/i.test(nearby) ||
     headings.some((heading) => /[a-z][- ]v?\d+\.\d+(?![\d.]*\+)/i.test(heading))
   );
@@ -124,5 +126,7 @@ export function soundsOld({ setting }: Claim): boolean {
 /** "Do not add a command like `x`" stays true when there is no `x`. "Do not edit `x`" does not. */
 export function isWarnedAgainst({ setting }: Claim): boolean {
   const { before } = sentenceOf(setting());
-  return /\b((do not|don't|never) (use|create|add|call|import|(re)?introduce)|avoid|instead of|rather than)\b[^,;:(—]{0,60}$/i.test(before);
+  return /\b((do not|don't|never) (use|create|add|call|import|(re)?introduce)|avoid|instead of|rather than)\b[^,;:(—]{0,60}$/i.test(
+    before,
+  );
 }

@@ -85,6 +85,9 @@ export class Collector {
   #offer(piece: Piece, ask: (read: Reader) => Mention[] | undefined, facts?: object): void {
     for (const [kind, { read }] of this.readers) {
       for (const mention of ask(read) ?? NONE) {
+        // Words that a reader joined may stand on two lines.
+        if (mention.text.includes(" ") && !piece.text.includes(mention.text))
+          mention.text = mention.name;
         const offset =
           piece.offset + (mention.offset ?? Math.max(piece.text.indexOf(mention.text), 0));
         // In place: copying tens of thousands of mentions of many shapes costs as much as finding them.
