@@ -5,6 +5,7 @@ import type { Rule } from "../../domain/rule.js";
 import { count } from "../../domain/text.js";
 import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { samplingNote } from "../../repo/history/checkpoints.js";
+import { languageOf } from "../../repo/languages.js";
 import type { Check, CheckContext } from "../check.js";
 import { historyGap, noSubjects } from "../shared/coverage.js";
 import { archivingFolders } from "../shared/snapshots.js";
@@ -49,8 +50,12 @@ async function examine(
   past: DocHistory,
 ): Promise<Outcome> {
   const documents = documentsIn(tree, rule);
-  past.gaps.push(...unreadKinds(tree.files, checkScope(repo, rule, NOT_MAINTAINED)));
-  if (documents.length === 0) return noSubjects(rule, "documents");
+  const unread = unreadKinds(tree.files, checkScope(repo, rule, NOT_MAINTAINED));
+  if (documents.length === 0) {
+    const pages = unread.filter(({ path = "" }) => languageOf(path) === undefined);
+    return pages.length > 0 ? ran([], { gaps: pages }) : noSubjects(rule, "documents");
+  }
+  past.gaps.push(...unread);
   const read = (path: string): string | undefined => tree.read(path, past.gaps);
   const cache = new ContentCache(stateFolder, (await repo.listing()).unchanged, read);
   const evidence = { tree, past, cache };

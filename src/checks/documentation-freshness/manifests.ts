@@ -104,7 +104,7 @@ export function compareVersions(a: string, b: string): number {
 }
 
 function fromJson(text: string): Manifest {
-  const json = (parsePackageJson(text) ?? {}) as Record<string, unknown>;
+  const json: Record<string, unknown> = parsePackageJson(text) ?? {};
   const table = (key: string): Record<string, unknown> =>
     typeof json[key] === "object" ? { ...json[key] } : {};
   const [name, version] = [json.name, json.version].map((value) =>

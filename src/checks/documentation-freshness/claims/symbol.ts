@@ -1,4 +1,3 @@
-import { anyOf } from "../../../domain/text.js";
 import { isProse } from "../documents.js";
 import type { Claim as AnyClaim } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
