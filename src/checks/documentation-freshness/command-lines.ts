@@ -34,15 +34,14 @@ const FLAGS: Forms = [
   [/typer\.Option/, /^ +(\w+): [^\n]{0,80}\btyper\.Option\((?!\s*[^)]{0,80}"--)/gm],
 ];
 
-const NAMES_COMMAND = /\b(?:add_parser|Command::new|SubCommand::with_name|new Command|command|group)\(\s*(?:name ?= ?)?["'`]([a-z][\w:-]*)(?=[ "'`])/;
+const NAMES_COMMAND =
+  /\b(?:add_parser|Command::new|SubCommand::with_name|new Command|command|group)\(\s*(?:name ?= ?)?["'`]([a-z][\w:-]*)(?=[ "'`])/;
 /** Rust starts another program with `Command::new` too. */
-const NOT_A_PROCESS = /(?!["'`]\)\s*\.(?:args?\([&[]*"|(?:env|output|spawn|status|current_dir|std\w+)\())/;
+const NOT_A_PROCESS =
+  /(?!["'`]\)\s*\.(?:args?\([&[]*"|(?:env|output|spawn|status|current_dir|std\w+)\())/;
 
 const SUBCOMMANDS: Forms = [
-  [
-    /add_parser|ommand|\.group\(/,
-    new RegExp(NAMES_COMMAND.source + NOT_A_PROCESS.source, "g"),
-  ],
+  [/add_parser|ommand|\.group\(/, new RegExp(NAMES_COMMAND.source + NOT_A_PROCESS.source, "g")],
   [
     /\ndef |\nasync def /,
     /^@\w+\.(?:command|group)\((?!\s*(?:name ?= ?)?["'])[^]{0,3000}?^(?:async )?def (\w+)/gm,

@@ -160,8 +160,10 @@ async function stillGone(
     );
   };
   const flags = lost.filter(([{ name }]) => isFlag(name));
-  const commands = lost.filter(([{ name }]) => !isFlag(name) && hasSubcommands);
+  const commands = lost.filter(([{ name }]) => !isFlag(name));
+  // Where no subcommand is recognised any more, the parser may have changed, and any use of the word counts.
   const isRegistered = (word: string, code: Buffer, offset: number): boolean =>
+    !hasSubcommands ||
     new RegExp(
       `(alias|command[\\w:]*\\(|parser\\(|\\bname ?[:=]|\\buse:|\\bcase\\b).{0,40}["'\`]${word}["'\`]`,
       "i",
@@ -175,10 +177,12 @@ async function stillGone(
       mayDeclare,
     ),
     absentFromProduct(
-      commands.filter(([, { value }]) => value !== ROOT).map(([{ name }]) => name),
+      commands
+        .filter(([, { value }]) => value !== ROOT || !hasSubcommands)
+        .map(([{ name }]) => name),
       tree,
       past,
-      "subcommands",
+      hasSubcommands ? "subcommands" : "command-words",
       isRegistered,
     ),
   ]);
@@ -196,7 +200,7 @@ async function stillGone(
     ...commands
       .filter((one) => !isStillQuoted(one))
       .filter(([claim, { value }]) =>
-        value === ROOT ? !isAlias(claim) : absentCommands.has(claim.name),
+        value === ROOT && hasSubcommands ? !isAlias(claim) : absentCommands.has(claim.name),
       ),
   ];
 }

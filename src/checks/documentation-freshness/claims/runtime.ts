@@ -16,8 +16,10 @@ export interface Facts {
   isCondition?: boolean;
 }
 
-const LANGUAGE = /\b(Node(?:\.?[jJ][sS])?|node(?:\.?js)?|Go(?:lang)?|[pP]ython|Ruby|Rust|rustc|MSRV|PHP|Java|JDK)(?:\]\([^)\s]*\))?(?:[ *`:(|]|[vV]ersion|\bis\b){1,9}/;
-const NUMBER = /((?:>=|≥|&gt;=|at least) ?`?)?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.x)?[*`]{0,2}(?:\+|,? \(?(?:or|and) (?:newer|later|higher|above|greater|up)))?/;
+const LANGUAGE =
+  /\b(Node(?:\.?[jJ][sS])?|node(?:\.?js)?|Go(?:lang)?|[pP]ython|Ruby|Rust|rustc|MSRV|PHP|Java|JDK)(?:\]\([^)\s]*\))?(?:[ *`:(|]|[vV]ersion|\bis\b){1,9}/;
+const NUMBER =
+  /((?:>=|≥|&gt;=|at least) ?`?)?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.x)?[*`]{0,2}(?:\+|,? \(?(?:or|and) (?:newer|later|higher|above|greater|up)))?/;
 const STATED = new RegExp(LANGUAGE.source + NUMBER.source, "dg");
 const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
 const CONDITION =

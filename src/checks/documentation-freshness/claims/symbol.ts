@@ -1,3 +1,4 @@
+import { readRemote } from "../../../repo/head.js";
 import { isProse } from "../documents.js";
 import type { Claim as AnyClaim } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
@@ -131,6 +132,7 @@ async function judgeSymbols(
     past,
     stale.map(({ loss }) => loss),
   );
+  const remote = stale.length > 0 ? await readRemote(tree.repo) : undefined;
   const before = await textsBefore(past, exact.values());
   return stale.flatMap(({ claim, loss: rough }) => {
     const loss = exact.get(rough) ?? rough;
@@ -148,7 +150,7 @@ async function judgeSymbols(
       commit,
       definedIn: path,
       mustPredate: true,
-      doubt: doubtAboutName(claim, loss, code, evidence),
+      doubt: doubtAboutName(claim, loss, code, evidence, remote?.repository),
     };
   });
 }

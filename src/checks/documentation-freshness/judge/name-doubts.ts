@@ -69,9 +69,10 @@ export function doubtAboutName(
   { kind, path, source }: Loss,
   code: string,
   evidence: Evidence,
+  repository = "",
 ): string | undefined {
   const isVariable = kind === "variable" || (kind === "literal" && !/[a-z]/.test(name));
-  if (isVariable && OTHERS_VARIABLES.test(name) && !holdsOwnName(name, evidence))
+  if (isVariable && OTHERS_VARIABLES.test(name) && !holdsOwnName(name, repository, evidence))
     return "another program may read it";
   const isBuiltIn = formatOf(path) === "javascript" ? name in globalThis : /^__\w+__$/.test(name);
   if (isBuiltIn) return "the language has one of that name";
@@ -111,10 +112,12 @@ export function doubtAboutName(
   return isApart ? "only a sample defined it" : undefined;
 }
 
-function holdsOwnName(variable: string, evidence: Evidence): boolean {
+function holdsOwnName(variable: string, repository: string, evidence: Evidence): boolean {
   const { programs, packages } = projectOf(evidence);
   const words = variable.toLowerCase().split("_").slice(1);
-  return [...programs, ...packages].some((own) => words.includes(nameOf(own)));
+  return [repository.toLowerCase(), ...programs, ...packages].some((own) =>
+    words.includes(nameOf(own)),
+  );
 }
 
 /** Whether `owner` is the file's module, or something that the file declared, in any letter case. */
