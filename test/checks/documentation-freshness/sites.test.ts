@@ -45,7 +45,7 @@ test("a route whose page was removed is reported, unless something still answers
     {
       "docs/docs.json":
         '{"redirects":[{"source":"/fire/redirected"},{"source":"/fire/old/:slug*"}]}',
-      "docs/other.mdx": "---\nslug: /fire/slugged\n---",
+      "docs/other.mdx": "---\nredirect_from: /fire/slugged/index.html\n---",
       "docs/start.mdx": [...gone, "../start"].map((name) => `[a](/fire/${name})`).join("\n"),
     },
   );

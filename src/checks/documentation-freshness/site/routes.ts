@@ -76,7 +76,7 @@ export class Routes {
       new RegExp(`(?<![\\w-])${path.replace(/[^\w/-]/g, "\\$&")}${after}`).test(text);
     const steps = route.split("/");
     return (
-      isNamed(route, "(?![\\w-]|/\\w)") ||
+      isNamed(route, "(?![\\w-]|/(?!index\\b)\\w)") ||
       text.includes(`slug ${nameOf(route)}\n`) ||
       steps.some(
         (_, end) =>
