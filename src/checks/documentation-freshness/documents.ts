@@ -21,7 +21,7 @@ export function formatOf(path: string): Format | undefined {
   if (MARKDOWN.test(path)) return "markdown";
   if (/\.re?st$/i.test(path)) return "rst";
   if (/\.(adoc|asciidoc)$/i.test(path)) return "asciidoc";
-  if (path.endsWith(".rdoc")) return "rdoc";
+  if (/\.rdoc$/i.test(path)) return "rdoc";
   const language = path.endsWith(".min.js") ? undefined : languageOf(path);
   return language === "typescript" ? "javascript" : COMMENTED.find((it) => it === language);
 }
