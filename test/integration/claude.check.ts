@@ -53,6 +53,24 @@ test("Claude Code loads /harness-gc, and shows the hook's news to the user alone
   expect(sent).not.toContain("has 1 finding");
 });
 
+test("with --tell-model, Claude hears once of a reference that it broke and committed", async () => {
+  const repo = gitRepo({
+    "HARNESS.md": harnessText({ "Documentation freshness": { Enforcement: "agent" } }),
+    "README.md": "Read the [guide](guide.md).\n",
+    "guide.md": "# Guide\n",
+  });
+  await initYes(repo, { tellModel: true });
+  const command = "sleep 1 && git rm -q guide.md && git commit -qm Remove";
+
+  const { stdout, sent } = await claudeIn(repo)(
+    ["-p", "Tidy up", "--allowedTools", "Bash", ...STREAM],
+    [{ name: "Bash", input: { command } }],
+  );
+
+  expect(sent).toContain("This conversation has broken 1 reference");
+  expect(JSON.parse(stdout.trim().split("\n").at(-1)!).num_turns).toBe(3);
+});
+
 test("the ask rules stop what loosens the rules, and nothing else", async () => {
   const repo = gitRepo(FILES);
   await initYes(repo);

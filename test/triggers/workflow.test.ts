@@ -115,6 +115,8 @@ test("the composite action runs the rules, and fails only as asked", async () =>
   };
 
   expect(await use({ "fail-on": "findings" })).toEqual({ codes: [0, 1], findings: 1 });
+  const onlyNew = { since: "HEAD", "fail-on": "findings" };
+  expect(await use(onlyNew)).toEqual({ codes: [0, 0], findings: 0 });
   expect(github.findings()).toEqual([]);
   expect(await use({ issues: "true", rule: "TODO" })).toEqual({ codes: [0, 0], findings: 1 });
   expect(github.findings()).toHaveLength(1);
