@@ -32,8 +32,9 @@ export function dayOf(folder) {
   return git(folder, ["log", "-1", "--format=%cs"]);
 }
 
-/** The first and last line, before the correction, of the passage that it changed around `line`. */
-export function correctedLines(clone, { parent, fixCommit, path, line }) {
+/** The first and last line of a corrected statement: up to `endLine`, or else the passage that the correction changed around `line`. */
+export function correctedLines(clone, { parent, fixCommit, path, line, endLine }) {
+  if (endLine) return [line, endLine];
   const diff = git(clone, [
     "diff",
     "--no-color",
