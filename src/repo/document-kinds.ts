@@ -50,7 +50,7 @@ export function isMigrationGuide(path: string): boolean {
 
 /** It will be copied somewhere else, and its references are meant for there. */
 export function isTemplate(path: string): boolean {
-  return /(^|[-_/.])(templates?|skeletons?|scaffolds?|boilerplates?|partials|snippets|_?includes)[-_/.]|\{\{/i.test(
+  return /(^|[-_/.])(templates?|skeletons?|scaffolds?|boilerplates?|partials|snippets|_?includes)[-_/.]|\{\{|\.(src|in|tm?pl)\.(mdx?|rst|adoc)$/i.test(
     path,
   );
 }

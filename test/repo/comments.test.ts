@@ -5,6 +5,7 @@ import { commentsOf } from "../../src/repo/comments/comments.js";
 // In each, "no" stands in something that only looks like a comment.
 const SAMPLES = [
   ["a.ts", "const s = `\n// no ${f(`x`)}\n`; const r = /[/*]no/; // yes"],
+  ["a.js", "const s = `// no \\${/* no */} ${f({ a: '// no' }, /* yes */ 1)} /* no */`;"],
   ["a.tsx", 'const a = <p>It\'s {/* yes */} "// no"</p>;'],
   ["a.py", 's = """\n# no\n"""\nx = "#no"  # yes'],
   ["a.py", 'def f():\n    """yes"""\n    return """no"""'],

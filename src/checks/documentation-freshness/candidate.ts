@@ -32,6 +32,8 @@ export interface Candidate extends Account {
   subject: string;
   /** The name could mean something else, so it counts only if the document already held it before `commit`. */
   mustPredate?: boolean;
+  /** The name can only be this project's, so it counts even if it was written after `commit`. */
+  isOwnName?: boolean;
   /** The account to give if it was written after `commit`, and so never was true. */
   neverTrue?: Account;
   /** The file from which `commit` took the claim's `name`. The gate looks there for a new name. */

@@ -44,6 +44,7 @@ function tokenisedComments(id: string | undefined, text: string): Span[] {
         start: start + span.start,
         end: start + span.end,
       }));
+    if (type === "template-string") return within((code) => interpolatedComments(id, code));
     if (id === "markup" && type === "script")
       return within((code) => tokenisedComments("jsx", code));
     if (id === "markup" && type === "style")
@@ -52,6 +53,22 @@ function tokenisedComments(id: string | undefined, text: string): Span[] {
       ? within(shellComments)
       : [];
   });
+}
+
+/** What stands between `${` and its closing brace is code. */
+function interpolatedComments(id: string | undefined, template: string): Span[] {
+  const spans: Span[] = [];
+  let [depth, from] = [0, 0];
+  for (const { 0: mark, index } of template.matchAll(/\\[^]|\$?\{|\}/g)) {
+    if (mark === "${" && depth === 0) [depth, from] = [1, index + 2];
+    else if (depth > 0 && /^\$?\{$/.test(mark)) depth++;
+    else if (depth > 0 && mark === "}" && --depth === 0) {
+      const code = template.slice(from, index);
+      for (const { start, end } of /\/[/*]/.test(code) ? tokenisedComments(id, code) : [])
+        spans.push({ start: from + start, end: from + end });
+    }
+  }
+  return spans;
 }
 
 /** Whether the YAML block that starts here is a CI step's shell script. */

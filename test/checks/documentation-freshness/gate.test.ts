@@ -138,6 +138,44 @@ describe("the claim was true, or is a lone mistake", () => {
     ).toEqual([]);
   });
 
+  test("a comment in the past tense is not stale", async () => {
+    const repo = afterDeleting(["shop/till.py"], {
+      "a.py": '"""``shop/till.py`` rounded each line, so totals drifted."""',
+      "b.py": '"""``shop/till.py`` rounds each line."""',
+    });
+    expect(await found(repo)).toEqual(["b.py:1 shop/till.py"]);
+  });
+
+  test("a link in the source of a generated page is not repointed", async () => {
+    const repo = gitRepo({ "tools/README.src.md": "[a](docs/use.md)", "docs/use.md": "" });
+    expect(await run(repo)).toMatchObject({ observations: [], doubtful: [{ line: 1 }] });
+  });
+
+  test("a line that was rewritten around a recent removal does not vouch for the name", async () => {
+    const repo = gitRepo({ "a.py": "class TillRoll:\n  pass", "README.md": "Use `TillRoll`." });
+    age(repo, 60).commit({ "a.py": "" }).commit({ "README.md": "Always use `TillRoll`." });
+    expect(await found(repo)).toEqual(["README.md:1 TillRoll"]);
+  });
+
+  test("a slash command with the project's name is stale whenever it was written", async () => {
+    const gone = [".claude/commands/shop-open.md", ".claude/commands/tidy-up.md"];
+    const repo = age(afterDeleting(gone, { "cmd/shop/main.go": "package main" }), 60);
+    expect(await found(repo.commit({ "README.md": "`/shop-open` and `/tidy-up`" }))).toEqual([
+      "README.md:1 /shop-open",
+    ]);
+  });
+
+  test("an ignored name that is committed elsewhere is no build's output", async () => {
+    const repo = gitRepo({
+      "src/sketch.ts": "a",
+      "sketch.ts": "b",
+      "README.md": "`src/sketch.ts`",
+    });
+    expect(await found(repo.commit({ "src/sketch.ts": null, ".gitignore": "sketch.ts" }))).toEqual([
+      "README.md:1 src/sketch.ts",
+    ]);
+  });
+
   test("a removed file that git ignores is still a dead link", async () => {
     const repo = gitRepo({
       "sketch.ts": "a\n",

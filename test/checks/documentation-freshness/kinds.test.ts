@@ -111,6 +111,30 @@ describe("manifests", () => {
       { "package.json": json({ name: "shop", version: "3.0.0" }) },
     ));
 
+  test("a runtime of the reader's, or of another program, is not the project's", () =>
+    expectStale(
+      "docs/faq.md",
+      [
+        ...["## Which version do I need?", "", "Shop requires Python 3.9+. STALE", ""],
+        ...["Tillpad requires Python 3.8+.", "", "Your code needs to be Python 3.7+.", ""],
+        ...["## Can it read old versions?", "", "It reads Python 3.6+ files."],
+      ],
+      { "pyproject.toml": '[project]\nname = "shop"\nrequires-python = ">=3.6"\n' },
+      { "pyproject.toml": '[project]\nname = "shop"\nrequires-python = ">=3.10"\n' },
+    ));
+
+  test.each([
+    ["printed by some run", fence("text", "User-Agent: shop/2.0.0"), "3.0.0"],
+    ["one patch behind", fence("sh", "npx shop@2.0.0"), "2.0.1"],
+  ])("the project's own version is not stale when it is %s", (_, lines, version) =>
+    expectStale(
+      "README.md",
+      lines,
+      { "package.json": json({ name: "shop", version: "2.0.0" }) },
+      { "package.json": json({ name: "shop", version }) },
+    ),
+  );
+
   test("the last release is right while the next is a snapshot", () => {
     const pom = (version: string) =>
       `<project><artifactId>shop</artifactId><version>${version}</version></project>`;

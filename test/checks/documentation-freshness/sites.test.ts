@@ -130,7 +130,11 @@ test("a heading that the site's build writes is not missed", async () => {
 
 test("a page that became a folder with no index is no longer served", async () => {
   const repo = afterDeleting(["docs/advanced.md"], {
-    ...{ "mkdocs.yml": "site_url: https://www.kiln.example/", "docs/advanced/heat.md": "" },
+    ...{
+      "mkdocs.yml":
+        "site_url: https://www.kiln.example/\nnav:\n  - Advanced:\n    - advanced/heat.md",
+      "docs/advanced/heat.md": "",
+    },
     "docs/a.md": "[a](https://www.kiln.example/advanced/#heat)",
   });
   expect(await found(repo)).toHaveLength(1);

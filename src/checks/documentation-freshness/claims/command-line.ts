@@ -10,7 +10,7 @@ import { isProse } from "../documents.js";
 import { absentFromProduct, spellingsOf } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
-import { isRuledOut } from "../judge/ruled-out.js";
+import { isNegated } from "../judge/wording.js";
 import { locate } from "../read/words.js";
 
 export interface Facts {
@@ -224,7 +224,7 @@ function candidateOf(claim: Claim, { path, commit }: Loss<string>, isEntry: bool
       ? "the parser may provide it"
       : isLoose
         ? "it may be another program's flag"
-        : isRuledOut(claim)
+        : isNegated(claim)
           ? "the sentence rules it out"
           : undefined,
   };

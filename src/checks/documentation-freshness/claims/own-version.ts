@@ -1,6 +1,7 @@
 import { unique } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
+import { BY_PATH } from "../../../repo/path-kinds.js";
 import type { Search } from "../../../repo/history/losses.js";
 import { inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
@@ -42,7 +43,11 @@ export const ownVersion: ClaimKind<Facts> = {
       versionsIn(source, document).filter(
         ({ of, name }) => of === "" || source.includes(`/${name}`) || INSTALLS.test(source),
       ),
-    code: (text, language, document) => (language === "diff" ? [] : versionsIn(text, document)),
+    // In a block, `name/1.2` is what some run printed.
+    code: (text, language, document) =>
+      language === "diff"
+        ? []
+        : versionsIn(text, document).filter(({ offset = 0 }) => text[offset - 1] !== "/"),
   },
   async judge(claims, evidence) {
     const versioned = [...projectOf(evidence).manifests].filter(([, { version }]) => version);
@@ -86,7 +91,7 @@ export const ownVersion: ClaimKind<Facts> = {
         evidence: `${showCommand(commit)} changes the version in ${path}.`,
         commit,
         mustPredate: true,
-        doubt: doubtAbout(claim, evidence.tree.read(claim.document.path, []) ?? ""),
+        doubt: doubtAbout(claim, version, evidence.tree.read(claim.document.path, []) ?? ""),
       }));
   },
 };
@@ -129,7 +134,7 @@ function isLeftBehind({ name, isRange }: Claim<Facts>, version: string): boolean
   return /^\d+\.\d+$/.test(name) ? ownMajor > major || ownMinor > minor : true;
 }
 
-function doubtAbout(claim: Claim<Facts>, page: string): string | undefined {
+function doubtAbout(claim: Claim<Facts>, version: string, page: string): string | undefined {
   const { of, isPin, document } = claim;
   // A manual shows how to pin a version. A README says what to install, unless it also shows how without a number.
   const isFront = /^readme\.\w+$/i.test(document.path) || isAgentFile(document.path);
@@ -137,6 +142,18 @@ function doubtAbout(claim: Claim<Facts>, page: string): string | undefined {
     ["install", "add", "npx", "-g", "-y"].some((verb) => page.includes(`${verb} ${of}${end}`)),
   );
   if (isPin && (!isFront || isAlsoBare)) return "it may show how to pin a version";
+  if (BY_PATH.example(document.path))
+    return "a sample may stay on the version that it was made for";
+  // Many projects raise the number when they start on a release, with no mark to show it.
+  const [stated, own] = [claim.name, version].map((one) => /^(\d+\.\d+)\.(\d+)$/.exec(one));
+  if (
+    of !== "" &&
+    stated &&
+    own &&
+    stated[1] === own[1] &&
+    Number(own[2]) - Number(stated[2]) === 1
+  )
+    return "it may still be the latest release";
   const { prose, headings } = claim.setting();
   return isGivenAsExample(claim) ||
     ON_PURPOSE.test(`${claim.document.path} ${headings.at(-1) ?? ""} ${prose}`)

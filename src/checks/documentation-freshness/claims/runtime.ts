@@ -8,6 +8,8 @@ import type { Claim, Found } from "../claim.js";
 import { isForContributors, isProse } from "../documents.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { type Project, projectOf } from "../judge/project.js";
+import { sentenceOf } from "../judge/wording.js";
+import { letters } from "../site/slugs.js";
 import { compareVersions, type Manifest, manifestOf } from "../manifests.js";
 
 export interface Facts {
@@ -30,6 +32,13 @@ const FRONT_PAGE =
 const NEEDS = /^\W*(system )?(requirements|pre-?requisites)/i;
 const REQUIREMENT =
   /requir|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
+
+const READERS_CODE =
+  /\b(your|my) (own )?(code\w*|projects?|apps?|applications?|packages?|librar\w+|scripts?)\b/i;
+const STATES_NEED = /\b(requir\w+|needs?|minimum|at least|supports?|language|runtime)\b/i;
+/** A proper name before the verb. */
+const SUBJECT =
+  /\b(?!It\b|This|That|Which|\w+(?:ing|ion|ment)\b)([A-Z][\w.-]+)[*\]]* (?:itself |also |now )?(?:requires|needs)\b/;
 
 /** The project runs on a stated version of its language. */
 export const runtime: ClaimKind<Facts> = {
@@ -120,8 +129,22 @@ function manifestFor(
   )[0];
 }
 
-function doubtAbout(claim: Claim<Facts>, path: string, { manifests }: Project): string | undefined {
-  const { prose, headings } = claim.setting();
+/** Whether its sentence is about the reader's code, or says what some other program needs. */
+function isAboutAnother(claim: Claim<Facts>, { packages, programs }: Project): boolean {
+  const { whole, before } = sentenceOf(claim.setting());
+  const isAnswer = claim.setting().headings.at(-1)?.trim().endsWith("?") ?? false;
+  if (READERS_CODE.test(before) || (isAnswer && !STATES_NEED.test(whole))) return true;
+  const subject = SUBJECT.exec(before)?.[1]?.toLowerCase();
+  return (
+    subject !== undefined &&
+    ![...packages, ...programs].some((own) => letters(own).includes(letters(subject)))
+  );
+}
+
+function doubtAbout(claim: Claim<Facts>, path: string, project: Project): string | undefined {
+  const [{ manifests }, { prose, headings }] = [project, claim.setting()];
+  if (isAboutAnother(claim, project))
+    return "it may be about the reader's code, or another program";
   if (claim.isCondition || !REQUIREMENT.test([prose, ...headings].join(" ")))
     return "it may be about one feature, and not what the project needs";
   const { document } = claim;

@@ -5,6 +5,7 @@ import type { Mention } from "../claim.js";
 import { isProse } from "../documents.js";
 import { mayDefine } from "../definitions.js";
 import { absentFromProduct } from "../judge/living-names.js";
+import { projectOf } from "../judge/project.js";
 import { locate } from "../read/words.js";
 
 const COMMAND = /^(\/[a-z][\w-]*(?::[\w-]+)*)(?: |$)/;
@@ -23,7 +24,8 @@ export const slashCommand: ClaimKind = {
         : [],
     code: (text, _, { format }) => (isProse(format) ? locate(text, IN_BLOCK, mentionOf) : []),
   },
-  async judge(claims, { tree, past }) {
+  async judge(claims, evidence) {
+    const { tree, past } = evidence;
     const removals = await past.removals();
     const lost = claims.flatMap((claim) => {
       const { name } = claim;
@@ -52,6 +54,7 @@ export const slashCommand: ClaimKind = {
       past,
       "slash-commands",
     );
+    const ownNames = lost.length > 0 ? [...projectOf(evidence).programs] : [];
     return lost.map(({ claim, path, commit }) => {
       const isCommon =
         BUILT_IN.test(claim.text.slice(1)) ||
@@ -70,6 +73,8 @@ export const slashCommand: ClaimKind = {
         evidence: `${showCommand(commit)} removes ${path}, and no file defines the command now.`,
         commit,
         mustPredate: !claim.name.includes("-"),
+        isOwnName:
+          absent.has(claim.name) && ownNames.some((own) => claim.name.startsWith(`${own}-`)),
         doubt: isCommon || mayBeMade ? "the agent or the code may still provide it" : undefined,
       };
     });

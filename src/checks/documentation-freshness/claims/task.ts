@@ -9,8 +9,7 @@ import { hasScript, selected, type TaskFile, taskFilesIn } from "../task-files.j
 import { folderOf } from "../../../domain/paths.js";
 import { isUnder, type Tree } from "../tree.js";
 import { basesOf, isAgentFile } from "../judge/bases.js";
-import { isRuledOut } from "../judge/ruled-out.js";
-import { doubtFromWording, isGivenAsExample } from "../judge/wording.js";
+import { doubtFromWording, isGivenAsExample, isNegated } from "../judge/wording.js";
 
 export interface Facts {
   runs: TaskFile["kind"];
@@ -132,7 +131,7 @@ function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candida
       remedy: "Give the command that does this, or remove the step.",
       evidence: `No file of its kind defines ${name}, and none was found to have lost it.`,
       doubt:
-        isRuledOut(claim) || isGivenAsExample(claim)
+        isNegated(claim) || isGivenAsExample(claim)
           ? "it is given as an example, or ruled out"
           : doubtFromWording(claim),
     },

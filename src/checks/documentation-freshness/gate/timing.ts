@@ -58,7 +58,7 @@ export async function weighTiming(
     // An agent writes from memory, and other agents then act on it.
     const isFromMemory =
       !mustPredate && late.get(candidate) === "later" && isAgentFile(claim.document.path);
-    return isFromMemory
+    return isFromMemory || candidate.isOwnName
       ? { ...candidate, replacement: undefined }
       : doubtful("it was written after the change, and may mean something else");
   });
@@ -75,13 +75,18 @@ function spokenAs({ claim, successors, subject }: Candidate, tree: Tree): string
 }
 
 /** What an old version of the document must hold. */
-function wording({ kind, claim, neverTrue }: Candidate, { tree }: Evidence): string {
+function wording(
+  { kind, claim, neverTrue }: Candidate,
+  isRecent: boolean,
+  { tree }: Evidence,
+): string {
   // The start and the extension of a link change when its document or its site moves.
   if (neverTrue && kind === "broken-anchor") return claim.text.slice(claim.text.indexOf("#"));
   if (neverTrue) return nameOf(claim.text.replace(/\/*([?#].*)?$/, "")).replace(/\.mdx?$/, "");
-  // An identifier may live on in a dependency, and a line that was rewritten since vouches for it.
+  // An identifier may live on in a dependency, and a line that was rewritten long since vouches for it.
   const line =
     kind === "stale-identifier" &&
+    !isRecent &&
     tree.read(claim.document.path, [])?.split("\n")[claim.line - 1]?.trim();
   return line || claim.text;
 }
@@ -111,8 +116,9 @@ async function writtenLater(
   const { past } = evidence;
   if (candidates.length === 0) return new Map();
   const late = await past.ask("When references were written", async () => {
-    const [log, histories] = await Promise.all([
+    const [log, recent, histories] = await Promise.all([
       past.log(),
+      past.recentCommits(),
       versionsOf(past, unique(candidates.map(({ claim }) => claim.document.path))),
     ]);
     const asked = candidates.map((candidate) => {
@@ -120,7 +126,7 @@ async function writtenLater(
         log?.commit(candidate.commit ?? ""),
         histories.get(candidate.claim.document.path) ?? [],
       ];
-      const text = wording(candidate, evidence);
+      const text = wording(candidate, recent.has(candidate.commit ?? ""), evidence);
       const probe = (version: Change): Probe => ({
         id: `${versionName(version)}\0${text}`,
         version,

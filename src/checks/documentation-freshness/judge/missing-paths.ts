@@ -1,6 +1,7 @@
 import { unique } from "../../../domain/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { listSome } from "../../../domain/text.js";
+import { languageOf } from "../../../repo/languages.js";
 import { type Account, type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
@@ -85,6 +86,8 @@ function mayBeMade(
 ): boolean {
   // The forge shows no ignored file, so a link that is read there is dead.
   if (link) return link.prefix === undefined && tree.siteOf(claim.document.path) !== undefined;
+  // Source that is committed under the same ignored name shows that no build makes it.
+  if (languageOf(path) && tree.has(nameOf(path)) && !tree.isForeign(path)) return false;
   if (successors?.how !== "moved" || tree.isForeign(path)) return true;
   const [name, stem] = [nameOf(path), nameOf(path).replace(/(?<=.)\..*/, "")];
   const isSample = (place: string): boolean =>

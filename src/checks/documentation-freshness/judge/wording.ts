@@ -26,6 +26,11 @@ const ROUTINE = anyOf(
   ],
   "gi",
 );
+/** A comment often explains the code by what stood there before. */
+const PAST_IN_COMMENT = anyOf([
+  /(X|\(\))('s)? (\w+ly |always |never |only |once )?(\w{2,}[^e\W]ed|did(n't)?|took|made|ran|kept|held|wrote|built|threw|sent|gave|got|left|lost)\b(?! (by|in|on|at|to|from|with|as|below|above|here)\b)/,
+  /(?<!(is|are|be|been|being|,) )\bused to\b|\b(the|a|an|our) (old|previous|prior|original|earlier|pre-\w+)\b|\b[bB]efore (this|the \w+ (of|in))\b/,
+]);
 const PAST_HEADING =
   /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|removed|roadmap)\b/i;
 const RELEASE_HEADING = /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+\b)/i;
@@ -44,7 +49,7 @@ const EXAMPLE =
   /(\be\.g\.|\bfor (example|instance)\b|\bsuch as\b|\blike\b|\bexamples?\b[\w *]{0,20}:)[^;]{0,60}$/i;
 
 /** The sentence around a mention, and the part of it that comes before. */
-function sentenceOf({ prose, offset }: Setting): { whole: string; before: string } {
+export function sentenceOf({ prose, offset }: Setting): { whole: string; before: string } {
   const end = /(?<!\be\.g|\bi\.e|\bvs)[.!?]\s+(?=\S)/;
   const head = prose.slice(Math.max(offset - 300, 0), offset).split(end);
   const [tail = ""] = prose.slice(offset, offset + 300).split(end);
@@ -111,8 +116,9 @@ export function isHowTo({ setting }: Claim): boolean {
 }
 
 /** Weaker signs than `speaksOfThePast`: a past tense or a date, a sentence nearby about the past, or a heading that names a version. */
-export function soundsOld({ setting }: Claim): boolean {
+export function soundsOld({ setting, document }: Claim): boolean {
   const { prose, offset, headings } = setting();
+  if (!isProse(document.format) && PAST_IN_COMMENT.test(sentenceOf(setting()).whole)) return true;
   const nearby = prose.slice(Math.max(offset - 300, 0), offset + 300).replace(ROUTINE, "");
   return (
     /\b(was|were|had|if you \w+ed|(is|are) now|20\d\d-\d\d-\d\d)\b/i.test(
@@ -120,6 +126,13 @@ export function soundsOld({ setting }: Claim): boolean {
     ) ||
     /\b(formerly|previously|originally|no longer|used to be)\b/i.test(nearby) ||
     headings.some((heading) => /[a-z][- ]v?\d+\.\d+(?![\d.]*\+)/i.test(heading))
+  );
+}
+
+/** Weaker than `isWarnedAgainst`: any negation comes before it in its clause. */
+export function isNegated({ setting }: Claim): boolean {
+  return /\b(not|never|no|\w+n't|avoid|instead of|rather than)\b[^;:]{0,80}$/i.test(
+    sentenceOf(setting()).before,
   );
 }
 

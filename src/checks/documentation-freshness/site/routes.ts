@@ -8,6 +8,9 @@ import { settingIn, type Site } from "./sites.js";
 
 /** What a site may put before a page's own path. */
 const PREFIX = /^(docs?|en|latest|stable|current|main|master)$/;
+/** The title of a menu's entry is often the last step of its address, and serves nothing. */
+const MENU_TITLE =
+  /^ *- [A-Z][\w -]*:(?= |$)|\b(text|label|title|group)["']?: *["'][^"'/\n]*["']/gm;
 const SERVES = /(^|\/)(_redirects|\.htaccess|[^/]*\.(json|ya?ml|toml|[cm]?[jt]s|py|conf))$/;
 
 /** A file's path or a link's, less what sites add and drop: the extension, `index`, ordering numbers and letter case. */
@@ -133,7 +136,9 @@ export class Routes {
       .filter(isPage)
       .map((page) => splitFrontMatter(tree.read(page, []) ?? "").frontMatter ?? "")
       .map((front) => front.replace(/^(?:slug|id) ?[:=] *["']?([\w-]+)["']?$/gm, "slug $1"));
-    const texts = [site.settings, ...servers.map((file) => tree.read(file, []) ?? ""), ...fronts];
+    const texts = [site.settings, ...servers.map((file) => tree.read(file, []) ?? "")]
+      .map((text) => text.replace(MENU_TITLE, ""))
+      .concat(fronts);
     return `${texts.join("\n").toLowerCase()}\n`;
   });
 }
