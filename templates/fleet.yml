@@ -54,7 +54,7 @@ jobs:
               exit 1
               ;;
           esac
-          npm install --prefix "$RUNNER_TEMP/program" --no-audit --no-fund -- "$from"
+          npm install --prefix "$RUNNER_TEMP/program" --no-audit --no-fund --allow-git=root --allow-remote=root -- "$from"
           "$RUNNER_TEMP/program/node_modules/.bin/harness-gc" --version
           echo "$RUNNER_TEMP/program/node_modules/.bin" >> "$GITHUB_PATH"
       # Install jscpd and semgrep here to have duplication and static analysis scored.

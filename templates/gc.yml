@@ -1,7 +1,7 @@
 # Garbage collection: runs the rules of HARNESS.md that are due, and files what they find.
 # Written by `harness-gc init`. A new rule needs no edit here; after the first daily one, run init again.
 # The setup block and HARNESS_GC_SOURCE are yours. Edit anything else, and init no longer updates this file.
-# harness-gc template 1
+# harness-gc template 2
 name: Garbage Collection
 
 on:
@@ -17,6 +17,9 @@ on:
         type: string
         required: false
 
+#@if declined
+# No pull requests: `harness-gc init --pull-requests` turns them on.
+#@end
 permissions: {}
 
 concurrency:
@@ -35,11 +38,13 @@ defaults:
 
 jobs:
   check:
-    runs-on: ubuntu-latest
+    name: harness-gc check
+    #@insert runner
     timeout-minutes: 120
     permissions:
       contents: read
       issues: read
+      actions: read
       checks: read
       statuses: read
     steps:
@@ -48,6 +53,19 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       #@insert install
+      - name: Set up bubblewrap
+        run: |
+          # A machine of your own is left as it is.
+          if [ "${RUNNER_ENVIRONMENT:-}" = github-hosted ]; then
+            { sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap; } || true
+            # Ubuntu 24.04 denies it the user namespace that it needs.
+            sudo sysctl -qw kernel.apparmor_restrict_unprivileged_userns=0 || true
+          fi
+          if bwrap --ro-bind / / true; then
+            echo "bubblewrap works here."
+          else
+            echo "::notice::bubblewrap does not work here. Fixes are still made in a copy, but a write by another command is only detected, not prevented."
+          fi
       # setup: install what the rules need, from here
       #@insert setup
       # setup: to here
@@ -63,7 +81,7 @@ jobs:
           # Only the dashboard issue remembers a run, so one that is never published stays due.
           export HARNESS_GC_HOME="$RUNNER_TEMP/harness-gc-state"
           mkdir -p "$RUNNER_TEMP/harness-gc"
-          options=(--trust-commands --patch "$RUNNER_TEMP/harness-gc/fixes.patch")
+          options=(--trust-commands --patch-dir "$RUNNER_TEMP/harness-gc/fixes")
           #@if agent
           options+=(--agent --max-run-tokens "$MAX_RUN_TOKENS")
           #@end
@@ -73,19 +91,24 @@ jobs:
       - name: Annotate and summarise
         if: ${{ !cancelled() }}
         run: harness-gc report "$RUNNER_TEMP/harness-gc/report.json" --format github
-      - uses: actions/upload-artifact@v7
-        if: ${{ !cancelled() }}
-        with:
-          name: harness-gc
-          path: ${{ runner.temp }}/harness-gc
-          if-no-files-found: error
-          overwrite: true
+      #@if snapshot
+      - name: Take a snapshot if one is due
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+        if: ${{ !cancelled() && !inputs.rule }}
+        run: |
+          harness-gc snapshot --due --trust-commands
+          git ls-files -z --others --exclude-standard -- '*-snapshot.md' | xargs -0 -r git add --intent-to-add --
+          git diff -- '*-snapshot.md' > "$RUNNER_TEMP/harness-gc/snapshot.patch"
+      #@end
+      #@insert upload
 
   publish:
+    name: harness-gc publish
     needs: check
     # A fix that failed does not keep the findings from being filed.
     if: ${{ !cancelled() }}
-    runs-on: ubuntu-latest
+    #@insert runner
     timeout-minutes: 30
     permissions:
       contents: read
@@ -95,20 +118,22 @@ jobs:
         with:
           persist-credentials: false
       #@insert install
-      - uses: actions/download-artifact@v8
-        with:
-          name: harness-gc
-          path: ${{ runner.temp }}/harness-gc
+      #@insert download
       - name: File issues
         env:
           GITHUB_TOKEN: ${{ github.token }}
-        run: harness-gc publish "$RUNNER_TEMP/harness-gc/report.json" --fail-on broken
-  #@if pull-requests
+        run: harness-gc publish "$RUNNER_TEMP/harness-gc/report.json" --fail-on broken --format json --output "$RUNNER_TEMP/harness-gc/filed.json"
+      #@if fixes
+      # filed.json has the issue numbers that a pull request closes.
+      #@insert upload
+      #@end
+  #@if proposes
 
   pull-request:
-    needs: check
+    name: harness-gc pull requests
+    needs: [check, publish]
     if: ${{ !cancelled() && (github.event_name == 'schedule' || github.ref_name == github.event.repository.default_branch) }}
-    runs-on: ubuntu-latest
+    #@insert runner
     timeout-minutes: 30
     permissions:
       contents: write
@@ -119,40 +144,11 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       #@insert install
-      - uses: actions/download-artifact@v8
-        with:
-          name: harness-gc
-          path: ${{ runner.temp }}/harness-gc
-      - name: Put the patch through the fix gate
-        run: |
-          git config user.name harness-gc
-          git config user.email harness-gc@noreply.invalid
-          harness-gc apply "$RUNNER_TEMP/harness-gc/fixes.patch" --yes
-      - name: Keep one pull request
+      #@insert download
+      - name: Keep the pull requests
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_ENTERPRISE_TOKEN: ${{ github.token }}
         run: |
-          branch=harness-gc/fixes
-          if [ "$(git rev-parse HEAD)" = "$GITHUB_SHA" ]; then
-            echo "There is nothing to fix."
-            exit 0
-          fi
-          pushed=$(git rev-parse --verify --quiet "refs/remotes/origin/$branch" || true)
-          if [ -n "$pushed" ]; then
-            hands=$(git log --format='%ae%n%ce' "$GITHUB_SHA..$pushed" | sort -u)
-            if [ -n "$hands" ] && [ "$hands" != "$(git config user.email)" ]; then
-              echo "::warning::$branch holds a person's commit, so it was left alone. Delete the branch when you are done with it."
-              exit 0
-            fi
-          fi
-          if [ -z "$pushed" ] || ! git diff --quiet "$pushed" HEAD --; then
-            # The lease refuses the push if anyone has pushed since the checkout.
-            git -c credential.helper='!gh auth git-credential' \
-              push --force-with-lease="refs/heads/$branch:$pushed" origin "HEAD:refs/heads/$branch"
-          fi
-          open=$(gh pr list --head "$branch" --state open --json number,isCrossRepository --jq '.[] | select(.isCrossRepository | not) | .number')
-          if [ -z "$open" ]; then
-            gh pr create --head "$branch" --base "$GITHUB_REF_NAME" --title "Apply harness-gc fixes" \
-              --body "The verified fixes of the Auto-fix rules in HARNESS.md. Each run renews this branch, until a person commits to it."
-          fi
+          #@insert propose
   #@end

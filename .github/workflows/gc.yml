@@ -1,7 +1,7 @@
 # Garbage collection: runs the rules of HARNESS.md that are due, and files what they find.
 # Written by `harness-gc init`. A new rule needs no edit here; after the first daily one, run init again.
 # The setup block and HARNESS_GC_SOURCE are yours. Edit anything else, and init no longer updates this file.
-# harness-gc template 1 (63b65923)
+# harness-gc template 2 (ca060cd5)
 name: Garbage Collection
 
 on:
@@ -30,11 +30,13 @@ defaults:
 
 jobs:
   check:
+    name: harness-gc check
     runs-on: ubuntu-latest
     timeout-minutes: 120
     permissions:
       contents: read
       issues: read
+      actions: read
       checks: read
       statuses: read
     steps:
@@ -57,11 +59,24 @@ jobs:
               exit 1
               ;;
           esac
-          npm install --prefix "$RUNNER_TEMP/harness-gc-program" --no-audit --no-fund -- "$from"
+          npm install --prefix "$RUNNER_TEMP/harness-gc-program" --no-audit --no-fund --allow-git=root --allow-remote=root -- "$from"
           mkdir -p "$RUNNER_TEMP/bin"
           ln -sf "$RUNNER_TEMP/harness-gc-program/node_modules/.bin/harness-gc" "$RUNNER_TEMP/bin/"
           "$RUNNER_TEMP/bin/harness-gc" --version
           echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
+      - name: Set up bubblewrap
+        run: |
+          # A machine of your own is left as it is.
+          if [ "${RUNNER_ENVIRONMENT:-}" = github-hosted ]; then
+            { sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap; } || true
+            # Ubuntu 24.04 denies it the user namespace that it needs.
+            sudo sysctl -qw kernel.apparmor_restrict_unprivileged_userns=0 || true
+          fi
+          if bwrap --ro-bind / / true; then
+            echo "bubblewrap works here."
+          else
+            echo "::notice::bubblewrap does not work here. Fixes are still made in a copy, but a write by another command is only detected, not prevented."
+          fi
       # setup: install what the rules need, from here
       - name: Install gitleaks
         env:
@@ -87,7 +102,7 @@ jobs:
           # Only the dashboard issue remembers a run, so one that is never published stays due.
           export HARNESS_GC_HOME="$RUNNER_TEMP/harness-gc-state"
           mkdir -p "$RUNNER_TEMP/harness-gc"
-          options=(--trust-commands --patch "$RUNNER_TEMP/harness-gc/fixes.patch")
+          options=(--trust-commands --patch-dir "$RUNNER_TEMP/harness-gc/fixes")
           if [ "$GITHUB_EVENT_NAME" = schedule ]; then options+=(--due); fi
           if [ -n "$RULE" ]; then options+=(-- "$RULE"); fi
           harness-gc run --format json --output "$RUNNER_TEMP/harness-gc/report.json" "${options[@]}"
@@ -103,6 +118,7 @@ jobs:
           overwrite: true
 
   publish:
+    name: harness-gc publish
     needs: check
     # A fix that failed does not keep the findings from being filed.
     if: ${{ !cancelled() }}
@@ -130,7 +146,7 @@ jobs:
               exit 1
               ;;
           esac
-          npm install --prefix "$RUNNER_TEMP/harness-gc-program" --no-audit --no-fund -- "$from"
+          npm install --prefix "$RUNNER_TEMP/harness-gc-program" --no-audit --no-fund --allow-git=root --allow-remote=root -- "$from"
           mkdir -p "$RUNNER_TEMP/bin"
           ln -sf "$RUNNER_TEMP/harness-gc-program/node_modules/.bin/harness-gc" "$RUNNER_TEMP/bin/"
           "$RUNNER_TEMP/bin/harness-gc" --version
@@ -142,4 +158,4 @@ jobs:
       - name: File issues
         env:
           GITHUB_TOKEN: ${{ github.token }}
-        run: harness-gc publish "$RUNNER_TEMP/harness-gc/report.json" --fail-on broken
+        run: harness-gc publish "$RUNNER_TEMP/harness-gc/report.json" --fail-on broken --format json --output "$RUNNER_TEMP/harness-gc/filed.json"

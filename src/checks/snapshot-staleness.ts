@@ -43,7 +43,7 @@ function staleness({ repo, rule, harness, now }: CheckContext): Outcome {
 }
 
 /** Every copy of the template says 30 days, so that figure alone gives way to a declared cadence. */
-function limitFor(rule: Rule, harness: Harness | undefined): { age: Age; from: string } {
+export function limitFor(rule: Rule, harness: Harness | undefined): { age: Age; from: string } {
   const limit = ageLimit(rule, STOCK_AGE);
   const declared = harness?.snapshotCadence?.value;
   const isStock = rule.threshold === undefined && describeAge(limit.age) === describeAge(STOCK_AGE);

@@ -5,6 +5,7 @@ import type { Result } from "../domain/result.js";
 import { count } from "../domain/text.js";
 import { leftOut, prose, titleText } from "./escape-markdown.js";
 
+const MAX_KEYS = 500;
 const MAX_LISTED = 100;
 
 /** The title, a blank line and the body of the pull request for one rule's fix. Undefined if it has none. */
@@ -26,6 +27,7 @@ export function pullRequestText({ name, findings, fix }: Result): string | undef
     ...(fix.proof ?? []),
     fix.model ? `A model wrote it (${fix.model}).` : "No model wrote it.",
   ];
+  const keys = (fixed.length > 0 ? fixed : findings).map(({ fingerprint }) => fingerprint).sort();
   const sections = [
     titleText(
       fixed.length > 0 ? `Fix ${count(fixed.length, "finding")} of ${name}` : `Fix part of ${name}`,
@@ -36,6 +38,8 @@ export function pullRequestText({ name, findings, fix }: Result): string | undef
     open.length > 0 &&
       `${count(open.length, "finding of this rule stays", "findings of this rule stay")} open.`,
     issues.map((number) => `Closes #${number}`).join("\n"),
+    // The workflow compares this line with those of closed pull requests.
+    `<!-- harness-gc proposes ${keys.slice(0, MAX_KEYS).join(" ")} -->`,
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
 }

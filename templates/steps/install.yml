@@ -20,7 +20,7 @@
         exit 1
         ;;
     esac
-    npm install --prefix "$RUNNER_TEMP/harness-gc-program" --no-audit --no-fund -- "$from"
+    npm install --prefix "$RUNNER_TEMP/harness-gc-program" --no-audit --no-fund --allow-git=root --allow-remote=root -- "$from"
     mkdir -p "$RUNNER_TEMP/bin"
     ln -sf "$RUNNER_TEMP/harness-gc-program/node_modules/.bin/harness-gc" "$RUNNER_TEMP/bin/"
     "$RUNNER_TEMP/bin/harness-gc" --version

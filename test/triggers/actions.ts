@@ -2,8 +2,9 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { parse } from "yaml";
-import { tempFolder, TestRepo } from "../support/repo.js";
-import { GC_YML } from "./support.js";
+import { BIN } from "../support/cli.js";
+import { pathWith, tempFolder, TestRepo } from "../support/repo.js";
+import { GC_YML, SOURCE } from "./support.js";
 
 export interface Step {
   name?: string;
@@ -47,6 +48,20 @@ export function runnerEnv(env: Env): Env {
   return { ...env, ...Object.fromEntries(files), RUNNER_TEMP: temp, HARNESS_GC_HOME: tempFolder() };
 }
 
+/** A PATH with stand-ins for npm's download and for gh, and the pull requests that gh holds. */
+export function runnerTools() {
+  const file = join(tempFolder(), "pulls.json");
+  writeFileSync(file, "[]");
+  const PATH = pathWith({
+    npm: `[ "\${@: -1}" = '${SOURCE}' ] && mkdir -p "$3/node_modules/.bin" && ln -s '${BIN}' "$3/node_modules/.bin/harness-gc"`,
+    gh: `exec node '${join(import.meta.dirname, "gh.mjs")}' '${file}' "$@"`,
+  });
+  const pulls = (): Env[] => JSON.parse(readFileSync(file, "utf8"));
+  const close = () =>
+    writeFileSync(file, JSON.stringify(pulls().map((pull) => ({ ...pull, state: "CLOSED" }))));
+  return { PATH, pulls, close };
+}
+
 interface Trigger {
   event?: "schedule" | "workflow_dispatch";
   rule?: string;
@@ -70,11 +85,18 @@ export async function runWorkflow(origin: TestRepo, trigger: Trigger) {
       ...outer,
       ...workflow.env,
       GITHUB_EVENT_NAME: event,
+      RUNNER_ENVIRONMENT: "self-hosted",
+      GITHUB_SERVER_URL: outer.GITHUB_SERVER_URL ?? "http://127.0.0.1",
       GITHUB_REF: "refs/heads/main",
       GITHUB_REF_NAME: "main",
       GITHUB_SHA: origin.git("rev-parse", "main"),
     });
-    const context = { "inputs.rule": rule, "github.token": token, "runner.temp": env.RUNNER_TEMP };
+    const context = {
+      "inputs.rule": rule,
+      "github.token": token,
+      "runner.temp": env.RUNNER_TEMP,
+      "secrets.ANTHROPIC_API_KEY": outer.ANTHROPIC_API_KEY,
+    };
     let [passed, log] = [true, ""];
     for (const step of steps.filter(({ name = "" }) => !without.includes(name))) {
       if (!passed && !step.if?.includes("!cancelled()")) continue;

@@ -1,15 +1,14 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import type { Report } from "../../src/domain/report.js";
-import { BIN } from "../support/cli.js";
 import { startGitHub } from "../support/github/index.js";
 import { type Fields, harnessText } from "../support/harness.js";
-import { gitRepo, pathWith, tempFolder, type TestRepo } from "../support/repo.js";
-import { runnerEnv, runStep, runWorkflow, type Step } from "./actions.js";
-import { GC_YML, initYes, SOURCE } from "./support.js";
+import { gitRepo, type TestRepo } from "../support/repo.js";
+import { runnerEnv, runnerTools, runStep, runWorkflow, type Step } from "./actions.js";
+import { GC_YML, initYes } from "./support.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const TODO = { Tool: "`grep -Hn TODO notes.txt`", "Findings when": "output" };
@@ -20,13 +19,8 @@ async function project(rules: Record<string, Fields>, files = {}, options = {}) 
   const github = await startGitHub();
   const repo = gitRepo({ "HARNESS.md": harnessText(rules), "notes.txt": "TODO: tidy\n", ...files });
   await initYes(repo, options);
-  const pulls = join(tempFolder(), "pulls");
-  const PATH = pathWith({
-    npm: `[ "\${@: -1}" = '${SOURCE}' ] && mkdir -p "$3/node_modules/.bin" && ln -s '${BIN}' "$3/node_modules/.bin/harness-gc"`,
-    gh: `case "$1 $2" in "pr list") cat ${pulls} 2>/dev/null || true ;; "pr create") echo "$4 into $6" >> ${pulls} ;; *) exit 1 ;; esac`,
-  });
-  const opened = () => (existsSync(pulls) ? readFileSync(pulls, "utf8") : "");
-  return { github, repo: repo.commit(), env: { ...github.env, PATH }, opened };
+  const { PATH, pulls, close } = runnerTools();
+  return { github, repo: repo.commit(), env: { ...github.env, PATH }, pulls, close };
 }
 
 function statuses(artifact: TestRepo) {
@@ -44,7 +38,6 @@ test("the weekly run files findings and stays green; a rerun has nothing due; a 
   expect(first.jobs).toMatchObject({ check: GREEN, publish: GREEN });
   expect(first.jobs.check.log).toMatch(/^::\w+ file=notes\.txt,line=1/m);
   expect(first.jobs.check.summary).toContain("Old TODOs");
-  expect(first.artifact.read("fixes.patch")).toBe("");
   expect(github.findings().filter(({ title }) => title.includes("TODO: tidy"))).toHaveLength(1);
 
   repo.commit({ "HARNESS.md": harnessText({ "Old TODOs": TODO, Added: { Tool: "`true`" } }) });
@@ -74,27 +67,70 @@ test("the rule input is a name, never shell or a flag", async () => {
   expect(jobs.check.log).toContain(`There is no rule "${rule}"`);
 });
 
-test("one pull request is kept, and never over a person's commit", async () => {
-  const old = (day: string) => ({ [`observability/snapshots/2020-01-${day}-snapshot.md`]: day });
-  const archive = { Tool: "builtin:observability-archive", "Auto-fix": "true" };
-  const { repo, env, opened } = await project({ archive }, old("01"), { pullRequests: true });
-  const archived = () =>
-    repo.git("ls-tree", "--name-only", "harness-gc/fixes:observability/archive");
+const old = (day: string) => ({ [`observability/snapshots/2020-01-${day}-snapshot.md`]: day });
+const archive = { Tool: "builtin:observability-archive", "Auto-fix": "true" };
+const BRANCH = "harness-gc/fix/archive";
+
+test("each rule keeps one pull request, which closes its issues, and never over a person's commit", async () => {
+  const todo = { ...TODO, Fix: "`echo Tidy > notes.txt`", "Auto-fix": "true" };
+  const { repo, env, pulls } = await project({ archive, todo }, old("01"), { pullRequests: true });
 
   expect((await runWorkflow(repo, { env })).jobs["pull-request"]).toMatchObject(GREEN);
-  await runWorkflow(repo.commit(old("02")), { env });
-  expect(archived()).toBe("2020-01-01-snapshot.md\n2020-01-02-snapshot.md");
-  expect(opened()).toBe("harness-gc/fixes into main\n");
+  await runWorkflow(repo.commit(old("02")), { env, event: "workflow_dispatch" });
+  expect(pulls().map(({ head }) => head)).toEqual([BRANCH, "harness-gc/fix/todo"]);
+  expect(pulls()[0].title).toBe("Fix 2 findings of archive");
+  expect(pulls()[1].body).toMatch(/## Proof[^]*Closes #\d/);
+  expect(repo.git("diff", "--name-only", "main", "harness-gc/fix/todo")).toBe("notes.txt");
 
-  repo.git("switch", "-q", "harness-gc/fixes");
+  repo.git("switch", "-q", BRANCH);
   const theirs = repo.commit({ "review.txt": "Mine" }).git("rev-parse", "HEAD");
   repo.git("switch", "-q", "main");
-  const { jobs } = await runWorkflow(repo.commit(old("03")), { env });
-  expect(jobs["pull-request"]).toMatchObject({
-    ...GREEN,
-    log: expect.stringContaining("::warning::"),
-  });
-  expect(repo.git("rev-parse", "harness-gc/fixes")).toBe(theirs);
+  const { jobs } = await runWorkflow(repo.commit(old("03")), { env, event: "workflow_dispatch" });
+  expect(jobs["pull-request"].log).toContain("holds a person's commit");
+  expect(repo.git("rev-parse", BRANCH)).toBe(theirs);
+});
+
+test("a closed pull request is not opened again, until its findings are gone", async () => {
+  const { repo, env, pulls, close } = await project({ archive }, old("01"), { pullRequests: true });
+  await runWorkflow(repo, { env });
+  close();
+  repo.git("branch", "-D", BRANCH);
+
+  await runWorkflow(repo.commit(old("02")), { env, event: "workflow_dispatch" });
+  expect(pulls()).toHaveLength(1);
+
+  repo.git("rm", "-q", ...Object.keys(old("01")));
+  await runWorkflow(repo.commit(), { env, event: "workflow_dispatch" });
+  expect(pulls().map(({ state }) => state)).toEqual(["CLOSED", "OPEN"]);
+});
+
+test("a snapshot is proposed before the last one is stale, and not before", async () => {
+  const day = new Date(Date.now() - 23 * 86_400_000).toISOString().slice(0, 10);
+  const files = { [`observability/snapshots/${day}-snapshot.md`]: "Old" };
+  const { repo, env, pulls, close } = await project(
+    { Fresh: { Tool: "builtin:snapshot-staleness" } },
+    files,
+  );
+
+  expect((await runWorkflow(repo, { env })).jobs["pull-request"]).toMatchObject(GREEN);
+  expect(pulls().map(({ head }) => head)).toEqual(["harness-gc/snapshot"]);
+  expect(repo.git("show", "harness-gc/snapshot")).toContain("| Allowed | Baselined |");
+
+  repo.git("merge", "-q", "harness-gc/snapshot");
+  close();
+  expect((await runWorkflow(repo, { env })).artifact.read("snapshot.patch")).toBe("");
+});
+
+test.each([
+  ["https://github.com/a/b", "upload-artifact@v7"],
+  ["git@github.com-work:a/b", "upload-artifact@v7"],
+  ["https://code.example.invalid/a/b", "upload-artifact@v3"],
+])("the workflow for %s uses %s", async (url, action) => {
+  const repo = gitRepo({ "HARNESS.md": harnessText({ TODO }) });
+  repo.git("remote", "add", "origin", url);
+  await initYes(repo);
+
+  expect(repo.read(GC_YML)).toContain(action);
 });
 
 test("the composite action runs the rules, and fails only as asked", async () => {
@@ -124,7 +160,7 @@ test("the composite action runs the rules, and fails only as asked", async () =>
 
 test("this repository's own workflow is what init would write", async () => {
   const own = (path: string) => readFileSync(join(ROOT, path), "utf8");
-  const repo = gitRepo({ [GC_YML]: own(GC_YML), "HARNESS.md": harnessText({ TODO }) });
+  const repo = gitRepo({ [GC_YML]: own(GC_YML), "HARNESS.md": own("HARNESS.md") });
 
   const { written, notes } = await initYes(repo, { source: undefined });
 

@@ -14,8 +14,11 @@ export function initCommand(): Command {
     .option("--source <url>", "the git URL or tarball to install harness-gc from")
     .option("--agent", "let the workflow use a model, within a token cap")
     .option("--no-agent", "take that back")
-    .option("--pull-requests", "let the workflow keep a pull request of verified fixes")
-    .option("--no-pull-requests", "take that back")
+    .option(
+      "--pull-requests",
+      "let the workflow keep a pull request of verified fixes for each rule",
+    )
+    .option("--no-pull-requests", "let it open none, not even for a snapshot")
     .option("--tell-model", "let the Stop hook pass broken references to the model")
     .option("--no-tell-model", "take that back")
     .option("--workflow", "write the workflow even where the remote is not GitHub")

@@ -16,6 +16,9 @@ import { mergedSettings } from "./settings.js";
 import type { Source } from "./source.js";
 import { isUnedited, saysTheSame, sealed } from "./template.js";
 
+// npm 12 refuses a git or tarball URL without these, and older versions pass over them.
+const ALLOW = "--allow-git=root --allow-remote=root";
+
 export function hookPiece(repo: Repo, tellModel?: boolean): Piece {
   const bytes = repo.bytes(HOOK.path) ?? Buffer.alloc(0);
   const original = decodeText(bytes);
@@ -39,8 +42,14 @@ export function commandPiece(repo: Repo, source: Source | undefined, isGiven: bo
     return piece(question, { kept: [kept] });
   }
   const isShared = source && source.spec !== "." && (isGiven || source.obstacle !== "local");
-  const ours = isShared ? `- \`npx --yes --package=${shellWord(source.spec)} harness-gc\`\n` : "";
-  const earlier = isGiven ? undefined : /^- `npx .*\n/m.exec(existing ?? "")?.[0];
+  const ours = isShared
+    ? `- \`npx --yes ${ALLOW} --package=${shellWord(source.spec)} harness-gc\`\n`
+    : "";
+  const earlier = isGiven
+    ? undefined
+    : /^- `npx .*\n/m
+        .exec(existing ?? "")?.[0]
+        .replace("--yes --package", `--yes ${ALLOW} --package`);
   const text = sealed(
     templateText(COMMAND.template).replace(/(?=\nIf none does)/, () => earlier ?? ours),
   );

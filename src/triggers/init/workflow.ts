@@ -9,7 +9,9 @@ import {
 import type { Workspace } from "../../engine/workspace.js";
 import { readRemote } from "../../repo/head.js";
 import type { Repo } from "../../repo/repo.js";
+import { stalenessRule } from "../snapshot/snapshot.js";
 import { type InitOptions, type Piece, piece } from "./plan.js";
+import { serverAdvice, serverAt, serverSteps } from "./server.js";
 import { installSteps, setupSteps } from "./setup.js";
 import type { Source } from "./source.js";
 import { fill, isUnedited, saysTheSame, sealed } from "./template.js";
@@ -23,7 +25,8 @@ export interface Supply {
 
 interface Choices {
   agent: boolean;
-  pullRequests: boolean;
+  /** True proposes fixes and snapshots, false nothing, and undefined only snapshots. */
+  pullRequests?: boolean;
   /** The value of HARNESS_GC_SOURCE, as YAML. */
   source: string;
 }
@@ -33,7 +36,7 @@ const SOURCE = /(?<=^ {1,8}HARNESS_GC_SOURCE: ).*/m;
 const QUESTION = `Run the rules every week on GitHub Actions (${WORKFLOW.path})?`;
 
 export async function workflowPiece(
-  { repo, harness }: Workspace,
+  { repo, harness, rules }: Workspace,
   supply: Supply,
   options: InitOptions,
 ): Promise<Piece> {
@@ -44,33 +47,48 @@ export async function workflowPiece(
   const choices = choicesOf(existing ?? "", supply, options);
   const { agent, pullRequests, source } = choices;
   const isDependency = supply.dependency !== undefined;
+  const host = (await readRemote(repo))?.host;
+  const server = serverAt(host);
+  const fixes = pullRequests === true;
+  // The rules that init declares include Snapshot staleness.
+  const wantsSnapshots = !harness?.hasRuleSection || stalenessRule(rules)?.rule.enabled === true;
+  const snapshot = wantsSnapshots && pullRequests !== false;
   const fresh = fill(WORKFLOW.template, {
+    ...serverSteps(server),
     daily: needsDailyRun(harness?.rules ?? []),
     source: !isDependency && `HARNESS_GC_SOURCE: ${source}`,
     install: installSteps(repo, isDependency),
     setup: setupSteps(repo, isDependency),
     agent,
     tokens: `MAX_RUN_TOKENS: ${DEFAULT_SETTINGS.perRun.tokens}`,
-    "pull-requests": pullRequests,
+    fixes,
+    snapshot,
+    declined: pullRequests === false,
+    proposes: fixes || snapshot,
+    propose: fill("steps/propose.txt", { fixes, snapshot }),
   });
   const filled = withTheirSetup(fresh, existing ?? "");
   const text = sealed(filled, ourPart(filled));
   if (saysTheSame(existing, text)) return piece(QUESTION);
 
-  const host = (await readRemote(repo))?.host ?? "";
-  const isElsewhere = !existing && /gitlab|bitbucket|codeberg|azure|visualstudio/i.test(host);
+  const isElsewhere = !existing && server === "other";
   return piece(QUESTION, {
     byDefault: !isElsewhere || options.workflow === true,
     files: new Map([[WORKFLOW.path, text]]),
-    kept: isElsewhere ? [`${host} runs no GitHub Actions: use \`harness-gc daemon\` there.`] : [],
-    advice: adviceOn(choices, supply),
+    kept: isElsewhere ? [serverAdvice(server, host)] : [],
+    advice: [
+      ...adviceOn(choices, supply),
+      ...(fixes || snapshot ? [PULL_REQUEST_ADVICE] : []),
+      ...(server === "enterprise" ? [serverAdvice(server, host)] : []),
+    ],
   });
 }
 
 /** What the options leave open stays as the existing workflow has it. */
 function choicesOf(existing: string, supply: Supply, options: InitOptions): Choices {
   const { agent = ourPart(existing).includes("--agent") } = options;
-  const { pullRequests = /^ +pull-request:$/m.test(existing) } = options;
+  const unasked = /^# No pull requests:/m.test(existing) ? false : undefined;
+  const { pullRequests = ourPart(existing).includes("harness-gc apply") || unasked } = options;
   const theirs = options.source === undefined ? SOURCE.exec(existing)?.[0] : undefined;
   const improves = theirs === UNSET && supply.source?.obstacle !== "local";
   const source = theirs === undefined || improves ? sourceOf(supply) : theirs;
@@ -81,13 +99,9 @@ function sourceOf({ source }: Supply): string {
   return source ? JSON.stringify(source.spec) : UNSET;
 }
 
-function adviceOn({ agent, pullRequests, source }: Choices, supply: Supply): string[] {
+function adviceOn({ agent, source }: Choices, supply: Supply): string[] {
   const isSupplied = supply.dependency !== undefined || source === sourceOf(supply);
-  return [
-    ...(isSupplied ? supplyAdvice(supply) : []),
-    ...(agent ? [AGENT_ADVICE] : []),
-    ...(pullRequests ? [PULL_REQUEST_ADVICE] : []),
-  ];
+  return [...(isSupplied ? supplyAdvice(supply) : []), ...(agent ? [AGENT_ADVICE] : [])];
 }
 
 /** A formatter may have indented their steps differently from the template's. */
@@ -151,4 +165,4 @@ const AGENT_ADVICE =
   `The workflow uses a model (${model}), with a cap of ${perRun.tokens.toLocaleString("en")} tokens a run and ${perRule.tokens.toLocaleString("en")} a rule. ` +
   `Add the repository secret ANTHROPIC_API_KEY.`;
 const PULL_REQUEST_ADVICE =
-  'For the pull request of fixes, turn on "Allow GitHub Actions to create and approve pull requests" in the repository\'s Actions settings.';
+  'The workflow pushes harness-gc/ branches for its pull requests, unless you run `harness-gc init --no-pull-requests`. Turn on "Allow GitHub Actions to create and approve pull requests" in the repository\'s Actions settings.';

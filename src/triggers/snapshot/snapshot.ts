@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { listSnapshots } from "../../checks/shared/snapshots.js";
-import { isoDay } from "../../domain/dates.js";
+import { limitFor } from "../../checks/snapshot-staleness.js";
+import { cutoff } from "../../domain/age.js";
+import { daysBetween, isoDay } from "../../domain/dates.js";
 import type { BoundRule } from "../../domain/rule.js";
 import { run, type RunOptions } from "../../engine/run.js";
 import type { Workspace } from "../../engine/workspace.js";
@@ -22,6 +24,21 @@ export function stalenessRule(rules: readonly BoundRule[]): BoundRule | undefine
 
 export function snapshotPath(folder: string, now: Date): string {
   return posix.join(folder, `${isoDay(now)}-snapshot.md`);
+}
+
+/** A week until the next scheduled run, and two days to merge what it proposes. */
+const NOTICE_DAYS = 9;
+
+/** Whether the declared Snapshot staleness rule reports now, or soon will. */
+export function isSnapshotDue({ repo, rules, harness, now }: Workspace): boolean {
+  const rule = stalenessRule(rules)?.rule;
+  if (!rule?.enabled) return false;
+  const newest = listSnapshots(repo, rule).snapshots.findLast(
+    ({ date }) => daysBetween(now, date) <= 1,
+  );
+  return (
+    !newest || daysBetween(cutoff(now, limitFor(rule, harness).age), newest.date) <= NOTICE_DAYS
+  );
 }
 
 /** Runs the rules, and writes how they stand as today's snapshot. */

@@ -53,9 +53,15 @@ function section({ results, commit, dirty }: Report, previous?: Previous): strin
   const rows = results.map((result) => {
     const change = changeOf(standing(result), result.rule, previous?.statuses);
     const findings = didRun(result) || result.findings.length > 0 ? openIn(result) : "–";
-    return `| ${markdownText(result.name)} | ${statusOf(result)} | ${findings} | ${change} |`;
+    const baselined = result.findings.filter((each) => each.baselined).length;
+    const allowed = result.findings.filter((each) => each.allowed).length - baselined;
+    return `| ${markdownText(result.name)} | ${statusOf(result)} | ${findings} | ${change} | ${allowed} | ${baselined} |`;
   });
-  const table = ["| Rule | Status | Findings | Change |", "| --- | --- | --- | --- |", ...rows];
+  const table = [
+    "| Rule | Status | Findings | Change | Allowed | Baselined |",
+    "| --- | --- | --- | --- | --- | --- |",
+    ...rows,
+  ];
   const total = results.reduce((sum, result) => sum + openIn(result), 0);
   const where = commit
     ? `, at commit ${shortHash(commit)}${dirty ? " with uncommitted changes" : ""}`

@@ -42,5 +42,5 @@ test("files in the team's own style are still init's to renew", async () => {
   const after = parse(repo.read(GC_YML));
   expect(after.env).toEqual(before.env);
   expect(after.jobs["pull-request"]).toEqual(before.jobs["pull-request"]);
-  expect(after.jobs.check.steps.slice(0, -3)).toEqual(before.jobs.check.steps.slice(0, -3));
+  expect(after.jobs.check.steps.slice(0, -4)).toEqual(before.jobs.check.steps.slice(0, -4));
 });

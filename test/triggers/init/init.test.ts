@@ -165,8 +165,10 @@ describe("the workflow", () => {
 
     await initYes(repo, { source: undefined });
 
-    expect(repo.read(GC_YML).split(command)).toHaveLength(3);
-    expect(parse(repo.read(GC_YML)).env).toBeUndefined();
+    const { jobs, env } = parse(repo.read(GC_YML));
+    for (const job of Object.values(jobs))
+      expect(JSON.stringify(job).split(command)).toHaveLength(2);
+    expect(env).toBeUndefined();
   });
 
   test("is left out where the remote runs no Actions", async () => {

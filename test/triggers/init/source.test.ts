@@ -60,7 +60,7 @@ test("the origin of a checkout is its remote, at the last commit that is pushed"
 });
 
 test("with no known source, the workflow is written and says what to set", async () => {
-  const { files, advice } = await workflowPiece(await open(project), {}, {});
+  const { files, advice } = await workflowPiece(await open(project), {}, { pullRequests: false });
 
   expect(files.get(GC_YML)).toContain("HARNESS_GC_SOURCE: ${{ vars.HARNESS_GC_SOURCE }}");
   expect(advice).toEqual([
