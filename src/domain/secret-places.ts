@@ -1,12 +1,14 @@
 import { bySeverity, type Finding, fingerprint, isOpen, SECRET_KIND } from "./finding.js";
 import { type Report, summarised } from "./report.js";
 import type { Result } from "./result.js";
-import type { ScoreReport } from "./score.js";
+import type { Metric, Scored, ScoreReport } from "./score.js";
 import { isAboutSecrets, MASK } from "./secrets.js";
 import { shellWord } from "./text.js";
 
 export const NEEDS_ATTENTION = "This rule needs attention.";
 const RUN_LOCALLY = "The details are not shown in public. To see them, run this in a clone:";
+// semgrep finds credentials too, under rule names that cannot be told from its others.
+const SECRET_METRICS = ["secrets", "static-analysis"];
 
 /** Whether a finding's place is where a credential can be read. */
 export function pointsAtSecret({ kind, message, evidence, quote }: Finding): boolean {
@@ -16,7 +18,7 @@ export function pointsAtSecret({ kind, message, evidence, quote }: Finding): boo
 /** As `pointsAtSecret`, for a finding that is known only by its kind and its text. */
 export function tellsOfSecret(kind: string | undefined, text: string): boolean {
   // The scorecard's remedy for Security names its worst finding.
-  const isScore = kind === "security" && /^Secrets: \d/m.test(text);
+  const isScore = kind === "security" && /^(?:Secrets|Static analysis): \d/m.test(text);
   return kind === SECRET_KIND || isScore || text.includes(MASK);
 }
 
@@ -62,7 +64,7 @@ function publicResult(result: Result): Result {
   if (!isSensitive(result)) return shown;
   const hint = howToSee(result.rule);
   // What a scanner printed may name the places. A built-in's own wording does not.
-  const isQuoting = result.runner.kind === "command";
+  const isQuoting = result.runner.kind === "command" && result.reason !== "needs-approval";
   return {
     ...shown,
     ...(isQuoting && result.status === "unknown" && { detail: NEEDS_ATTENTION, remedy: hint }),
@@ -102,21 +104,31 @@ function holdsMask(data: object | undefined): boolean {
   return JSON.stringify(data ?? "").includes(MASK);
 }
 
-/** A score report without the places that its Secrets metric lists. */
+/** A score report without the places that its secret scanners list, nor a fact that quotes a credential. */
 export function publicScore(report: ScoreReport): ScoreReport {
-  const nextStep = `${RUN_LOCALLY} \`harness-gc score --only security\``;
-  const telling = new Set<string | null>();
-  const criteria = report.scorecard.criteria.map((criterion) => {
-    const secrets = criterion.metrics.find(({ id }) => id === "secrets");
-    if (!secrets?.evidence.length) return criterion;
-    const hidden = { ...secrets, evidence: [], moreEvidence: undefined, nextStep };
-    if (secrets.nextStep) telling.add(secrets.nextStep);
-    return {
-      ...criterion,
-      ...(telling.has(criterion.nextStep) && { nextStep }),
-      metrics: criterion.metrics.map((metric) => (metric === secrets ? hidden : metric)),
-    };
+  const { scorecard, readiness } = report;
+  const hint = `${RUN_LOCALLY} \`harness-gc score --only security\``;
+  const isTelling = ({ id, evidence }: Metric): boolean =>
+    SECRET_METRICS.includes(id) && evidence.length > 0;
+  const telling = scorecard.criteria.flatMap(({ metrics }) => metrics.filter(isTelling));
+  const stepFor = (step: string | null): string | null =>
+    step !== null && telling.some(({ nextStep }) => nextStep === step) ? hint : step;
+  const cut = <T extends Scored>(scored: T): T => ({
+    ...scored,
+    evidence: scored.evidence.filter((fact) => !holdsMask(fact)),
+    nextStep: stepFor(scored.nextStep),
   });
-  const step = telling.has(report.scorecard.nextStep) && { nextStep };
-  return { ...report, scorecard: { ...report.scorecard, criteria, ...step } };
+  const criteria = scorecard.criteria.map((criterion) => ({
+    ...cut(criterion),
+    metrics: criterion.metrics.map((metric) =>
+      isTelling(metric)
+        ? { ...metric, evidence: [], moreEvidence: undefined, nextStep: hint }
+        : cut(metric),
+    ),
+  }));
+  return {
+    ...report,
+    readiness: { ...readiness, checks: readiness.checks.map(cut) },
+    scorecard: { ...scorecard, criteria, nextStep: stepFor(scorecard.nextStep) },
+  };
 }

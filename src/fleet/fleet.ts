@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { readFleetFile } from "./fleet-file.js";
 import type { Scan } from "./job.js";
 import { assertOutside } from "./out-folder.js";
+import { publicScan } from "./public-scan.js";
 import { readLatest } from "./read-store.js";
 import { Scanner } from "./scanner.js";
 import { type Latest, pointFile, pointOf, saveLatest, savePoint, saveRoster } from "./store.js";
@@ -22,6 +23,8 @@ export interface FleetOptions {
   timeoutMs?: number;
   trustCommands?: boolean;
   offline?: boolean;
+  /** Anyone may read the results, so they must not say where a secret is. */
+  isPublic?: boolean;
   now?: Date;
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
@@ -36,11 +39,13 @@ export async function scanFleet(file: string, options: FleetOptions): Promise<Fl
   const { offline = false, trustCommands = false, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   const { signal = new AbortController().signal, jobs = Math.min(4, availableParallelism()) } =
     options;
+  const { isPublic = false } = options;
   const all = readFleetFile(file, env);
   assertOutside(out, options.summaryFile, all);
   const { startedAt, isResumed, end } = await beginAttempt(out, shard, now, {
     offline,
     trustCommands,
+    isPublic,
   });
   const chosen = all.filter((system) => isInShard(system, shard));
   const summaries = new Map<System, SystemSummary>();
@@ -49,7 +54,8 @@ export async function scanFleet(file: string, options: FleetOptions): Promise<Fl
     const kept = isResumed ? finishedScan(out, system, startedAt) : undefined;
     if (kept) return { ...summaryOf(system, startedAt, kept), resumed: true };
     const job = { system, now: startedAt, offline, trustCommands };
-    const scan = await scanner.scan(job, timeoutMs, signal);
+    const whole = await scanner.scan(job, timeoutMs, signal);
+    const scan = isPublic ? publicScan(whole) : whole;
     // A scan that is dated back fills in the history. On the real clock, a later date is a mistake to replace.
     const isPast = options.now && startedAt < (soundLatest(out, system.id)?.scannedAt ?? "");
     if (!isPast) saveLatest(out, system, startedAt, scan);

@@ -20,7 +20,7 @@ export async function beginAttempt(
   out: string,
   { index, count }: Shard,
   now: Date,
-  settings: { offline: boolean; trustCommands: boolean },
+  settings: { offline: boolean; trustCommands: boolean; isPublic: boolean },
 ): Promise<Attempt> {
   const file = join(out, `unfinished-${index}-of-${count}.json`);
   const free = await takeLock(`${file}.lock`, 0);
@@ -33,7 +33,8 @@ export async function beginAttempt(
     age >= 0 &&
     age < DAY_MS &&
     stopped?.offline === settings.offline &&
-    stopped.trustCommands === settings.trustCommands;
+    stopped.trustCommands === settings.trustCommands &&
+    (stopped.isPublic ?? false) === settings.isPublic;
   const startedAt = new Date(now.getTime() - (isResumed ? age : 0)).toISOString();
   writeStored(file, { version: STORE_VERSION, startedAt, ...settings });
   const end = (isFinished: boolean): void => {

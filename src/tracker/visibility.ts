@@ -8,8 +8,16 @@ export function isKnownPrivate(said: unknown, env: NodeJS.ProcessEnv): boolean {
 
 /** Whether this process runs in a workflow whose log, summary and artifacts anyone may be able to read. */
 export function isPublicWorkflow(env: NodeJS.ProcessEnv): boolean {
-  const isWorkflow = env.GITHUB_ACTIONS === "true" || Boolean(env.GITHUB_STEP_SUMMARY);
-  return isWorkflow && !isKnownPrivate(eventRepository(env).private, env);
+  return isWorkflow(env) && !isKnownPrivate(eventRepository(env).private, env);
+}
+
+/** Whether a site that this process writes may be published to anyone. The Pages of a private repository are public by default. */
+export function isPublicSite(env: NodeJS.ProcessEnv): boolean {
+  return isPublicWorkflow(env) || (isWorkflow(env) && !isKnownPrivate(undefined, env));
+}
+
+function isWorkflow(env: NodeJS.ProcessEnv): boolean {
+  return env.GITHUB_ACTIONS === "true" || Boolean(env.GITHUB_STEP_SUMMARY);
 }
 
 function eventRepository(env: NodeJS.ProcessEnv): Record<string, unknown> {

@@ -14,9 +14,11 @@ export function runStep(job: string, name: string, cwd: string, env: NodeJS.Proc
 }
 
 /** One run of templates/fleet.yml in two shards, with its history on `origin`. It returns what Pages is given. */
-export async function runFleetWorkflow(home: TestRepo, origin: TestRepo, scanEnv = {}) {
+export async function runFleetWorkflow(home: TestRepo, origin: TestRepo, env = {}) {
   const runner = (temp: string) => ({
     PATH: pathWith({ "harness-gc": `exec "${process.execPath}" "${BIN}" "$@"` }),
+    GITHUB_ACTIONS: "true",
+    ...env,
     RUNNER_TEMP: temp,
     HISTORY_BRANCH: workflow.env.HISTORY_BRANCH,
     GITHUB_SERVER_URL: `file://${dirname(origin.root)}`,
@@ -31,7 +33,7 @@ export async function runFleetWorkflow(home: TestRepo, origin: TestRepo, scanEnv
   await runStep("board", "Fetch the history", home.root, runner(board));
   for (const SHARD of ["1/2", "2/2"]) {
     const shard = plainFolder().root;
-    await runStep("scan", "Scan this shard", home.root, { ...runner(shard), ...scanEnv, SHARD });
+    await runStep("scan", "Scan this shard", home.root, { ...runner(shard), SHARD });
     const uploaded = pathOf("scan", "upload-artifact", shard);
     cpSync(uploaded, pathOf("board", "download-artifact", board), { recursive: true });
   }

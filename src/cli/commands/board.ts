@@ -1,8 +1,14 @@
 import { Command } from "commander";
 import { count } from "../../domain/text.js";
+import { isPublicSite } from "../../tracker/visibility.js";
 import { fleetGlobals } from "../fleet-options.js";
 import { wholeNumber } from "../options.js";
 import { say, warn } from "../terminal.js";
+
+interface Options {
+  staleAfter?: number;
+  public?: boolean;
+}
 
 export function boardCommand(): Command {
   return new Command("board")
@@ -13,10 +19,15 @@ export function boardCommand(): Command {
       "the age at which a scan is out of date (default: 7)",
       wholeNumber(1),
     )
-    .action(async (folder: string, { staleAfter }: { staleAfter?: number }, command: Command) => {
+    .option("--public", "show nothing that says where a secret is")
+    .action(async (folder: string, options: Options, command: Command) => {
       const { located, now } = fleetGlobals(command);
       const { writeBoard } = await import("../../fleet/board/board.js");
-      const { frontPage, systems, warnings } = writeBoard(located(folder), { now, staleAfter });
+      const { frontPage, systems, warnings } = writeBoard(located(folder), {
+        now,
+        staleAfter: options.staleAfter,
+        isPublic: options.public || isPublicSite(process.env),
+      });
       warnings.forEach(warn);
       say(`Wrote the board of ${count(systems, "system")}: ${frontPage}`);
     });

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { shellWord } from "../../domain/text.js";
 import type { Shard } from "../../fleet/system.js";
 import { inertJson, withoutWorkflowCommands } from "../../report/escape-terminal.js";
+import { isPublicWorkflow } from "../../tracker/visibility.js";
 import { assertWritable, emit } from "../files.js";
 import { fleetGlobals } from "../fleet-options.js";
 import { interruption } from "../interruption.js";
@@ -14,6 +15,7 @@ interface Options {
   jobs?: number;
   timeout?: number;
   trustCommands?: boolean;
+  public?: boolean;
   format: "text" | "json";
   output?: string;
 }
@@ -26,7 +28,8 @@ export function fleetCommand(): Command {
     .option("--shard <i/n>", "scan only the i-th of n parts of the list", shard)
     .option("--jobs <n>", "systems at once (default: one a core, up to 4)", wholeNumber(1))
     .option("--timeout <time>", "the time for one system (default: 30m)", time)
-    .option("--trust-commands", "run every system's commands, in a copy of it");
+    .option("--trust-commands", "run every system's commands, in a copy of it")
+    .option("--public", "store nothing that says where a secret is");
   return withOutputOptions(command, ["text", "json"]).action(
     async (file: string, options: Options) => {
       const { shard, jobs, timeout, trustCommands, format, output } = options;
@@ -39,6 +42,7 @@ export function fleetCommand(): Command {
         out: located(options.out),
         summaryFile: output === "-" ? undefined : output,
         timeoutMs: timeout,
+        isPublic: options.public || isPublicWorkflow(process.env),
         signal: interruption.signal,
         onProgress: (system, done, total) => warn(`[${done}/${total}] ${describeSystem(system)}`),
       });

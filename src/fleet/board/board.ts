@@ -10,7 +10,7 @@ import { FINDINGS_HEADING, findingRows, historyCsv, systemsCsv } from "./csv.js"
 import { frontPage } from "./front-page.js";
 import { assertOwnFiles, removeOtherPages } from "./own-files.js";
 import { SHARED_PAGE, sharedPage, sharedRanking } from "./shared-criteria.js";
-import { type BoardTime, readStanding } from "./system-summary.js";
+import { type BoardOptions, readStanding } from "./system-summary.js";
 import { systemPage } from "./system-page.js";
 
 export interface Board {
@@ -21,8 +21,9 @@ export interface Board {
 }
 
 /** Writes a static site beside a fleet's results. Only one system's findings are in memory at a time. */
-export function writeBoard(out: string, options: Partial<BoardTime> = {}): Board {
+export function writeBoard(out: string, options: Partial<BoardOptions> = {}): Board {
   const time = { now: options.now ?? new Date(), staleAfter: options.staleAfter ?? 7 };
+  const { isPublic = false } = options;
   const roster = readRoster(out);
   if (!roster) {
     throw new InputError(
@@ -43,7 +44,7 @@ export function writeBoard(out: string, options: Partial<BoardTime> = {}): Board
   const findingsDraft = join(out, "findings.csv.tmp");
   writeFileSync(findingsDraft, FINDINGS_HEADING);
   const all = ids.map((id) => {
-    const { standing, scan } = readStanding(out, id, members.get(id), time);
+    const { standing, scan } = readStanding(out, id, members.get(id), { ...time, isPublic });
     write(`systems/${id}.html`, systemPage(standing, scan, time));
     if (scan && members.has(id)) appendFileSync(findingsDraft, findingRows(standing, scan));
     return standing;

@@ -4,6 +4,7 @@ import { InputError } from "../../domain/errors.js";
 import type { CriterionId } from "../../domain/score.js";
 import { briefOf, type CriterionBrief } from "../../report/html/scores.js";
 import type { Scanned } from "../job.js";
+import { publicScan } from "../public-scan.js";
 import { pointFiles, readLatest, readPoint } from "../read-store.js";
 import { type Latest, type Member, type Point, pointOf } from "../store.js";
 import { hasLostRules, type Lapse, lapsesOf, withBroken } from "./rule-health.js";
@@ -12,6 +13,11 @@ export interface BoardTime {
   now: Date;
   /** The age in days at which a scan is out of date. */
   staleAfter: number;
+}
+
+export interface BoardOptions extends BoardTime {
+  /** Anyone may read the pages, so they must not say where a secret is. */
+  isPublic: boolean;
 }
 
 /** What the pages about the whole fleet need of one system. It holds no findings, so that many fit in memory. */
@@ -48,7 +54,7 @@ export function readStanding(
   out: string,
   id: string,
   listed: Member | undefined,
-  { now, staleAfter }: BoardTime,
+  { now, staleAfter, isPublic }: BoardOptions,
 ): { standing: SystemSummary; scan?: Scanned } {
   const damage: string[] = [];
   const orNothing = <T>(read: () => T): T | undefined => {
@@ -60,7 +66,8 @@ export function readStanding(
       return undefined;
     }
   };
-  const latest = orNothing(() => readLatest(out, id));
+  const stored = orNothing(() => readLatest(out, id));
+  const latest = isPublic && stored?.status === "scanned" ? withoutSecretPlaces(stored) : stored;
   const failure = latest?.status === "unknown" ? latest : damage[0] && { detail: damage[0] };
   const points = pointFiles(out, id).flatMap((file) => orNothing(() => readPoint(out, file)) ?? []);
   const earlier = points.filter(({ scannedAt }) => scannedAt < (latest?.scannedAt ?? ""));
@@ -85,6 +92,12 @@ export function readStanding(
     damage,
   };
   return { standing, scan };
+}
+
+/** The counts stay as they were stored, or every system with secrets would seem to have improved since its last scan. */
+function withoutSecretPlaces(stored: Latest & Scanned): Latest {
+  const shown = publicScan(stored);
+  return { ...shown, report: { ...shown.report, summary: stored.report.summary } };
 }
 
 /** The newest scan's point is made from its result, so that the charts end at the figures that the tables show. */
