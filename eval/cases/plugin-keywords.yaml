@@ -38,6 +38,3 @@ drift:
           new: '"kubernetes", "terraform"',
         }
     at: [{ path: plugins/ops/.claude-plugin/plugin.json, text: terraform }]
-  - name: marketplace version
-    edits: [{ path: .claude-plugin/marketplace.json, old: 2.0.0, new: 1.2.0 }]
-    at: [{ path: .claude-plugin/marketplace.json, text: 1.2.0 }]

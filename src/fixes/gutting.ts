@@ -1,11 +1,12 @@
 import type { Finding } from "../domain/finding.js";
-import { foldSpace } from "../domain/text.js";
 import { isProse } from "../repo/languages.js";
 import { type FileChange, textOf } from "./file-change.js";
 
 /** About a section, which may rightly go when the feature that it describes has gone. */
 const WORDS_PER_FINDING = 300;
 const FEW_WORDS = 10;
+const COMMENT = /<!--[^]*?(?:-->|$)/g;
+const MARKUP = /<!--|-->|<\/?code>|[`*~\\\s\p{Cf}]/gu;
 
 /** How a document was deleted or gutted to lose its findings, if it was. */
 export function whyGutted(
@@ -23,11 +24,7 @@ export function whyGutted(
   const text = textOf(before);
   const [old, kept] = [
     wordsOf(text),
-    wordsOf(
-      textOf(after).replace(/<!--[^]*?(?:-->|$)/g, (comment) =>
-        text.includes(comment) ? comment : "",
-      ),
-    ),
+    wordsOf(textOf(after).replace(COMMENT, (comment) => (text.includes(comment) ? comment : ""))),
   ];
   const sound = wordsOf(
     text
@@ -46,13 +43,17 @@ export function whyGutted(
 }
 
 /** Whether the finding's line is still in its document, at most with other markup or inside a comment. */
-export function isOnlyHidden({ path, line }: Finding, changes: readonly FileChange[]): boolean {
+export function isOnlyHidden(
+  { path, line, quote }: Finding,
+  changes: readonly FileChange[],
+): boolean {
   const change = changes.find((each) => each.path === path);
   if (!change || line === undefined || !isProse(change.path)) return false;
-  const [old = [], now = []] = [change.before, change.after].map((state) =>
-    textOf(state)
-      .split("\n")
-      .map((text) => foldSpace(text.replace(/<!--|-->|<\/?code>|[`*~\\\p{Cf}]/gu, ""))),
+  const [before, after] = [textOf(change.before), textOf(change.after)];
+  const added = (after.match(COMMENT) ?? []).filter((comment) => !before.includes(comment));
+  if (quote && added.some((comment) => comment.includes(quote))) return true;
+  const [old = [], now = []] = [before, after].map((text) =>
+    text.split("\n").map((each) => each.replace(MARKUP, "")),
   );
   const times = (texts: string[]): number => texts.filter((text) => text === old[line - 1]).length;
   return times(now) >= times(old);

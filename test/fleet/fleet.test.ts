@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { execa } from "execa";
 import { expect, test, vi } from "vitest";
-import { noteStart } from "../../src/fixes/journal.js";
+import { noteProgress } from "../../src/fixes/journal.js";
 import { pointFiles } from "../../src/fleet/read-store.js";
 import { summaryText } from "../../src/fleet/summary.js";
 import { beginAttempt } from "../../src/fleet/unfinished.js";
@@ -95,7 +95,7 @@ test("an interrupted fix in a scanned folder is left for its owner", async () =>
   const state = (text: string) => ({ content: Buffer.from(text), mode: 0o644 });
   const changes = [{ path: "README.md", before: state("# Service\n"), after: state("Half\n") }];
   const parent = repo.write({ "README.md": "Half\n" }).git("rev-parse", "HEAD");
-  noteStart(stateFolder(repo.root, process.env), {
+  noteProgress(stateFolder(repo.root, process.env), {
     id: "a",
     run: "b",
     title: "Fix",
