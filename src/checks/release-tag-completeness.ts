@@ -1,4 +1,4 @@
-import { parseDay } from "../domain/dates.js";
+import { daysBetween, parseDay } from "../domain/dates.js";
 import type { Observation } from "../domain/finding.js";
 import { ruleScope } from "../domain/globs.js";
 import { type Doubt, type Gap, ran, unknown } from "../domain/outcome.js";
@@ -17,6 +17,9 @@ const HEADING = new RegExp(
 const NOT_RELEASED =
   /unreleased|\btb[ad]\b|upcoming|in (?:progress|development)|not (?:yet )?(?:released|published)|\bnext\b|yanked/i;
 const RANGE = /^ ?(?:[-–]|to) ?v?\d{1,3}\.\d+\.\d{1,3}\b/;
+/** Nobody goes back to tag a release that is older than these. */
+const RECENT = { releases: 5, days: 365 };
+const NO_DATE = "It has no date, so it may not be released yet.";
 
 interface Release {
   path: string;
@@ -37,17 +40,21 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
     return noSubjects(rule, "changelog with version headings");
   const history = await repo.history();
   if (history !== "full") return withoutHistory(history, "Release tags");
-  const tags = (
-    await repo.git(["for-each-ref", "--format=%(refname:lstrip=2)", "refs/tags"], { signal })
-  ).split("\n");
-  const tagged = new Set(
-    tags.flatMap((tag) => /(?<![\d.])\d+\.\d.*/.exec(tag) ?? []).map(comparable),
+  const format = "--format=%(creatordate:short) %(refname:lstrip=2)";
+  const tags = (await repo.git(["for-each-ref", format, "refs/tags"], { signal })).split("\n");
+  const tagged = new Map(
+    tags.flatMap((tag) => {
+      const version = /(?<![\d.])\d+\.\d.*/.exec(tag)?.[0];
+      return version ? [[comparable(version), parseDay(tag.slice(0, 10))] as const] : [];
+    }),
   );
   if (tagged.size === 0 && (await repo.git(["remote"], { signal })) !== "") {
     const detail = "This clone has no version tags at all, so they may not have been fetched.";
     return unknown("nothing-to-check", detail, "Run `git fetch --tags`, or tag the first release.");
   }
 
+  // The template's command asks for a tag for every version, however old.
+  const isTemplate = rule.tool.includes("MISSING: v");
   const grace = gracePeriod(rule, now);
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
@@ -55,10 +62,13 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
     const { path, line, version, date } = release;
     if (tagged.has(comparable(version)) || (date && (date > now || !grace.isOver(date)))) continue;
     const message = `Version ${version} is in the changelog and has no git tag.`;
-    const isPending = !date && byFile.some(([first, second]) => first === release && second?.date);
-    const why = isPending
-      ? "It has no date, so it may not be released yet."
-      : /[a-z]/i.test(version) && "Many projects do not tag a prerelease.";
+    const peers = byFile.find((list) => list.includes(release)) ?? [];
+    const isPending = !date && peers[0] === release && peers[1]?.date;
+    const why = [
+      isPending && NO_DATE,
+      isPrerelease(release) && "Many projects do not tag a prerelease.",
+      !isTemplate && doubtAbout(release, peers, tagged, now),
+    ].find(Boolean);
     if (why) {
       doubtful.push({ path, line, message, why });
       continue;
@@ -66,7 +76,7 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
     observations.push({
       // What the template's shell command prints, so that its findings keep their fingerprints.
       subject: `MISSING: v${version} #1`,
-      pathlessFingerprint: rule.tool.includes("MISSING: v"),
+      pathlessFingerprint: isTemplate,
       path,
       line,
       message,
@@ -78,6 +88,32 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
   const note = `Compared ${count(releases.length, "version")} with ${count(tagged.size, "tag")}. No tag is ever created.`;
   return ran(observations, { gaps, doubtful, notes: [note, ...grace.notes] });
 };
+
+/** A missing tag counts for a recent release of a project that tags the releases around it. */
+function doubtAbout(
+  release: Release,
+  peers: readonly Release[],
+  tagged: ReadonlyMap<string, Date | undefined>,
+  now: Date,
+): string | undefined {
+  const newest = peers
+    .filter((it) => !isPrerelease(it))
+    .sort((a, b) => b.version.localeCompare(a.version, "en", { numeric: true }));
+  const at = newest.indexOf(release);
+  const isTagged = ({ version }: Release): boolean => tagged.has(comparable(version));
+  const next = newest.slice(0, at).findLast(isTagged);
+  const date = release.date ?? (next && tagged.get(comparable(next.version)));
+  if (at >= RECENT.releases || (date && daysBetween(date, now) > RECENT.days))
+    return "It is an old release.";
+  const earlier = newest.slice(at + 1, at + 1 + RECENT.releases);
+  if (earlier.filter(isTagged).length <= earlier.length / 2)
+    return "The project did not tag most of the releases before it.";
+  return at === 0 && !date ? NO_DATE : undefined;
+}
+
+function isPrerelease({ version }: Release): boolean {
+  return /[a-z]/i.test(version);
+}
 
 function releasesIn(path: string, text: string): Release[] {
   const lines = markdownLines(text);

@@ -57,6 +57,25 @@ test("a skip counts after 30 days, and one that is run by hand is doubtful", asy
   expect(places(await runCheck(skipped, repo.clone({ shallow: true })))).toBe("shallow-history");
 });
 
+test.each([
+  ["a_test.go", 'func TestA(t *testing.T) {\n\tt.Skip("flaky, see #12")\n}\n', [false]],
+  ["a_test.go", 'func TestA(t *testing.T) {\n\tt.Skip("only for debugging")\n}\n', [true]],
+  [
+    "test_a.py",
+    '@pytest.mark.skip(\n    reason="Needs a real account"\n)\ndef test_a(): 1\n',
+    [true],
+  ],
+  ["test_a.py", "@pytest.mark.skip\ndef test_a(): 1\n", [false]],
+  ["a.test.ts", "// TODO: the mock is wrong\nit.skip('a', f);\n", [false]],
+  ["a.test.ts", "describe.skip('a', () => {\n  it.skip('b', f);\n});\n", [false]],
+  ["a.test.ts", "it.skip('is reported as skipped', f);\n", [true]],
+  ["a.test.ts", "it.skip('a', () => {\n  // @ts-expect-error\n  f(1);\n});\n", [true]],
+  ["perf/a.test.ts", "it.skip('a', f);\n", [true]],
+  ["ATest.java", "class A {\n  @Ignore\n  public static class Subject {}\n}\n", []],
+])("whether a skip in %s may be meant to stay: %j", (path, text, doubts) => {
+  expect(skipsIn(path, text).map(({ doubt }) => doubt !== undefined)).toEqual(doubts);
+});
+
 const using = (...names) =>
   JSON.stringify(
     { devDependencies: Object.fromEntries(names.map((name) => [name, "1"])) },
@@ -107,37 +126,88 @@ test("a suppression is stale once its rule has left, unless a preset may turn it
   expect(places(await runCheck(suppressions, repo))).toEqual(["a.js:1"]);
 });
 
-test("variables are compared both ways, and what something else may set or read is doubtful", async () => {
-  const repo = plainFolder({
-    ".env.example":
-      "\ufeffPORT=1\r\n# OPTIONAL=1\r\nOLD_HOST=a\r\nSENTRY_DSN=\r\nPOOL_SIZE=2\r\nDB_NAME=x\r\n",
-    "package.json": JSON.stringify({
-      scripts: { a: "FAST=1 node a" },
-      dependencies: { "@sentry/node": "1" },
-    }),
-    "compose.yml": "image: ${DB_NAME}\n",
-    "a.js": [
-      "use(process.env.PORT || process.env.HTTP_PORT, process.env.OPTIONAL, process.env.NODE_ENV);",
-      "const { MAIL_URL } = process.env;",
-      "// process.env.IN_COMMENT",
-      "use('process.env.IN_STRING', `${process.env.IN_TEMPLATE}`, process.env.FAST);",
-    ].join("\n"),
-    "b.py": 'pool_size: int\nx = os.environ["QUEUE"]\nos.environ["WRITTEN"] = "1"\n',
-    "a.test.js": "process.env.ONLY_TESTS",
+test("a noqa outlives a move from Flake8 to Ruff, and is stale once Ruff stops selecting its code", async () => {
+  const select = (...codes) => ({ "ruff.toml": `[lint]\nselect = ${JSON.stringify(codes)}\n` });
+  const codes = ["E501", "ERA001", "PLR0913", "F401 D100", "TCH001", "WPS100"];
+  const repo = gitRepo({
+    ".flake8": "[flake8]\n",
+    "a.py": codes.map((code) => `x = 1  # noqa: ${code}\n`).join(""),
   });
-  const { observations, doubtful } = await runCheck(environment, repo);
-  expect(observations.map(({ subject, line }) => `${subject} ${line}`)).toEqual([
-    "MAIL_URL 2",
-    "IN_TEMPLATE 4",
-    "QUEUE 2",
-    "OLD_HOST 3",
-  ]);
-  expect(doubtful.map(({ message }) => message.split(" ")[0])).toEqual([
-    "HTTP_PORT",
-    "FAST",
-    "SENTRY_DSN",
-  ]);
-  expect(places(await runCheck(environment, repo.write({ ".env.example": null })))).toBe(
-    "not-applicable",
-  );
+  repo.commit({ ".flake8": null, ...select("E501", "F", "ERA", "PLR", "D1", "TCH") });
+  expect(places(await runCheck(suppressions, repo))).toEqual([]);
+  repo.commit(select("E", "F", "PL", "TC"));
+  expect(places(await runCheck(suppressions, repo))).toEqual(["a.py:2", "a.py:4"]);
+  expect(places(await runCheck(suppressions, repo.commit(select("ALL"))))).toEqual([]);
+});
+
+const verdicts = ({ observations, doubtful = [] }) => ({
+  found: observations.map(({ subject }) => subject),
+  doubted: doubtful.map(({ message }) => message.split(" ")[0]),
+});
+const reading = (...names) => names.map((name) => `use(process.env.${name});\n`).join("");
+
+test.each([
+  ["a.js", "const { MAIL_URL } = process.env;", ["MAIL_URL"], []],
+  [
+    "a.js",
+    "use(`${process.env.MAIL_URL}`, 'process.env.B_URL'); // process.env.C_URL",
+    ["MAIL_URL"],
+    [],
+  ],
+  ["a.py", 'x = os.environ["QUEUE"]\nos.environ["WRITTEN"] = "1"\n', ["QUEUE"], []],
+  ["a.js", "const k = process.env.KEY;\nif (!k) throw new Error('KEY is not set');", ["KEY"], []],
+  [
+    "a.js",
+    "use(process.env.DB_POOL ?? 1, process.env.DB_USER ?? 1, process.env.DB_SIZE ?? 2);",
+    ["DB_SIZE"],
+    [],
+  ],
+  ["a.js", "use((process.env.LIMIT as string | undefined) ?? 1);", [], ["LIMIT"]],
+  ["a.js", "use(parseInt(process.env.LIMIT, 10) || 1);", [], ["LIMIT"]],
+  ["a.py", 'use(os.getenv("LIMIT", "1"))\n', [], ["LIMIT"]],
+  ["a.js", "const trace = process.env.TRACE;\nif (trace) log();", [], ["TRACE"]],
+  ["a.js", "use(process.env.PORT || process.env.HTTP_PORT);", [], ["HTTP_PORT"]],
+  ["a.js", reading("FAST", "IN_DOCKER", "NODE_ENV"), [], ["FAST", "IN_DOCKER"]],
+  ["scripts/a.js", reading("TOKEN"), [], ["TOKEN"]],
+  ["a.test.js", reading("TOKEN"), [], []],
+  ["cloud/a.js", reading("A_ID!", "B_ID!", "C_ID!"), [], ["A_ID", "B_ID", "C_ID"]],
+])("a variable that the example lacks, in %s: %s", async (path, text, found, doubted) => {
+  const repo = plainFolder({
+    ".env.example": "\ufeffPORT=1\r\nDB_URL=\r\nDB_USER=\r\n# DB_POOL=1\r\n",
+    "package.json": JSON.stringify({ scripts: { a: "FAST=1 node a" } }),
+    "compose.yml": "environment:\n  - IN_DOCKER=1\n",
+    "main.js": reading("PORT", "DB_URL", "DB_USER"),
+    [path]: text,
+  });
+  expect(verdicts(await runCheck(environment, repo))).toEqual({ found, doubted });
+});
+
+test("an example is not held to be complete if it lists few, or dropped the variable", async () => {
+  const repo = gitRepo({ ".env.example": "PORT=\nOLD=\n", "a.js": reading("PORT", "OLD") });
+  repo.commit({ ".env.example": "PORT=\n" });
+  expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: ["OLD"] });
+  repo.commit({ "a.js": reading("PORT", "A_ID!", "B_ID!", "C_ID!", "D_ID!") });
+  expect(places(await runCheck(environment, repo))).toEqual([]);
+  repo.write({ ".env.example": null });
+  expect(places(await runCheck(environment, repo))).toBe("not-applicable");
+});
+
+test("a listed variable is unread once its reader has left, unless something else may read it", async () => {
+  const once = ["OLD_HOST", "SENTRY_DSN", "POOL_SIZE", "DB_NAME", "SLACK_CLIENT_ID"];
+  const repo = gitRepo({
+    ".env.example": [...once, "NEVER_READ"].map((name) => `${name}=\n`).join(""),
+    "a.js": reading(...once),
+  });
+  repo.commit({
+    "package.json": using("@sentry/node"),
+    "compose.yml": "image: ${DB_NAME}\n",
+    "a.js": "use(process.env[`${provider}_CLIENT_ID`]);\n",
+    "b.py": "pool_size: int\n",
+  });
+  const outcome = await runCheck(environment, repo);
+  expect(verdicts(outcome)).toEqual({
+    found: ["OLD_HOST"],
+    doubted: ["SENTRY_DSN", "SLACK_CLIENT_ID", "NEVER_READ"],
+  });
+  expect(outcome.observations[0].cause).toContain(repo.git("rev-parse", "--short=7", "HEAD"));
 });

@@ -25,11 +25,23 @@ const CHANGELOG = `# Changelog
 test("a released version needs a tag, under any prefix", async () => {
   const repo = gitRepo({ "CHANGELOG.md": CHANGELOG });
   expect(places(await runCheck(tags, repo.clone()))).toBe("nothing-to-check");
-  for (const tag of ["app@1.2.0rc1", "v1.1.0", "v11.0.0"]) repo.git("tag", tag);
+  for (const tag of ["app@1.2.0rc1", "v1.1.0", "v1.0.0", "v11.0.0"]) repo.git("tag", tag);
   const outcome = await runCheck(tags, repo);
-  expect(places(outcome)).toEqual(["CHANGELOG.md:3", "CHANGELOG.md:11"]);
+  expect(places(outcome)).toEqual(["CHANGELOG.md:3"]);
   expect(outcome.doubtful).toMatchObject([{ line: 2 }]);
   expect(places(await runCheck(tags, repo.clone({ shallow: true })))).toBe("shallow-history");
+});
+
+test.each([
+  ["among the five newest", "2026-03-01", [9, 8, 7, 6, 4, 3, 2, 1], ["CHANGELOG.md:5"]],
+  ["before those", "2026-03-01", [9, 8, 7, 6, 5, 3, 2, 1], []],
+  ["over a year old", "2025-03-01", [9, 8, 7, 6, 4, 3, 2, 1], []],
+  ["from before the project tagged", "2026-03-01", [9, 8], []],
+])("a release without a tag, %s", async (_, day, tagged, expected) => {
+  const headings = [9, 8, 7, 6, 5, 4, 3, 2, 1].map((minor) => `## 1.${minor}.0 - ${day}\n`);
+  const repo = gitRepo({ "CHANGELOG.md": headings.join("") });
+  for (const minor of tagged) repo.git("tag", `v1.${minor}.0`);
+  expect(places(await runCheck(tags, repo))).toEqual(expected);
 });
 
 test("the template's tag command needs no approval, and keeps its fingerprints", async () => {

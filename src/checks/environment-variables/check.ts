@@ -4,19 +4,15 @@ import { pathMatcher } from "../../domain/globs.js";
 import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
 import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
 import { count } from "../../domain/text.js";
-import { WordSet } from "../../domain/word-set.js";
 import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { languageOf } from "../../repo/languages.js";
 import type { Check } from "../check.js";
 import { noSubjects } from "../shared/coverage.js";
 import { eachFileText, type FileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
-import { isProvided, type Read, readsIn, setsIn } from "./reads.js";
-import { unreadOf } from "./unread.js";
-
-const TOOLING =
-  /(?:^|\/)(?:\.[\w-]+|scripts?|tools|docs?|evals?|(?:tests?|e2e)[-_]\w+)\/|(?:^|\/)(?:[\w.-]+\.(?:config|setup)\.\w+|setup\.py|build\.rs)$/;
-const LAUNCHER = /(?:^|\/)(?:package\.json|Dockerfile[\w.-]*)$/;
+import { isProvided, type Place, type Read, readsIn } from "./reads.js";
+import { undocumentedOf } from "./undocumented.js";
+import { type Unread, unreadOf } from "./unread.js";
 
 export const check: Check = async (context) => {
   const { repo, rule } = context;
@@ -25,16 +21,16 @@ export const check: Check = async (context) => {
   const gaps: Gap[] = [];
   const examples: FileText[] = [];
   const isExcluded = pathMatcher(rule.exclude);
-  const listed = files.filter(
+  const paths = files.filter(
     (path) =>
       isEnvExample(path) && !isExcluded(path) && !kinds.isAny(path, [...NOT_MAINTAINED, "example"]),
   );
-  for await (const example of eachFileText(context, listed, gaps)) examples.push(example);
+  for await (const example of eachFileText(context, paths, gaps)) examples.push(example);
   if (examples.length === 0)
     return gaps.length > 0 ? ran([], { gaps }) : noSubjects(rule, ".env.example");
 
   // A variable that is commented out, or only spoken of, is documented too.
-  const documented = new Set(examples.flatMap(({ text }) => text.match(/\w+/g) ?? []));
+  const listed = new Set(examples.flatMap(({ text }) => text.match(/\w+/g) ?? []));
   const byFolder = groupBy(examples, ({ path }) => folderOf(path));
   const exampleFor = (path: string): string | undefined =>
     foldersAbove(path).flatMap((folder) => byFolder.get(folder) ?? [])[0]?.path;
@@ -43,39 +39,23 @@ export const check: Check = async (context) => {
     (path) => (languageOf(path) ?? "shell") !== "shell" && inScope(path) && exampleFor(path),
   );
   const reads: Read[] = [];
-  const used = new Set<string>();
   const texts: string[] = [];
   for await (const { path, text } of eachFileText(context, sources, gaps)) {
-    const found = readsIn(path, text, (name) => used.add(name) && !documented.has(name));
+    if (!/env/i.test(text)) continue;
+    const found = readsIn(path, text);
     if (found.length > 0 && inScope(path, text)) reads.push(...found);
-    if (/env/i.test(text)) texts.push(text);
+    texts.push(text);
   }
-  const launchers = files.filter(
-    (path) => reads.length > 0 && LAUNCHER.test(path) && inScope(path),
-  );
-  for await (const { text } of eachFileText(context, launchers, gaps)) texts.push(text);
-  const missing = new WordSet(reads.map(({ name }) => name));
-  const setHere = new Set(
-    texts.filter((text) => missing.findIn(Buffer.from(text)).length > 0).flatMap(setsIn),
-  );
 
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
-  for (const [name, places] of groupBy(reads, (read) => read.name)) {
-    const inProduct = places.find((place) => rule.paths.length > 0 || !TOOLING.test(place.path));
-    const [{ path, line }] = (inProduct ? [inProduct] : places) as [Read];
-    const example = exampleFor(path);
-    const message = `${name} is read here, and is missing from ${example}.`;
-    const why = [
-      setHere.has(name) && "The project sets it itself.",
-      !inProduct && "Only the project's own tooling reads it.",
-      places.every(({ isFallback }) => isFallback) &&
-        "It is read only as another name for a variable.",
-    ].find(Boolean);
-    if (why) doubtful.push({ path, line, message, why });
+  for (const read of await undocumentedOf(context, { reads, listed, texts, exampleFor }, gaps)) {
+    const { name, path, line } = read;
+    const message = `${name} is read here, and is missing from ${exampleFor(path)}.`;
+    if ("why" in read) doubtful.push({ path, line, message, why: read.why });
     else {
-      const evidence = `It is read in ${count(places.length, "file")}, and no example file names it.`;
-      const remedy = `Add ${name}= to ${example}, as a comment if it is optional.`;
+      const remedy = `Add ${name}= to ${exampleFor(path)}, as a comment if it is optional.`;
+      const { evidence } = read;
       observations.push({
         subject: name,
         kind: "undocumented-variable",
@@ -88,25 +68,29 @@ export const check: Check = async (context) => {
     }
   }
 
+  const used = new Set(reads.map(({ name }) => name));
   const entries = examples
     .flatMap(entriesOf)
     .filter(({ name }) => !used.has(name) && !isProvided(name));
   const unread =
     entries.length > 0
       ? await unreadOf(context, unique(entries.map(({ name }) => name)), gaps)
-      : new Map<string, string>();
-  for (const { name, path, line } of entries.filter((entry) => unread.has(entry.name))) {
+      : new Map<string, Unread>();
+  for (const { name, path, line } of entries) {
+    const verdict = unread.get(name);
+    if (!verdict) continue;
     const message = `${name} is in ${nameOf(path)}, and nothing reads it.`;
-    const why = gaps.length > 0 ? "Some files could not be read." : unread.get(name);
-    if (why) doubtful.push({ path, line, message, why });
+    if ("why" in verdict) doubtful.push({ path, line, message, why: verdict.why });
     else {
-      const evidence = "No code, script or configuration file names it.";
+      const { cause } = verdict;
+      const evidence = `${cause}, and no code, script or configuration file names it now.`;
       observations.push({
         subject: name,
         kind: "unread-variable",
         path,
         line,
         message,
+        cause,
         evidence,
         remedy: "Delete the line.",
       });
@@ -116,7 +100,7 @@ export const check: Check = async (context) => {
   return ran(observations, { gaps, doubtful, notes: [note] });
 };
 
-function entriesOf({ path, text }: FileText): Read[] {
+function entriesOf({ path, text }: FileText): Place[] {
   return text.split("\n").flatMap((line, at) => {
     const name = /^(?:export )?([A-Z]\w*) ?=/.exec(line)?.[1];
     // One that another line expands is in use.

@@ -18,7 +18,7 @@ const PROVIDED = anyName(`
   HOME PATH PATHEXT PWD USER USERNAME USERPROFILE LOGNAME SHELL LANG LANGUAGE LC_* TZ HOSTNAME XDG_* WSL_*
   TERM TERM_* COLORTERM COLUMNS LINES NO_COLOR FORCE_COLOR EDITOR VISUAL PAGER BROWSER DISPLAY VSCODE_*
   TMP TEMP TMPDIR APPDATA LOCALAPPDATA PROGRAMFILES* PROGRAMDATA SYSTEMROOT COMSPEC HTTP_PROXY HTTPS_PROXY NO_PROXY ALL_PROXY
-  NODE_* INIT_CWD NEXT_RUNTIME NEXT_PHASE PYTHON* VIRTUAL_ENV CONDA_* CARGO_* GOPATH GOROOT GOOS GOARCH
+  SSH_* WAYLAND_DISPLAY JAVA_HOME DEBUG EXPO_OS NODE_* INIT_CWD NEXT_RUNTIME NEXT_PHASE PYTHON* VIRTUAL_ENV CONDA_* CARGO_* GOPATH GOROOT GOOS GOARCH
   JEST_* VITEST* PYTEST_* PLAYWRIGHT_TEST_* CLAUDECODE CLAUDE_PROJECT_DIR CLAUDE_PLUGIN_* CLAUDE_ENV_FILE
   CI CI_* RUNNER_* GITHUB_ACTION* GITHUB_ACTOR GITHUB_ENV GITHUB_EVENT_* GITHUB_OUTPUT GITHUB_REF* GITHUB_REPOSITORY*
   GITHUB_RUN_* GITHUB_SERVER_URL GITHUB_SHA GITHUB_STEP_SUMMARY GITHUB_WORKSPACE
@@ -29,56 +29,104 @@ const VITE_PROVIDED = /^import\.meta\.env\.(?:MODE|DEV|PROD|SSR|BASE_URL|SITE)$/
 const FALLBACK =
   /[eE]nv(?:iron)?(?:\.get)?[.[(]["']?[A-Z\d_]+["'\])]*\s*(?:\|\||\?\?|\bor\b)\s*(?:os\.)?$/;
 
-export interface Read {
+/** What stands before and after a read that has a default, or that only asks whether the variable is set. */
+const OPTIONAL_BEFORE =
+  /(?:\b(?:if|elif|not|and|or|unless|Boolean|bool)\b[ (]*|[!?]|&&|\|\||\?\?)\s*(?:os\.)?$/;
+const OPTIONAL_AFTER =
+  /^(?: as [\w |]+\w|!|, 10)?[\s)]*(?:\|\||\?|&&|[=!]=|(?:or|and|if|is|in)\b|\.(?:unwrap_or|is_ok|is_err|ok\b))/;
+const REQUIRED_AFTER = /^(?:!(?!=)| as string(?! \|)|\)\.(?:expect|unwrap)\()/;
+
+export interface Place {
   name: string;
   path: string;
   line: number;
+}
+
+export interface Read extends Place {
   /** It is read only when another variable is unset. */
-  isFallback?: boolean;
+  isFallback: boolean;
+  /** The code has a default for it, or goes on without it. */
+  isOptional: boolean;
+  /** The code fails without it, or asserts that it is set. */
+  isRequired: boolean;
 }
 
 const SETS = new RegExp(
   [
     `(?:[eE]nv(?:iron)?(?:\\.|\\[["']))${NAME}(?:["']\\])? ?=(?!=)`,
     `(?:^ENV |": ?"(?:[^"\\n]{0,200} )?)${NAME}=`,
+    // In a script, a compose file or a workflow, unless the value comes from the user.
+    `^[ \\t]*(?:export |- )?${NAME}(?:=|: )(?!.*(?:\\$\\{?[A-Z]|secrets\\.|[eE]nv|z\\.))\\S`,
     `(?:[sS]et_?[eE]nv|setdefault|set_var|\\.env)\\(${QUOTED},`,
-    `["']process\\.env\\.${NAME}["']:`,
+    `["'](?:process|import\\.meta)\\.env\\.${NAME}["']:`,
     `(?<=\\benv["']?(?::| ?=) ?\\{[^}]{0,600})\\b${NAME}["']?:`,
   ].join("|"),
   "gm",
 );
 
-/** The variables that a program, a package script or a Dockerfile gives a value. */
+/** The variables that a program, a script or a container gives a value. */
 export function setsIn(text: string): string[] {
   return [...text.matchAll(SETS)].map((match) => match.slice(1).join(""));
 }
 
-/** The first read of each wanted variable in a file. */
-export function readsIn(path: string, text: string, isWanted: (name: string) => boolean): Read[] {
+/** The first read of each variable in a file. It is optional if any of its reads there is. */
+export function readsIn(path: string, text: string): Read[] {
   const reads = new Map<string, Read>();
   let code: string | undefined;
-  for (const match of /env/i.test(text) ? text.matchAll(ACCESS) : []) {
-    const list = match.slice(1).join("");
-    const names = list.split(",").flatMap((part) => /^[A-Z][A-Z\d_]+\b/.exec(part.trim()) ?? []);
+  for (const match of text.matchAll(ACCESS)) {
     const end = match.index + match[0].length;
-    if (/^\s*=(?!=)/.test(text.slice(end, end + 4))) continue;
-    if (
-      VITE_PROVIDED.test(match[0]) ||
-      /\bdel(?:ete)? (?:os\.)?$/.test(text.slice(Math.max(0, match.index - 10), match.index))
-    )
-      continue;
-    for (const name of names.filter((it) => !PROVIDED.test(it) && !reads.has(it) && isWanted(it))) {
-      if ((code ??= codeOnly(path, text))[match.index] === " ") break;
-      const isFallback = FALLBACK.test(text.slice(Math.max(0, match.index - 120), match.index));
-      reads.set(name, {
+    const before = text.slice(Math.max(0, match.index - 120), match.index);
+    const after = text.slice(end, end + 400);
+    const isWrite = /^\s*=(?!=)/.test(after) || /\bdel(?:ete)? (?:os\.)?$/.test(before);
+    if (isWrite || VITE_PROVIDED.test(match[0])) continue;
+    if ((code ??= codeOnly(path, text))[match.index] === " ") continue;
+    for (const part of match.slice(1).join("").split(",")) {
+      const name = /^[A-Z][A-Z\d_]+\b/.exec(part.trim())?.[0];
+      if (!name || PROVIDED.test(name)) continue;
+      const need = part.includes("=") ? "optional" : needOf(before, match[0], after, name);
+      const read = reads.get(name) ?? {
         name,
         path,
         line: lineAt(text, match.index + match[0].indexOf(name)),
-        isFallback,
-      });
+        isFallback: FALLBACK.test(before),
+        isOptional: false,
+        isRequired: need === "required",
+      };
+      reads.set(name, { ...read, isOptional: read.isOptional || need === "optional" });
     }
   }
   return [...reads.values()];
+}
+
+function needOf(
+  before: string,
+  access: string,
+  after: string,
+  name: string,
+): "required" | "optional" | undefined {
+  const failure = new RegExp(`\\b(?:throw|raise|[fF]atalf?|panic)\\b[^;]{0,120}\\b${name}\\b.*`);
+  if (
+    /missing|required|not (?:set|defined|found|configured)|must be set/i.test(
+      failure.exec(after)?.[0] ?? "",
+    )
+  )
+    return "required";
+  const hasDefault = access.includes("(") && /^\s*,/.test(after);
+  if (hasDefault || OPTIONAL_BEFORE.test(before) || OPTIONAL_AFTER.test(after)) return "optional";
+  if (/^(?:environ\[|ENV\.fetch)/.test(access) || REQUIRED_AFTER.test(after)) return "required";
+  const holder = /(\w+)(?:: [\w |]+)? :?=\s*(?:os\.)?$/.exec(before)?.[1];
+  const isTested =
+    holder &&
+    new RegExp(`(?:\\bif\\b.*|!)\\b${holder}\\b|\\b${holder}\\s*(?:\\?|\\|\\||&&|or\\b)`).test(
+      after,
+    );
+  return isTested ? "optional" : undefined;
+}
+
+/** The first word that is not a framework's prefix, which often names the owner: `stripe` in `VITE_STRIPE_KEY`. */
+export function familyOf(name: string): string {
+  const own = name.replace(/^(?:NEXT_PUBLIC|NEXT_PRIVATE|VITE|REACT_APP|EXPO_PUBLIC|PUBLIC)_/, "");
+  return own.toLowerCase().replace(/_.*/, "");
 }
 
 export function isProvided(name: string): boolean {

@@ -3,9 +3,14 @@ import { nameOf } from "../../domain/paths.js";
 import { anyOf } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { isPage } from "../../repo/document-kinds.js";
+import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { shortHash } from "../../repo/history.js";
+import { UNCOMMITTED } from "../../repo/history/context.js";
+import { lastLeft } from "../../repo/history/literals.js";
 import { languageOf } from "../../repo/languages.js";
 import type { CheckContext } from "../check.js";
 import { eachFileBytes, isCollectorsFile, textOf } from "../shared/text-files.js";
+import { familyOf } from "./reads.js";
 
 const ENV_FILE = /^\.?env(?:\.|$)|\.env(?:\.\w+)?$/;
 const MANIFEST =
@@ -13,18 +18,23 @@ const MANIFEST =
 /** First words that are a convention of many programs, not the name of one. */
 const NOT_A_PACKAGE =
   /^(?:api|app|base|debug|default|enable|disable|feature|is|legacy|log|max|min|new|old|public|use)$/;
-const BUILDS_NAMES = anyOf([
+/** Settings libraries that make a variable's name from a prefix and a field. */
+const READS_BY_PREFIX = anyOf([
   /env_prefix|env_nested|AutomaticEnv|SetEnvPrefix|envconfig|from_prefixed_env|auto_envvar/,
-  /(?:[eE]nv|environ|environ\.get)[[(]\s*(?:f["']|`|\w+\s*\+|["']\w+["']\s*\+)/,
-  /\.(?:toU|u)pper(?:Case)?\(\)\}_[A-Z]/,
+  /Environment::with_prefix|Env::prefixed|envy::|env\.Provider\(|\bDynaconf\(|nconf\.env\(/,
 ]);
+/** The fixed start or end of a name that is put together: `${id}_API_KEY`, `"FLAG_" + id`. */
+const NAME_PART = /(?:[}"'`]|%s)(_[A-Z][A-Z\d_]*)|["'`]([A-Z][A-Z\d_]*_)(?:\$?\{|["'`%])/g;
 
-/** Those of `names` that no file but documents and env files holds, each with the reason to doubt that it is unread, if any. */
+/** The change that left a variable unread, or the reason to doubt that it is. */
+export type Unread = { cause: string } | { why: string };
+
+/** Those of `names` that no file but documents and env files holds. */
 export async function unreadOf(
   context: CheckContext,
   names: string[],
   gaps: Gap[],
-): Promise<Map<string, string | undefined>> {
+): Promise<Map<string, Unread>> {
   const unnamed = new Set(names);
   // Settings classes spell a variable in lower case.
   const words = new WordSet(names.flatMap((name) => [name, name.toLowerCase()]));
@@ -41,7 +51,7 @@ export async function unreadOf(
     (path) => !isPage(path) && !ENV_FILE.test(nameOf(path)) && !isCollectorsFile(path, context),
   );
   const [sources, others] = [paths.filter(languageOf), paths.filter((path) => !languageOf(path))];
-  let builder: string | undefined;
+  const builders = new Map<string, string>();
   let manifests = "";
   for await (const { path, bytes } of eachFileBytes(context, [...sources, ...others], gaps)) {
     for (const { word } of words.findIn(bytes)) {
@@ -50,22 +60,55 @@ export async function unreadOf(
     }
     if (unnamed.size === 0) break;
     if (MANIFEST.test(nameOf(path))) manifests += textOf(bytes).toLowerCase();
-    else if (!builder && languageOf(path) && BUILDS_NAMES.test(bytes.toString("latin1")))
-      builder = path;
+    else if (languageOf(path) && /env/i.test(bytes.toString("latin1"))) {
+      for (const name of builtIn(textOf(bytes), [...unnamed])) builders.set(name, path);
+    }
   }
   const doubtOf = (name: string): string | undefined => {
-    const [owner = ""] = name
-      .replace(/^(?:NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|PUBLIC)_/, "")
-      .toLowerCase()
-      .split("_");
+    if (gaps.length > 0) return "Some files could not be read.";
+    if (builders.has(name))
+      return `${builders.get(name)} builds the names of variables as it runs.`;
+    const owner = familyOf(name);
     // NEXTAUTH_URL belongs to next-auth.
     const inPackageName = new RegExp(`(?<![a-z\\d])${[...owner].join("-?")}(?![a-z])`);
-    if (
-      !NOT_A_PACKAGE.test(owner) &&
-      (inPackageName.test(manifests) || /^(?:aws|azure|google|database|pg|otel|hf)/.test(owner))
-    )
-      return `A dependency named like "${owner}" may read it.`;
-    return builder && `${builder} builds the names of variables as it runs.`;
+    const isPackage =
+      inPackageName.test(manifests) || /^(?:aws|azure|google|database|pg|otel|hf)/.test(owner);
+    return isPackage && !NOT_A_PACKAGE.test(owner)
+      ? `A dependency named like "${owner}" may read it.`
+      : undefined;
   };
-  return new Map([...unnamed].map((name) => [name, doubtOf(name)]));
+  const doubts = new Map([...unnamed].map((name) => [name, doubtOf(name)]));
+  const causes = await lastReaders(
+    context,
+    [...unnamed].filter((name) => !doubts.get(name)),
+  );
+  const unproved = "No commit shows that the code read it, so a library or a tool may.";
+  return new Map(
+    [...doubts].map(([name, why]): [string, Unread] => {
+      const cause = causes.get(name);
+      return [name, cause ? { cause } : { why: why ?? unproved }];
+    }),
+  );
+}
+
+function builtIn(text: string, names: string[]): string[] {
+  if (READS_BY_PREFIX.test(text)) return names;
+  return [...text.matchAll(NAME_PART)].flatMap(([, end, start = ""]) =>
+    names.filter((name) => (end ? name.endsWith(end) : name.startsWith(start))),
+  );
+}
+
+/** For each name that the code once held, the change that took it out. */
+async function lastReaders(context: CheckContext, names: string[]): Promise<Map<string, string>> {
+  if (names.length === 0 || (await context.repo.history()) !== "full") return new Map();
+  const kinds = fileKinds(context.repo);
+  const covers = (path: string): boolean =>
+    languageOf(path) !== undefined && !kinds.isAny(path, [...NOT_MAINTAINED, "test", "example"]);
+  const { losses } = await lastLeft(context, names, { name: "env-readers", covers });
+  return new Map(
+    losses.map(({ key, path, commit }) => [
+      key,
+      `${key} left ${path} in ${commit === UNCOMMITTED ? "an uncommitted change" : shortHash(commit)}`,
+    ]),
+  );
 }

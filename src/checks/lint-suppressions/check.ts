@@ -53,7 +53,9 @@ export const check: Check = async (context) => {
       return [{ what: linter.name, words: linter.words, isLinter: true }];
     return rulesNamed(linter, part).flatMap((name) => {
       const word = lostRule(linter, name);
-      return word ? { what: `${linter.name}'s rule ${name}`, words: [word], isLinter: false } : [];
+      return word
+        ? { what: `${linter.name}'s rule ${name}`, words: [word].flat(), isLinter: false }
+        : [];
     });
   });
 

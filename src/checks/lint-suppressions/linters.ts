@@ -58,7 +58,7 @@ export const LINTERS: readonly Linter[] = [
   },
   {
     name: "Flake8 or Ruff",
-    directive: /^(?:(?:flake8|ruff): ?)?noqa\b/i,
+    directive: /^(?:(?:flake8|ruff): ?)?noqa\b(?:: ?([A-Z]+\d+(?:[, ]+[A-Z]+\d+)*))?/i,
     words: ["flake8", "ruff", "pycodestyle"],
     others: ["pep8", "pydocstyle", "prospector", "pylama", "vulture", "autoflake", "hatch fmt"],
   },
@@ -112,5 +112,5 @@ export function directivesIn(comment: string): string[] {
 /** The rules that a directive names, less its reason. */
 export function rulesNamed({ directive }: Linter, part: string): string[] {
   const [list = ""] = (directive.exec(part)?.[1] ?? "").split(/\s-{2,}/);
-  return list.split(",").flatMap((name) => /^[@\w][\w/@-]*/.exec(name.trim()) ?? []);
+  return list.split(/,|(?<=\d) /).flatMap((name) => /^[@\w][\w/@-]*/.exec(name.trim()) ?? []);
 }

@@ -3,20 +3,21 @@ import { nameOf } from "../../domain/paths.js";
 import type { CheckContext } from "../check.js";
 import { readOrNote } from "../shared/coverage.js";
 import type { Linter } from "./linters.js";
+import { lostSelectors, ruffSelectors } from "./ruff.js";
 import type { Setup } from "./setup.js";
 
 const GOLANGCI_DEFAULTS =
   /^(?:all|errcheck|gosimple|govet|ineffassign|staticcheck|stylecheck|typecheck|unused)$/;
 
 /**
- * Makes the function that tells, of a rule which nothing in the setup can turn on, the word whose
- * removal took it away. A rule that a preset may turn on gives undefined.
+ * Makes the function that tells, of a rule which nothing in the setup can turn on, the words whose
+ * removal would have taken it away. A rule that a preset may turn on gives undefined.
  */
 export function lostRuleFinder(
   { repo }: CheckContext,
   { files, lockfiles, has }: Setup,
   gaps: Gap[],
-): (linter: Linter, rule: string) => string | undefined {
+): (linter: Linter, rule: string) => string | string[] | undefined {
   const textOf = (name: RegExp): string =>
     files.flatMap(({ path, text }) => (name.test(nameOf(path)) ? text : [])).join("\n");
   const [eslint, golangci, manifests] = [
@@ -29,7 +30,17 @@ export function lostRuleFinder(
     `${manifests} ${eslint}`.includes(name) ||
     (locked ??= lockfiles.map((path) => readOrNote(repo, path, gaps)).join("\n")).includes(name);
 
+  const ruff = ruffSelectors(files);
+
   return (linter, rule) => {
+    if (linter.words.includes("ruff")) {
+      const isRuffAlone = ![...linter.words, ...(linter.others ?? [])].some(
+        (word) =>
+          /^(?:flake8|pycodestyle|pep8|prospector|pylama|vulture|hatch fmt)$/.test(word) &&
+          has(word),
+      );
+      return isRuffAlone && ruff ? lostSelectors(rule, ruff) : undefined;
+    }
     if (linter.name === "golangci-lint") {
       const mayBeOn =
         golangci === "" || /enable-all|default: *["']?(?:all|fast)|presets:/.test(golangci);

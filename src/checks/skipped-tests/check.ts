@@ -39,18 +39,12 @@ export const check: Check = async (context) => {
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const skip of skips) {
-    const { subject, path, line, text, test, isDeliberate } = skip;
+    const { subject, path, line, text, test, doubt } = skip;
     const commit = old.get(skip);
     if (!commit) continue;
     const what = test ?? `"${clip(/(["'`])(.+?)\1/.exec(text)?.[2] ?? text, 100)}"`;
     const message = `${what} has been skipped for ${count(daysBetween(commit.authored, now), "day")}.`;
-    if (isDeliberate)
-      doubtful.push({
-        path,
-        line,
-        message,
-        why: "It says that it is not meant to run with the rest.",
-      });
+    if (doubt) doubtful.push({ path, line, message, why: doubt });
     else {
       const evidence = `The skip was written on ${isoDay(commit.authored)}, in commit ${shortHash(commit.hash)}.`;
       observations.push({

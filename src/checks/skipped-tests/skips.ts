@@ -1,6 +1,7 @@
 import { lineAt } from "../../domain/text.js";
 import { codeOnly } from "../../repo/comments/code.js";
 import { type Language, languageOf } from "../../repo/languages.js";
+import { doubtAbout, type SkipWords } from "./reasons.js";
 
 export interface Skip {
   path: string;
@@ -8,8 +9,8 @@ export interface Skip {
   text: string;
   /** The test's name, where it is not on that line. */
   test?: string;
-  /** Its own words or the comment above say that it is meant to stay skipped. */
-  isDeliberate: boolean;
+  /** Why it may be meant to stay skipped. */
+  doubt?: string;
 }
 
 // With a title first. Playwright's `test.skip(condition)` has none.
@@ -33,8 +34,9 @@ const BRANCH =
 const CALL = /^\s*(?:pytest\.skip|self\.skipTest|[tb]\.Skip)/;
 const TEST_START =
   /^\s*(?:(?:async )?def (test\w*)|func (?:\(.*?\) )?((?:Test|Benchmark)\w*)|(t\.Run\())/;
-const DELIBERATE =
-  /\bmanual(?:ly)?\b|\bby hand\b|\bon demand\b|\b(?:run|enable|unskip)\b.{0,30}\blocally\b|\bintentional|\bon purpose\b|\btype[- ]?(?:check|test|only)|\bshould (?:be )?skip/i;
+const STRING = /(["'`])((?:\\.|(?!\1).)*)\1/g;
+/** JUnit runs no nested class unless told to, so a mark on one is for a test that runs it. */
+const NESTED_CLASS = /^[ \t]+@(?:Ignore|Disabled).*\n(?:\s*@(?!Nested).*\n)*.*\bstatic\b.*\bclass /;
 
 export function mayHaveSkips(path: string): boolean {
   const language = languageOf(path);
@@ -52,14 +54,16 @@ export function skipsIn(path: string, text: string): Skip[] {
     .filter((at) => isUnconditional(lines, at));
   if (plain.length === 0) return [];
   const code = codeOnly(path, text).split("\n");
-  return plain
-    .filter((at) => code[at]?.trim())
+  const skips = new Set(plain.filter((at) => code[at]?.trim()));
+  return [...skips]
+    .filter((at) => !enclosing(lines, at).some((outer) => skips.has(outer)))
+    .filter((at) => !NESTED_CLASS.test(lines.slice(at, at + 5).join("\n")))
     .map((at) => ({
       path,
       line: at + 1,
       text: lines[at]?.trim() ?? "",
       test: testAt(lines, at),
-      isDeliberate: DELIBERATE.test(wordsAround(lines, code, at)),
+      doubt: doubtAbout(wordsAt(path, lines, code, at)),
     }));
 }
 
@@ -105,8 +109,39 @@ function testAt(lines: readonly string[], at: number): string | undefined {
   return /\b(?:def|class|void|fun|Task) (\w+)/.exec(lines.slice(at + 1, at + 40).join("\n"))?.[1];
 }
 
-function wordsAround(lines: readonly string[], code: readonly string[], at: number): string {
-  let start = at;
-  while (lines[start - 1]?.trim() && !code[start - 1]?.trim()) start--;
-  return lines.slice(start, at + (lines[at]?.endsWith("(") ? 2 : 1)).join(" ");
+function wordsAt(
+  path: string,
+  lines: readonly string[],
+  code: readonly string[],
+  at: number,
+): SkipWords {
+  const isComment = (index: number): boolean => /^\s*(?:\/[/*]|[#*])/.test(lines[index] ?? "");
+  const test = testAt(lines, at);
+  const hasTitle =
+    !test && !/^\s*(?:[@[]|pytestmark)/.test(lines[at] ?? "") && !CALL.test(lines[at] ?? "");
+  let [start, end] = [at, at + 1];
+  while (isComment(start - 1)) start--;
+  if (code[at]?.trimEnd().endsWith("(")) end++;
+  while (!hasTitle && end < at + 6 && /^\s*(?:reason=)?f?["']/.test(lines[end] ?? "")) end++;
+  const own = lines.slice(at, end).join("\n");
+  const strings = [...own.matchAll(STRING)].map((match) => match[2] ?? "");
+  const trailing = /(?:\/\/|#).*/.exec(own.replace(STRING, ""))?.[0] ?? "";
+  // A comment that opens the body is as often about the test as about the skip.
+  const opening = lines
+    .slice(end, end + 2)
+    .filter((line, index) => isComment(end + index) && /skip|todo|fixme/i.test(line));
+  const argument = hasTitle
+    ? []
+    : strings.length > 0
+      ? strings
+      : [/\((.*)\)/s.exec(own)?.[1] ?? ""];
+  const indent = lines[at]?.search(/\S/) ?? 0;
+  const rest = lines.slice(end, end + 60);
+  const last = rest.findIndex((line) => line.trim() && line.search(/\S/) <= indent);
+  return {
+    path,
+    name: test ?? (hasTitle ? (strings[0] ?? "") : ""),
+    reason: [...lines.slice(start, at), ...argument, trailing, ...opening].join("\n"),
+    body: rest.slice(0, last === -1 ? undefined : last).join("\n"),
+  };
 }

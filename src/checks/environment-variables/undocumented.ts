@@ -1,0 +1,107 @@
+import { groupBy, unique } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
+import { folderOf } from "../../domain/paths.js";
+import { WordSet } from "../../domain/word-set.js";
+import { lastLeft } from "../../repo/history/literals.js";
+import type { CheckContext } from "../check.js";
+import { eachFileText } from "../shared/text-files.js";
+import { isEnvExample } from "./examples.js";
+import { familyOf, type Read, setsIn } from "./reads.js";
+
+const TOOLING =
+  /(?:^|\/)(?:\.[\w-]+|scripts?|tools|docs?|evals?|bench\w*|migrations|(?:tests?|e2e)[-_]\w+)\/|(?:^|\/)(?:[\w.-]+\.(?:config|setup)\.[\w.]+|mocks?\.\w+|setup\.py|build\.rs)$/;
+const LAUNCHER =
+  /(?:^|\/)(?:package\.json|Makefile|Dockerfile[\w.-]*|[\w.-]*compose[\w.-]*\.ya?ml|workflows\/[^/]+\.ya?ml|[^/]+\.sh)$/;
+
+/** How much of the other variables an example must list before it is held to each standard. */
+const SHARE = { keptUp: 0.5, withOptional: 0.75, complete: 0.9 };
+
+export interface Survey {
+  /** Of every variable, listed or not. */
+  reads: Read[];
+  listed: ReadonlySet<string>;
+  /** The source files that may set a variable. */
+  texts: string[];
+  exampleFor: (path: string) => string | undefined;
+}
+
+/** A read of a variable that no example lists, with the proof that it belongs there or the reason to doubt it. */
+export type Undocumented = Read & ({ evidence: string } | { why: string });
+
+export async function undocumentedOf(
+  context: CheckContext,
+  { reads, listed, texts, exampleFor }: Survey,
+  gaps: Gap[],
+): Promise<Undocumented[]> {
+  const unlisted = groupBy(
+    reads.filter(({ name }) => !listed.has(name)),
+    ({ name }) => name,
+  );
+  if (unlisted.size === 0) return [];
+  const isProduct = ({ path }: Read): boolean =>
+    context.rule.paths.length > 0 || !TOOLING.test(path);
+  const setHere = await setByProject(context, new WordSet(unlisted.keys()), texts, gaps);
+  const settings = reads.filter((it) => isProduct(it) && !it.isFallback && !setHere.has(it.name));
+  const byExample = groupBy(settings, ({ path }) => exampleFor(path));
+  const byFile = groupBy(settings, ({ path }) => path);
+  const byFolder = groupBy(settings, ({ path }) => folderOf(path));
+  const removed = await onceListed(context, [...unlisted.keys()]);
+
+  return [...unlisted].map(([name, all]): Undocumented => {
+    const places = all.filter(isProduct);
+    const [first] = (places.length > 0 ? places : all) as [Read];
+    const doubt = [
+      setHere.has(name) && "The project sets it itself.",
+      places.length === 0 && "Only the project's own tooling reads it.",
+      places.some(({ isFallback }) => isFallback) && "It is another name for a variable.",
+      removed.has(name) && "It was taken out of the example, perhaps on purpose.",
+    ].find(Boolean);
+    if (doubt) return { ...first, why: doubt };
+
+    const example = exampleFor(first.path);
+    const names = unique(byExample.get(example)?.map((it) => it.name) ?? []);
+    const kept = names.filter((it) => listed.has(it)).length;
+    const upkeep = `${example} lists ${kept} of the ${names.length} variables that the code reads`;
+    const share = kept / Math.max(1, names.length - 1);
+    if (share < SHARE.keptUp)
+      return { ...first, why: `${upkeep}, so it may not be meant to be complete.` };
+    const kin = places
+      .flatMap(({ path }) => byFile.get(path) ?? [])
+      .filter((it) => listed.has(it.name) && familyOf(it.name) === familyOf(name));
+    if (places.some(({ isOptional }) => isOptional)) {
+      const like = unique(kin.filter((it) => it.isOptional).map((it) => it.name));
+      return like.length >= 2 && share >= SHARE.withOptional
+        ? { ...first, evidence: `${upkeep}, with the optional ${like[0]} and ${like[1]}.` }
+        : { ...first, why: "The code does without it, so it may be left out on purpose." };
+    }
+    const near = unique(byFolder.get(folderOf(first.path))?.map((it) => it.name) ?? []);
+    if (near.length > 2 && !near.some((it) => listed.has(it)))
+      return { ...first, why: "The example leaves out all that this folder reads." };
+    return kin.length > 0 || share >= SHARE.complete || places.some(({ isRequired }) => isRequired)
+      ? { ...first, evidence: `It has no default, and ${upkeep}.` }
+      : {
+          ...first,
+          why: "Nothing shows that the code needs it, and the example lists none like it.",
+        };
+  });
+}
+
+async function setByProject(
+  context: CheckContext,
+  names: WordSet,
+  sources: readonly string[],
+  gaps: Gap[],
+): Promise<Set<string>> {
+  const texts = [...sources];
+  const launchers = (await context.repo.files()).filter((path) => LAUNCHER.test(path));
+  for await (const { text } of eachFileText(context, launchers, gaps)) texts.push(text);
+  return new Set(
+    texts.filter((text) => names.findIn(Buffer.from(text)).length > 0).flatMap(setsIn),
+  );
+}
+
+async function onceListed(context: CheckContext, names: string[]): Promise<Set<string>> {
+  if ((await context.repo.history()) !== "full") return new Set();
+  const { losses } = await lastLeft(context, names, { name: "env-examples", covers: isEnvExample });
+  return new Set(losses.map(({ key }) => key));
+}
