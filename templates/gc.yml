@@ -97,6 +97,7 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
         if: ${{ !cancelled() && !inputs.rule }}
         run: |
+          export HARNESS_GC_HOME="$RUNNER_TEMP/harness-gc-state"
           harness-gc snapshot --due --trust-commands
           git ls-files -z --others --exclude-standard -- '*-snapshot.md' | xargs -0 -r git add --intent-to-add --
           git diff -- '*-snapshot.md' > "$RUNNER_TEMP/harness-gc/snapshot.patch"
@@ -122,7 +123,9 @@ jobs:
       - name: File issues
         env:
           GITHUB_TOKEN: ${{ github.token }}
-        run: harness-gc publish "$RUNNER_TEMP/harness-gc/report.json" --fail-on broken --format json --output "$RUNNER_TEMP/harness-gc/filed.json"
+        run: |
+          harness-gc publish "$RUNNER_TEMP/harness-gc/report.json" --format json --output "$RUNNER_TEMP/harness-gc/filed.json"
+          harness-gc report "$RUNNER_TEMP/harness-gc/filed.json" --fail-on broken
       #@if fixes
       # filed.json has the issue numbers that a pull request closes.
       #@insert upload

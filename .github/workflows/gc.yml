@@ -1,7 +1,7 @@
 # Garbage collection: runs the rules of HARNESS.md that are due, and files what they find.
 # Written by `harness-gc init`. A new rule needs no edit here; after the first daily one, run init again.
 # The setup block and HARNESS_GC_SOURCE are yours. Edit anything else, and init no longer updates this file.
-# harness-gc template 2 (ca060cd5)
+# harness-gc template 2 (060eb3b6)
 name: Garbage Collection
 
 on:
@@ -158,4 +158,6 @@ jobs:
       - name: File issues
         env:
           GITHUB_TOKEN: ${{ github.token }}
-        run: harness-gc publish "$RUNNER_TEMP/harness-gc/report.json" --fail-on broken --format json --output "$RUNNER_TEMP/harness-gc/filed.json"
+        run: |
+          harness-gc publish "$RUNNER_TEMP/harness-gc/report.json" --format json --output "$RUNNER_TEMP/harness-gc/filed.json"
+          harness-gc report "$RUNNER_TEMP/harness-gc/filed.json" --fail-on broken

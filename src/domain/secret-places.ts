@@ -43,7 +43,8 @@ export function publicReport(report: Report): Report {
   return summarised({ ...report, results, ...(publication && { publication }) });
 }
 
-function isSensitive({ name, runner, findings }: Result): boolean {
+/** Whether a rule looks for secrets, or has found one. */
+export function isSensitive({ name, runner, findings }: Result): boolean {
   const tool = "command" in runner ? runner.command : "check" in runner ? runner.check : "";
   return isAboutSecrets(`${name} ${tool ?? ""}`) || findings.some(pointsAtSecret);
 }

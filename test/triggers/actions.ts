@@ -48,18 +48,11 @@ export function runnerEnv(env: Env): Env {
   return { ...env, ...Object.fromEntries(files), RUNNER_TEMP: temp, HARNESS_GC_HOME: tempFolder() };
 }
 
-/** A PATH with stand-ins for npm's download and for gh, and the pull requests that gh holds. */
-export function runnerTools() {
-  const file = join(tempFolder(), "pulls.json");
-  writeFileSync(file, "[]");
-  const PATH = pathWith({
-    npm: `[ "\${@: -1}" = '${SOURCE}' ] && mkdir -p "$3/node_modules/.bin" && ln -s '${BIN}' "$3/node_modules/.bin/harness-gc"`,
-    gh: `exec node '${join(import.meta.dirname, "gh.mjs")}' '${file}' "$@"`,
-  });
-  const pulls = (): Env[] => JSON.parse(readFileSync(file, "utf8"));
-  const close = () =>
-    writeFileSync(file, JSON.stringify(pulls().map((pull) => ({ ...pull, state: "CLOSED" }))));
-  return { PATH, pulls, close };
+export const NPM = `[ "\${@: -1}" = '${SOURCE}' ] && mkdir -p "$3/node_modules/.bin" && ln -s '${BIN}' "$3/node_modules/.bin/harness-gc"`;
+
+/** A PATH with stand-ins for npm's download and for gh. */
+export function runnerPath() {
+  return pathWith({ npm: NPM, gh: `exec node '${join(import.meta.dirname, "gh.mjs")}' "$@"` });
 }
 
 interface Trigger {
@@ -86,7 +79,6 @@ export async function runWorkflow(origin: TestRepo, trigger: Trigger) {
       ...workflow.env,
       GITHUB_EVENT_NAME: event,
       RUNNER_ENVIRONMENT: "self-hosted",
-      GITHUB_SERVER_URL: outer.GITHUB_SERVER_URL ?? "http://127.0.0.1",
       GITHUB_REF: "refs/heads/main",
       GITHUB_REF_NAME: "main",
       GITHUB_SHA: origin.git("rev-parse", "main"),

@@ -1,19 +1,30 @@
-// Stands in for `gh pr list`, `create` and `edit`. The first argument is the file of pull requests.
-import { readFileSync, writeFileSync } from "node:fs";
+// Stands in for the workflow's calls of `gh api`. test/integration/act.check.ts uses the real gh.
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 
-const [file, , verb, ...args] = process.argv.slice(2);
-const option = (name) => (args.includes(name) ? args[args.indexOf(name) + 1] : undefined);
-const pulls = JSON.parse(readFileSync(file, "utf8"));
+const list = { type: "string", multiple: true, default: [] };
+const [text, flag] = [{ type: "string" }, { type: "boolean" }];
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { X: text, jq: text, f: list, F: list, paginate: flag, silent: flag },
+});
+const pair = (field) => field.split(/=(.*)/s, 2);
+const fields = Object.fromEntries([
+  ...values.f.map(pair),
+  ...values.F.map(pair).map(([name, file]) => [name, readFileSync(file.slice(1), "utf8")]),
+]);
 
-if (verb === "list") {
-  const state = option("--state").toUpperCase();
-  const field = option("--jq").split(".").at(-1);
-  const found = pulls.filter((pull) => pull.head === option("--head") && pull.state === state);
-  for (const pull of found) console.log(String(pull[field]));
-} else {
-  const body = option("--body") ?? readFileSync(option("--body-file"), "utf8");
-  const text = { title: option("--title"), body };
-  if (verb === "edit") Object.assign(pulls[args[0] - 1], text);
-  else pulls.push({ number: pulls.length + 1, state: "OPEN", head: option("--head"), ...text });
-  writeFileSync(file, JSON.stringify(pulls));
+const isRead = values.X === "GET";
+const response = await fetch(positionals[1] + (isRead ? `?${new URLSearchParams(fields)}` : ""), {
+  method: values.X,
+  headers: { authorization: `token ${process.env.GH_TOKEN}` },
+  body: isRead ? undefined : JSON.stringify(fields),
+});
+const reply = await response.json();
+if (!response.ok) {
+  console.error(`gh: ${reply.message} (HTTP ${response.status})`);
+  process.exitCode = 1;
+} else if (values.jq) {
+  const pulls = reply.filter((pull) => !values.jq.includes("merged_at") || !pull.merged_at);
+  for (const pull of pulls) console.log(String(pull[values.jq.split(".").at(-1)]));
 }

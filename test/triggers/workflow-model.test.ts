@@ -4,7 +4,7 @@ import { repoWithStaleDocs } from "../fixes/support.js";
 import { startGitHub } from "../support/github/index.js";
 import { harnessText } from "../support/harness.js";
 import { call, messagesServer, prose } from "../support/messages.js";
-import { runnerTools, runWorkflow } from "./actions.js";
+import { runnerPath, runWorkflow } from "./actions.js";
 import { GC_YML, initYes } from "./support.js";
 
 const RELEASED = readFileSync(
@@ -28,12 +28,12 @@ test.each([
     repo.commit();
   }
   const main = repo.git("rev-parse", "main");
-  const { PATH, pulls } = runnerTools();
+  const PATH = runnerPath();
 
   const { jobs } = await runWorkflow(repo, { env: { ...model.env, ...github.env, PATH } });
 
   expect(Object.values(jobs).flatMap(({ passed, log }) => (passed ? [] : log))).toEqual([]);
-  expect(pulls().map(({ head }) => head)).toEqual([branch]);
+  expect(github.state.pulls.map(({ head }) => head)).toEqual([branch]);
   expect(repo.git("log", "-1", "--format=%b", branch)).toContain("A model wrote it");
   expect(repo.git("rev-parse", "main")).toBe(main);
 });

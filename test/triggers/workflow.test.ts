@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import type { Report } from "../../src/domain/report.js";
 import { startGitHub } from "../support/github/index.js";
 import { type Fields, harnessText } from "../support/harness.js";
-import { gitRepo, type TestRepo } from "../support/repo.js";
-import { runnerEnv, runnerTools, runStep, runWorkflow, type Step } from "./actions.js";
+import { gitRepo, plainFolder, type TestRepo } from "../support/repo.js";
+import { runnerEnv, runnerPath, runStep, runWorkflow, type Step } from "./actions.js";
 import { GC_YML, initYes } from "./support.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -19,8 +20,9 @@ async function project(rules: Record<string, Fields>, files = {}, options = {}) 
   const github = await startGitHub();
   const repo = gitRepo({ "HARNESS.md": harnessText(rules), "notes.txt": "TODO: tidy\n", ...files });
   await initYes(repo, options);
-  const { PATH, pulls, close } = runnerTools();
-  return { github, repo: repo.commit(), env: { ...github.env, PATH }, pulls, close };
+  const { pulls } = github.state;
+  const close = () => pulls.forEach((pull) => (pull.state = "closed"));
+  return { github, repo: repo.commit(), env: { ...github.env, PATH: runnerPath() }, pulls, close };
 }
 
 function statuses(artifact: TestRepo) {
@@ -77,9 +79,9 @@ test("each rule keeps one pull request, which closes its issues, and never over 
 
   expect((await runWorkflow(repo, { env })).jobs["pull-request"]).toMatchObject(GREEN);
   await runWorkflow(repo.commit(old("02")), { env, event: "workflow_dispatch" });
-  expect(pulls().map(({ head }) => head)).toEqual([BRANCH, "harness-gc/fix/todo"]);
-  expect(pulls()[0].title).toBe("Fix 2 findings of archive");
-  expect(pulls()[1].body).toMatch(/## Proof[^]*Closes #\d/);
+  expect(pulls.map(({ head }) => head)).toEqual([BRANCH, "harness-gc/fix/todo"]);
+  expect(pulls[0].title).toBe("Fix 2 findings of archive");
+  expect(pulls[1].body).toMatch(/## Proof[^]*Closes #\d/);
   expect(repo.git("diff", "--name-only", "main", "harness-gc/fix/todo")).toBe("notes.txt");
 
   repo.git("switch", "-q", BRANCH);
@@ -97,12 +99,48 @@ test("a closed pull request is not opened again, until its findings are gone", a
   repo.git("branch", "-D", BRANCH);
 
   await runWorkflow(repo.commit(old("02")), { env, event: "workflow_dispatch" });
-  expect(pulls()).toHaveLength(1);
+  expect(pulls).toHaveLength(1);
 
   repo.git("rm", "-q", ...Object.keys(old("01")));
   await runWorkflow(repo.commit(), { env, event: "workflow_dispatch" });
-  expect(pulls().map(({ state }) => state)).toEqual(["CLOSED", "OPEN"]);
+  expect(pulls.map(({ state }) => state)).toEqual(["closed", "open"]);
 });
+
+test("where Actions may open no pull request, the branch is pushed and the job says so", async () => {
+  const { github, repo, env } = await project({ archive }, old("01"), { pullRequests: true });
+  github.state.allowsPulls = false;
+
+  const { jobs } = await runWorkflow(repo, { env });
+
+  expect(jobs["pull-request"]).toMatchObject(GREEN);
+  expect(jobs["pull-request"].log).toContain(`::warning::${BRANCH} is pushed`);
+});
+
+test.each([false, true])(
+  "a fix that shows a secret's place is proposed only in private: %s",
+  async (isPrivate) => {
+    const token = `ghp_${"wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"}`;
+    const fixing = (word: string) => ({
+      Tool: `\`! grep -rq ${word} deploy\``,
+      Fix: `\`sed -i /${word}/d deploy/*\``,
+      "Auto-fix": "true",
+    });
+    const files = { "deploy/place-a": "hunter2\nx\n", "deploy/place-b": `teh\n${token}\n` };
+    const rules = { Leaks: fixing("hunter2"), Spelling: fixing("teh") };
+    const { github, repo, env, pulls } = await project(rules, files, { pullRequests: true });
+    github.state.isPrivate = isPrivate;
+    const event = plainFolder({ event: JSON.stringify({ repository: { private: isPrivate } }) });
+
+    const { jobs, artifact } = await runWorkflow(repo, {
+      env: { ...env, GITHUB_EVENT_PATH: event.path("event") },
+    });
+
+    expect(Object.values(jobs).flatMap(({ passed, log }) => (passed ? [] : log))).toEqual([]);
+    expect(pulls).toHaveLength(isPrivate ? 2 : 0);
+    const saved = await execa("grep", ["-rh", "", artifact.root]);
+    expect(JSON.stringify([jobs, saved.stdout, github.state]).includes("place-")).toBe(isPrivate);
+  },
+);
 
 test("a snapshot is proposed before the last one is stale, and not before", async () => {
   const day = new Date(Date.now() - 23 * 86_400_000).toISOString().slice(0, 10);
@@ -113,7 +151,7 @@ test("a snapshot is proposed before the last one is stale, and not before", asyn
   );
 
   expect((await runWorkflow(repo, { env })).jobs["pull-request"]).toMatchObject(GREEN);
-  expect(pulls().map(({ head }) => head)).toEqual(["harness-gc/snapshot"]);
+  expect(pulls.map(({ head }) => head)).toEqual(["harness-gc/snapshot"]);
   expect(repo.git("show", "harness-gc/snapshot")).toContain("| Allowed | Baselined |");
 
   repo.git("merge", "-q", "harness-gc/snapshot");
@@ -131,6 +169,16 @@ test.each([
   await initYes(repo);
 
   expect(repo.read(GC_YML)).toContain(action);
+});
+
+test("the server that was chosen stays, whatever the remote is called", async () => {
+  const repo = gitRepo({ "HARNESS.md": harnessText({ TODO }) });
+  repo.git("remote", "add", "origin", "git@work.example.invalid:a/b");
+  await initYes(repo, { enterprise: false });
+
+  expect(repo.read(GC_YML)).toContain("runs-on: ubuntu-latest");
+  expect((await initYes(repo)).written).toEqual([]);
+  expect((await initYes(repo, { enterprise: true })).written).toEqual([GC_YML]);
 });
 
 test("the composite action runs the rules, and fails only as asked", async () => {

@@ -19,6 +19,8 @@ export function initCommand(): Command {
       "let the workflow keep a pull request of verified fixes for each rule",
     )
     .option("--no-pull-requests", "let it open none, not even for a snapshot")
+    .option("--enterprise", "write the workflow for Enterprise Server, whatever the remote's name")
+    .option("--no-enterprise", "write it for github.com")
     .option("--tell-model", "let the Stop hook pass broken references to the model")
     .option("--no-tell-model", "take that back")
     .option("--workflow", "write the workflow even where the remote is not GitHub")

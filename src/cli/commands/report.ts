@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { InputError } from "../../domain/errors.js";
 import type { Report } from "../../domain/report.js";
 import { publicReport } from "../../domain/secret-places.js";
+import { isPublicWorkflow } from "../../tracker/visibility.js";
 import { emit } from "../files.js";
 import { loadReport, type ReportOptions, showReport, withReportOptions } from "../reporting.js";
 
@@ -22,7 +23,9 @@ export function reportCommand(): Command {
 
 async function pullRequestFor(id: string, report: Report): Promise<string> {
   const { pullRequestText } = await import("../../issues/pull-request.js");
-  const result = publicReport(report).results.find(({ rule }) => rule === id);
+  // A pull request is posted wherever this runs, so it is held to what a workflow may show.
+  const isPublic = isPublicWorkflow({ ...process.env, GITHUB_ACTIONS: "true" });
+  const result = (isPublic ? publicReport(report) : report).results.find(({ rule }) => rule === id);
   const text = result && pullRequestText(result);
   if (text) return text;
   throw new InputError(

@@ -36,7 +36,7 @@ export async function fixAll(
   const session = await Session.open(runContext, options);
   if ((patch ?? patchDir) !== undefined && isPublicWorkflow(runContext.workspace.env)) {
     const secrets = evaluations.flatMap(({ result }) => result.findings.filter(pointsAtSecret));
-    for (const { path } of secrets) session.withheld.add(path);
+    session.withheld = new Set(secrets.map(({ path }) => path));
   }
   const fixed: Fixed = { results: [], notes: [], failures: [] };
   if (patchDir && !dryRun) await writing(patchDir, fixed, () => clearPatches(patchDir));

@@ -1,6 +1,9 @@
 import { isDocument } from "../../domain/fix-step.js";
 import type { FixRecord } from "../../domain/result.js";
+import { isSensitive } from "../../domain/secret-places.js";
+import { secretMasker } from "../../domain/secrets.js";
 import { count } from "../../domain/text.js";
+import { patchOf } from "../../fixes/diff.js";
 import { FixStopped } from "../../fixes/file-change.js";
 import { verified } from "./gate.js";
 import { authorLine, proofLines, proposalOf } from "./proposal.js";
@@ -18,7 +21,7 @@ export async function handOver(
   const { options, verifier } = session;
   const { changes, after, before } = proof;
   const { rule } = after;
-  if (changes.some(({ path }) => session.withheld.has(path)))
+  if (await wouldShowSecret(proof, session))
     throw new FixStopped(
       "declined",
       "This fix is left out of a public workflow's patch. Make it in a clone.",
@@ -43,6 +46,17 @@ export async function handOver(
     verifier.advance([rule]);
   }
   return { kept: { record, gone, proof: lines, model }, isBuiltOn };
+}
+
+/** A scanner may name no file, and then only its fix says where the secret is. */
+async function wouldShowSecret(
+  { changes, before }: Proof,
+  { withheld, runContext }: Session,
+): Promise<boolean> {
+  if (!withheld) return false;
+  if (isSensitive(before.result) || changes.some(({ path }) => withheld.has(path))) return true;
+  const diff = (await patchOf(changes)).toString();
+  return secretMasker(runContext.workspace.env)(diff) !== diff;
 }
 
 function whyWaiting(

@@ -13,8 +13,8 @@ export class Session {
   readonly options: FixOptions;
   readonly gate: FixGate;
   readonly verifier: Verifier;
-  /** The files that hold a secret, where the patch will be public. */
-  readonly withheld = new Set<string | undefined>();
+  /** The files that hold a secret, where the patch will be public. Undefined where it will not. */
+  withheld?: Set<string | undefined>;
   /** How many more findings may be tried. */
   room: number;
   /** How many tries in a row the agent has not finished. */

@@ -13,11 +13,8 @@ import { stateHome } from "../../state/home.js";
 import { packageFile } from "../../state/package-files.js";
 import { type Piece, piece } from "./plan.js";
 import { mergedSettings } from "./settings.js";
-import type { Source } from "./source.js";
+import { ALLOW_URLS, type Source } from "./source.js";
 import { isUnedited, saysTheSame, sealed } from "./template.js";
-
-// npm 12 refuses a git or tarball URL without these, and older versions pass over them.
-const ALLOW = "--allow-git=root --allow-remote=root";
 
 export function hookPiece(repo: Repo, tellModel?: boolean): Piece {
   const bytes = repo.bytes(HOOK.path) ?? Buffer.alloc(0);
@@ -43,13 +40,13 @@ export function commandPiece(repo: Repo, source: Source | undefined, isGiven: bo
   }
   const isShared = source && source.spec !== "." && (isGiven || source.obstacle !== "local");
   const ours = isShared
-    ? `- \`npx --yes ${ALLOW} --package=${shellWord(source.spec)} harness-gc\`\n`
+    ? `- \`npx --yes ${ALLOW_URLS} --package=${shellWord(source.spec)} harness-gc\`\n`
     : "";
   const earlier = isGiven
     ? undefined
     : /^- `npx .*\n/m
         .exec(existing ?? "")?.[0]
-        .replace("--yes --package", `--yes ${ALLOW} --package`);
+        .replace("--yes --package", `--yes ${ALLOW_URLS} --package`);
   const text = sealed(
     templateText(COMMAND.template).replace(/(?=\nIf none does)/, () => earlier ?? ours),
   );

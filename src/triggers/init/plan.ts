@@ -20,9 +20,10 @@ export interface InitOptions {
   /** All eight stock rules, whether they apply or not. */
   all?: boolean;
   source?: string;
-  /** Left undefined, these two stay as the workflow has them. */
+  /** Left undefined, these three stay as the workflow has them. */
   agent?: boolean;
   pullRequests?: boolean;
+  enterprise?: boolean;
   /** Whether the hook passes broken references to the model. Left undefined, it stays as it is. */
   tellModel?: boolean;
   /** False leaves these out. */

@@ -1,4 +1,5 @@
 import type { Repo } from "../../repo/repo.js";
+import { ALLOW_URLS } from "./source.js";
 import { fill } from "./template.js";
 
 /** A file at the root, and the commands that install what it lists. The first that is there wins. */
@@ -37,7 +38,8 @@ function commandsFor(repo: Repo, installs: Installs): string[] {
 
 /** The steps that put harness-gc on a job's PATH. */
 export function installSteps(repo: Repo, isDependency: boolean): string {
-  const packages = isDependency && commandsFor(repo, NODE).join("\n");
+  const commands = commandsFor(repo, NODE).join("\n");
+  const packages = isDependency && commands.replace(/^npm (?!.*--global).*/m, `$& ${ALLOW_URLS}`);
   return fill("steps/install.yml", { packages, source: !isDependency });
 }
 

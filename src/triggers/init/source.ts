@@ -13,6 +13,9 @@ export interface Source {
   obstacle?: "local" | "credentials";
 }
 
+/** npm 12 refuses a git or tarball URL without these, and older versions pass over them. */
+export const ALLOW_URLS = "--allow-git=root --allow-remote=root";
+
 const GUARDED = { obstacle: "credentials" } as const;
 const TARBALL = /\.(?:tgz|tar\.gz)$/;
 

@@ -11,7 +11,7 @@ import { readRemote } from "../../repo/head.js";
 import type { Repo } from "../../repo/repo.js";
 import { stalenessRule } from "../snapshot/snapshot.js";
 import { type InitOptions, type Piece, piece } from "./plan.js";
-import { serverAdvice, serverAt, serverSteps } from "./server.js";
+import { elsewhereAdvice, ENTERPRISE_ADVICE, serverAt, serverOf, serverSteps } from "./server.js";
 import { installSteps, setupSteps } from "./setup.js";
 import type { Source } from "./source.js";
 import { fill, isUnedited, saysTheSame, sealed } from "./template.js";
@@ -48,7 +48,10 @@ export async function workflowPiece(
   const { agent, pullRequests, source } = choices;
   const isDependency = supply.dependency !== undefined;
   const host = (await readRemote(repo))?.host;
-  const server = serverAt(host);
+  const { enterprise } = options;
+  const chosen = enterprise ? "enterprise" : "github";
+  const server =
+    enterprise === undefined ? (serverOf(ourPart(existing ?? "")) ?? serverAt(host)) : chosen;
   const fixes = pullRequests === true;
   // The rules that init declares include Snapshot staleness.
   const wantsSnapshots = !harness?.hasRuleSection || stalenessRule(rules)?.rule.enabled === true;
@@ -75,11 +78,11 @@ export async function workflowPiece(
   return piece(QUESTION, {
     byDefault: !isElsewhere || options.workflow === true,
     files: new Map([[WORKFLOW.path, text]]),
-    kept: isElsewhere ? [serverAdvice(server, host)] : [],
+    kept: isElsewhere ? [elsewhereAdvice(host)] : [],
     advice: [
       ...adviceOn(choices, supply),
       ...(fixes || snapshot ? [PULL_REQUEST_ADVICE] : []),
-      ...(server === "enterprise" ? [serverAdvice(server, host)] : []),
+      ...(server === "enterprise" ? [ENTERPRISE_ADVICE] : []),
     ],
   });
 }

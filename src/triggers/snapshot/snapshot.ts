@@ -4,9 +4,11 @@ import { limitFor } from "../../checks/snapshot-staleness.js";
 import { cutoff } from "../../domain/age.js";
 import { daysBetween, isoDay } from "../../domain/dates.js";
 import type { BoundRule } from "../../domain/rule.js";
+import { publicReport } from "../../domain/secret-places.js";
 import { run, type RunOptions } from "../../engine/run.js";
 import type { Workspace } from "../../engine/workspace.js";
 import { checkOf } from "../../runners/bind.js";
+import { isPublicWorkflow } from "../../tracker/visibility.js";
 import { placeInside, writeInside } from "../write.js";
 import { snapshotText, statusesIn } from "./text.js";
 
@@ -57,7 +59,8 @@ export async function takeSnapshot(
 
   const report = await run(workspace, options);
   const write = (): WrittenSnapshot => {
-    const text = snapshotText(report, previous, repo.text(path));
+    const shown = isPublicWorkflow(workspace.env) ? publicReport(report) : report;
+    const text = snapshotText(shown, previous, repo.text(path));
     if (!options.dryRun) writeInside(repo, path, text);
     return { path, text };
   };

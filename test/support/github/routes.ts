@@ -1,5 +1,12 @@
 import { shaped } from "./description.js";
-import { addIssue, closeIssue, reopenIssue, type State, type StoredIssue } from "./state.js";
+import {
+  addIssue,
+  closeIssue,
+  reopenIssue,
+  type State,
+  type StoredIssue,
+  type StoredPull,
+} from "./state.js";
 
 export interface Call {
   state: State;
@@ -37,6 +44,9 @@ function shown(state: State, issue: StoredIssue, isListed = false) {
     }),
   });
 }
+
+const shownPull = (schema: string, { number, title, body, state, merged_at }: StoredPull) =>
+  shaped(schema, { number, title, body, state, merged_at });
 
 function page<T>(url: URL, items: T[], show: (item: T) => unknown): Reply {
   const size = Math.min(Number(url.searchParams.get("per_page") ?? 30), 100);
@@ -148,6 +158,26 @@ export const ROUTES: Record<string, (call: Call) => Reply> = {
       shaped("state-change-issue-event", { event: "closed", actor: account(login) }),
     ),
   ),
+
+  [`GET ${REPO}/pulls`]: ({ state, url, params }) => {
+    const { state: wanted, head } = Object.fromEntries(url.searchParams);
+    const pulls = state.pulls.filter(
+      (pull) => pull.state === wanted && `${params.owner}:${pull.head}` === head,
+    );
+    return page(url, pulls, (pull) => shownPull("pull-request-simple", pull));
+  },
+
+  [`POST ${REPO}/pulls`]: ({ state: { pulls, allowsPulls }, body }) => {
+    if (!allowsPulls)
+      return refusal(403, "GitHub Actions is not permitted to create or approve pull requests.");
+    pulls.push({ ...body, number: pulls.length + 1, state: "open", merged_at: null });
+    return [201, shownPull("pull-request", pulls.at(-1))];
+  },
+
+  [`PATCH ${REPO}/pulls/{pull_number}`]: ({ state: { pulls }, params, body }) => [
+    200,
+    shownPull("pull-request", Object.assign(pulls[Number(params.pull_number) - 1], body)),
+  ],
 
   [`GET ${REPO}/collaborators/{username}/permission`]: ({ state, params }) => {
     const permission = state.people[params.username]?.permission ?? "read";

@@ -14,6 +14,16 @@ export interface StoredIssue {
   comments: { author: string; body: string; at?: string }[];
 }
 
+export interface StoredPull {
+  number: number;
+  title: string;
+  body: string;
+  head: string;
+  base: string;
+  state: "open" | "closed";
+  merged_at: string | null;
+}
+
 /** Everything that the stand-in knows. Tests may read and change any of it. */
 export interface State {
   repository: string;
@@ -34,6 +44,9 @@ export interface State {
   /** Contents by path, at any commit. */
   files: Record<string, string>;
   issues: StoredIssue[];
+  pulls: StoredPull[];
+  /** The setting that lets GitHub Actions create pull requests. */
+  allowsPulls: boolean;
 }
 
 export function newState(settings: Partial<State>): State {
@@ -49,6 +62,8 @@ export function newState(settings: Partial<State>): State {
     people: { maintainer: { association: "COLLABORATOR", permission: "write" } },
     files: {},
     issues: [],
+    pulls: [],
+    allowsPulls: true,
     ...settings,
   };
 }

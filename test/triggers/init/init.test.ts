@@ -157,7 +157,7 @@ describe("the workflow", () => {
   });
 
   test.each([
-    ["package-lock.json", "npm ci"],
+    ["package-lock.json", "npm ci --allow-git=root"],
     ["pnpm-lock.yaml", "pnpm install --frozen-lockfile"],
   ])("takes the program from a dev dependency locked by %s", async (lock, command) => {
     const dependency = JSON.stringify({ devDependencies: { "harness-gc": SOURCE } });
