@@ -25,11 +25,14 @@ export function once<T>(compute: () => T): () => T {
   return () => (computed ??= { value: compute() }).value;
 }
 
-/** Computes the value of each key when it is first asked for. */
-export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
+/** Computes the value of each key when it is first asked for. Past `most` keys it starts again. */
+export function memoize<K, V>(compute: (key: K) => V, most = Infinity): (key: K) => V {
   const values = new Map<K, V>();
   return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as V;
+    let value = values.get(key);
+    if (value !== undefined || values.has(key)) return value as V;
+    if (values.size >= most) values.clear();
+    values.set(key, (value = compute(key)));
+    return value;
   };
 }

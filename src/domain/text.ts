@@ -1,20 +1,25 @@
+import { isUtf8 } from "node:buffer";
+
 /** Decodes UTF-8, UTF-16 or Windows-1252 as an editor would, without the byte-order mark. */
 export function decodeText(bytes: Uint8Array): string {
   const wide = utf16Order(bytes);
   if (wide) return new TextDecoder(wide).decode(bytes);
-  try {
-    return STRICT_UTF8.decode(bytes);
-  } catch {
-    const lenient = new TextDecoder().decode(bytes);
-    // One damaged byte among good UTF-8 must not turn the rest into mojibake.
-    return /[\u0080-\ufffc]/.test(lenient) ? lenient : decodeWindows1252(bytes);
+  if (isUtf8(bytes)) {
+    const mark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("utf8", mark);
   }
+  const lenient = new TextDecoder().decode(bytes);
+  // One damaged byte among good UTF-8 must not turn the rest into mojibake.
+  return /[\u0080-\ufffc]/.test(lenient) ? lenient : decodeWindows1252(bytes);
 }
 
-const STRICT_UTF8 = new TextDecoder("utf-8", { fatal: true });
+/** The same text in UTF-8, which most files are already. */
+export function asUtf8(bytes: Buffer): Buffer {
+  return isUtf8(bytes) && !utf16Order(bytes) ? bytes : Buffer.from(decodeText(bytes));
+}
 
 function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
-  const [a, b, c, d] = bytes;
+  const { 0: a, 1: b, 2: c, 3: d } = bytes;
   if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
   if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return "utf-16be";
   return undefined;

@@ -1,8 +1,5 @@
-const HASH_BITS = 0xffff;
-
-/** For each byte: all the bits of a hash if it can be part of a word, and otherwise none. */
-const MASKS = Uint16Array.from({ length: 256 }, (_, byte) =>
-  /\w/.test(String.fromCharCode(byte)) ? HASH_BITS : 0,
+const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(/\w/.test(String.fromCharCode(byte))),
 );
 
 interface Literal {
@@ -17,8 +14,10 @@ export class WordSet {
   readonly #words: Set<string>;
   /** By the longest run of letters, digits and underscores in each. One that has none is never found. */
   readonly #literals = new Map<string, Literal[]>();
-  /** How many of those runs have each hash. */
-  readonly #counts = new Uint16Array(HASH_BITS + 1);
+  /** How many of those runs have each slot, for all their bytes or for three of them. */
+  readonly #counts = new Int32Array(1 << 15);
+  /** How many are under three bytes long. */
+  #short = 0;
 
   constructor(words: Iterable<string>) {
     this.#words = new Set(words);
@@ -38,13 +37,16 @@ export class WordSet {
     if (this.#words.delete(word)) this.#count(longestRun(word).run, -1);
   }
 
-  /** Each place where one of them stands whole: `--dry` is not in `--dry-run`, but `dry` is. */
-  findIn(bytes: Buffer): { word: string; offset: number }[] {
+  /** The first `most` places where one of them stands whole: `--dry` is not in `--dry-run`, but `dry` is. */
+  findIn(bytes: Buffer, most = Infinity): { word: string; offset: number }[] {
     const found = [];
-    const counts = this.#counts;
-    for (let end = nextEnd(bytes, 0, counts); end !== -1; end = nextEnd(bytes, end + 1, counts)) {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    let end = -1;
+    while (found.length < most) {
+      end = nextEnd(view, end + 1, this.#counts, this.#short > 0);
+      if (end === -1) break;
       let start = end;
-      while (start > 0 && MASKS[bytes[start - 1] ?? 0]) start--;
+      while (start > 0 && IS_WORD[bytes[start - 1] ?? 0]) start--;
       for (const literal of this.#literals.get(bytes.toString("latin1", start, end)) ?? []) {
         const offset = start - literal.lead;
         const isThere = literal.bytes.length === end - start || standsAt(literal, bytes, offset);
@@ -55,12 +57,36 @@ export class WordSet {
   }
 
   #count(run: string, change: number): void {
-    const hash = Buffer.from(run).reduce((sum, byte) => (sum * 33 + byte) & HASH_BITS, 0);
-    if (run !== "") this.#counts[hash] = (this.#counts[hash] ?? 0) + change;
+    if (run === "") return;
+    if (run.length < 3) this.#short += change;
+    let hash = 0;
+    for (let at = 0; at < run.length; at++) hash = ((hash << 5) + hash + run.charCodeAt(at)) | 0;
+    for (const value of [hash, ...triplesOf(run)]) {
+      const slot = slotOf(value);
+      this.#counts[slot] = (this.#counts[slot] ?? 0) + change;
+    }
   }
 }
 
+function slotOf(value: number): number {
+  return Math.imul(value, 0x9e3779b1) >>> 17;
+}
+
+/**
+ * The search reads three bytes at every second place, and so meets one of these in `run`. They are taken
+ * where two words join, which is rare in other text. A short run is followed by any byte that ends it.
+ */
+function triplesOf(run: string): number[] {
+  const from = Math.max(Math.min(run.slice(1).search(/[^a-z]/), run.length - 4), 0);
+  const [a = 0, b = 0, c = 0, d] = Buffer.from(run.slice(from, from + 4));
+  const [first, rest] = [a | (b << 8) | (c << 16), b | (c << 8)];
+  if (d !== undefined) return [first, rest | (d << 16)];
+  if (run.length < 3) return [];
+  return [first, ...Array.from(IS_WORD, (_, next) => rest | (next << 16))];
+}
+
 function longestRun(word: string): { run: string; lead: number } {
+  if (!/\W/.test(word)) return { run: word, lead: 0 };
   const [best] = [...word.matchAll(/\w+/g)].sort((a, b) => b[0].length - a[0].length);
   return { run: best?.[0] ?? "", lead: Buffer.byteLength(word.slice(0, best?.index)) };
 }
@@ -75,15 +101,20 @@ function standsAt({ word, bytes: own }: Literal, bytes: Buffer, offset: number):
   return !joins(offset, offset - 1) && !joins(end - 1, end);
 }
 
-/** Where the next word ends whose hash is counted, or -1. Masks stand in for a test of each byte, which the processor could not predict. */
-function nextEnd(bytes: Buffer, from: number, counts: Uint16Array): number {
-  const length = bytes.length;
-  let hash = 0;
+/** Where the next word ends that may be one of the runs, or -1. `hasShort` tries every word, for runs that have no triple. */
+function nextEnd(text: DataView, from: number, counts: Int32Array, hasShort: boolean): number {
+  const length = text.byteLength;
   for (let at = from; at < length; at++) {
-    const byte = bytes[at] as number;
-    const mask = MASKS[byte] as number;
-    if (((counts[hash] as number) & ~mask) !== 0) return at;
-    hash = ((hash << 5) + hash + byte) & mask;
+    if (!hasShort) {
+      while (at + 4 <= length && counts[slotOf(text.getInt32(at, true) & 0xffffff)] === 0) at += 2;
+    }
+    if (IS_WORD[text.getUint8(at)] === 0) continue;
+    while (at > 0 && IS_WORD[text.getUint8(at - 1)] === 1) at--;
+    let hash = 0;
+    for (; at < length && IS_WORD[text.getUint8(at)] === 1; at++) {
+      hash = ((hash << 5) + hash + text.getUint8(at)) | 0;
+    }
+    if (counts[slotOf(hash)] !== 0) return at;
   }
-  return from < length && counts[hash] !== 0 ? length : -1;
+  return -1;
 }

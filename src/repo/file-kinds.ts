@@ -53,11 +53,14 @@ function classifier(repo: Repo): FileKinds {
       folder !== "" &&
       (isCopy(folderOf(folder)) || COPY_NOTICE.test(textIn(folder, "README.md").slice(0, 400))),
   );
-  const byPath = memoize((kind: OtherKind) => memoize(BY_PATH[kind]));
+  const declaredFor = memoize((path: string) =>
+    declaredIn(folderOf(path)).filter(({ matches }) => matches(path)),
+  );
   const is = (kind: OtherKind, path: string, text: string | undefined): boolean => {
-    const line = declaredIn(folderOf(path)).find((it) => it.kind === kind && it.matches(path));
-    if (line?.value !== undefined) return line.value;
-    if (byPath(kind)(path)) return true;
+    const lines = declaredFor(path);
+    const value = lines.length > 0 ? lines.find((it) => it.kind === kind)?.value : undefined;
+    if (value !== undefined) return value;
+    if (BY_PATH[kind](path)) return true;
     if (text === undefined) return false;
     if (kind === "vendored") return isCopy(folderOf(path));
     return kind === "generated" && looksGenerated(path, text);

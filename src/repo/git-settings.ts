@@ -33,6 +33,8 @@ const LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECT
 const CHANGES_OUTPUT =
   /^GIT_(\w+_PATHSPECS|DIFF_OPTS|EXTERNAL_DIFF|ATTR_SOURCE|CONFIG|NAMESPACE|SHALLOW_FILE|NO_REPLACE_OBJECTS|NOTES_\w+)$/;
 
+const NOT_PASSED_ON = new RegExp(`${LOCATION.source}|${CHANGES_OUTPUT.source}`);
+
 /** Where we keep the commits that we put in place of others. Those of `git replace` belong to one clone, and do not count. */
 export const OWN_REPLACEMENTS = "refs/harness-gc/replace/";
 
@@ -54,7 +56,9 @@ export function withoutGitLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 }
 
 function without(env: NodeJS.ProcessEnv, names: RegExp): NodeJS.ProcessEnv {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !names.test(name)));
+  const kept: NodeJS.ProcessEnv = {};
+  for (const name of Object.keys(env)) if (!names.test(name)) kept[name] = env[name];
+  return kept;
 }
 
 export interface GitCall {
@@ -72,7 +76,7 @@ export function pinned(asked: readonly string[], mayFetch: boolean): GitCall {
   // A file monitor is a program that the repository's configuration names.
   const always = ["-c", "core.fsmonitor=false"];
   const own = {
-    ...withoutGitLocation(process.env),
+    ...without(process.env, NOT_PASSED_ON),
     GIT_OPTIONAL_LOCKS: "0",
     GIT_TERMINAL_PROMPT: "0",
   };
@@ -89,7 +93,7 @@ export function pinned(asked: readonly string[], mayFetch: boolean): GitCall {
       ...asked.slice(at + 1),
     ],
     env: {
-      ...without(own, CHANGES_OUTPUT),
+      ...own,
       ...ENVIRONMENT,
       ...(flags && { GIT_ATTR_NOSYSTEM: "1" }),
       ...(!mayFetch && command !== "clone" && command !== "fetch" && NO_FETCH),

@@ -1,3 +1,5 @@
+import { memoize } from "../domain/collections.js";
+import { nameOf } from "../domain/paths.js";
 import { isProse, languageOf } from "./languages.js";
 
 /** In order of precedence, for a file that is several of them. */
@@ -33,11 +35,29 @@ const GENERATED_NAME =
 
 const SUITE_GUIDE = /^[^/]+\/(?:README|AGENTS|CLAUDE)\.\w+$/i;
 
+/** What the folders above a file show. Most of the work is here, and most files share theirs with others. */
+const placeIn = memoize((folders: string) => {
+  const place = withoutPackage(folders);
+  const tests = TEST_FOLDER.exec(place);
+  return {
+    isVendored: isInstalled(folders) || VENDORED.test(place),
+    isData: TEST_DATA.test(place),
+    isGenerated: GENERATED_FOLDER.test(folders),
+    /** The first test folder, and the folders below it. */
+    tests: tests && { name: tests[0], below: place.slice(tests.index + tests[0].length) },
+  };
+}, 20_000);
+
+const placeOf = memoize(
+  (path: string) => placeIn(path.slice(0, path.lastIndexOf("/") + 1)),
+  20_000,
+);
+
 /** Whether a path alone shows that its file is of a kind. Prefer `fileKinds`, which also knows what the repository declares. */
 export const BY_PATH: Record<OtherKind, (path: string) => boolean> = {
-  vendored: (path) => isInstalled(path) || VENDORED.test(withoutPackage(path)),
-  "test-data": (path) => TEST_DATA.test(withoutPackage(path)) || isTestInput(path),
-  generated: (path) => GENERATED_FOLDER.test(path) || GENERATED_NAME.test(path),
+  vendored: (path) => placeOf(path).isVendored,
+  "test-data": (path) => placeOf(path).isData || isTestInput(path),
+  generated: (path) => placeOf(path).isGenerated || GENERATED_NAME.test(path),
   test: (path) => isInTestFolder(path) || hasTestName(path),
   // Below a test folder, `examples` is what is tested.
   example: (path) =>
@@ -65,25 +85,24 @@ export function hasTestName(path: string): boolean {
 }
 
 /** A path without the folders that only spell a JVM package, such as `com/example`. */
-export function withoutPackage(path: string): string {
+function withoutPackage(path: string): string {
   return path.replace(/((?:^|\/)src\/[^/]+\/(?:java|kotlin|scala|groovy)\/).*\//, "$1");
 }
 
 /** The rest of a path after its first test folder. */
 function belowTestFolder(path: string): string | undefined {
-  const place = withoutPackage(path);
-  const folder = TEST_FOLDER.exec(place);
-  if (!folder) return undefined;
+  const { tests } = placeOf(path);
+  if (!tests) return undefined;
   // A specification is prose under `spec`, and anything but code under `specs`.
   const isCode = languageOf(path) !== undefined || path.endsWith("/");
-  if (/specs/i.test(folder[0]) ? !isCode : /spec/i.test(folder[0]) && isProse(path))
+  if (/specs/i.test(tests.name) ? !isCode : /spec/i.test(tests.name) && isProse(path))
     return undefined;
-  return place.slice(folder.index + folder[0].length);
+  return tests.below + nameOf(path);
 }
 
 /** `tests/app/package.json` is the input of a test. `tests/requirements.txt` and `tests/unit/README.md` are not. */
 function isTestInput(path: string): boolean {
-  if (languageOf(path) !== undefined) return false;
+  if (!placeOf(path).tests?.below || languageOf(path) !== undefined) return false;
   const below = belowTestFolder(path);
-  return below !== undefined && below.includes("/") && !SUITE_GUIDE.test(below);
+  return below !== undefined && !SUITE_GUIDE.test(below);
 }

@@ -1,7 +1,16 @@
-import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { once } from "../domain/collections.js";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
+import { folderOf } from "../domain/paths.js";
 import { readableText } from "../domain/text.js";
 import { git, type GitOptions } from "./git.js";
 import { OWN_REPLACEMENTS } from "./git-settings.js";
@@ -15,11 +24,18 @@ export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 /** Parsing a document takes many times its size in memory, and cannot be interrupted. */
 const MAX_DOCUMENT_BYTES = 2 * 1024 * 1024;
 
+/** The most bytes that are read as text. */
+export function textLimit(path: string): number {
+  return isProse(path) ? MAX_DOCUMENT_BYTES : MAX_FILE_BYTES;
+}
+
 /** One read-only, cached view of a working tree. Paths are from the root, with forward slashes. */
 export class Repo {
   readonly root: string;
   readonly isGit: boolean;
   readonly #shared = new Map<unknown, unknown>();
+  /** The folders that were seen to pass through no link, in this turn of the event loop. */
+  readonly #realFolders = new Set<string>();
 
   /** `root` is a real, absolute path. */
   constructor(root: string, isGit: boolean) {
@@ -110,15 +126,10 @@ export class Repo {
 
   /** What is on disk at a path, ignored or not, without following a last link. */
   kindOf(path: string): "file" | "folder" | "link" | undefined {
-    try {
-      const stats = lstatSync(this.#absolute(path), { throwIfNoEntry: false });
-      if (stats?.isSymbolicLink()) return "link";
-      if (stats?.isDirectory()) return "folder";
-      return stats?.isFile() ? "file" : undefined;
-    } catch {
-      // No file can have this name: it is too long, or passes through a file.
-      return undefined;
-    }
+    const stats = this.#stats(path);
+    if (stats?.isFile()) return "file";
+    if (stats?.isSymbolicLink()) return "link";
+    return stats?.isDirectory() ? "folder" : undefined;
   }
 
   /** Whether the path is, or leads to, a file that its owner may execute. */
@@ -146,14 +157,15 @@ export class Repo {
 
   /** Undefined when there is no such file inside the repository. Throws `UnreadableFile` when there is one that cannot be read. */
   bytes(path: string, limit = MAX_FILE_BYTES): Buffer | undefined {
-    const real = this.realPath(path);
+    const own = this.#isReal(folderOf(path)) ? this.#stats(path) : undefined;
+    const real = own?.isFile() ? path : this.realPath(path);
     if (real === undefined) return undefined;
     const file = this.#absolute(real);
     try {
-      const stats = statSync(file);
+      const stats = own?.isFile() ? own : statSync(file);
       if (!stats.isFile()) return undefined;
       if (stats.size > limit) throw new Error(`it is over ${limit / 2 ** 20} MiB`);
-      return readFileSync(file);
+      return readBytes(file, stats.size);
     } catch (error) {
       throw new UnreadableFile(path, codeOf(error) ?? messageOf(error));
     }
@@ -161,7 +173,7 @@ export class Repo {
 
   /** As `bytes`, but decoded and with `\n` line endings. A document has a lower size limit. */
   text(path: string): string | undefined {
-    const bytes = this.bytes(path, isProse(path) ? MAX_DOCUMENT_BYTES : MAX_FILE_BYTES);
+    const bytes = this.bytes(path, textLimit(path));
     return bytes && readableText(bytes);
   }
 
@@ -196,9 +208,46 @@ export class Repo {
     return /^$|(^|\/)\.\.(\/|$)/.test(path) ? join(this.root, path) : `${this.root}/${path}`;
   }
 
+  #stats(path: string): Stats | undefined {
+    try {
+      return lstatSync(this.#absolute(path), { throwIfNoEntry: false });
+    } catch {
+      // No file can have this name: it is too long, or passes through a file.
+      return undefined;
+    }
+  }
+
+  /** To follow a whole path costs more than to read a small file, so each folder is looked at once. */
+  #isReal(folder: string): boolean {
+    const known = this.#realFolders;
+    if (folder === "" || known.has(folder)) return true;
+    if (folder.endsWith("..") || this.kindOf(folder) !== "folder") return false;
+    if (!this.#isReal(folderOf(folder))) return false;
+    // By the next turn, a command may have put a link in its place.
+    if (known.size === 0) setImmediate(() => known.clear());
+    known.add(folder);
+    return true;
+  }
+
   #passesLink(path: string): boolean {
     const steps = path.split("/");
     return steps.some((_, end) => end > 0 && this.kindOf(steps.slice(0, end).join("/")) === "link");
+  }
+}
+
+/** `readFileSync` would ask for the size again. */
+function readBytes(file: string, size: number): Buffer {
+  const bytes = Buffer.allocUnsafe(size);
+  const descriptor = openSync(file, "r");
+  try {
+    for (let done = 0; done < size;) {
+      const count = readSync(descriptor, bytes, done, size - done, done);
+      if (count === 0) return bytes.subarray(0, done);
+      done += count;
+    }
+    return bytes;
+  } finally {
+    closeSync(descriptor);
   }
 }
 

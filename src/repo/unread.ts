@@ -13,8 +13,13 @@ export function readOrNote(repo: Repo, path: string, gaps: Gap[]): string | unde
   return noting(gaps, () => repo.text(path));
 }
 
-export function bytesOrNote(repo: Repo, path: string, gaps: Gap[]): Buffer | undefined {
-  return noting(gaps, () => repo.bytes(path));
+export function bytesOrNote(
+  repo: Repo,
+  path: string,
+  gaps: Gap[],
+  limit?: number,
+): Buffer | undefined {
+  return noting(gaps, () => repo.bytes(path, limit));
 }
 
 function noting<T>(gaps: Gap[], read: () => T): T | undefined {

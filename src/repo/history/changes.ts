@@ -61,11 +61,13 @@ async function readChanges(
 }
 
 function toChange(header: string, path: string): ChangedFile {
-  const [mode = "", , before, after = "", status] = header.split(" ");
+  // It is `:MODE MODE BEFORE AFTER STATUS`.
+  const length = (header.length - 18) / 2;
+  const after = header.slice(16 + length, -2);
   return {
     path,
-    before: mode.startsWith(":100") ? before : undefined,
+    before: header.startsWith(":100") ? header.slice(15, 15 + length) : undefined,
     after: /^0+$/.test(after) ? undefined : after,
-    isDeletion: status === "D",
+    isDeletion: header.endsWith("D"),
   };
 }

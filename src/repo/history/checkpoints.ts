@@ -9,10 +9,15 @@ const AGE_PER_STEP = 4;
  */
 export function checkpoints<T>(commits: readonly T[]): readonly T[] {
   if (commits.length <= SHORT_HISTORY) return commits;
-  return commits.filter((_, age) => {
+  const kept = commits.slice(0, SINGLE_STEPS + 1);
+  for (let age = SINGLE_STEPS + 1; age < commits.length;) {
     const stride = 1 << (31 - Math.clz32(age / AGE_PER_STEP));
-    return age <= SINGLE_STEPS || (commits.length - 1 - age) % stride === 0;
-  });
+    // Strides only double, so none of the commits passed over is a multiple of a later one.
+    const early = (commits.length - 1 - age) % stride;
+    if (early === 0) kept.push(commits[age] as T);
+    age += early || 1;
+  }
+  return kept;
 }
 
 /** What to tell the user when not every commit was compared. `what` was looked for. */

@@ -10,10 +10,10 @@ export function eachField(
 ): Promise<void> {
   let unfinished: Buffer = Buffer.alloc(0);
   const onOutput = (chunk: Buffer): void => {
-    const bytes = Buffer.concat([unfinished, chunk]);
+    const bytes = unfinished.length > 0 ? Buffer.concat([unfinished, chunk]) : chunk;
     const end = bytes.lastIndexOf(0);
     unfinished = bytes.subarray(end + 1);
-    if (end !== -1) for (const field of bytes.toString("utf8", 0, end).split("\0")) onField(field);
+    if (end !== -1) bytes.toString("utf8", 0, end).split("\0").forEach(onField);
   };
   return streamGit(repo.root, args, onOutput, options);
 }

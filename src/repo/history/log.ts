@@ -72,8 +72,8 @@ export class LogCommit implements Commit {
   }
 }
 
-function codesOf({ record, isMainline, isMerge }: LogCommit): readonly number[] {
-  return ((isMainline || !isMerge) && record[4]) || [];
+function codesOf(commit: LogCommit): readonly number[] {
+  return ((commit.isMainline || !commit.isMerge) && commit.record[4]) || [];
 }
 
 function changeOf(commit: LogCommit, code: number, paths: readonly string[]): Change {
@@ -81,25 +81,44 @@ function changeOf(commit: LogCommit, code: number, paths: readonly string[]): Ch
   return { commit, path: paths[Math.floor(code / 3)] as string, status };
 }
 
+/** Each path that a commit changed, with the index by which records name it. */
+export class PathTable {
+  readonly #indexes = new Map<string, number>();
+
+  constructor(readonly paths: string[]) {
+    paths.forEach((path, index) => this.#indexes.set(path, index));
+  }
+
+  find(path: string): number | undefined {
+    return this.#indexes.get(path);
+  }
+
+  add(path: string): number {
+    let index = this.#indexes.get(path);
+    if (index === undefined) this.#indexes.set(path, (index = this.paths.push(path) - 1));
+    return index;
+  }
+}
+
 /** Every commit that HEAD has, and the files that each changed. It holds no file's contents. */
 export class Log {
   /** Newest first. Each merge of the main line is followed by the commits that it brought in. */
-  readonly commits: LogCommit[] = [];
+  readonly commits: LogCommit[];
   /** HEAD and its first parents. */
   readonly mainline: LogCommit[] = [];
+  readonly #table: PathTable;
   readonly #paths: readonly string[];
 
   /** `records` are in the order of `commits`. */
-  constructor(records: readonly CommitRecord[], paths: readonly string[]) {
-    this.#paths = paths;
+  constructor(records: readonly CommitRecord[], table: PathTable) {
+    [this.#table, this.#paths] = [table, table.paths];
     let landed: LogCommit | undefined;
-    for (const record of records) {
+    this.commits = records.map((record, rank) => {
       const isMainline = landed?.record[1].startsWith(record[0]) ?? true;
-      const rank = this.commits.length;
-      const commit = new LogCommit(record, rank, isMainline ? undefined : landed, paths);
-      this.commits.push(commit);
+      const commit = new LogCommit(record, rank, isMainline ? undefined : landed, table.paths);
       if (isMainline) this.mainline.push((landed = commit));
-    }
+      return commit;
+    });
   }
 
   commit(hash: string): LogCommit | undefined {
@@ -113,11 +132,11 @@ export class Log {
 
   /** Newest first. What a branch changed shows in its own commits, and again in its merge. */
   changesTo(path: string): Change[] {
-    const pairs = this.#byPath().get(path) ?? [];
+    const { newest, links } = this.#byPath();
     const changes = [];
-    for (let at = 0; at < pairs.length; at += 2) {
-      const commit = this.commits[pairs[at] as number] as LogCommit;
-      changes.push(changeOf(commit, pairs[at + 1] as number, this.#paths));
+    for (let at = newest[this.#table.find(path) ?? -1]; at; at = links[at + 2]) {
+      const commit = this.commits[links[at] as number] as LogCommit;
+      changes.push(changeOf(commit, links[at + 1] as number, this.#paths));
     }
     return changes;
   }
@@ -140,23 +159,40 @@ export class Log {
 
   /** Each time that a file was deleted or moved away, newest first. Merges are left out. */
   readonly deletions = once((): Change[] => {
-    const deletions = [];
-    for (const commit of this.commits) {
-      for (const code of commit.record[4] ?? []) {
+    const deletions: Change[] = [];
+    this.commits.forEach((commit) => {
+      const codes = commit.record[4] ?? [];
+      for (let at = 0; at < codes.length; at++) {
+        const code = codes[at] as number;
         if (code % 3 === 2 && !commit.isMerge) deletions.push(changeOf(commit, code, this.#paths));
       }
-    }
+    });
     return deletions;
   });
 
-  readonly #byHash = once(() => new Map(this.commits.map((commit) => [commit.hash, commit])));
+  readonly #byHash = once(() => {
+    const byHash = new Map<string, LogCommit>();
+    this.commits.forEach((commit) => byHash.set(commit.hash, commit));
+    return byHash;
+  });
 
-  /** For each path, the rank and the code of each change in turn. Objects would take ten times the memory. */
+  /**
+   * A linked list for each path. A link is three numbers: the rank, the code, and where the next older
+   * link starts, or 0. Objects would take ten times the memory, and arrays three times as long to fill.
+   */
   readonly #byPath = once(() => {
-    const lists = this.#paths.map((): number[] => []);
-    for (const commit of this.commits) {
-      for (const code of codesOf(commit)) lists[Math.floor(code / 3)]?.push(commit.rank, code);
+    const count = this.commits.reduce((sum, { record }) => sum + (record[4]?.length ?? 0), 0);
+    const [newest, links] = [new Int32Array(this.#paths.length), new Int32Array(3 * count + 1)];
+    for (let rank = this.commits.length - 1, end = 1; rank >= 0; rank--) {
+      const codes = codesOf(this.commits[rank] as LogCommit);
+      for (let at = 0; at < codes.length; at++, end += 3) {
+        const path = ((codes[at] as number) / 3) | 0;
+        links[end] = rank;
+        links[end + 1] = codes[at] as number;
+        links[end + 2] = newest[path] as number;
+        newest[path] = end;
+      }
     }
-    return new Map(this.#paths.map((path, index) => [path, lists[index]]));
+    return { newest, links };
   });
 }

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../domain/collections.js";
+import { groupBy, memoize, unique } from "../../domain/collections.js";
 import { digest } from "../../state/home.js";
 import { GitError } from "../git.js";
 import { UnreadableFile } from "../repo.js";
@@ -88,47 +88,51 @@ async function compare<T>(
   search: Search<T>,
   byStep: ReadonlyMap<string, ChangedFile[]>,
 ): Promise<Map<string, Losses<T>>> {
-  /** By blob and path. Undefined for one that is too large. */
-  const held = new Map<string, ReadonlyMap<string, T> | undefined>();
+  /** By path and blob. Undefined for one that is too large. */
+  const held = memoize<string, Map<string | undefined, ReadonlyMap<string, T> | undefined>>(
+    () => new Map(),
+  );
   let isComplete = true;
   const read = async (changes: readonly ChangedFile[], side: "before" | "after"): Promise<void> => {
-    const unread = changes.filter(
-      (change) => change[side] && !held.has(`${change[side]} ${change.path}`),
-    );
+    const unread = changes.filter((change) => change[side] && !held(change.path).has(change[side]));
     const byBlob = groupBy(unread, (change) => change[side] ?? "");
     try {
       await eachBlob(context, [...byBlob.keys()], (bytes, blob) => {
         for (const { path } of byBlob.get(blob) ?? [])
-          held.set(`${blob} ${path}`, bytes && search.read(path, bytes));
+          held(path).set(blob, bytes && search.read(path, bytes));
       });
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       isComplete = false;
     }
   };
-  const changes = [...byStep.values()].flat().filter(({ path }) => search.covers(path));
+  const covers = memoize(search.covers);
+  const covered = [...byStep].map(
+    ([step, files]) => [step, files.filter((file) => covers(file.path))] as const,
+  );
+  const changes = covered.flatMap(([, files]) => files);
   await read(changes, "before");
   // A file that held nothing lost nothing, so its next version need not be read.
   await read(
-    changes.filter(({ path, before }) => held.get(`${before} ${path}`)?.size),
+    changes.filter(({ path, before }) => held(path).get(before)?.size),
     "after",
   );
 
   const results = new Map<string, Losses<T>>();
-  for (const [step, files] of byStep) {
+  for (const [step, files] of covered) {
     const [commit = "", since = ""] = step.split(" ");
     const result: Losses<T> = { losses: [], tooLarge: [], isComplete };
     for (const { path, before, after, isDeletion } of files) {
-      if (!search.covers(path)) continue;
-      const versions = [`${before} ${path}`, `${after} ${path}`];
-      if (versions.some((version) => held.has(version) && !held.get(version)))
+      const versions = held(path);
+      const had = versions.get(before);
+      const has = versions.get(after);
+      if ((!had && versions.has(before)) || (!has && versions.has(after)))
         result.tooLarge.push(path);
-      const [had, has] = versions.map((version) => held.get(version));
       if (!had?.size) continue;
       const kept = isDeletion ? new Map() : after ? has : onDisk(context, search, path);
-      for (const [key, value] of had) {
+      had.forEach((value, key) => {
         if (kept?.has(key) === false) result.losses.push({ key, value, path, commit, since });
-      }
+      });
     }
     results.set(step, result);
   }

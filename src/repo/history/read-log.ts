@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readCache, writeCache } from "../../state/cache.js";
 import { gitOptions, type HistoryContext } from "./context.js";
 import { eachField } from "./fields.js";
-import { type CommitRecord, Log } from "./log.js";
+import { type CommitRecord, Log, PathTable } from "./log.js";
 
 interface StoredLog {
   /** Ties the file of recent commits to the base whose path indexes it uses. */
@@ -37,11 +37,12 @@ export async function readLog(context: HistoryContext): Promise<Log> {
 }
 
 const MOST_RECENT = 200;
+const STATUS_CODES: Record<string, number> = { A: 0, M: 1, D: 2 };
 const CHANGES = ["-z", "--name-status", "--no-renames"];
 
 async function update(context: HistoryContext): Promise<Log> {
   const { head, isShallow, replacements } = await context.repo.tip();
-  if (head === "") return new Log([], []);
+  if (head === "") return new Log([], new PathTable([]));
   // Deepening a shallow clone gives its oldest commits parents, and so other changes.
   const folder = isShallow ? undefined : context.stateFolder;
   const load = (name: string, key: string): StoredLog =>
@@ -49,23 +50,25 @@ async function update(context: HistoryContext): Promise<Log> {
   const base = load("history-log", replacements);
   const recent = load("history-log-recent", base.id ?? "");
   const [paths, known] = [base.paths.concat(recent.paths), recent.records.concat(base.records)];
+  const table = new PathTable(paths);
   const last = known[0]?.[0];
-  if (last === head) return new Log(known, paths);
+  if (last === head) return new Log(known, table);
 
   const added: CommitRecord[] = [];
-  const read = changeReader(context, paths);
+  const read = changeReader(context, table);
   const range = ["--ignore-missing", head, ...(last ? [`^${last}`] : []), "--"];
   await read(["log", ...CHANGES, "--format=%H,%P,%ct,%at", ...range], [], (header) => {
-    const [hash = "", parents = "", committed, authored] = header.split(",");
+    const fields = header.split(",");
+    const parents = fields[1] ?? "";
     const changes: number[] = [];
     const listed = parents.includes(" ") ? null : changes;
-    added.push([hash, parents, Number(committed), Number(authored), listed]);
+    added.push([fields[0] ?? "", parents, Number(fields[2]), Number(fields[3]), listed]);
     return changes;
   });
   const isOneLine = added.every((record, at) => record[1] === (added[at + 1]?.[0] ?? last ?? ""));
   const all = added.concat(known);
   const records = isOneLine && added.length > 0 ? all : inOrder(head, all);
-  const log = new Log(records, paths);
+  const log = new Log(records, table);
 
   // `git log` lists no changes for a merge, and only those of the main line are needed.
   const merges = log.mainline.filter(({ record }) => record[4] === null);
@@ -84,28 +87,25 @@ async function update(context: HistoryContext): Promise<Log> {
   return log;
 }
 
-/** Reads `--name-status` output into the list that `onCommit` gives for each commit, and adds new paths to `paths`. */
-function changeReader(context: HistoryContext, paths: string[]) {
-  const indexes = new Map<string, number>();
-  paths.forEach((path, index) => indexes.set(path, index));
+/** Reads `--name-status` output into the list that `onCommit` gives for each commit, and adds new paths to `table`. */
+function changeReader(context: HistoryContext, table: PathTable) {
   return (args: string[], input: string[], onCommit: (header: string) => number[]) => {
     let changes: number[] = [];
     let status: number | undefined;
     return eachField(context.repo, args, gitOptions(context, input), (field) => {
       if (status !== undefined) {
-        let index = indexes.get(field);
-        if (index === undefined) indexes.set(field, (index = paths.push(field) - 1));
-        changes.push(index * 3 + status);
+        changes.push(table.add(field) * 3 + status);
         status = undefined;
       } else if (field.length > 2) changes = onCommit(field);
-      else status = field.endsWith("A") ? 0 : field.endsWith("D") ? 2 : 1;
+      else status = STATUS_CODES[field[field.length - 1] ?? ""] ?? 1;
     });
   };
 }
 
 /** The ancestors of `head`, in an order that depends on their parents alone, and so not on what was cached. */
 function inOrder(head: string, records: readonly CommitRecord[]): CommitRecord[] {
-  const unvisited = new Map(records.map((record) => [record[0], record]));
+  const unvisited = new Map<string, CommitRecord>();
+  records.forEach((record) => unvisited.set(record[0], record));
   const oldestFirst: CommitRecord[] = [];
   const stack: (string | CommitRecord)[] = [head];
   for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
@@ -114,8 +114,11 @@ function inOrder(head: string, records: readonly CommitRecord[]): CommitRecord[]
       continue;
     }
     const record = unvisited.get(next);
+    if (!record) continue;
     unvisited.delete(next);
-    if (record) stack.push(record, ...record[1].split(" ").reverse());
+    const parents = record[1];
+    if (parents.includes(" ")) stack.push(record, ...parents.split(" ").reverse());
+    else stack.push(record, parents);
   }
   return oldestFirst.reverse();
 }

@@ -80,3 +80,16 @@ test.each([
     offsets,
   );
 });
+
+test("literals of any length are found at every place, up to both ends of the text", () => {
+  const words = ["a", "ab", "tsc", "load", "loadCart", "APP_KEY", "parallel"];
+  for (const word of words) {
+    for (const before of ["", " ", "x ", "lo.", "abc (", "loadCar "]) {
+      for (const after of ["", " ", ";\n", "(x)", " loadCarts"]) {
+        const found = new WordSet([word]).findIn(Buffer.from(before + word + after));
+        expect(found).toEqual([{ word, offset: before.length }]);
+        expect(new WordSet([word]).findIn(Buffer.from(`${before}_${word}${after}`))).toEqual([]);
+      }
+    }
+  }
+});
