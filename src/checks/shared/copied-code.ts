@@ -1,30 +1,72 @@
-import { memoize } from "../../domain/collections.js";
+import { memoize, once } from "../../domain/collections.js";
 import { folderOf, joined } from "../../domain/paths.js";
+import { languageOf } from "../../repo/languages.js";
 import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../../repo/unread.js";
 
-const LICENCES = ["LICENSE", "LICENSE.md", "LICENSE.txt", "COPYING"];
-const HOLDER = /^\W*Copyright (?:\(c\)|©)?[\d\s,-]+(?:present,? )?(\p{L}[\p{L}. ]*\p{L})/imu;
+const LICENCES = ["LICENSE", "LICENSE.md", "LICENSE.txt", "LICENSE-MIT", "COPYING"];
+const CREDITS = ["NOTICE", "AUTHORS", "README.md", "package.json", "pyproject.toml", "Cargo.toml"];
+const HOLDER =
+  /^\W*Copyright:? (?:\(c\)|©)?[\d\s,-]+(?:present,? )?(?:by )?(\p{L}[\p{L}. ]*\p{L})/gimu;
 const COPY_NOTICE =
   /\b(?:file|code|module|package|script) (?:is|was) (?:\w+ )?(?:copied|vendored|taken) from\b/i;
+/** Further down, these words are about one function. */
+const HEADER_NOTICE =
+  /^\W*(?:(?:\w+ ){0,2}(?:copied|vendored|adapted|ported|forked|borrowed) from|(?:\w+ ){0,4}(?:copy|fork|port) of\W+https?:|originally (?:\w+ )?(?:by|from)\b)/im;
+/** The comments before the first statement. */
+const HEADER = /^(?:\s+|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|(?:\/\/|#[!\s]|--|<\?).*)*/;
+const SAMPLE = 40;
 
 /** Tells why a file that is not known to be vendored may still be another project's. */
-export function copySign(repo: Repo): (path: string, text: string) => string | undefined {
+export async function copySign(
+  repo: Repo,
+): Promise<(path: string, text: string) => string | undefined> {
+  const files = await repo.files();
   const textsIn = (folder: string, names: readonly string[]): string =>
     names.map((name) => readOrNote(repo, joined(folder, name), [])).join("\n");
-  const ours = memoize((folder: string) => textsIn(folder, [...LICENCES, "NOTICE", "README.md"]));
+  const credits = once(() => textsIn("", [...LICENCES, ...CREDITS]).toLowerCase());
   const foreignLicence: (folder: string) => string | undefined = memoize((folder) => {
     if (folder === "") return undefined;
-    const holder = HOLDER.exec(textsIn(folder, LICENCES))?.[1];
+    const [holder] = holdersIn(textsIn(folder, LICENCES));
     if (holder === undefined) return foreignLicence(folderOf(folder));
     // A licence such as Apache's names no holder at the root, so nothing can be compared.
-    const isForeign = /copyright.*\d{4}/i.test(ours("")) && !ours("").includes(holder);
+    const isForeign =
+      /copyright.*\d{4}/.test(credits()) && !credits().includes(holder.toLowerCase());
     return isForeign
       ? `${folder}/ has its own licence, from ${holder}, so it may be a copy.`
       : undefined;
   });
-  return (path, text) =>
-    COPY_NOTICE.test(text.slice(0, 1500))
-      ? "The file says that it is a copy of other code."
+  const sampledHeaders = once(() => {
+    const sources = files.filter((path) => languageOf(path) !== undefined);
+    const step = Math.ceil(sources.length / SAMPLE);
+    return sources
+      .filter((_, index) => index % step === 0)
+      .map((path) => headerOf(readOrNote(repo, path, []) ?? "").toLowerCase());
+  });
+  // The project's own holder is credited at the root, or heads many of its files.
+  const isOurs = memoize((holder: string) => {
+    const name = holder.toLowerCase();
+    if (credits().includes(name)) return true;
+    const headers = sampledHeaders();
+    return headers.filter((header) => header.includes(name)).length * 4 >= headers.length;
+  });
+  return (path, text) => {
+    const header = headerOf(text);
+    if (COPY_NOTICE.test(text.slice(0, 1500)) || HEADER_NOTICE.test(header))
+      return "The file says that it is a copy of other code.";
+    const holders = holdersIn(header);
+    return holders.length > 0 && !holders.some((holder) => isOurs(holder))
+      ? `Its copyright is that of ${holders[0]}, unlike the rest of the project, so it may be a copy.`
       : foreignLicence(folderOf(path));
+  };
+}
+
+function headerOf(text: string): string {
+  return HEADER.exec(text.slice(0, 1500))?.[0] ?? "";
+}
+
+function holdersIn(text: string): string[] {
+  return [...text.matchAll(HOLDER)].map(([, holder = ""]) =>
+    holder.replace(/\.? +(?:All rights reserved|and (?:\w+ )?contributors).*/i, ""),
+  );
 }

@@ -15,7 +15,7 @@ import type { Check } from "../check.js";
 import { copySign } from "../shared/copied-code.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
 import { isDeliberate, whyNoTask } from "./intent.js";
-import { MARKER, realTodos, type Todo, todoCandidates } from "./markers.js";
+import { MARKER, OPENING_WORDS, realTodos, type Todo, todoCandidates } from "./markers.js";
 
 const NO_COMMENTS =
   /\.(?:patch|diff|snap|map|lock|jsonl?|csv|svg|min\.\w+|png|jpe?g|gif|webp|mp[34]|mov|pdf|zip|t?gz|woff2?|wasm)$/i;
@@ -55,21 +55,23 @@ export const check: Check = async (context) => {
       files.flatMap(({ candidates }) => candidates),
       cutoff(now, age),
       gaps,
+      OPENING_WORDS,
     );
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     gaps.push({ message: `The TODOs could not be dated: ${error.message}` });
   }
 
+  const whyCopy = await repo.shared(copySign);
   // Only a file with an old candidate is tokenised.
   const stale = files.flatMap(({ path, text, candidates }) =>
     realTodos(
       path,
       text,
       candidates.filter((todo) => old.has(todo)),
-    ).map((todo) => {
+    ).map(([todo, around]) => {
       const commit = old.get(todo) as LogCommit;
-      const why = whyNoTask(path, todo.text, fileKinds(repo)) ?? repo.shared(copySign)(path, text);
+      const why = whyCopy(path, text) ?? whyNoTask(path, todo.text, around, fileKinds(repo));
       return {
         observation: staleTodo(todo, commit, now),
         commit,
@@ -114,8 +116,9 @@ function staleTodo(
     line,
     severity: "info",
     quote: text,
-    message: `"${clip(text, 100)}" has stood for ${count(daysBetween(commit.authored, now), "day")}.`,
-    evidence: `Written on ${isoDay(commit.authored)}, in commit ${shortHash(commit.hash)}.`,
+    // It may have come from another file, or been reworded, so git gives only a lower bound.
+    message: `"${clip(text, 100)}" has stood for at least ${count(daysBetween(commit.authored, now), "day")}.`,
+    evidence: `It was already there on ${isoDay(commit.authored)}, in commit ${shortHash(commit.hash)}.`,
     remedy: "Do it, move it to the issue tracker, or delete it.",
   };
 }

@@ -1,6 +1,7 @@
 import { markdownLines } from "../../harness/visible-lines.js";
 import { withoutCodeSpans } from "../../harness/spans.js";
 import { type Comment, commentsOf } from "../../repo/comments/comments.js";
+import type { LinePart } from "../../repo/history/lines.js";
 
 export interface Todo {
   line: number;
@@ -10,6 +11,17 @@ export interface Todo {
 }
 
 export const MARKER = /(?<![\w$.-])(?:TODO|FIXME|HACK|XXX)(?![\w-]|\.\w)/;
+
+/** A TODO is known by its opening words, which outlast a rewrap or an edit of the code beside it. */
+export const OPENING_WORDS: LinePart = {
+  name: "todo",
+  of: (line) => {
+    const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+    const opening = wordsIn(line.slice(MARKER.exec(line)?.index)).slice(0, 8);
+    // A bare marker is told from the next one only by its code.
+    return (opening.length < 4 ? wordsIn(line) : opening).join(" ");
+  },
+};
 
 const LONGEST_WRITTEN_LINE = 1000;
 const LABEL = /^[A-Z]+(?:\([^)]*\))?:/;
@@ -46,20 +58,41 @@ export function todoCandidates(path: string, text: string): Todo[] {
   });
 }
 
+export interface Surroundings {
+  /** The TODO with the comment lines that follow it. */
+  note: string;
+  /** The comment on the line above, where this one has its line to itself. */
+  above?: string;
+}
+
 /** Those of the candidates that are a comment's own note: not in a string, nor in an example that a comment gives. */
 export function realTodos<T extends Todo>(
   path: string,
   text: string,
   candidates: readonly T[],
-): T[] {
-  if (isProse(path) || candidates.length === 0) return [...candidates];
+): [T, Surroundings][] {
+  if (isProse(path) || candidates.length === 0)
+    return candidates.map((todo) => [todo, { note: todo.text }]);
   const lines = commentLines(commentsOf(path, text), text);
-  return candidates.filter(({ line, column, text: todo }) => {
+  const sources = text.split("\n");
+  const commentAlone = (line: number): string | undefined => {
+    const comment = lines.get(line)?.[0]?.text.trim();
+    return comment === sources[line - 1]?.trim() ? comment : undefined;
+  };
+  const surroundings = ({ line, text: note }: Todo): Surroundings => {
+    for (let next = line + 1; /\p{L}/u.test(commentAlone(next) ?? ""); next++) {
+      if (MARKER.test(commentAlone(next) ?? "")) break;
+      note += ` ${commentAlone(next)?.replace(/^\W+/, "")}`;
+    }
+    return { note, above: commentAlone(line) && commentAlone(line - 1) };
+  };
+  const real = candidates.filter(({ line, column, text: todo }) => {
     const part = lines.get(line)?.findLast((each) => each.column <= column);
     if (!part || part.isExample || column >= part.column + part.text.length) return false;
     const before = part.text.slice(0, column - part.column);
     return ONLY_COMMENT_MARKS.test(before) || (LABEL.test(todo) && !isQuoted(before));
   });
+  return real.map((todo) => [todo, surroundings(todo)]);
 }
 
 function inProse(before: string, isLabel: boolean): boolean {

@@ -17,17 +17,21 @@ function squeeze(text: string): string {
   return text.replace(/\s+/g, "");
 }
 
-/** Finds these lines of `text` in other versions of it, white space aside. */
-export function lineMatcher(text: string, numbers: readonly number[]): LineMatcher {
+/** Finds these lines of `text` in other versions of it, white space aside. Only the words that `part` keeps of a line are compared. */
+export function lineMatcher(
+  text: string,
+  numbers: readonly number[],
+  part: (line: string) => string = (line) => line,
+): LineMatcher {
   const lines = text.split("\n");
-  const clues = unique(numbers.map((number) => longestWord(lines[number - 1] ?? "")));
+  const clues = unique(numbers.map((number) => longestWord(part(lines[number - 1] ?? ""))));
   const pattern = new RegExp(clues.filter(Boolean).join("|") || "(?!)", "g");
   const copiesIn = (version: string): Copy[] => {
     const copies = [];
     for (let match = pattern.exec(version); match; match = pattern.exec(version)) {
       const start = version.lastIndexOf("\n", match.index) + 1;
       const end = version.indexOf("\n", match.index) + 1 || version.length;
-      copies.push({ start, end, squeezed: squeeze(version.slice(start, end)) });
+      copies.push({ start, end, squeezed: squeeze(part(version.slice(start, end))) });
       pattern.lastIndex = end;
     }
     return copies;

@@ -14,6 +14,13 @@ export interface Line {
   line: number;
 }
 
+/** The words of a line that must stay for it to be the same line. */
+export interface LinePart {
+  /** Keeps its answers apart in the cache. */
+  name: string;
+  of: (line: string) => string;
+}
+
 type OldText = (matcher: LineMatcher) => ReadonlySet<number>;
 
 interface LineQuestion<L> extends Question<OldText> {
@@ -31,8 +38,9 @@ export async function linesOlderThan<L extends Line>(
   lines: readonly L[],
   date: Date,
   gaps?: Gap[],
+  part?: LinePart,
 ): Promise<Map<L, LogCommit>> {
-  const questions = await questionsFor(context, lines);
+  const questions = await questionsFor(context, lines, part);
   const asked = questions.flatMap((question) => {
     // What was written by then may have been merged or rebased later.
     const landed = question.versions.find(({ commit }) => commit.authored < date)?.commit.landed;
@@ -93,6 +101,7 @@ async function commitsOf<L>(
 async function questionsFor<L extends Line>(
   context: HistoryContext,
   lines: readonly L[],
+  part?: LinePart,
 ): Promise<LineQuestion<L>[]> {
   if (lines.length === 0) return [];
   const byPath = groupBy(lines, ({ path }) => path);
@@ -102,10 +111,11 @@ async function questionsFor<L extends Line>(
     const bytes = versions.length > 0 ? context.repo.bytes(path) : undefined;
     if (!bytes) return [];
     const text = decodeText(bytes);
-    const file = digest(`${versionName(versions[0] as Change)}\n${text}`).slice(0, 24);
+    const file = digest(`${part?.name ?? ""}${versionName(versions[0] as Change)}\n${text}`).slice(0, 24);
     const matcher = lineMatcher(
       text,
       places.map(({ line }) => line),
+      part?.of,
     );
     return places.map((place) => {
       const holds = (old: OldText | undefined): boolean => old?.(matcher).has(place.line) ?? false;

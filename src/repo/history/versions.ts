@@ -21,7 +21,9 @@ export async function versionsOf(
   const extend = (list: Change[], path: string, newer: LogCommit | undefined): string => {
     const changes = log.changesTo(path).filter(({ commit }) => commit.rank > (newer?.rank ?? -1));
     const added = changes.find(
-      ({ commit, status }) => commit.isMainline && status === "added",
+      ({ commit, status }) =>
+        status === "added" &&
+        (commit.isMainline || (newer?.isMainline === false && commit.landed === newer.landed)),
     )?.commit;
     for (const change of changes) {
       const isInLife = change.commit.landed.rank <= (added?.rank ?? Infinity);
@@ -40,9 +42,16 @@ export async function versionsOf(
     );
     trails = trails.flatMap(({ list, path, named }) => {
       const from = sources(named).get(path);
-      return from === undefined
-        ? []
-        : { list, path: from, named: extend(list, from, log.commit(named)) };
+      if (from !== undefined)
+        return { list, path: from, named: extend(list, from, log.commit(named)) };
+      // A merge shows no move if its branch also made the file, or changed most of it.
+      const inBranch = log
+        .changesTo(path)
+        .find(
+          ({ commit, status }) =>
+            status === "added" && !commit.isMainline && commit.landed.hash === named,
+        );
+      return inBranch ? { list, path, named: inBranch.commit.hash } : [];
     });
   }
   for (const list of versions.values()) list.sort((a, b) => a.commit.rank - b.commit.rank);

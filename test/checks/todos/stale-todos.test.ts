@@ -33,6 +33,7 @@ test.each([
   ["a.ts", "// TODO, FIXME and HACK count\n// TODO comments are read", 0],
   ["a.ts", '// Prints "note TODO: x" for each', 0],
   ["a.ml", "let x = 1 (* TODO name it *)", 1],
+  ["a.ts", "const s = `// TODO no ${f(\n  // TODO: real\n  a,\n)}`;", 1],
   ["CMakeLists.txt", "# TODO: raise the version", 1],
 ])("%s: %j", (path, text, expected) => {
   expect(realTodos(path, text, todoCandidates(path, text))).toHaveLength(expected);
@@ -97,7 +98,7 @@ test("generated and copied code is left out, and a note to a template's user is 
 
 test("forgotten tasks rank above TODOs that wait or explain", async () => {
   const text =
-    "// TODO: drop in 9.0\n// TODO(#12): tracked\n// HACK: padding\n// TODO: close the file\n";
+    "// TODO: drop in 9.0\n// TODO(#12): tracked\n// HACK: padding, for now\n// TODO: close the file\n";
   const { observations } = await runCheck(check, gitRepo({ "a.js": text }, { date: "2020-01-01" }));
   expect(observations.map(({ line }) => line)).toEqual([4, 1, 2, 3]);
 });
@@ -106,4 +107,68 @@ test("a TODO keeps its subject when the same text above it turns out to be a str
   const text = "const s = `\n// TODO x\n`;\n// TODO x\n";
   const { observations } = await runCheck(check, gitRepo({ "a.js": text }, { date: "2020-01-01" }));
   expect(observations.map(({ subject }) => subject)).toEqual(["TODO x 1"]);
+});
+
+const OLD = { date: "2020-01-01" };
+const NOTE = "TODO need to be able to opt in for the full stack trace";
+
+test.each([
+  ["rewrapped", `// ${NOTE} of a failure\n`, `// ${NOTE}\n// of a failure\n`, 1],
+  ["beside edited code", `f("a") // ${NOTE}\n`, `g('a', 1); // ${NOTE}\n`, 1],
+  ["in another style of comment", "// TODO fix it\n", "/* TODO: fix it. */\n", 1],
+  ["reworded", `// ${NOTE}\n`, "// TODO shorten the stack trace\n", 0],
+  ["bare, and beside other code", "f(); // TODO\n", "g(); // TODO\n", 0],
+])("the age of a TODO that is %s", async (_, before, after, expected) => {
+  const repo = gitRepo({ "a.js": before }, OLD).commit({ "a.js": after }, { date: "2026-06-01" });
+  const { observations } = await runCheck(check, repo);
+  expect(observations.map(({ message }) => message)).toEqual(
+    Array(expected).fill(expect.stringContaining("has stood for at least 2372 days")),
+  );
+});
+
+test("a TODO keeps its age through a move within a merged branch", async () => {
+  const repo = gitRepo({ "README.md": "x" }, { date: "2019-01-01" });
+  repo.git("checkout", "-b", "side");
+  repo.commit({ "a.js": `// ${NOTE}\n` }, OLD);
+  repo.commit({ "a.js": null, "b.js": `// ${NOTE}\n` }, { date: "2026-06-01" });
+  repo.git("checkout", "-");
+  repo.git("merge", "--no-ff", "-m", "Merge", "side");
+  expect((await runCheck(check, repo)).observations).toMatchObject([
+    { path: "b.js", evidence: expect.stringContaining("2020-01-01") },
+  ]);
+});
+
+test.each([
+  ["// HACK: add a newline, as the terminal wants one", []],
+  ["// XXX: can't use the runtime's root.", []],
+  ["// HACK: pad the row.\n// Remove this when the table wraps.", [1]],
+  ["// XXX handle a closed socket", [1]],
+  ["// TODO Calls do not change the\n// TODO state\n// TODO However, this one does.", [1]],
+  ["// TODO: cache it\n// TODO:   in memory", [1]],
+  ["// TODO: cache it\n// TODO: log it\n// TODO: see if it leaks", [1, 2, 3]],
+  ["f(); // TODO: pass it to\ng(); // TODO: log it", [1, 2]],
+])("an explanation or a continuation is doubtful: %j", async (text, lines) => {
+  const { observations, doubtful } = await runCheck(check, gitRepo({ "a.js": `${text}\n` }, OLD));
+  expect(observations.map(({ line }) => line).sort()).toEqual(lines);
+  expect(observations.length + doubtful.length).toBe(text.match(/TODO|HACK|XXX/g).length);
+});
+
+test("a header that credits another project makes its TODOs doubtful", async () => {
+  const headed = (header) => `// ${header}\n\n// TODO: close it\nf();\n`;
+  const ours = [1, 2, 3, 4].map((n) => [`src/${n}.js`, headed("Copyright 2020 Shop Inc.")]);
+  const repo = gitRepo(
+    {
+      ...Object.fromEntries(ours),
+      LICENSE: "Copyright (c) 2019 Ann Lee",
+      "ann.js": headed("Copyright (c) 2019 Ann Lee. All rights reserved."),
+      "inner.js": "f();\n// Adapted from the manual.\n// TODO: close it\n",
+      "lib/a.js": headed("Copyright 2007, Zed Corp."),
+      "lib/b.js": headed("Altered copy of https://example.com/zed/b.js"),
+      "lib/c.js": headed("Originally by Zed, and made a module here."),
+    },
+    OLD,
+  );
+  const { observations, doubtful } = await runCheck(check, repo);
+  expect(observations).toHaveLength(6);
+  expect(doubtful.map(({ path }) => path)).toEqual(["lib/a.js", "lib/b.js", "lib/c.js"]);
 });
