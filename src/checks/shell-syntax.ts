@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { parse } from "unbash";
 import type { Observation } from "../domain/finding.js";
 import { type Doubt, type Gap, ran, unknown } from "../domain/outcome.js";
+import { nameOf } from "../domain/paths.js";
 import { clip, count, printable, shellWord } from "../domain/text.js";
 import { BY_PATH } from "../repo/path-kinds.js";
 import type { Check } from "./check.js";
@@ -38,13 +39,14 @@ export const check: Check = async ({ repo, rule, env, signal }) => {
   }));
   const verdicts = await parseWithBash(jobs, env, signal);
   if (!verdicts) return unknown("tool-missing", "bash is not installed.", "Put bash on PATH.");
+  const modes = await repo.tracked();
   readable.forEach((script, index) => {
     const { path } = script;
     const parsed = verdicts[index];
     if (parsed?.verdict === "broken") {
       if (endsBefore(script, parsed.line)) return;
       const error = syntaxError(script, parsed.line, parsed.problem);
-      const why = whyNotMeantToRun(script);
+      const why = whyNotMeantToRun(script, modes.get(path));
       const { line, message, subject } = error;
       if (why) doubtful.push({ path, line, message, why, covers: [{ path, subject }] });
       else observations.push(error);
@@ -73,12 +75,14 @@ function endsBefore({ text }: Script, errorLine: number): boolean {
   });
 }
 
-function whyNotMeantToRun({ path, text }: Script): string | undefined {
+function whyNotMeantToRun({ path, text }: Script, mode: string | undefined): string | undefined {
   if (/^\s*(?:\{%|\{\{|<%|%\{)/m.test(text))
     return "It is a template, and bash sees only what is made from it.";
-  const isBadInput =
-    BY_PATH.test(path) && /invalid|broken|malformed|syntax|\bbad|error/i.test(path);
-  return isBadInput ? "Its name says that a test wants it broken." : undefined;
+  if (!BY_PATH.test(path)) return undefined;
+  if (/invalid|broken|malformed|syntax|\bbad|error/i.test(path))
+    return "Its name says that a test wants it broken.";
+  const isRun = mode === "100755" || /(?:^|[/._-])(?:run|tests?|spec)[^/]*$/i.test(nameOf(path));
+  return isRun ? undefined : "It is among tests and is not executable, so it may be a test's input.";
 }
 
 function syntaxError(

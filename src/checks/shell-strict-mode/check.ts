@@ -56,9 +56,10 @@ export const check: Check = async ({ repo, rule }) => {
     const harm = required
       ? undefined
       : (reliance ?? roleReliance(script) ?? sourcedReliance(sourcesOf(script)));
-    const why = harm
-      ? `\`set -e\` could break it, because ${harm}.`
-      : repo.shared(copySign)(path, text);
+    const why =
+      (harm && `\`set -e\` could break it, because ${harm}.`) ??
+      (unchecked || required ? undefined : "It does not parse, so no missed failure was found.") ??
+      (await repo.shared(copySign))(path, text);
     if (why) {
       doubtful.push({ path, line: 1, message: MESSAGE, why, covers: [{ path, subject: SUBJECT }] });
       continue;

@@ -1,5 +1,7 @@
 import type { Command, Statement, SyntaxNode } from "unbash";
 import { nodesUnder, wordsOf } from "../../domain/shell.js";
+import { expectedFailure, skippedCleanUp } from "./harm.js";
+import { variableOf } from "./variables.js";
 
 /** Builtins and programs that only load, print, test or compute, so that `set -e` has nothing to catch. */
 const CANNOT_FAIL = new Set(
@@ -106,11 +108,18 @@ export function failuresOf(nodes: readonly SyntaxNode[]): Failures {
       (part) => part.type === "Assignment" && tested.has(part.name),
     );
     if (isTested && inner.length > 0) reliance ??= "it tests the output of a command that may fail";
+    if (!isSeen && inner.length > 0 && /2>&1|\|&/.test(command.prefix.map(textOf).join(" ")))
+      reliance ??= "it captures a command's errors, and would stop before it shows them";
     return isSeen || isTested ? [] : inner;
   };
 
-  const [unchecked] = inNode(script, true);
-  return { unchecked, reliance: statedReliance(nodes) ?? reliance };
+  const missed = inNode(script, true);
+  reliance ??= skippedCleanUp(nodes, missed) ?? expectedFailure(nodes, missed);
+  return { unchecked: missed[0], reliance: statedReliance(nodes) ?? reliance };
+}
+
+function textOf(node: SyntaxNode): string {
+  return "text" in node ? node.text : "";
 }
 
 function statedReliance(nodes: readonly SyntaxNode[]): string | undefined {
@@ -133,21 +142,13 @@ function readsStatus({ command }: Statement): "returned" | "handled" | undefined
   return isRead ? "handled" : undefined;
 }
 
-/** The name of the variable that a node expands. */
-export function variableOf(node: SyntaxNode): string | undefined {
-  if (node.type === "SimpleExpansion") return node.text.slice(1);
-  return node.type === "ParameterExpansion" ? node.parameter : undefined;
-}
-
-/** The variables that are tested for being empty. */
-export function testedVariables(nodes: readonly SyntaxNode[]): Set<string> {
-  const tests = nodes.flatMap((node) => {
-    if (node.type === "TestUnary") return [`${node.operator} ${node.operand.value}`];
-    const words = node.type === "Command" ? wordsOf(node) : [];
-    return words[0] === "[" || words[0] === "test" ? [words.join(" ")] : [];
+/** The variables that a condition reads. */
+function testedVariables(nodes: readonly SyntaxNode[]): Set<string> {
+  const conditions = nodes.flatMap((node): SyntaxNode[] => {
+    if (node.type === "If" || node.type === "Elif") return [node.clause];
+    if (node.type === "AndOr" && node.commands[0]?.type === "Pipeline") return [node.commands[0]];
+    const isTest = node.type === "Command" && /^(?:\[|test)$/.test(node.name?.value ?? "");
+    return isTest || node.type === "TestCommand" ? [node] : [];
   });
-  const matches = tests.flatMap((test) => [
-    ...test.matchAll(/(?:-[nz] |^\[ (?=\S+ \]$))\$\{?(\w+)/g),
-  ]);
-  return new Set(matches.flatMap(([, name]) => name ?? []));
+  return new Set(conditions.flatMap(nodesUnder).flatMap((node) => variableOf(node) ?? []));
 }

@@ -84,6 +84,8 @@ test.each([
   ["cd build\nmake", "cd build"],
   ["for f in *.c; do cc $f; done", "cc $f"],
   ["make\necho done", "make"],
+  ["rm -rf build\nmkdir build\nmake", "rm -rf build"],
+  ['stop() { kill "$p"; }\ntrap stop EXIT\nmake\necho Now stop it', "make"],
   ["main() {\n  make\n  make install\n}\nmain", "make"],
   ['v=$(git describe)\necho "$v"', "git describe"],
 ])("the evidence names the command whose failure is missed: %j", async (body, command) => {
@@ -95,6 +97,19 @@ test.each([
   `set +e\n${STEPS}`,
   `${STEPS}found=$(grep x log)\n[ -z "$found" ] && echo none`,
   `${STEPS}((n++))`,
+  "docker run -d --name web app\ncurl localhost\ndocker stop web && docker rm web",
+  'dir=$(mktemp -d)\nmake -C "$dir"\nrm -rf "${dir}"',
+  "server &\nmake check\nkill $!",
+  "finish() { umount /mnt; }\nmake\nfinish",
+  "cp a a.bak\nmake\nmv a.bak a",
+  'out=$(make check 2>&1)\necho "$out"',
+  "make >build.log 2>&1\ntail build.log",
+  'code=$(curl localhost)\nif [ "$code" != 200 ]; then echo down; fi\nmake\necho',
+  `grep -r old src\n${STEPS}`,
+  `ls cache 2>/dev/null\n${STEPS}`,
+  "while true; do server; sleep 1; done",
+  `log() { [ -n "$V" ] && echo "$1"; }\nlog a\n${STEPS}`,
+  "if then\n",
 ])("a script that `set -e` could break is doubtful: %j", async (body) => {
   const { observations, doubtful } = await outcomeOf(body);
   expect(observations).toEqual([]);
@@ -132,9 +147,30 @@ test.each([
   ['ls\ncase "$1" in -v) V=1 ;; esac', "set -eo pipefail"],
   ['if false; then V=1; fi\nls\necho "$V"', "set -eo pipefail"],
   ['FLAGS="$FLAGS -v"\nls\necho', "set -eo pipefail"],
+  ['if true; then V=1; echo "$V"; fi\nls\necho', "set -euo pipefail"],
+  ['if ls; then V=1; elif ls; then exit; else V=2; fi\nls\necho "$V"', "set -euo pipefail"],
+  ['case a in a) V=1 ;; *) V=2 ;; esac\nls\necho "$V"', "set -euo pipefail"],
+  ['ls && V=1 || V=2\nls\necho "$V"', "set -euo pipefail"],
+  ['show() { echo "$1 $V"; W=1; }\nV=1\nshow a\nls\necho "$W"', "set -euo pipefail"],
+  [': "${V:=1}"\nfor ((i = 0; i < V; i++)); do ls; echo "$i"; done', "set -euo pipefail"],
+  ['show() { echo "$2"; }\nshow a\nls\necho', "set -eo pipefail"],
+  ['show() { echo "$V"; }\nshow\nV=1\nls\necho', "set -eo pipefail"],
+  ['f() { local V=1; }\nf\nls\necho "$V"', "set -eo pipefail"],
+  ['for f in; do V=1; done\n(V=1)\nls\necho "$V"', "set -eo pipefail"],
+  ["n=$((n + 1))\nls\necho", "set -eo pipefail"],
   ["yes | head -1\necho", "set -eu"],
 ])("the script still runs with its remedy applied: %j", async (body, command) => {
   expect((await outcomeOf(body)).observations[0].remedy).toContain(`\`${command}\``);
   const env = { PATH: process.env.PATH };
   expect(spawnSync("bash", ["-c", `${command}\n${body}`], { env }).status).toBe(0);
+});
+
+test.each([
+  `[ $# -gt 0 ] || exit 1\necho "$1"\n${STEPS}`,
+  `. /etc/os-release\necho "$ID"\n${STEPS}`,
+  `[ -n "\${V:-}" ] && echo "$V"\n${STEPS}`,
+])("a variable that a test or a sourced file may see to is not blamed: %j", async (body) => {
+  expect((await outcomeOf(body)).observations[0].remedy).toBe(
+    "Add `set -eo pipefail` before its first command.",
+  );
 });

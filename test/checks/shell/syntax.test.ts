@@ -122,3 +122,10 @@ test("what bash is never meant to read is no finding", async () => {
   expect(outcome.observations.map(({ path }) => path)).toEqual(["bad.sh"]);
   expect(outcome.doubtful.map(({ path }) => path)).toEqual(["start.sh", "test/invalid.sh"]);
 });
+
+test("a broken script among tests is a finding only if it is there to be run", async () => {
+  const repo = gitRepo({ "test/run-all.sh": BROKEN, "test/lint/sample.sh": "if then\n" });
+  const outcome = await runCheck(check, repo);
+  expect(places(outcome)).toEqual(["test/run-all.sh:3"]);
+  expect(outcome.doubtful).toMatchObject([{ path: "test/lint/sample.sh" }]);
+});
