@@ -82,7 +82,9 @@ function whyNotMeantToRun({ path, text }: Script, mode: string | undefined): str
   if (/invalid|broken|malformed|syntax|\bbad|error/i.test(path))
     return "Its name says that a test wants it broken.";
   const isRun = mode === "100755" || /(?:^|[/._-])(?:run|tests?|spec)[^/]*$/i.test(nameOf(path));
-  return isRun ? undefined : "It is among tests and is not executable, so it may be a test's input.";
+  return isRun
+    ? undefined
+    : "It is among tests and is not executable, so it may be a test's input.";
 }
 
 function syntaxError(

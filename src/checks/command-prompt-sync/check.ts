@@ -1,18 +1,18 @@
-import { groupBy } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
 import { splitFrontMatter } from "../../domain/front-matter.js";
 import { pathMatcher, ruleScope } from "../../domain/globs.js";
-import { type Gap, ran, skipped } from "../../domain/outcome.js";
+import { type Doubt, type Gap, ran, skipped } from "../../domain/outcome.js";
 import { count, foldSpace, listSome } from "../../domain/text.js";
 import { describeCommit } from "../../repo/history.js";
 import { type Edits, readEdits } from "../../repo/history/edits.js";
-import { readLog } from "../../repo/history/read-log.js";
-import type { Check, CheckContext } from "../check.js";
+import type { Check } from "../check.js";
 import { historyGap, noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
 import { gracePeriod } from "../shared/rule-text.js";
 import { keywords, shareHeld } from "../shared/wording.js";
+import { keptInStep } from "./in-step.js";
+import { orphans } from "./orphans.js";
 import { type Drift, pairDrift } from "./pair-drift.js";
-import { commandName, type Layout, layoutOf, promptFiles } from "./prompt-pairs.js";
+import { layoutOf, promptFiles } from "./prompt-pairs.js";
 
 export const check: Check = async (context) => {
   const { repo, rule, now } = context;
@@ -51,8 +51,18 @@ export const check: Check = async (context) => {
     return ran([], { gaps: alone.length > 0 ? [...gaps, historyGap(history, what)] : gaps, notes });
   }
 
-  const observations = await orphans(context, alone, layout);
-  if (pairs.length + observations.length === 0) {
+  // `init` declares the rule wherever there are prompts, so that counts only if they mirror the commands.
+  const isPromised = rule.line > 0 && alone.length <= pairs.length + 1;
+  const observations: Observation[] = [];
+  const doubtful: Doubt[] = [];
+  const report = (observation: Observation, isInStep: boolean): void => {
+    if (isPromised || isInStep) observations.push(observation);
+    else doubtful.push(doubt(observation));
+  };
+  const orphaned = await orphans(context, alone, layout);
+  // With no pair left, the project may have kept its prompts and given up its commands.
+  for (const { observation, wasCopy } of orphaned) report(observation, wasCopy && pairs.length > 0);
+  if (pairs.length + orphaned.length === 0) {
     return skipped(
       "not-applicable",
       `No prompt in ${layout.promptFolder}/ has ever had a command.`,
@@ -65,18 +75,20 @@ export const check: Check = async (context) => {
       context,
       differing.flatMap(({ prompt, command }) => [prompt, command]),
     );
-    for (const { prompt, command } of differing) {
+    const drifts = differing.flatMap(({ prompt, command }) => {
       const drift = pairDrift(edits, command, prompt);
-      if (drift?.unmatched.some(({ date }) => grace.isOver(date)))
-        observations.push(diverged(drift, edits));
-      else leads.push(`${command} and ${prompt} were both kept up, but their wording differs.`);
-    }
+      if (drift?.unmatched.some(({ date }) => grace.isOver(date))) return [drift];
+      leads.push(`${command} and ${prompt} were both kept up, but their wording differs.`);
+      return [];
+    });
+    const inStep = isPromised ? drifts : await keptInStep(context, drifts, edits);
+    for (const drift of drifts) report(diverged(drift, edits), inStep.includes(drift));
     gaps.push({
       message: "Whether pairs that are worded differently mean the same.",
       needsJudgement: true,
     });
   }
-  return ran(observations, { gaps, leads, notes: [...notes, ...grace.notes] });
+  return ran(observations, { doubtful, gaps, leads, notes: [...notes, ...grace.notes] });
 };
 
 function diverged({ ahead, behind, unmatched }: Drift, edits: Edits): Observation {
@@ -91,34 +103,7 @@ function diverged({ ahead, behind, unmatched }: Drift, edits: Edits): Observatio
   };
 }
 
-/** Prompts whose command git once had. One that never had a command stands on its own. */
-async function orphans(
-  context: CheckContext,
-  prompts: string[],
-  { isCommand }: Layout,
-): Promise<Observation[]> {
-  if (prompts.length === 0) return [];
-  const deletions = (await readLog(context))
-    .deletions()
-    .filter(({ path }) => isCommand(path))
-    .map(({ path, commit }) => ({ command: path, when: `on ${describeCommit(commit)}` }));
-  const pending = [...(await context.repo.tracked()).keys()].filter(isCommand);
-  const gone = [
-    ...pending.map((command) => ({ command, when: "from the working tree" })),
-    ...deletions,
-  ];
-  const byName = groupBy(gone, ({ command }) => commandName(command));
-  return prompts.flatMap((path) => {
-    const [found] = byName.get(commandName(path)) ?? [];
-    if (!found) return [];
-    return {
-      subject: "command-gone",
-      kind: "orphaned-prompt",
-      path,
-      line: 1,
-      message: `The command of this prompt, ${found.command}, is gone.`,
-      evidence: `It was removed ${found.when}.`,
-      remedy: "Delete the prompt, or rename it after the command that took over.",
-    };
-  });
+function doubt({ path, line, message, subject }: Observation): Doubt {
+  const why = "The two share a name, but nothing shows that the project keeps them in step.";
+  return { path, line, message, why, covers: [{ path, subject }] };
 }

@@ -60,7 +60,8 @@ export function skippedCleanUp(
 
 function isUndoing(command: Command): boolean {
   const words = operandsOf(command);
-  const putsBack = /^(?:mv|cp)$/.test(words[0] ?? "") && /ba(?:k|ckup)|\.orig/i.test(words[1] ?? "");
+  const putsBack =
+    /^(?:mv|cp)$/.test(words[0] ?? "") && /ba(?:k|ckup)|\.orig/i.test(words[1] ?? "");
   return putsBack || words.slice(0, 3).some((word) => UNDOES.test(word));
 }
 
@@ -86,7 +87,8 @@ export function expectedFailure(
     if (isAnswer && !(feeding.has(command) && /grep$|^rg$/.test(program)))
       return `\`${program}\` can fail when nothing is wrong`;
     if (isUndoing(command)) return `\`${program}\` can fail when there is nothing to undo`;
-    if (targets.includes("/dev/null")) return `it hides the errors of \`${program}\`, as if it expects them`;
+    if (targets.includes("/dev/null"))
+      return `it hides the errors of \`${program}\`, as if it expects them`;
     if (targets.length > 0 && commands.some(isShown))
       return `it would stop before it shows the log of \`${program}\``;
     if (repeated.has(command)) return `it runs \`${program}\` again and again, whatever the result`;
@@ -105,13 +107,18 @@ function errorTargets({ suffix }: Command): string[] {
     descriptor?.type === "FileDescriptor" && descriptor.value === 2;
   const isJoined = redirects.some((it) => isOfErrors(it) && it.operator === ">&");
   return redirects
-    .filter((it) => it.operator.startsWith("&>") || (/^>>?$/.test(it.operator) && (isJoined || isOfErrors(it))))
+    .filter(
+      (it) =>
+        it.operator.startsWith("&>") || (/^>>?$/.test(it.operator) && (isJoined || isOfErrors(it))),
+    )
     .flatMap(({ target }) => target?.value ?? []);
 }
 
 function isEndlessLoop(node: SyntaxNode): boolean {
   const condition = node.type === "While" && node.clause.commands[0]?.command;
-  return !!condition && condition.type === "Command" && /^(?:true|:)$/.test(condition.name?.value ?? "");
+  return (
+    !!condition && condition.type === "Command" && /^(?:true|:)$/.test(condition.name?.value ?? "")
+  );
 }
 
 function endsInTest(body: SyntaxNode): boolean {

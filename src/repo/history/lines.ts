@@ -111,7 +111,10 @@ async function questionsFor<L extends Line>(
     const bytes = versions.length > 0 ? context.repo.bytes(path) : undefined;
     if (!bytes) return [];
     const text = decodeText(bytes);
-    const file = digest(`${part?.name ?? ""}${versionName(versions[0] as Change)}\n${text}`).slice(0, 24);
+    const file = digest(`${part?.name ?? ""}${versionName(versions[0] as Change)}\n${text}`).slice(
+      0,
+      24,
+    );
     const matcher = lineMatcher(
       text,
       places.map(({ line }) => line),
