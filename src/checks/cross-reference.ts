@@ -57,7 +57,7 @@ export const check: Check = async (context) => {
       path,
       line,
       message: `${clip(name, 200)} is not named in ${where}.`,
-      evidence: `It stands as a whole word in none of ${count(targets.length, "file")} there.`,
+      evidence: `It is not a whole word in the ${count(targets.length, "file")} there.`,
       remedy: rule.remedy ?? `Name it in ${where}, or remove it here.`,
     }));
   if (observations.length > 0 && unread[0]) {
@@ -157,6 +157,9 @@ const [ENDS_IN_LETTER, STARTS_WITH_LETTER] = [
 
 function isInWord(bytes: Buffer, offset: number, word: string): boolean {
   const end = offset + word.length;
+  // The route /users is not named by /users/:id.
+  if (word.startsWith("/") && /^\/[\w:{<]/.test(bytes.toString("latin1", end, end + 2)))
+    return true;
   return (
     (/^\w/.test(word) &&
       ENDS_IN_LETTER.test(bytes.toString("utf8", Math.max(0, offset - 4), offset))) ||

@@ -80,7 +80,7 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
       path,
       line,
       message,
-      evidence: `None of ${count(tagged.size, "version tag")} is for ${version}.`,
+      evidence: `The clone has ${count(tagged.size, "version tag")}, and none for ${version}.`,
       remedy:
         "Fetch the tags. If it is still missing, tag the commit that was released, or mark the entry as unreleased.",
     });

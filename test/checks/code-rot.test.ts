@@ -168,6 +168,7 @@ test.each([
   ["a.js", "const trace = process.env.TRACE;\nif (trace) log();", [], ["TRACE"]],
   ["a.js", "use(process.env.PORT || process.env.HTTP_PORT);", [], ["HTTP_PORT"]],
   ["a.js", reading("FAST", "IN_DOCKER", "NODE_ENV"), [], ["FAST", "IN_DOCKER"]],
+  ["a.js", `spawn(a, { env: { CHILD: "1" } });\n${reading("CHILD")}`, [], ["CHILD"]],
   ["scripts/a.js", reading("TOKEN"), [], ["TOKEN"]],
   ["a.test.js", reading("TOKEN"), [], []],
   ["cloud/a.js", reading("A_ID!", "B_ID!", "C_ID!"), [], ["A_ID", "B_ID", "C_ID"]],

@@ -85,6 +85,16 @@ test("a name's own place is no mention of it, and words are whole in any script"
   ]);
 });
 
+test("a route is not named by a longer one", async () => {
+  const repo = plainFolder({
+    "routes.txt": "/users\n/users/:id\n/orders\n",
+    "api.md": "GET /users/:id and GET /api/orders/\n",
+  });
+  const rule = { each: "^(.+)$", paths: ["routes.txt"], appearsIn: ["api.md"] };
+  const { observations } = await runCheck(crossReference, repo, { rule });
+  expect(observations.map(({ subject }) => subject)).toEqual(["/users"]);
+});
+
 test("a rule that only has a general check's name is not bound to it", async () => {
   const repo = gitRepo({
     "HARNESS.md": harnessText({ "Cross-reference check": { Enforcement: "agent" } }),

@@ -59,7 +59,8 @@ const SETS = new RegExp(
     `^[ \\t]*(?:export |- )?${NAME}(?:=|: )(?!.*(?:\\$\\{?[A-Z]|secrets\\.|[eE]nv|z\\.))\\S`,
     `(?:[sS]et_?[eE]nv|setdefault|set_var|\\.env)\\(${QUOTED},`,
     `["'](?:process|import\\.meta)\\.env\\.${NAME}["']:`,
-    `(?<=\\benv["']?(?::| ?=) ?\\{[^}]{0,600})\\b${NAME}["']?:`,
+    // The name comes first, since looking back from every character takes seconds.
+    `\\b${NAME}["']?:(?<=\\benv["']?(?::| ?=) ?\\{[^}]{0,600})`,
   ].join("|"),
   "gm",
 );
