@@ -9,7 +9,7 @@ import { interruption } from "./interruption.js";
 
 /** Whether there is a person to ask. */
 export function isInteractive(): boolean {
-  return process.stdin.isTTY === true && process.stderr.isTTY === true;
+  return process.stderr.isTTY === true && process.stdin.isTTY === true;
 }
 
 export function usesColour(stream: NodeJS.WriteStream): boolean {

@@ -42,11 +42,8 @@ export function recordFindings(stateFolder: string, { results }: Report): Promis
   return whileLocked(lastFindingsFile(stateFolder), () => {
     const earlier = lastFindings(stateFolder);
     const others = earlier.filter((seen) => !current.some(({ rule }) => rule === seen.rule));
-    if (findings.length === 0 && others.length === earlier.length) return;
-    writeStored(
-      lastFindingsFile(stateFolder),
-      { version: 1, findings: [...others, ...findings] },
-      0o600,
-    );
+    const all = [...others, ...findings];
+    if (JSON.stringify(all) === JSON.stringify(earlier)) return;
+    writeStored(lastFindingsFile(stateFolder), { version: 1, findings: all }, 0o600);
   });
 }

@@ -39,9 +39,10 @@ export interface RunOptions extends Selection, CommandOptions, Concurrency {
 export async function run(workspace: Workspace, options: RunOptions = {}): Promise<Report> {
   const { repo, harness, now, env, stateFolder } = workspace;
   const named = (options.rules ?? []).length > 0;
-  const [selected, identity, allowances, counts, since] = await Promise.all([
+  const identifying = identify(workspace);
+  identifying.catch(() => undefined);
+  const [selected, allowances, counts, since] = await Promise.all([
     selectRules(workspace, options),
-    identify(workspace),
     readAllowances(repo),
     readCounts(repo),
     baseOf(workspace, options.since),
@@ -59,12 +60,15 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
       (await import("./command-gate.js")).CommandGate.open(workspace, options),
     ),
   };
+  // Git can look at the tree while checks do, but not while a command or a model is at work.
+  if (options.judge || selected.some(({ runner }) => runner.kind === "command")) await identifying;
   const all = await evaluateAll(
     selected,
     (bound) => skipReason(bound, workspace, mode),
     runContext,
     options,
   );
+  const identity = await identifying;
   const evaluations =
     harness || named ? all : all.filter(({ result }) => result.reason !== "not-applicable");
 

@@ -13,10 +13,10 @@ export async function runBuiltin(id: string, context: CheckContext): Promise<Out
   const stop = new AbortController();
   const signal = AbortSignal.any([context.signal, stop.signal]);
   const timer = setTimeout(() => stop.abort(), timeoutOf(context.rule));
-  const deadline = performance.now() + timeoutOf(context.rule);
+  const deadline = process.uptime() + timeoutOf(context.rule) / 1000;
   // The timer cannot fire while a check computes, so each read of a file also looks at the clock.
   const repo = beforeEachRead(context.repo, () => {
-    if (performance.now() > deadline) stop.abort();
+    if (process.uptime() > deadline) stop.abort();
     signal.throwIfAborted();
   });
   const stopped = new Promise<never>((_, reject) => {

@@ -9,7 +9,7 @@ import { languageOf } from "../../repo/languages.js";
 import type { Check, CheckContext } from "../check.js";
 import { historyGap, noSubjects } from "../shared/coverage.js";
 import { archivingFolders } from "../shared/snapshots.js";
-import type { Claim } from "./claim.js";
+import type { Claim, Setting } from "./claim.js";
 import type { Evidence } from "./claim-kind.js";
 import { KINDS } from "./claims/table.js";
 import { ContentCache } from "./content-cache.js";
@@ -17,11 +17,12 @@ import { DocHistory } from "./doc-history.js";
 import { isHistoricalDocument } from "../../repo/document-kinds.js";
 import { type Document, formatOf, isProse } from "./documents.js";
 import { gate } from "./gate/gate.js";
+import { saveSearches } from "./judge/living-names.js";
 import { doubtsOf, observationsOf } from "./observations.js";
 import { claimsOf, readMentions, readsAsRecord } from "./read/claims.js";
 import { Tree } from "./tree.js";
+import { eachInTurns } from "./turns.js";
 import { unreadKinds } from "./unread-kinds.js";
-import { yieldingToEventLoop } from "./yield-to-event-loop.js";
 
 const JUDGEMENT: Gap = {
   message: "Whether the prose still describes the code and its conventions takes judgement.",
@@ -78,6 +79,7 @@ async function examine(
     ({ kind, subject }) => kind !== "stale-path" || !mayBeEmpty.includes(subject),
   );
   cache.save();
+  saveSearches(tree);
   const sampling = samplingNote(
     (await past.log())?.mainline ?? [],
     "identifiers, scripts and targets",
@@ -109,23 +111,28 @@ async function readAll(
   documents: readonly Document[],
   { past: { signal }, cache }: Evidence,
 ): Promise<{ claims: (Claim & { kind: string })[]; note: string }> {
-  const claims = [];
+  const claims: (Claim & { kind: string })[][] = [];
   const read = { pages: 0, sources: 0, records: 0 };
-  for await (const document of yieldingToEventLoop(documents, signal)) {
-    const { path } = document;
+  /** For how many more characters the settings may be kept, which saves reading a document twice. */
+  let room = 3_000_000;
+  await eachInTurns(documents, signal, (document) => {
     const isPage = isProse(document.format);
+    let settings: Setting[] | undefined;
     const mentions =
-      isPage && isHistoricalDocument(path)
+      isPage && isHistoricalDocument(document.path)
         ? "record"
-        : cache.get("claims", path, (text) =>
-            isPage && readsAsRecord(text) ? "record" : readMentions(document, text).mentions,
-          );
+        : cache.get("claims", document.path, (text) => {
+            if (isPage && readsAsRecord(text)) return "record";
+            const found = readMentions(document, text);
+            if (found.mentions.length > 0 && (room -= text.length) > 0) settings = found.settings;
+            return found.mentions;
+          });
     if (mentions === "record") read.records++;
     else if (mentions) {
       read[isPage ? "pages" : "sources"]++;
-      claims.push(claimsOf(document, mentions, cache));
+      if (mentions.length > 0) claims.push(claimsOf(document, mentions, cache, settings));
     }
-  }
+  });
   const passed = ` Passed over ${count(read.records, "historical document")}, such as changelogs and plans.`;
   const note = `Read ${count(read.pages, "document")} and the doc comments of ${count(read.sources, "source file")}.`;
   return { claims: claims.flat(), note: note + (read.records > 0 ? passed : "") };

@@ -3,12 +3,13 @@ import { readCache, writeCache } from "../../state/cache.js";
 
 const NAME = "documents";
 
-type Entry = [content: string, value: unknown];
+type Entry = [content: string, byTopic: Record<string, unknown>];
 
 /** What was worked out from each file's text, kept from run to run. A file that git knows to be unchanged is not opened. */
 export class ContentCache {
   readonly #entries: Map<string, Entry>;
-  readonly #used = new Set<string>();
+  /** Those that this run has checked against their files. */
+  readonly #used = new Map<string, Entry>();
   #isChanged = false;
 
   constructor(
@@ -25,24 +26,27 @@ export class ContentCache {
    * Undefined for a file that cannot be read. Do not change the result.
    */
   get<T>(topic: string, path: string, compute: (text: string) => T): T | undefined {
-    const key = `${topic} ${path}`;
-    const content = this.blobs.get(path) ?? digest(this.read(path));
-    let entry = this.#entries.get(key);
-    if (!entry || entry[0] !== content) {
+    const byTopic = (this.#used.get(path) ?? this.#open(path))[1];
+    if (!(topic in byTopic)) {
       const text = this.read(path);
       if (text === undefined) return undefined;
-      this.#entries.set(key, (entry = [content, compute(text)]));
+      byTopic[topic] = compute(text);
       this.#isChanged = true;
     }
-    this.#used.add(key);
-    return entry[1] as T;
+    return byTopic[topic] as T;
   }
 
-  /** Keeps only what this run used. */
+  #open(path: string): Entry {
+    const content = this.blobs.get(path) ?? digest(this.read(path));
+    const saved = this.#entries.get(path);
+    const entry: Entry = saved?.[0] === content ? saved : [content, {}];
+    this.#used.set(path, entry);
+    return entry;
+  }
+
+  /** Keeps only the files that this run asked about. */
   save(): void {
-    if (!this.#isChanged) return;
-    const used = [...this.#entries].filter(([key]) => this.#used.has(key));
-    writeCache(this.stateFolder, NAME, "", used);
+    if (this.#isChanged) writeCache(this.stateFolder, NAME, "", [...this.#used]);
   }
 }
 

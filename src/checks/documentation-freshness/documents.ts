@@ -18,12 +18,15 @@ const MARKDOWN =
   /\.(?:md[xc]?|markdown|(?:cursor|windsurf|cline|roo)rules)$|\.(?:cursor|windsurf)\/rules\/[^.]+(?:\.txt)?$/i;
 
 export function formatOf(path: string): Format | undefined {
+  const language = languageOf(path);
+  if (language !== undefined) {
+    if (path.endsWith(".min.js")) return undefined;
+    return language === "typescript" ? "javascript" : COMMENTED.find((it) => it === language);
+  }
   if (MARKDOWN.test(path)) return "markdown";
   if (/\.re?st$/i.test(path)) return "rst";
   if (/\.(adoc|asciidoc)$/i.test(path)) return "asciidoc";
-  if (/\.rdoc$/i.test(path)) return "rdoc";
-  const language = path.endsWith(".min.js") ? undefined : languageOf(path);
-  return language === "typescript" ? "javascript" : COMMENTED.find((it) => it === language);
+  return /\.rdoc$/i.test(path) ? "rdoc" : undefined;
 }
 
 export function isProse(format: Format | undefined): format is ProseFormat {

@@ -12,6 +12,8 @@ import { scriptsIn } from "./task-files.js";
 /** Of all that a test file defines, only a test is something that a document would name. */
 const TEST_NAME = /^test_\w+_/;
 
+const kindsOf = memoize(kindsIn, 20_000);
+
 /** A definition, with the line that made it. */
 export type Found = Definition & { source: string };
 
@@ -25,11 +27,9 @@ export function nameSearch(
   return {
     name: kinds.join("-"),
     key: JSON.stringify([...names].sort()),
-    covers: memoize(
-      (path) =>
-        kindsIn(path).some((kind) => kinds.includes(kind)) &&
-        (mayDefine(path) || (seeksTests && hasTestName(path))),
-    ),
+    covers: (path) =>
+      kindsOf(path).some((kind) => kinds.includes(kind)) &&
+      (mayDefine(path) || (seeksTests && hasTestName(path))),
     read(path, bytes) {
       const found = new Map<string, Found>();
       for (const { kind, name, source } of definitionsIn(path, bytes, words)) {
@@ -37,7 +37,10 @@ export function nameSearch(
         if (!kinds.includes(kind) || !names.has(name) || found.has(key)) continue;
         if (!TEST_NAME.test(name) && !mayDefine(path)) continue;
         // A copy, since a slice would keep the whole file's text alive.
-        found.set(key, structuredClone({ kind, name, source: source.trim().slice(0, 200) }));
+        found.set(
+          key,
+          JSON.parse(JSON.stringify({ kind, name, source: source.trim().slice(0, 200) })) as Found,
+        );
       }
       return found;
     },
@@ -55,7 +58,7 @@ function definitionsIn(path: string, bytes: Buffer, words: WordSet): Found[] {
 }
 
 function candidateLines(path: string, bytes: Buffer, words: WordSet): string[] {
-  const [kind] = kindsIn(path);
+  const kind = kindsOf(path)[0];
   if (/^(target|recipe|task|rake)$/.test(kind ?? "")) return readableText(bytes).split("\n");
   if (kind === "label") return readableText(bytes).match(/^[ \t]*\.\. _.*/gm) ?? [];
   let done = 0;

@@ -1,15 +1,20 @@
 import { posix } from "node:path";
-import { groupBy, once } from "../../domain/collections.js";
+import { groupBy, memoize, once } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { folderOf, foldersAbove } from "../../domain/paths.js";
+import { asUtf8, readableText } from "../../domain/text.js";
 import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
-import type { Repo } from "../../repo/repo.js";
-import { readOrNote } from "../shared/coverage.js";
+import { type Repo, textLimit } from "../../repo/repo.js";
+import { bytesOrNote } from "../../repo/unread.js";
 import { isSource } from "./documents.js";
 import { foldersOf, type Site, sitesIn } from "./site/sites.js";
 
+const NOT_NORMAL = /(?:^|\/)\.{0,2}\/|(?:^|\/)\.\.?$|\/$/;
+
 /** `name` as seen from `folder`. Undefined when that is outside the repository. */
 export function resolveFrom(folder: string, name: string): string | undefined {
+  if (name !== "" && !NOT_NORMAL.test(name) && !NOT_NORMAL.test(folder))
+    return folder === "" ? name : `${folder}/${name}`;
   const path = posix.join(folder || ".", name).replace(/\/$/, "");
   if (path === ".." || path.startsWith("../")) return undefined;
   return path === "." ? "" : path;
@@ -71,9 +76,18 @@ export class Tree {
     ),
   );
   readonly #sites: ReadonlyMap<string, Site>;
-  readonly #texts = new Map<string, string>();
-  /** How many more characters may be kept for a second reading. */
-  #room = 12_000_000;
+  /** The submodules and symbolic links. */
+  readonly #openings = once(() => {
+    const paths: string[] = [];
+    this.modes.forEach(
+      (mode, path) => (mode === "160000" || mode === "120000") && paths.push(path),
+    );
+    return new Set(paths);
+  });
+  readonly #bytes = new Map<string, Buffer>();
+  /** How many more bytes may be kept for a second reading. */
+  #room = 16_000_000;
+  readonly #textOf = memoize(readableText, 20);
 
   constructor(
     readonly repo: Repo,
@@ -85,7 +99,7 @@ export class Tree {
       files
         .filter((path) => pattern.test(path) && !this.isForeign(path))
         .map((path) => path.replace(pattern, ""));
-    this.#paths = new Set(["", ...files, ...folders]);
+    this.#paths = new Set([""].concat(files, [...folders]));
     this.endingIn = indexByEnding(this.#paths);
     this.packages = new Set(foldersWith(MANIFEST).filter(Boolean));
     const has = (path: string): boolean => this.#paths.has(path);
@@ -107,14 +121,21 @@ export class Tree {
 
   /** A file's text. One that cannot be read is added to `gaps`. */
   read(path: string, gaps: Gap[]): string | undefined {
-    const kept = this.#texts.get(path);
-    if (kept !== undefined) return kept;
-    const text = readOrNote(this.repo, path, gaps);
-    if (text !== undefined && text.length <= this.#room) {
-      this.#room -= text.length;
-      this.#texts.set(path, text);
+    const bytes = this.bytes(path, gaps);
+    return bytes && this.#textOf(bytes);
+  }
+
+  /** The same in UTF-8, with its own line endings. */
+  bytes(path: string, gaps: Gap[]): Buffer | undefined {
+    const kept = this.#bytes.get(path);
+    if (kept) return kept;
+    const stored = bytesOrNote(this.repo, path, gaps, textLimit(path));
+    const bytes = stored && asUtf8(stored);
+    if (bytes && bytes.length <= this.#room) {
+      this.#room -= bytes.length;
+      this.#bytes.set(path, bytes);
     }
-    return text;
+    return bytes;
   }
 
   /** Vendored, generated or test data: nobody here keeps it true. */
@@ -125,10 +146,12 @@ export class Tree {
   /** Letter case counts on every system. What lies in a submodule is taken on trust. */
   has(path: string): boolean {
     if (this.#paths.has(path)) return true;
-    return [path, ...foldersAbove(path)].some((step) => {
-      const mode = this.modes.get(step);
-      return mode === "160000" || (mode === "120000" && this.repo.kindOf(path) !== undefined);
-    });
+    const openings = this.#openings();
+    for (let step = path; step !== "" && openings.size > 0; step = folderOf(step)) {
+      if (!openings.has(step)) continue;
+      if (this.modes.get(step) === "160000" || this.repo.kindOf(path) !== undefined) return true;
+    }
+    return false;
   }
 
   /** The files directly in a folder. */

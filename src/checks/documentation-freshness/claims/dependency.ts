@@ -135,6 +135,16 @@ async function droppedDependencies(
     const { prose, headings } = claim.setting();
     return USES.test(prose) || USES_HEADING.test(headings.at(-1) ?? "");
   };
+  const spellings = ({ name }: Claim): string[] => [
+    name,
+    plain(name),
+    plain(name).replaceAll("-", "_"),
+  ];
+  const lineOf = ({ document, line }: Claim): string =>
+    tree.read(document.path, [])?.split("\n")[line - 1] ?? "";
+  // A package that was copied in keeps its name in the code, but has no range of versions any more.
+  const hasRange = (claim: Claim): boolean =>
+    /^[`* (]*(~>|>=|\^) ?\d/.test(lineOf(claim).split(claim.text)[1] ?? "");
   const lost = await lostFacts(
     claims.filter(
       (claim) =>
@@ -152,49 +162,35 @@ async function droppedDependencies(
             value === "other" && (bases.length === 1 || bases.includes(folderOf(path))),
         );
       },
+      async sift(all) {
+        const absent = await absentEverywhere(all.flatMap(spellings), tree, past, "dependencies");
+        return all.filter(
+          (claim) =>
+            claim.isArtifact || hasRange(claim) || spellings(claim).every((one) => absent.has(one)),
+        );
+      },
     },
     past,
   );
-  const spellings = ({ name }: Claim): string[] => [
-    name,
-    plain(name),
-    plain(name).replaceAll("-", "_"),
-  ];
-  const lineOf = ({ document, line }: Claim): string =>
-    tree.read(document.path, [])?.split("\n")[line - 1] ?? "";
-  // A package that was copied in keeps its name in the code, but has no range of versions any more.
-  const hasRange = (claim: Claim): boolean =>
-    /^[`* (]*(~>|>=|\^) ?\d/.test(lineOf(claim).split(claim.text)[1] ?? "");
-  const absent = await absentEverywhere(
-    lost.flatMap(([claim]) => spellings(claim)),
-    tree,
-    past,
-    "dependencies",
-  );
-  return lost
-    .filter(
-      ([claim]) =>
-        claim.isArtifact || hasRange(claim) || spellings(claim).every((name) => absent.has(name)),
-    )
-    .map(([claim, { path, commit }]) => {
-      const isNested = /^\s+[-*+] /.test(lineOf(claim));
-      // A module's own README gives that module's artifact. Any other page may tell of one that moved out.
-      const isPublished =
-        claim.isArtifact && !tree.has(path) && !tree.packages.has(folderOf(claim.document.path));
-      return {
-        claim,
-        kind: "stale-dependency",
-        subject: `dependency ${plain(claim.name)}`,
-        message: `The ${claim.isArtifact ? "artifact" : "dependency"} \`${claim.name}\` was removed from ${path} ${inCommit(commit)}.`,
-        remedy: "Name what took its place, or remove the mention.",
-        evidence: `${showCommand(commit)} takes it out of ${path}, and no manifest has it now.`,
-        commit,
-        mustPredate: true,
-        doubt: isNested
-          ? "it may be a dependency of the entry above it"
-          : isPublished
-            ? "it may be published from elsewhere now"
-            : undefined,
-      };
-    });
+  return lost.map(([claim, { path, commit }]) => {
+    const isNested = /^\s+[-*+] /.test(lineOf(claim));
+    // A module's own README gives that module's artifact. Any other page may tell of one that moved out.
+    const isPublished =
+      claim.isArtifact && !tree.has(path) && !tree.packages.has(folderOf(claim.document.path));
+    return {
+      claim,
+      kind: "stale-dependency",
+      subject: `dependency ${plain(claim.name)}`,
+      message: `The ${claim.isArtifact ? "artifact" : "dependency"} \`${claim.name}\` was removed from ${path} ${inCommit(commit)}.`,
+      remedy: "Name what took its place, or remove the mention.",
+      evidence: `${showCommand(commit)} takes it out of ${path}, and no manifest has it now.`,
+      commit,
+      mustPredate: true,
+      doubt: isNested
+        ? "it may be a dependency of the entry above it"
+        : isPublished
+          ? "it may be published from elsewhere now"
+          : undefined,
+    };
+  });
 }

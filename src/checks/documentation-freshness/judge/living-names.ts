@@ -1,30 +1,28 @@
 import { groupBy } from "../../../domain/collections.js";
 import { WordSet } from "../../../domain/word-set.js";
-import { readCache, writeCache } from "../../../state/cache.js";
 import type { DocHistory } from "../doc-history.js";
 import { formatOf, isProse, isSource } from "../documents.js";
 import { docComments } from "../read/doc-comments.js";
 import type { Tree } from "../tree.js";
-import { yieldingToEventLoop } from "../yield-to-event-loop.js";
+import { eachInTurns } from "../turns.js";
+import { type Scope, SourceSearches } from "./source-searches.js";
 
 const NOT_CODE =
   /\.(txt|lock|sum|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp[34]|webm|wasm|zip|gz|tgz|jar|bin|csv|po|log)$|-lock\.\w+$/i;
 
 interface NameSearch {
-  /** Names the cache file. */
+  /** Names what is cached. */
   topic: string;
-  files: () => Iterable<string>;
+  scope: Scope;
   /** Whether a name that stands at `offset` counts. */
   counts?: (name: string, code: Buffer, offset: number, path: string) => boolean;
 }
 
-/** What the last run found. A file is its blob and its path. */
-interface Searched {
-  files: string[];
-  /** The names that none of them holds. */
-  absent: string[];
-  /** For each of the other names, one file that holds it. */
-  holders: [name: string, file: string][];
+const searchesOf = new WeakMap<Tree, SourceSearches>();
+
+/** Keeps what this run's searches found, for the next. */
+export function saveSearches(tree: Tree): void {
+  searchesOf.get(tree)?.save();
 }
 
 /** Those of `names` that no code or configuration holds, outside comments. Each caller needs a `topic` of its own. */
@@ -34,12 +32,13 @@ export async function absentEverywhere(
   past: DocHistory,
   topic: string,
 ): Promise<ReadonlySet<string>> {
-  const files = (): string[] =>
-    tree.files.filter(
-      (path) => !tree.product().has(path) && !isProse(formatOf(path)) && !NOT_CODE.test(path),
-    );
   const absent = await absentFromProduct(names, tree, past, topic);
-  return absentFrom({ topic: `other-${topic}`, files, counts: isOwnUse(tree) }, absent, tree, past);
+  return absentFrom(
+    { topic: `other-${topic}`, scope: "other", counts: isOwnUse(tree) },
+    absent,
+    tree,
+    past,
+  );
 }
 
 /** Those of `names` that the product's own source does not hold, outside comments. Each caller needs a `topic` of its own. */
@@ -50,7 +49,7 @@ export function absentFromProduct(
   topic: string,
   counts = isOwnUse(tree),
 ): Promise<ReadonlySet<string>> {
-  return absentFrom({ topic: `product-${topic}`, files: tree.product, counts }, names, tree, past);
+  return absentFrom({ topic: `product-${topic}`, scope: "product", counts }, names, tree, past);
 }
 
 /** `kiln.Oven` in a script does not show that the package kiln still has it: the script may be stale too. */
@@ -94,57 +93,62 @@ export function unspokenPaths(
     );
     return !/[\w.-]/.test(before ?? "") && !/[\w./-]/.test(after ?? "");
   };
-  return absentFrom({ topic: "product-paths", files: tree.product, counts }, paths, tree, past);
+  return absentFrom({ topic: "product-paths", scope: "product", counts }, paths, tree, past);
 }
 
 /** An unchanged file is opened only for a name that is new, or that has left the file where it was seen. */
 async function absentFrom(
-  { topic, files, counts = () => true }: NameSearch,
+  { topic, scope, counts = () => true }: NameSearch,
   names: Iterable<string>,
   tree: Tree,
   { repo, stateFolder, signal, gaps }: DocHistory,
 ): Promise<ReadonlySet<string>> {
   const asked = new Set(names);
   if (asked.size === 0) return asked;
-  const blobs = (await repo.listing()).unchanged;
-  const idOf = (path: string): string => `${blobs.get(path) ?? ""} ${path}`;
-  const paths = [...files()];
-  const settled = new Set(paths.filter((path) => blobs.has(path)).map(idOf));
-  const last = stateFolder ? readCache<Searched>(stateFolder, topic, "") : undefined;
+  const { unchanged } = await repo.listing();
+  const searches =
+    searchesOf.get(tree) ??
+    new SourceSearches(stateFolder, tree, unchanged, (one) => pathsIn(one, tree));
+  searchesOf.set(tree, searches);
+  const [{ changed, same }, last] = [searches.filesIn(scope), searches.last(topic)];
   const holders = new Map(
-    last?.holders.filter(([name, file]) => asked.has(name) && settled.has(file)),
+    last?.holders.filter(([name, path]) => asked.has(name) && same.has(path)),
   );
 
-  let hasRead = false;
-  const search = async (sought: string[], among: readonly string[]): Promise<string[]> => {
+  const search = async (sought: string[], among: Iterable<string>): Promise<string[]> => {
+    if (sought.length === 0) return [];
     const unseen = new WordSet(sought);
-    for await (const path of yieldingToEventLoop(among, signal)) {
-      if (unseen.words.size === 0) break;
-      hasRead = true;
-      const text = tree.read(path, isSource(path) ? gaps : []);
-      if (text === undefined) settled.delete(idOf(path));
-      if (!text || text.slice(0, 1000).includes("\0")) continue;
-      if (unseen.findIn(Buffer.from(text)).length === 0) continue;
+    const look = (path: string): void => {
+      searches.hasRead = true;
+      const bytes = tree.bytes(path, isSource(path) ? gaps : []);
+      if (bytes === undefined) return searches.forget(scope, path);
+      if (unseen.findIn(bytes, 1).length === 0) return;
+      const text = tree.read(path, []) ?? "";
+      if (text.slice(0, 1000).includes("\0")) return;
       const code = Buffer.from(withoutComments(path, text));
       for (const { word, offset } of unseen.findIn(code)) {
-        if (!counts(word, code, offset, path)) continue;
+        if (!unseen.words.has(word) || !counts(word, code, offset, path)) continue;
         unseen.delete(word);
-        holders.set(word, idOf(path));
+        holders.set(word, path);
       }
-    }
+    };
+    await eachInTurns([...among], signal, look, () => unseen.words.size === 0);
     return [...unseen.words];
   };
-  const [wasAbsent, wasRead] = [new Set(last?.absent), new Set(last?.files)];
+  const wasAbsent = new Set(last?.absent);
   const open = [...asked].filter((name) => !holders.has(name));
-  const byAge = groupBy(paths, (path) => wasRead.has(idOf(path)));
-  const left = groupBy(await search(open, byAge.get(false) ?? []), (name) => wasAbsent.has(name));
-  const absent = [
-    ...(left.get(true) ?? []),
-    ...(await search(left.get(false) ?? [], byAge.get(true) ?? [])),
-  ];
-  const searched: Searched = { files: [...settled], absent, holders: [...holders] };
-  if (stateFolder && hasRead) writeCache(stateFolder, topic, "", searched);
+  const left = groupBy(await search(open, changed), (name) => wasAbsent.has(name));
+  const absent = [...(left.get(true) ?? []), ...(await search(left.get(false) ?? [], same))];
+  searches.add(topic, { absent, holders: [...holders] });
   return new Set(absent);
+}
+
+function pathsIn(scope: Scope, tree: Tree): string[] {
+  const product = tree.product();
+  if (scope === "product") return [...product];
+  return tree.files.filter(
+    (path) => !product.has(path) && !isProse(formatOf(path)) && !NOT_CODE.test(path),
+  );
 }
 
 export function withoutComments(path: string, text: string): string {

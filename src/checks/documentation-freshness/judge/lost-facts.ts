@@ -14,12 +14,15 @@ export async function lostFacts<Thing, Value>(
     search,
     keyOf,
     pick = (_, losses) => losses[0],
+    sift,
   }: {
     what: string;
     search: Search<Value>;
     keyOf: (thing: Thing) => string;
     /** Gets the losses newest first, and is not called for none. */
     pick?: (thing: Thing, losses: Loss<Value>[]) => Loss<Value> | undefined;
+    /** Those of the lost things that are worth the search for their commit. */
+    sift?: (lost: Thing[]) => Promise<Thing[]>;
   },
   past: DocHistory,
 ): Promise<[Thing, Loss<Value>][]> {
@@ -27,11 +30,13 @@ export async function lostFacts<Thing, Value>(
   const found = await past.ask(what, () => findLosses(past, search));
   if (found?.isComplete === false) past.lacks(what);
   const byKey = groupBy(found?.losses ?? [], ({ key }) => key);
-  const picked = things.flatMap((thing) => {
+  const lost = things.flatMap((thing) => {
     const losses = byKey.get(keyOf(thing));
     const loss = losses && pick(thing, losses);
     return loss ? { thing, loss } : [];
   });
+  const kept = sift && new Set(await sift(lost.map(({ thing }) => thing)));
+  const picked = kept ? lost.filter(({ thing }) => kept.has(thing)) : lost;
   if (picked.length === 0) return [];
   const rough = unique(picked.map(({ loss }) => loss));
   const exact = await past.ask(what, () => pinpoint(past, search, rough));

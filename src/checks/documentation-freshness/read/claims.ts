@@ -1,22 +1,25 @@
+import { once } from "../../../domain/collections.js";
 import type { Claim, Setting } from "../claim.js";
 import { KINDS } from "../claims/table.js";
 import type { ContentCache } from "../content-cache.js";
 import type { Document } from "../documents.js";
 import { frontMatterOf } from "./blocks.js";
 import { readAsciidoc } from "./asciidoc.js";
-import { Collector, type Placed } from "./collector.js";
+import { Collector, type Placed, readersOf } from "./collector.js";
 import { readDocComments } from "./doc-comments.js";
 import { ignoredLines } from "./ignore.js";
 import { readMarkdown } from "./markdown.js";
 import { readRdoc } from "./rdoc.js";
 import { readRst } from "./rst.js";
 
+const readers = once(() => readersOf(KINDS));
+
 /** Everything that a document names, less what its ignore comments cover. `settings` has one entry for each. */
 export function readMentions(
   document: Document,
   text: string,
 ): { mentions: Placed[]; settings: Setting[] } {
-  const collector = new Collector(document, KINDS);
+  const collector = new Collector(document, readers());
   if (document.format === "markdown") readMarkdown(collector, text);
   else if (document.format === "rst") readRst(collector, text);
   else if (document.format === "asciidoc") readAsciidoc(collector, text);
@@ -31,13 +34,13 @@ export function readMentions(
 
 const NO_SETTING: Setting = { prose: "", offset: 0, headings: [] };
 
-/** Settings are large and seldom needed, so each is read and cached only when it is asked for. */
+/** Settings are large and seldom needed, so each is cached only when it is asked for, and read again unless `settings` has it. */
 export function claimsOf(
   document: Document,
   mentions: readonly Placed[],
   cache: Pick<ContentCache, "get">,
+  settings?: Setting[],
 ): (Claim & Placed)[] {
-  let settings: Setting[] | undefined;
   const settingAt = (index: number): Setting =>
     cache.get(
       `setting ${index}`,

@@ -17,7 +17,15 @@ export interface Marked {
   roles?: readonly (Piece & { role: string })[];
 }
 
-export type Readers = readonly (readonly [string, { read: Reader }])[];
+/** For each sort of piece, the kinds that read it. */
+type Readers = Record<keyof Reader, readonly { kind: string; read: Reader }[]>;
+
+export function readersOf(kinds: readonly (readonly [string, { read: Reader }])[]): Readers {
+  const all = kinds.map(([kind, { read }]) => ({ kind, read }));
+  const of = (piece: keyof Reader): typeof all => all.filter(({ read }) => piece in read);
+  const [span, command, link] = [of("span"), of("command"), of("link")];
+  return { span, command, link, role: of("role"), prose: of("prose"), code: of("code") };
+}
 
 /** Offers each piece of a document to every reader, and gives what they find its line and setting. */
 export class Collector {
@@ -27,7 +35,7 @@ export class Collector {
   #outline: { depth: number; title: string }[] = [];
   #headings: readonly string[] = [];
   #lastProse = "";
-  #found: (Placed & { offset: number })[] = [];
+  #found: Placed[] = [];
 
   constructor(
     readonly document: Document,
@@ -50,20 +58,21 @@ export class Collector {
     const { document } = this;
     this.#lastProse = prose;
     for (const link of marked.links ?? []) {
-      this.#offer(link, (read) => read.link?.(link.text, document));
+      this.#offer("link", link, (read) => read.link?.(link.text, document));
     }
     for (const span of marked.spans ?? []) {
       const commands = spanCommands(span.text);
       for (const command of commands ?? []) this.#command(span, command);
       const text = commands ? "" : spanText(span.text);
-      const facts = span.isLinkText ? { isLinkText: true } : undefined;
-      if (text) this.#offer(span, (read) => read.span?.(text, document), facts);
+      if (text) this.#offer("span", span, (read) => read.span?.(text, document), span.isLinkText);
     }
     for (const one of marked.roles ?? []) {
-      this.#offer(one, (read) => read.role?.(one.role, one.text));
+      this.#offer("role", one, (read) => read.role?.(one.role, one.text));
     }
     if (prose) {
-      this.#offer({ text: source, offset: 0 }, (read) => read.prose?.(prose, document, source));
+      this.#offer("prose", { text: source, offset: 0 }, (read) =>
+        read.prose?.(prose, document, source),
+      );
     }
     this.#place(source, line, (offset) => ({ prose, offset, headings: this.#headings }));
   }
@@ -74,40 +83,51 @@ export class Collector {
     const prose = isApart ? "" : this.#lastProse;
     const setting = { prose, offset: Math.max(prose.length - 1, 0), headings: this.#headings };
     for (const { piece, command } of blockCommands(text, language)) this.#command(piece, command);
-    this.#offer({ text, offset: 0 }, (read) => read.code?.(text, language, this.document));
+    this.#offer("code", { text, offset: 0 }, (read) => read.code?.(text, language, this.document));
     this.#place(text, line, () => setting);
   }
 
   #command(piece: Piece, { words, assignments, context }: Command): void {
-    this.#offer(piece, (read) => context(read.command?.(words, assignments) ?? []));
+    this.#offer("command", piece, (read) => context(read.command?.(words, assignments) ?? []));
   }
 
-  #offer(piece: Piece, ask: (read: Reader) => Mention[] | undefined, facts?: object): void {
-    for (const [kind, { read }] of this.readers) {
-      for (const mention of ask(read) ?? NONE) {
+  #offer(
+    sort: keyof Reader,
+    piece: Piece,
+    ask: (read: Reader) => Mention[] | undefined,
+    isLinkText = false,
+  ): void {
+    this.readers[sort].forEach(({ kind, read }) => {
+      ask(read)?.forEach((mention) => {
         // Words that a reader joined may stand on two lines.
         if (mention.text.includes(" ") && !piece.text.includes(mention.text))
           mention.text = mention.name;
         const offset =
           piece.offset + (mention.offset ?? Math.max(piece.text.indexOf(mention.text), 0));
         // In place: copying tens of thousands of mentions of many shapes costs as much as finding them.
-        this.#found.push(Object.assign(mention, { kind, line: 0, offset }, facts));
-      }
-    }
+        const placed = mention as Placed;
+        placed.kind = kind;
+        placed.offset = offset;
+        if (isLinkText) placed.isLinkText = true;
+        this.#found.push(placed);
+      });
+    });
   }
 
   #place(source: string, firstLine: number, settingAt: (offset: number) => Setting): void {
     if (this.#found.length === 0) return;
-    let [line, lineEnd] = [firstLine, source.indexOf("\n")];
-    for (const mention of this.#found.sort((a, b) => a.offset - b.offset)) {
-      for (; lineEnd !== -1 && lineEnd < mention.offset; line++) {
+    let line = firstLine;
+    let lineEnd = source.indexOf("\n");
+    if (this.#found.length > 1) this.#found.sort((a, b) => (a.offset ?? 0) - (b.offset ?? 0));
+    this.#found.forEach((mention) => {
+      const offset = mention.offset ?? 0;
+      for (; lineEnd !== -1 && lineEnd < offset; line++)
         lineEnd = source.indexOf("\n", lineEnd + 1);
-      }
-      this.settings.push(settingAt(mention.offset));
-      this.mentions.push(Object.assign(mention, { line, offset: undefined }));
-    }
+      this.settings.push(settingAt(offset));
+      mention.line = line;
+      mention.offset = undefined;
+      this.mentions.push(mention);
+    });
     this.#found = [];
   }
 }
-
-const NONE: readonly Mention[] = [];
