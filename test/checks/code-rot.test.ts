@@ -196,18 +196,19 @@ test("an example is not held to be complete if it lists few, or dropped the vari
 test("a listed variable is unread once its reader has left, unless something else may read it", async () => {
   const once = ["OLD_HOST", "SENTRY_DSN", "POOL_SIZE", "DB_NAME", "SLACK_CLIENT_ID"];
   const repo = gitRepo({
-    ".env.example": [...once, "NEVER_READ"].map((name) => `${name}=\n`).join(""),
+    ".env.example": [...once, "NEVER_READ", "USE_CACHE"].map((name) => `${name}=\n`).join(""),
     "a.js": reading(...once),
+    "settings.py": "use_cache: bool\n",
   });
   repo.commit({
     "package.json": using("@sentry/node"),
     "compose.yml": "image: ${DB_NAME}\n",
     "a.js": "use(process.env[`${provider}_CLIENT_ID`]);\n",
-    "b.py": "pool_size: int\n",
+    "settings.py": "pool_size: int\n",
   });
   const outcome = await runCheck(environment, repo);
   expect(verdicts(outcome)).toEqual({
-    found: ["OLD_HOST"],
+    found: ["OLD_HOST", "USE_CACHE"],
     doubted: ["SENTRY_DSN", "SLACK_CLIENT_ID", "NEVER_READ"],
   });
   expect(outcome.observations[0].cause).toContain(repo.git("rev-parse", "--short=7", "HEAD"));

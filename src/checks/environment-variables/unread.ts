@@ -104,11 +104,18 @@ async function lastReaders(context: CheckContext, names: string[]): Promise<Map<
   const kinds = fileKinds(context.repo);
   const covers = (path: string): boolean =>
     languageOf(path) !== undefined && !kinds.isAny(path, [...NOT_MAINTAINED, "test", "example"]);
-  const { losses } = await lastLeft(context, names, { name: "env-readers", covers });
+  // A field of a settings class reads its variable. One word alone may be any name.
+  const fields = names.filter((name) => name.includes("_")).map((name) => name.toLowerCase());
+  const { losses } = await lastLeft(context, [...fields, ...names], {
+    name: "env-readers",
+    covers,
+  });
   return new Map(
-    losses.map(({ key, path, commit }) => [
-      key,
-      `${key} left ${path} in ${commit === UNCOMMITTED ? "an uncommitted change" : shortHash(commit)}`,
-    ]),
+    losses
+      .filter(({ key, path }) => names.includes(key) || /(?:settings|config)\w*\.py$/.test(path))
+      .map(({ key, path, commit }) => [
+        names.includes(key) ? key : key.toUpperCase(),
+        `${key} left ${path} in ${commit === UNCOMMITTED ? "an uncommitted change" : shortHash(commit)}`,
+      ]),
   );
 }
