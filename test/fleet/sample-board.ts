@@ -1,6 +1,7 @@
 import { score } from "../../src/commands/score.js";
 import { writeBoard } from "../../src/fleet/board/board.js";
 import type { Scan } from "../../src/fleet/job.js";
+import { readLatest } from "../../src/fleet/read-store.js";
 import { saveLatest, savePoint, saveRoster } from "../../src/fleet/store.js";
 import { systemId } from "../../src/fleet/system.js";
 import { finding, mondayOf, report, result } from "../issues/support.js";
@@ -59,4 +60,26 @@ export async function sampleBoard() {
     write({ now: new Date(mondayOf(week)) });
   };
   return { out, write, rescanWeb, board: write() };
+}
+
+/** 40 systems in two organisations: 24 share a rule that is broken and overdue, 15 were in a shard that failed, and the lowest score is old. */
+export async function crowdedBoard() {
+  const { out: sample } = await sampleBoard();
+  const out = plainFolder();
+  const systems = Array.from({ length: 40 }, (_, n) => `app-${n + 10}`).map((name, n) => ({
+    ...{ name, id: name, source: name, place: { folder: name } },
+    organisation: n % 12 === 11 ? "Payments" : "Data and Machine Learning Infrastructure",
+  }));
+  saveRoster(out.root, systems);
+  for (const [n, system] of systems.slice(0, 25).entries()) {
+    const {
+      scannedAt,
+      system: _,
+      ...scan
+    } = readLatest(sample.root, n < 24 ? "billing" : "retired");
+    if (n < 24) savePoint(out.root, system, mondayOf(0), readLatest(sample.root, "retired"));
+    saveLatest(out.root, system, scannedAt, scan);
+  }
+  writeBoard(out.root, { now: new Date(mondayOf(2)) });
+  return out;
 }

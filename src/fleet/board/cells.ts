@@ -3,7 +3,7 @@ import { colourOf, CRITERIA, CRITERION_IDS, type CriterionId } from "../../domai
 import { count } from "../../domain/text.js";
 import { type Content, type Markup, markup } from "../../report/html/markup.js";
 import { minuteOf, type Page } from "../../report/html/page.js";
-import { badge, banner, type Tone, toneOf } from "../../report/html/parts.js";
+import { badge, banner, folded, type Tone, toneOf } from "../../report/html/parts.js";
 import type { Column } from "../../report/html/table.js";
 import { whyWithheld } from "../../report/score-words.js";
 import { type BoardTime, criterionIn, type SystemSummary } from "./system-summary.js";
@@ -28,6 +28,21 @@ export const INNER_LINKS: Page["links"] = [
 
 export function systemLink({ id, name }: SystemSummary, root: Root, anchor = ""): Markup {
   return markup`<a href="${root}systems/${id}.html${anchor}">${name}</a>`;
+}
+
+const SYSTEMS_IN_VIEW = 8;
+
+/** Links to several systems in a line, each of which a filter can hide. */
+export function systemLinks(systems: SystemSummary[], anchor = "", attributes?: Content): Content {
+  const links = systems.map(
+    (system) =>
+      markup`<span data-item="${system.organisation}"${attributes}>${systemLink(system, "", anchor)}</span> `,
+  );
+  const rest = links.slice(SYSTEMS_IN_VIEW);
+  return [
+    links.slice(0, SYSTEMS_IN_VIEW),
+    rest.length > 0 && folded(`and ${rest.length} more`, rest),
+  ];
 }
 
 export function systemColumn(root: Root): Column<SystemSummary> {
@@ -72,15 +87,24 @@ export function criterionColumn(id: CriterionId, root: Root): Column<SystemSumma
 
 /** A system's rank and name and, unless its scan is current, what is the matter with it. */
 function systemCell(standing: SystemSummary & { rank?: number }, root: Root): Content {
-  const { rank, state, age = 0 } = standing;
-  const { tone, words } = STATES[state];
+  const { rank, state } = standing;
   return [
     rank !== undefined && markup`<span class="soft">${rank}.</span> `,
     systemLink(standing, root),
     root === "" && markup`<small class="when-sorted">${standing.organisation}</small>`,
-    state !== "current" &&
-      markup`<small>${badge(tone, state === "out-of-date" ? `${words}: ${count(age, "day")} old` : words)}</small>`,
+    state !== "current" && markup`<small>${stateBadge(standing)}</small>`,
   ];
+}
+
+export function stateBadge({ state, age = 0 }: SystemSummary): Markup {
+  const { tone, words } = STATES[state];
+  return badge(tone, state === "out-of-date" ? `${words}: ${count(age, "day")} old` : words);
+}
+
+/** The attributes of a row that a search finds by its system's name, organisation or state, or by a colour. */
+export function searchable(system: SystemSummary, colour: string | null | undefined): Content {
+  const words = [system.name, system.organisation, STATES[system.state].words, colour];
+  return [fadedUnlessCurrent(system), markup` data-item data-search="${words.join(" ")}"`];
 }
 
 export function fadedUnlessCurrent({ state }: SystemSummary): Content {

@@ -1,11 +1,11 @@
 import { CRITERIA, criterionColour, type CriterionId } from "../../domain/score.js";
 import { type Content, markup } from "../../report/html/markup.js";
 import { page } from "../../report/html/page.js";
-import { badge, prose, section, toneOf } from "../../report/html/parts.js";
+import { badge, filters, prose, section, toneOf } from "../../report/html/parts.js";
 import { type CriterionBrief, criterionScore } from "../../report/html/scores.js";
 import { table } from "../../report/html/table.js";
 import { sum } from "../../score/evidence.js";
-import { change, fadedUnlessCurrent, INNER_LINKS, neglectNotice, systemColumn } from "./cells.js";
+import { change, INNER_LINKS, neglectNotice, searchable, systemColumn } from "./cells.js";
 import { chart, charts } from "./chart.js";
 import { type BoardTime, criterionIn, ranked, type SystemSummary } from "./system-summary.js";
 import { criterionTrend, type Measure } from "./trend.js";
@@ -47,7 +47,7 @@ export function criterionPage(
   const ranking = table<SystemSummary>(
     [
       systemColumn("../"),
-      { label: "Organisation", cell: ({ organisation }) => organisation },
+      { label: "Organisation", long: true, cell: ({ organisation }) => organisation },
       {
         label: "Out of 5",
         long: true,
@@ -57,7 +57,7 @@ export function criterionPage(
       { label: "Why", long: true, cell: grounds },
     ],
     ranked(standings, (standing) => criterionOf(standing)?.score),
-    fadedUnlessCurrent,
+    (system) => searchable(system, criterionOf(system)?.colour),
   );
   return page({
     kind: "Criterion",
@@ -68,7 +68,7 @@ export function criterionPage(
       neglectNotice(time),
       markup`<p>Mean out of 5: ${criterionMean(standings, id)}</p>`,
       charts(chart("Mean out of 5", criterionTrend(standings, id), 5)),
-      section("systems", "Systems", ranking),
+      section("systems", "Systems", [filters([]), ranking]),
     ],
   });
 }

@@ -73,6 +73,9 @@ function totals(systems: SystemSummary[]): Content {
   const score = mean?.value ?? null;
   const lapses = systems.flatMap((system) => system.lapses).filter(({ isIntended }) => !isIntended);
   const kinds = LAPSE_KINDS.filter((kind) => countOf(lapses, kind) > 0);
+  const notRunning = sum(systems.map((system) => notRunningCount(system.lapses)));
+  // An overdue rule may also be broken or skipped.
+  const twice = lapses.length - notRunning;
   const scheduled = systems.filter(({ figures }) => figures?.hasSchedule).length;
   return tiles([
     {
@@ -97,9 +100,9 @@ function totals(systems: SystemSummary[]): Content {
       href: "#not-current",
     },
     {
-      value: sum(systems.map((system) => notRunningCount(system.lapses))),
+      value: notRunning,
       label: "Rules not running",
-      note: kinds.map((kind) => `${countOf(lapses, kind)} ${kind}`).join(", "),
+      note: `${kinds.map((kind) => `${countOf(lapses, kind)} ${kind}`).join(", ")}${twice > 0 ? `; ${count(twice, "is", "are")} in two states` : ""}`,
       tone: kinds.some((kind) => kind !== "skipped") ? "bad" : "warn",
       href: "#lapses",
     },

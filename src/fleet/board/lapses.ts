@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../domain/collections.js";
 import { count } from "../../domain/text.js";
 import { type Content, type Markup, markup } from "../../report/html/markup.js";
 import { badge, filters, folded, prose, section, type Tone } from "../../report/html/parts.js";
-import { systemLink } from "./cells.js";
+import { systemLinks } from "./cells.js";
 import { type Lapse, LAPSE_KINDS } from "./rule-health.js";
 import type { SystemSummary } from "./system-summary.js";
 
@@ -16,7 +16,6 @@ const TONES: Record<Lapse["kind"], Tone> = {
   skipped: "quiet",
 };
 const RULES_IN_VIEW = 5;
-const SYSTEMS_IN_VIEW = 8;
 
 /** Every rule of the fleet that is not running, under its cause. */
 export function fleetLapses(systems: SystemSummary[]): Markup {
@@ -68,24 +67,16 @@ function causeCard(rows: [Row, ...Row[]], namesSystems: boolean): Markup {
     .sort((a, b) => b.length - a.length)
     .map((same) => {
       const [first] = same as [Row];
-      const links = same.map(({ system }, index) => [
-        index > 0 && ", ",
-        systemLink(system, "", "#lapses"),
-      ]);
-      const rest = links.slice(SYSTEMS_IN_VIEW);
       const places = namesSystems && [
         " in ",
-        links.slice(0, SYSTEMS_IN_VIEW),
-        rest.length > 0 &&
-          markup`<details><summary>and ${rest.length} more</summary>${rest}</details>`,
+        systemLinks(
+          same.map(({ system }) => system),
+          "#lapses",
+          markup` data-kind="${slugOf(kind)}"`,
+        ),
       ];
-      const keywords = [
-        cause,
-        kind,
-        first.detail,
-        ...unique(same.map(({ system }) => system.organisation)),
-      ];
-      return markup`<div class="entry" data-item="${keywords.join(" ")}" data-kind="${slugOf(kind)}"><b>${first.name}</b>${places}
+      const keywords = [first.name, cause, kind, first.detail].join(" ");
+      return markup`<div class="entry group" data-keywords="${keywords}"><b>${first.name}</b>${places}
 ${!sharesDetail && prose(first.detail)}${!sharesStep && prose(first.nextStep, "Next")}</div>\n`;
     });
   const systems = unique(rows.map(({ system }) => system)).length;

@@ -1,15 +1,21 @@
-import { CRITERIA, CRITERION_IDS, type CriterionId, totalOf } from "../../domain/score.js";
+import {
+  colourOf,
+  CRITERIA,
+  CRITERION_IDS,
+  type CriterionId,
+  totalOf,
+} from "../../domain/score.js";
 import { count } from "../../domain/text.js";
 import { type Content, markup } from "../../report/html/markup.js";
 import { page } from "../../report/html/page.js";
-import { banner, section } from "../../report/html/parts.js";
+import { banner, filters, section } from "../../report/html/parts.js";
 import { table } from "../../report/html/table.js";
 import {
   criterionColumn,
-  fadedUnlessCurrent,
   INNER_LINKS,
   neglectNotice,
   scoreBadge,
+  searchable,
   systemColumn,
 } from "./cells.js";
 import { type BoardTime, criterionIn, ranked, type SystemSummary } from "./system-summary.js";
@@ -86,13 +92,13 @@ export function sharedPage(
   const ranking = table<SystemSummary>(
     [
       systemColumn("../"),
-      { label: "Organisation", cell: ({ organisation }) => organisation },
+      { label: "Organisation", long: true, cell: ({ organisation }) => organisation },
       { label: "Shared score", cell: (system) => scoreBadge(scoreOf(system)), sortKey: scoreOf },
       { label: "Rank on all its criteria", cell: ({ id }) => overall.get(id) },
       ...criteria.map((id) => criterionColumn(id, "../")),
     ],
     ranked(scoredSystems(systems), scoreOf),
-    fadedUnlessCurrent,
+    (system) => searchable(system, colourOf(scoreOf(system) ?? 0)),
   );
   const names = criteria.map((id) => CRITERIA[id].name).join(", ");
   return page({
@@ -102,6 +108,9 @@ export function sharedPage(
       ? `Only what every scored system has: ${names}. A Critical finding still multiplies the score by 0.4.`
       : "No criterion is scored in every system.",
     links: INNER_LINKS,
-    body: [neglectNotice(time), criteria.length > 0 && section("systems", "Systems", ranking)],
+    body: [
+      neglectNotice(time),
+      criteria.length > 0 && section("systems", "Systems", [filters([]), ranking]),
+    ],
   });
 }

@@ -20,7 +20,7 @@ export function systemPage(
   scan: Scanned | undefined,
   time: BoardTime,
 ): string {
-  const { name, organisation, source, state, remedy, scannedAt, damage, detail } = standing;
+  const { name, organisation, source, state, scannedAt, damage, detail } = standing;
   const when = scan ? provenance(scan.report) : scannedAt && minuteOf(scannedAt);
   const { tone, words } = STATES[state];
   return page({
@@ -30,11 +30,7 @@ export function systemPage(
     links: INNER_LINKS,
     body: [
       neglectNotice(time),
-      state !== "current" &&
-        banner(tone, `This system is ${words}.`, [
-          prose(whyNotCurrent(standing)),
-          prose(remedy, "Remedy"),
-        ]),
+      state !== "current" && banner(tone, `This system is ${words}.`, whyNotCurrent(standing)),
       damage.map(
         (text) => text !== detail && banner("doubt", "A result cannot be read.", prose(text)),
       ),

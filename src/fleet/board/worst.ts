@@ -3,7 +3,7 @@ import { count } from "../../domain/text.js";
 import { type Content, markup } from "../../report/html/markup.js";
 import { section, withCode } from "../../report/html/parts.js";
 import { weakestFirst } from "../../report/html/scores.js";
-import { scoreBadge, systemLink } from "./cells.js";
+import { scoreBadge, stateBadge, systemLink } from "./cells.js";
 import { notRunningCount } from "./rule-health.js";
 import type { SharedRanking } from "./shared-criteria.js";
 import { ranked, type SystemSummary } from "./system-summary.js";
@@ -32,7 +32,7 @@ export function worstSection(systems: SystemSummary[], shared: SharedRanking): C
       markup`<b>${weakest.name} ${weakest.critical ? "has a Critical finding" : `is ${weakest.score?.toFixed(1)} of 5`}.</b> `,
       withCode(weakest.summary),
     ];
-    return markup`<article class="card ${colourOf(score ?? 0) === "red" ? "bad" : "warn"}"><div class="head"><h3>${systemLink(system, "")}</h3> ${scoreBadge(score)}</div>
+    return markup`<article class="card ${colourOf(score ?? 0) === "red" ? "bad" : "warn"}"><div class="head"><h3>${systemLink(system, "")}</h3> ${scoreBadge(score)} ${system.state !== "current" && stateBadge(system)}</div>
 <p>${why}</p><small>${facts.filter(Boolean).join(" ")}</small></article>\n`;
   });
   const red = poor.filter(({ figures }) => colourOf(figures?.score ?? 0) === "red").length;

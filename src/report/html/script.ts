@@ -1,6 +1,6 @@
 /**
  * A `.filters` box hides the `data-item`s of its section that do not match, and the `.group`s left empty.
- * Search reads an item's `data-search` or else its text, and the value of `data-item`.
+ * Search reads an item's `data-search` or else its text, the value of `data-item`, and the `data-keywords` around it.
  */
 const FILTERS = String.raw`
 const textOf = (element) => {
@@ -20,7 +20,9 @@ const patternOf = (term) =>
 for (const box of document.querySelectorAll(".filters")) {
   const section = box.parentElement;
   const items = [...section.querySelectorAll("[data-item]")];
-  const words = new Map(items.map((item) => [item, (item.dataset.search ?? textOf(item)) + " " + item.dataset.item]));
+  const wordsOf = (item) =>
+    [item.dataset.search ?? textOf(item), item.dataset.item, item.closest("[data-keywords]")?.dataset.keywords].join(" ");
+  const words = new Map(items.map((item) => [item, wordsOf(item)]));
   const controls = [...box.querySelectorAll("select, input")];
   const folds = new Map([...section.querySelectorAll("details.group")].map((fold) => [fold, fold.open]));
   const testOf = ({ name, value }) => {
@@ -35,6 +37,7 @@ for (const box of document.querySelectorAll(".filters")) {
       group.hidden = !group.querySelector("[data-item]:not([hidden])");
     }
     const isFiltered = controls.some(({ value }) => value.trim() !== "");
+    section.classList.toggle("filtered", isFiltered);
     if (isFiltered || type === "input") for (const [fold, wasOpen] of folds) fold.open = isFiltered || wasOpen;
     const shown = items.filter((item) => !item.hidden).length;
     box.querySelector("output").textContent = "Showing " + shown + " of " + items.length;

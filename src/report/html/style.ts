@@ -55,6 +55,7 @@ thead button{all:unset;cursor:pointer}thead button:focus-visible{outline:3px sol
 .cell{display:block;color:var(--soft);text-decoration:none}.cell:hover,.cell .badge{text-decoration:underline dotted var(--soft)}
 .worst{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(18rem,100%),1fr));gap:.6rem}.worst .card{margin:0}main>#worst h2,main>#scorecard h2{margin-top:1.1rem}
 .entry{margin-top:.45rem;padding-top:.45rem;border-top:1px solid var(--line)}.entry details:not([open]){display:inline-block;margin:0 0 0 .4rem}
+.entry [data-item]:has(~[data-item]:not([hidden]))::after{content:","}.filtered .entry summary{display:none}
 .cause{padding-left:.8rem;border-left:2px solid var(--line)}h4{margin:.8rem 0 0}.chart circle.carried{fill:var(--card);stroke:var(--link);stroke-width:2}
 body:has(.sorts-as-one){max-width:86rem}.widest td small{font-size:.78rem;line-height:1.35}
 thead th{position:sticky;top:0;z-index:1;background:var(--card);box-shadow:0 1px var(--line)}thead th:first-child{border-radius:8px 0 0}thead th:last-child{border-radius:0 8px 0 0}
@@ -63,6 +64,7 @@ thead th{position:sticky;top:0;z-index:1;background:var(--card);box-shadow:0 1px
 @media (max-width:72rem){${asCards(".widest")}}
 @media (max-width:48rem){${asCards(".wide")}}
 @media (max-width:30rem){body{padding:1rem .75rem}h1{font-size:1.45rem}.tile>b{font-size:1.4rem}.tile:last-child:nth-child(odd){grid-column:1/-1}
+.source i{min-width:6ch}.source>*{gap:.5em;padding:0 .4rem}.source>span{display:block;overflow:hidden;white-space:pre;text-overflow:ellipsis}.source>span i{display:inline-block;margin-right:.5em}
 .filters label{flex:1 1 8rem}td .badge{white-space:normal;padding-inline:.35rem}
 .meter{width:3rem}table:not(.wide) th{min-width:0;overflow-wrap:normal}th,td{padding-inline:.4rem}}
 @media print{.filters,nav,.skip{display:none}.card,tr{break-inside:avoid}}
