@@ -38,6 +38,14 @@ export interface Candidate extends Account {
   neverTrue?: Account;
   /** The file from which `commit` took the claim's `name`. The gate looks there for a new name. */
   definedIn?: string;
+  /** The source file that declared it, from which it may have gone to another repository. */
+  lostFrom?: {
+    path: string;
+    /** Nothing on the page ties the name to this project. */
+    mayBeAnothers: boolean;
+    /** Why a manual may be right to keep it for long. */
+    doubtInTime?: string;
+  };
   /** Set by the gate: the doubtful entry that it shares with others. */
   doubtGroup?: string;
 }

@@ -33,4 +33,6 @@ export interface Setting {
   offset: number;
   /** The headings above it, outermost first. */
   headings: readonly string[];
+  /** How the text under each of those headings starts. */
+  leads: readonly string[];
 }

@@ -16,7 +16,7 @@ const FLAGS: Forms = [
   // argparse, click, commander, OptionParser, picocli and their like.
   [
     /["'`](-\w,? ?\|?)?--[a-z[]/,
-    /(?:add_argument|[oO]ption(?:<\w+>)?|Flag|\bon)\(\s*(?:names = \{)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/g,
+    /(?:add_argument|[oO]ption(?:<\w+>)?|Flag|\bon)(?:\(\s*| )(?:names = \{)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/g,
   ],
   // A parser written by hand.
   [/["']--[a-z]/, /(?:\bcase |=== ?|[aA]rg[sv]\.includes\()["']--([a-z][\w-]+)["']/g],

@@ -42,11 +42,12 @@ export function mayDefine(path: string): boolean {
   return !/(^|\/)playground\//.test(path) && !NOT_THE_PRODUCT.some((kind) => BY_PATH[kind](path));
 }
 
+const SAMPLE_FOLDER =
+  /^(.*\/)?(([\w.-]+[-_])?(examples?|samples?|demos?)|[\w.]*(Examples?|Samples?|Demos?|Benchmarks?)|playground|evals?|bench\w*|docs?|www|website|extras?|contrib)\//;
+
 /** The folder of samples, or of a site, that holds a path. What is there shows the product and is no part of it. */
 export function sampleFolder(path: string): string | undefined {
-  return /^(.*\/)?(examples?|samples?|demos?|playground|bench\w*|docs?|www|website|extras?|contrib)\//.exec(
-    path,
-  )?.[0];
+  return SAMPLE_FOLDER.exec(path)?.[0];
 }
 
 export function isSample(path: string): boolean {

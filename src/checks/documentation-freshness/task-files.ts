@@ -86,7 +86,9 @@ function readTargets(path: string, text: string): Tasks {
     return start === undefined || end === undefined ? [] : { start, end };
   });
   // A rule such as `$(TOOLS):` defines names that stand in a variable.
-  const listed = /^\$[({][^:=\n]{1,99}:(?!=)/m.test(text) ? text.match(/^\w+ *[:+?]?=.*/gm) : [];
+  const listed = /^\$[({][^:=\n]{1,99}:(?!=)/m.test(text)
+    ? text.replaceAll("\\\n", " ").match(/^[\w-]+ *[:+?]?=.*/gm)
+    : [];
   for (const word of listed?.join(" ").split(/[\s=]+/) ?? []) targets.add(word);
   const runs = (name: string): boolean =>
     targets.has(name) ||

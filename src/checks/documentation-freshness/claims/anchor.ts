@@ -8,7 +8,8 @@ import { lostHeadings } from "../judge/lost-headings.js";
 import { type Outline, outlineOf } from "../read/anchors.js";
 import { buildText } from "../site/build.js";
 import { isKnown, letters } from "../site/slugs.js";
-import type { Tree } from "../tree.js";
+import type { Site } from "../site/sites.js";
+import { isUnder, type Tree } from "../tree.js";
 
 /** Anchors that a browser, a forge or a theme supplies, and those that are no anchor at all. */
 const ALWAYS_THERE =
@@ -26,6 +27,24 @@ export const anchor: ClaimKind = {
         ? cache.get("outline", page, (text) => outlineOf(text, page))
         : undefined,
     );
+    const labelsOf = memoize(
+      ({ folder }: Site) =>
+        new Set(
+          tree.files
+            .filter((file) => isUnder(file, folder))
+            .map(outlineAt)
+            .flatMap((outline) => [...(outline?.ids ?? []), ...(outline?.hints ?? [])]),
+        ),
+    );
+    // MyST looks for `#label` on every page.
+    const isLabel = ({ name, claim }: Address, wanted: string): boolean => {
+      const site = name === "" ? tree.siteAround(claim.document.path) : undefined;
+      return (
+        site !== undefined &&
+        /myst|sphinx|jupyter/i.test(site.settings) &&
+        labelsOf(site).has(wanted)
+      );
+    };
     const broken = claims.flatMap((claim): Broken | [] => {
       const link = follow(claim);
       const wanted = link?.anchor.toLowerCase().replace(/^user-content-/, "");
@@ -35,7 +54,7 @@ export const anchor: ClaimKind = {
       const view = viewOf(link, now, tree);
       const findIn = (outline: Outline): number | undefined => indexIn(outline, wanted, view);
       const key = encodeURIComponent([wanted, view.renderer, view.inSite, view.isLoose].join());
-      return findIn(now) === undefined
+      return findIn(now) === undefined && !isLabel(link, wanted)
         ? { ...view, link, page: link.page as string, wanted, now, findIn, key }
         : [];
     });

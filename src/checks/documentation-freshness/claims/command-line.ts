@@ -30,6 +30,8 @@ const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
 const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?=[^\n]*\S {2,}\S)/dgm;
 const ENTRY = /^[|*\s]*`?(?:-\w`?, ?`?)?(--[a-z][\w-]+)/dg;
 
+const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;
+
 const SEARCH: Search<string> = {
   name: "command-lines",
   key: "",
@@ -97,7 +99,10 @@ export const commandLine: ClaimKind<Facts> = {
     const placeOf = ({ document, line }: Claim): string => `${document.path}:${line}`;
     // The flags of a command that is gone need no findings of their own.
     const covered = new Set(gone.flatMap(([claim]) => (isFlag(claim.name) ? [] : placeOf(claim))));
+    const isOnPage = ({ document, name }: Claim): boolean =>
+      cache.get("command line", document.path, commandLineOf)?.includes(name) ?? false;
     return gone
+      .filter(([claim]) => claim.program !== undefined || !isOnPage(claim))
       .filter(([claim]) => !isFlag(claim.name) || !covered.has(placeOf(claim)))
       .map(([claim, loss]) =>
         candidateOf(claim, loss, entries.has(`${claim.document.path} ${claim.name}`)),
@@ -151,11 +156,15 @@ async function stillGone(
     // Some parsers make a flag of each field or parameter.
     const isField = /^\s*(?:pub\S* )?(\w+): /.exec(text)?.[1] === word;
     if (isField && /\.(rs|py)$/.test(path) && mayDeclareCommands(path)) return true;
+    // It starts a string or a line of a usage text, in a form that no pattern of ours reads.
+    const isListed = new RegExp(`(^|["'\`])\\s*(-\\w[,| ] ?)?${word}(?![\\w-])`).test(text);
+    if (isFlag(word) && isListed && mayDeclareCommands(path) && !REFUSES.test(text)) return true;
     if (isFlag(word))
       return new RegExp(`(["'\`/]|["'\`]-\\w,? ?)${word}(["'\`=/]| [<[A-Z])`).test(text);
     const isQuoted = new RegExp(`["'\`]${word}["'\`]`).test(text);
     return (
-      (isQuoted && /alias|flag|option|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) ||
+      (isQuoted &&
+        /alias|flag|option|_argument|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) ||
       new RegExp(`^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<)`).test(text)
     );
   };
@@ -219,6 +228,7 @@ function candidateOf(claim: Claim, { path, commit }: Loss<string>, isEntry: bool
     remedy: `Name the ${noun} that took its place, or remove the mention.`,
     evidence: `${showCommand(commit)} removes its declaration, and nothing declares it now.`,
     commit,
+    lostFrom: { path, mayBeAnothers: program === undefined && !name.slice(2).includes("-") },
     mustPredate: program === undefined || !claim.inCommand,
     doubt: /^--(help|version)$|^(help|completion)$/.test(name)
       ? "the parser may provide it"

@@ -1,4 +1,4 @@
-import { memoize, unique } from "../../../domain/collections.js";
+import { memoize, once, unique } from "../../../domain/collections.js";
 import { versionsOf } from "../../../repo/history/versions.js";
 import type { Account } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
@@ -7,6 +7,7 @@ import { type Address, addressReader, isRoute, readLink } from "../judge/address
 import { looseLinks } from "../judge/loose-links.js";
 import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
 import { relinked } from "../judge/spelling.js";
+import { buildText } from "../site/build.js";
 import { Routes } from "../site/routes.js";
 import type { Tree } from "../tree.js";
 
@@ -46,9 +47,24 @@ export const link: ClaimKind = {
     const accountOf = looseLinks(tree);
     for (const one of loose)
       one.neverTrue = accountOf(one.link as Address, versions?.get(one.claim.document.path) ?? []);
+    const builds = once(() => buildText(tree));
+    for (const one of missing) {
+      const isPublished = one.link?.route !== undefined && one.commit !== undefined;
+      if (isPublished && isMadeBy(builds(), one.path))
+        one.doubt = "the site's build may make it now";
+    }
     return judgeMissingPaths(missing, tree, past);
   },
 };
+
+/** Whether a script names the page's file in a string. */
+function isMadeBy(scripts: string, path: string): boolean {
+  const name = path
+    .split("/")
+    .slice(/(^|\/)(_?index|readme)\.\w+$/i.test(path) ? -2 : -1)
+    .join("/");
+  return [`"${name}"`, `/${name}"`, `'${name}'`, `/${name}'`].some((one) => scripts.includes(one));
+}
 
 /** Undefined where it may be the route of a site that is built elsewhere, or a placeholder. */
 function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath | undefined {

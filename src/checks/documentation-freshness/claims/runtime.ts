@@ -149,6 +149,8 @@ function doubtAbout(claim: Claim<Facts>, path: string, project: Project): string
     return "it may be about one feature, and not what the project needs";
   const { document } = claim;
   if (isForContributors(document)) return undefined;
+  if (claim.runtime === "go" && claim.name === "1.21")
+    return "that version of Go fetches a newer one by itself";
   if (!FRONT_PAGE.test(document.path) && !NEEDS.test(headings.at(-1) ?? ""))
     return "it may be about one feature, and not what the project needs";
   if (/^(.*\/)?(examples?|samples?|templates?)\/.*\/readme/i.test(document.path))

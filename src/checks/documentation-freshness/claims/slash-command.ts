@@ -64,6 +64,9 @@ export const slashCommand: ClaimKind = {
         !tree.files.some(
           (file) => DEFINES.test(file) && posix.extname(file) === posix.extname(path),
         );
+      const isPrefixed = tree.files.some(
+        (file) => DEFINES.test(file) && file.endsWith(`-${claim.name}.md`),
+      );
       return {
         claim,
         kind: "stale-command",
@@ -75,7 +78,10 @@ export const slashCommand: ClaimKind = {
         mustPredate: !claim.name.includes("-"),
         isOwnName:
           absent.has(claim.name) && ownNames.some((own) => claim.name.startsWith(`${own}-`)),
-        doubt: isCommon || mayBeMade ? "the agent or the code may still provide it" : undefined,
+        doubt:
+          isCommon || mayBeMade || isPrefixed
+            ? "the agent or the code may still provide it"
+            : undefined,
       };
     });
   },

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../domain/collections.js";
 import { readRemote } from "../../../repo/head.js";
 import { isProse } from "../documents.js";
 import type { Claim as AnyClaim } from "../claim.js";
@@ -6,10 +7,16 @@ import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
 import { namesInSample } from "../read/samples.js";
 import { leadOf, listOf, locate, symbolIn } from "../read/words.js";
 import { inCommit, showCommand, type Candidate } from "../candidate.js";
-import { doubtAboutName, fits, type NameFacts, otherSpellings } from "../judge/name-doubts.js";
+import {
+  doubtAboutName,
+  doubtInTime,
+  fits,
+  type NameFacts,
+  otherSpellings,
+} from "../judge/name-doubts.js";
 import { projectOf } from "../judge/project.js";
 import { absentEverywhere, absentFromProduct, withoutComments } from "../judge/living-names.js";
-import { speaksOfThePast } from "../judge/wording.js";
+import { isGivenAsExample, speaksOfThePast } from "../judge/wording.js";
 
 type Claim = AnyClaim<NameFacts>;
 
@@ -22,6 +29,7 @@ const ROLES = /^(func|meth|class|exc|obj|attr|data|const|envvar)$/;
 
 const TWO_WORDS = /^[a-z]+([_-][a-z]+)+$|^[a-z]+([A-Z][a-z]+)+$|^[A-Z]+(_[A-Z\d]+)+$/;
 const SETTING = /^([a-z]\w*[_A-Z]\w+) ?[=:]/;
+const NEAR_LINES = 8;
 const NOUNS: Record<string, string> = {
   variable: "The environment variable ",
   field: "The option or field ",
@@ -83,9 +91,28 @@ export const symbol: ClaimKind<NameFacts> = {
       ...imports.filter(({ name }) => unexported.has(name)),
     ];
     const losses = await lossesOf(unmatched, ["symbol", "variable", "field", "literal"], evidence);
-    return judgeSymbols(unmatched, losses, evidence);
+    const made = new Set(claims.filter(({ use }) => use === "own").map(idOf));
+    const keys = groupBy(
+      others.filter(({ use }) => use === "key"),
+      ({ document }) => document,
+    );
+    const doubtOnPage = (claim: Claim, { kind }: Loss): string | undefined => {
+      if (kind === "symbol" && made.has(idOf(claim)))
+        return "the page defines it in a sample of its own";
+      const near = (claim.use === "key" && keys.get(claim.document)) || [];
+      const beside = near.filter(({ line }) => Math.abs(line - claim.line) <= NEAR_LINES);
+      const never = beside.filter(({ name }) => absent.has(name) && !losses.has(name));
+      return never.length >= 2 && never.length * 2 >= beside.length
+        ? "the keys beside it were never this project's"
+        : undefined;
+    };
+    return judgeSymbols(unmatched, losses, doubtOnPage, evidence);
   },
 };
+
+function idOf({ document, name }: Claim): string {
+  return `${document.path} ${name}`;
+}
 
 /** Drops the names that a document's samples make themselves, or import from another project. */
 function withoutSamplesOwn(claims: readonly Claim[], evidence: Evidence): Claim[] {
@@ -96,7 +123,6 @@ function withoutSamplesOwn(claims: readonly Claim[], evidence: Evidence): Claim[
       /^\w+$/.test(top) && [top, `src/${top}`].some((folder) => tree.has(`${folder}/__init__.py`));
     return isPython || projectOf(evidence).packages.has(/^(@[^/]+\/)?[^/]*/.exec(from)?.[0] ?? "");
   };
-  const idOf = ({ document, name }: Claim): string => `${document.path} ${name}`;
   const apart = new Set(
     claims
       .filter(({ use, from }) => use === "own" || (from !== undefined && !isOwnModule(from)))
@@ -108,12 +134,16 @@ function withoutSamplesOwn(claims: readonly Claim[], evidence: Evidence): Claim[
 async function judgeSymbols(
   claims: readonly Claim[],
   losses: ReadonlyMap<string, Loss[]>,
+  doubtOnPage: (claim: Claim, loss: Loss) => string | undefined,
   evidence: Evidence,
 ): Promise<Candidate[]> {
   const { tree, past } = evidence;
   const recent = await past.recentCommits();
   const found = claims.flatMap((claim) => {
-    const fitting = losses.get(claim.name)?.filter((one) => fits(one, claim)) ?? [];
+    const all = losses.get(claim.name)?.filter((one) => fits(one, claim)) ?? [];
+    // A package that was dropped as a whole may only have had a copy.
+    const isInLivingPackage = ({ path }: Loss): boolean => tree.has(path.split("/", 2).join("/"));
+    const fitting = [...all.filter(isInLivingPackage), ...all];
     const loss =
       fitting.find(({ kind }) => kind === "symbol" || kind === "variable") ??
       fitting.find(({ kind }) => kind === "field") ??
@@ -150,7 +180,20 @@ async function judgeSymbols(
       commit,
       definedIn: path,
       mustPredate: true,
-      doubt: doubtAboutName(claim, loss, code, evidence, remote?.repository),
+      lostFrom: {
+        path,
+        mayBeAnothers:
+          kind === "symbol" &&
+          claim.use !== "import" &&
+          !projectOf(evidence).packages.has(claim.owner ?? ""),
+        doubtInTime: doubtInTime(claim, loss, code),
+      },
+      doubt:
+        doubtOnPage(claim, loss) ??
+        (!recent.has(commit) && isGivenAsExample(claim)
+          ? "it is given as an example"
+          : undefined) ??
+        doubtAboutName(claim, loss, code, evidence, remote?.repository),
     };
   });
 }

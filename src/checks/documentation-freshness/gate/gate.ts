@@ -1,8 +1,15 @@
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
-import { isInChangelog, isWarnedAgainst, speaksOfThePast } from "../judge/wording.js";
+import {
+  isInChangelog,
+  isInRecord,
+  isUnderNotice,
+  isWarnedAgainst,
+  speaksOfThePast,
+} from "../judge/wording.js";
 import { weighLivingOn } from "./lives-on.js";
+import { weighMovedOut } from "./moved-out.js";
 import { weighNeverTrue } from "./never-true.js";
 import { weighRemedies } from "./remedies.js";
 import { standingsOf } from "./standing.js";
@@ -26,11 +33,13 @@ export async function gate(
 ): Promise<Candidate[]> {
   const recent = await evidence.past.recentCommits();
   const current = judged.flatMap(({ kind, candidates }) =>
-    candidates.filter(({ claim, commit = "" }) =>
-      kind.isLink
-        ? !isInChangelog(claim)
-        : !speaksOfThePast(claim, recent.has(commit)) && !isWarnedAgainst(claim),
-    ),
+    candidates
+      .filter(({ claim, commit = "" }) =>
+        kind.isLink
+          ? !isInChangelog(claim)
+          : !speaksOfThePast(claim, recent.has(commit)) && !isWarnedAgainst(claim),
+      )
+      .map((one) => (one.doubt || kind.isLink ? one : weighSection(one))),
   );
   const standings = await standingsOf(
     current.filter(({ doubt }) => !doubt),
@@ -41,7 +50,15 @@ export async function gate(
     const { doubt, group } = standings.get(candidate.claim.document.path) ?? {};
     return doubt ? { ...candidate, doubt, doubtGroup: group } : candidate;
   });
-  const timed = await weighTiming(placed, evidence);
+  const timed = await weighTiming(await weighMovedOut(placed, evidence), evidence);
   const proved = await weighLivingOn(weighNeverTrue(timed, evidence.tree), evidence);
   return weighRemedies(proved, evidence);
+}
+
+function weighSection(candidate: Candidate): Candidate {
+  const { claim } = candidate;
+  const doubt = isInRecord(claim)
+    ? "its section is dated, planned or ticked off"
+    : isUnderNotice(claim) && "its section says that it is gone, or lives elsewhere";
+  return doubt ? { ...candidate, doubt, doubtGroup: claim.document.path } : candidate;
 }

@@ -1,6 +1,7 @@
 import { splitFrontMatter } from "../../../domain/front-matter.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import { anyOf } from "../../../domain/text.js";
+import { DATE } from "../judge/wording.js";
 import { markdownBlocks } from "../read/blocks.js";
 
 /** What a page says of itself. */
@@ -11,6 +12,10 @@ export interface OwnWords {
   date?: string;
   /** How much its title and its sections are those of a report or a plan: 0 for not at all, 3 or more for plainly. */
   workSigns: number;
+  /** Its title or its folder calls it a report or a plan, in a word that manuals seldom use. */
+  isCalledWork?: boolean;
+  /** It says that a tool writes it. */
+  isGenerated?: boolean;
 }
 
 const OPENING = 1200;
@@ -22,7 +27,6 @@ const STATUS = new RegExp(
 );
 const LIVING =
   /^(active|stable|current|living|published|maintained|supported|new|beta|alpha|experimental|production|canonical|normative)/i;
-const DATE = String.raw`(?:(?:19|20)\d\d-\d\d|[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?(?:19|20)\d\d|\d\d? [A-Z][a-z]{2,8} (?:19|20)\d\d)`;
 const DATED = new RegExp(
   `${FIELD}(?!.{0,12}(?:updat|modif|review|verif|edit|lastmod))[\\w ]{0,20}(?:date|created|written|completed|generated)\\w*${VALUE}${DATE}|^# .*${DATE}`,
   "im",
@@ -46,6 +50,11 @@ const GENRE = new RegExp(
     String.raw`|fix(es)?|implementation|backlog|todos?|ideas)\b`,
   "i",
 );
+const WORK_TITLE =
+  /\b(report|plan|audit|analysis|investigation|assessment|proposal|findings|summary)( (for|of|on)\b|:| [-–—(]|\W*$)/i;
+const WORK_FOLDER = /(^|\/)(reports|research|audits|investigations|analys[ei]s|work-?items)\//i;
+const GENERATED =
+  /\b(do not|don't) (edit|modify)\b.{0,100}\bgenerated\b|\bgenerated\b.{0,100}\b(do not|don't) (edit|modify)\b|\bthis (file|page|document) (is|was|has been) (auto-?|automatically )?generated/i;
 /** Sections that a piece of work has, and a manual has not. */
 const WORK_SECTION = new RegExp(
   String.raw`^\W*(?:\d+\W+)?(problem|root cause|proposal|proposed|motivation|goals?\b` +
@@ -84,5 +93,7 @@ export function ownWordsOf(text: string, path: string): OwnWords {
     status,
     date: DATED.test(opening) ? "it is dated, and tells of that day" : undefined,
     workSigns: signs,
+    isCalledWork: WORK_FOLDER.test(path) || (signs >= 3 && WORK_TITLE.test(headings[0] ?? "")),
+    isGenerated: GENERATED.test(body.slice(0, OPENING / 3)),
   };
 }

@@ -1,15 +1,18 @@
+import { memoize, once } from "../../../domain/collections.js";
 import { shortHash } from "../../../repo/history.js";
 import { dateLines } from "../../../repo/history/lines.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
+import { buildText, isOutputOf } from "../site/build.js";
 import { newNames } from "./new-names.js";
+import { ownWordsOf } from "./own-words.js";
 
 /** Gives each finding its one repair where there is one, and holds back those whose remedy would spoil a true sentence. */
 export async function weighRemedies(
   candidates: readonly Candidate[],
   evidence: Evidence,
 ): Promise<Candidate[]> {
-  const { tree, past } = evidence;
+  const { tree, past, cache } = evidence;
   const open = candidates.filter(({ doubt }) => doubt === undefined);
   const places = new Map(
     open
@@ -22,10 +25,18 @@ export async function weighRemedies(
       ? past.ask("When references were written", () => dateLines(past, [...places.values()]))
       : undefined,
   ]);
+  const builds = once(() => buildText(tree));
+  const isGenerated = memoize(
+    (path: string) =>
+      cache.get("own words", path, (text) => ownWordsOf(text, path))?.isGenerated ||
+      isOutputOf(builds(), path),
+  );
   return candidates.map((original) => {
     if (original.doubt !== undefined) return original;
     const now = renamed.get(original);
-    const candidate = now === undefined ? original : withNewName(original, now);
+    const named = now === undefined ? original : withNewName(original, now);
+    const isOverwritten = named.replacement !== undefined && isGenerated(named.claim.document.path);
+    const candidate = isOverwritten ? withoutFix(named) : named;
     const { claim, successors = [], kind } = candidate;
     const line =
       (successors.length > 0 && tree.read(claim.document.path, [])?.split("\n")[claim.line - 1]) ||
@@ -46,6 +57,11 @@ export async function weighRemedies(
         }
       : candidate;
   });
+}
+
+function withoutFix(candidate: Candidate): Candidate {
+  const remedy = `${candidate.remedy} A script writes this file, so make the change in its source.`;
+  return { ...candidate, remedy, replacement: undefined, alsoReplace: undefined };
 }
 
 function withNewName(candidate: Candidate, now: string): Candidate {

@@ -4,11 +4,13 @@ import { isInstructions } from "../../../repo/document-kinds.js";
 import { fileKinds } from "../../../repo/file-kinds.js";
 import type { Change } from "../../../repo/history/log.js";
 import { versionsOf } from "../../../repo/history/versions.js";
+import { copySign } from "../../shared/copied-code.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { Evidence } from "../claim-kind.js";
 import { type Document, isProse } from "../documents.js";
 import { navigation, olderManualOf, translationOf } from "../site/navigation.js";
+import type { Tree } from "../tree.js";
 import { ownWordsOf } from "./own-words.js";
 import { Upkeep } from "./upkeep.js";
 
@@ -32,6 +34,7 @@ export async function standingsOf(
   { tree, past, cache }: Evidence,
 ): Promise<Map<string, Standing>> {
   const isListed = navigation(tree);
+  const whyCopy = await tree.repo.shared(copySign);
   const isEntry = (path: string): boolean => ENTRY.test(nameOf(path)) || isInstructions(path);
   const wordsOf = (path: string): ReturnType<typeof ownWordsOf> =>
     cache.get("own words", path, (text) => ownWordsOf(text, path)) ?? { workSigns: 0 };
@@ -43,16 +46,31 @@ export async function standingsOf(
       return fileKinds(tree.repo).of(path) === "test"
         ? doubtful("a test's comments often tell of the code that it was written against")
         : {};
+    if (whyCopy(path, ""))
+      return doubtful(
+        "its folder has another's licence, so it may be a copy",
+        `${folderOf(path)}/`,
+      );
     if (STANDING_ORDERS.test(path)) return {};
     const [manual, translation] = [olderManualOf(path, tree), translationOf(path, tree)];
     if (manual) return doubtful("it is the manual of an older version", manual);
     if (translation)
       return doubtful("a translation service writes it, and would undo a fix", translation);
-    const { status, date } = wordsOf(path);
+    const { status, date, isCalledWork, isGenerated } = wordsOf(path);
+    if (isGenerated) return doubtful("a tool writes it, and would undo a fix");
     if (status) return doubtful(status, `${folderOf(path)}/`);
     if (isListed(path)) return {};
     if (date) return doubtful(date, `${folderOf(path)}/`);
-    return isEntry(path) ? {} : undefined;
+    if (isEntry(path)) return {};
+    if (isCalledWork) return doubtful("it reads as a report or a plan");
+    const closed = foldersAbove(path).find(
+      (folder) =>
+        folder !== "" && tree.has(`${folder}/README.md`) && wordsOf(`${folder}/README.md`).status,
+    );
+    if (closed) return doubtful("its folder's README says that it is not current", `${closed}/`);
+    return isInSeries(path, tree)
+      ? doubtful("each piece of work has a page of that name", `${folderOf(folderOf(path))}/`)
+      : undefined;
   };
 
   const byDocument = groupBy(candidates, ({ claim }) => claim.document);
@@ -96,6 +114,14 @@ export async function standingsOf(
     standings.set(path, fromUpkeep(path, changes, facts, upkeep));
   }
   return standings as Map<string, Standing>;
+}
+
+/** `work/02-cart/tasks.md`, beside other numbered folders that have a `tasks.md`. */
+function isInSeries(path: string, tree: Tree): boolean {
+  const isMember = (one: string): boolean =>
+    folderOf(folderOf(one)) === folderOf(folderOf(path)) &&
+    /^([A-Za-z]+-)?\d/.test(nameOf(folderOf(one)));
+  return isMember(path) && tree.endingIn(nameOf(path)).filter(isMember).length >= 3;
 }
 
 interface Facts {

@@ -8,6 +8,7 @@ import type { Tree } from "../tree.js";
 import type { Address } from "./addresses.js";
 import type { LostHeading, SoughtAnchor } from "./lost-headings.js";
 import { withLabel } from "./spelling.js";
+import { wrapsImage } from "./wording.js";
 
 const CHECKS_ANCHORS = /onBrokenAnchors: *["']throw|^ +anchors: *warn|LinksValidator/m;
 const MOST_CHOICES = 300;
@@ -79,11 +80,13 @@ export function neverThere(broken: Broken, tree: Tree): Account {
       : { remedy }),
     crowd: alike.length === 1 && !inSite ? undefined : `${page}#`,
     doubt:
-      isOpen && alike.length === 0
-        ? "the page may gain headings when it is built"
-        : isChecked
-          ? "the site's own build checks anchors"
-          : undefined,
+      link.name === "" && alike.length === 0 && wrapsImage(link.claim)
+        ? "it only wraps an image"
+        : isOpen && alike.length === 0
+          ? "the page may gain headings when it is built"
+          : isChecked
+            ? "the site's own build checks anchors"
+            : undefined,
   };
 }
 

@@ -8,7 +8,7 @@ import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { buildText } from "../site/build.js";
 import type { Address } from "./addresses.js";
 import { relinked } from "./spelling.js";
-import { isGivenAsExample } from "./wording.js";
+import { isGivenAsExample, showsMarkup } from "./wording.js";
 
 /** Gives the account of a link whose target was never where it says. `versions` are those of its document, newest first. */
 export function looseLinks(tree: Tree): (link: Address, versions: readonly Change[]) => Account {
@@ -26,7 +26,15 @@ export function looseLinks(tree: Tree): (link: Address, versions: readonly Chang
       repair.replacement === undefined
         ? remedyFor(link, tree)
         : `Change it to \`${repair.replacement}\`.`;
-    const doubt = doubtAbout(link, place, builds, tree);
+    // A skill or a command that arrived whole and was never edited is mostly a copy of someone else's.
+    const isInstalled =
+      /^\.(?!github\/)[^/]+\//.test(claim.document.path) &&
+      versions.filter(({ commit }) => !commit.isMerge).length === 1;
+    const doubt =
+      doubtAbout(link, place, builds, tree) ??
+      (isInstalled && place === undefined
+        ? "the page may be a copy of another project's"
+        : undefined);
     if (!moved)
       return {
         ...account,
@@ -98,11 +106,20 @@ function doubtAbout(
   tree: Tree,
 ): string | undefined {
   const { path } = claim.document;
-  if (place === undefined && isGivenAsExample(claim)) return "it is given as an example";
+  if (place === undefined && (isGivenAsExample(claim) || showsMarkup(claim)))
+    return "it is given as an example";
   if (isTemplate(path) || nameOf(path).startsWith("_"))
     return "it may work where the page is copied or included";
   const site = tree.siteOf(path);
   const namesakes = tree.endingIn(endingOf(name));
+  const isSoughtByName = (other: string): boolean =>
+    !name.includes("/") &&
+    !/\.mdx?$/.test(name) &&
+    other.includes("/") &&
+    new RegExp(String.raw`_PATH *=.*\b${nameOf(folderOf(other)).replace(/\W/g, ".")}\b`).test(
+      builds(),
+    );
+  if (namesakes.some(isSoughtByName)) return "the build looks for it along a search path";
   if (site !== undefined) {
     // A page's address is one level deeper than its file, and a theme has files of its own.
     const isServed = (other: string): boolean =>
@@ -119,9 +136,9 @@ function doubtAbout(
   } else if (
     path.toLowerCase() !== "readme.md" &&
     namesakes.some((other) => tree.publisherOf(other)) &&
-    isCopied(path, builds, tree)
+    (!/^(readme|contributing|agents|claude)\./i.test(nameOf(path)) || isCopied(path, builds, tree))
   ) {
-    return "the page is also shown in the site, where it may work";
+    return "the page may also be shown in the site, where it may work";
   }
   // Agents work from the root, and GitHub shows its templates elsewhere.
   const isReadFromAbove =

@@ -85,6 +85,7 @@ function mayBeMade(
   tree: Tree,
 ): boolean {
   // The forge shows no ignored file, so a link that is read there is dead.
+  if (link?.route) return true;
   if (link) return link.prefix === undefined && tree.siteOf(claim.document.path) !== undefined;
   // Source that is committed under the same ignored name shows that no build makes it.
   if (languageOf(path) && tree.has(nameOf(path)) && !tree.isForeign(path)) return false;
@@ -108,6 +109,13 @@ function removed(
     const folder = foldersAbove(path).findLast((one) => !tree.has(one));
     const cause = `${folder === undefined ? path : `${folder}/`} was removed ${when}`;
     const remedy = `Remove the ${link ? "link to" : "mention of"} \`${nameOf(path)}\` and what it describes, or point it at what took its place: \`${showCommand(commit)}\` shows the change.`;
+    const [namesake, another] = tree.endingIn(nameOf(path));
+    // Git sees no move where a file is copied first, or is rewritten on the way.
+    if (namesake !== undefined && another === undefined && !tree.isForeign(namesake)) {
+      const message = `\`${path}\` was removed or moved ${when}.`;
+      const hint = `Point it at what took its place, perhaps \`${namesake}\`, or remove it.`;
+      return { message, remedy: hint, evidence, commit, cause };
+    }
     return { message: `\`${path}\` was removed ${when}.`, remedy, evidence, commit, cause };
   }
   const { how, places } = successors;

@@ -17,6 +17,9 @@ const OTHERS_VARIABLES = anyOf([
   /^(PATH|HOME|PWD|USER|SHELL|TERM|COLORTERM|COLUMNS|LANG|EDITOR|VISUAL|PAGER|BROWSER|DISPLAY|TMPDIR|TE?MP|(LOCAL)?APPDATA|USERPROFILE|DEBUG)$/,
 ]);
 
+const INHERITS =
+  /\bclass \w[^\n{]*(\b(extends|implements) | [<:] \w|\w\([A-Za-z][\w., ]*\):)|^impl\b.* for /m;
+
 export interface NameFacts extends SampleFacts {
   /** One lower-case word, which may well be no identifier. */
   isPlainWord?: boolean;
@@ -37,7 +40,7 @@ export function fits(
     );
   if (kind === "field")
     return !isPlainWord && /[a-z][A-Z_-]/.test(name) && use !== "import" && use !== "output";
-  if (use === "key") return false;
+  if (use === "key" || (use === "output" && name.startsWith("test_"))) return false;
   // A sample cannot mean what its module kept to itself.
   return (
     use === undefined ||
@@ -61,6 +64,17 @@ export function otherSpellings({ kind, name, path }: Loss): string[] {
   const property =
     /^(java|kotlin)$/.test(languageOf(path) ?? "") && /^(?:get|set|is)([A-Z])(\w+)/.exec(name);
   return property ? [`${property[1]?.toLowerCase()}${property[2]}`] : [];
+}
+
+/** Why a manual that has long gone on naming it may be right. `code` is the file that last had it. */
+export function doubtInTime(
+  { use }: Claim<NameFacts>,
+  { kind, source }: Loss,
+  code: string,
+): string | undefined {
+  if (use === "output") return "it is in the output of a past run";
+  const isMember = kind === "symbol" && /[ \t]/.test(code[code.indexOf(source) - 1] ?? "");
+  return isMember && INHERITS.test(code) ? "its class may inherit it from a dependency" : undefined;
 }
 
 /** Why a name that the code has lost may be right all the same. `code` is the file that last had it. */

@@ -5,10 +5,11 @@ import { languageOf } from "../../../repo/languages.js";
 import type { Claim as AnyClaim } from "../claim.js";
 import type { Removals } from "../doc-history.js";
 import { type Document, isForContributors, isProse } from "../documents.js";
+import { isManifest } from "../manifests.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { basesOf } from "./bases.js";
 import type { MissingPath, PathFacts } from "./missing-paths.js";
-import { doubtFromWording, isGivenAsExample } from "./wording.js";
+import { doubtFromWording, isGivenAsExample, sentenceOf } from "./wording.js";
 
 type Claim = AnyClaim<PathFacts>;
 
@@ -65,7 +66,8 @@ function matchRemoval(claim: Claim, tree: Tree, removals: Removals): Match | und
   const direct = places.find(({ path }) => removals.commits.has(path));
   const isAnchored = folder !== undefined || /^\.{0,2}\//.test(name);
   const home = tree.packageOf(document.path);
-  const place = direct ?? (isAnchored ? undefined : inferPlace(ending, home, tree, removals));
+  const own = folderOf(document.path);
+  const place = direct ?? (isAnchored ? undefined : inferPlace(ending, own, home, tree, removals));
   const commit = place && removals.commits.get(place.path);
   if (!place || !commit) return undefined;
   return { ...place, commit, ending, isDirect: !!direct, isFile: removals.files.has(place.path) };
@@ -108,11 +110,32 @@ function weigh(
   // A bare name says nothing of where the file is, so it stays true while any file has it.
   if (elsewhere && (!isRecent || !namesake || match.path !== match.ending))
     return { doubt: `it may be short for ${elsewhere.path}` };
+  const isFrontPage = /^readme\.\w+$/i.test(claim.document.path) && !claim.inCommand;
   const inManual = isManual(claim.document, tree);
+  // A tool makes its hidden folder in each project, and a plugin is set up in its host's settings.
+  const isReaders = match.isFile
+    ? isFrontPage && isBare && isHostSettings(match.ending, tree)
+    : (isFrontPage || inManual) && /^\.(?!github\b)/.test(match.ending);
+  if (isReaders && !isForContributors(claim.document))
+    return { doubt: "it may be in the reader's project" };
   const isCommon = isCommonName(match, { isBare, inManual, isRecent });
   const isSure = match.isDirect && !(isBare || isCommon || namesake);
   const doubt = isSure ? undefined : doubtAboutPlace(claim, match, isCommon, tree);
   return { mustPredate: !isSure, doubt: doubtFromWording(claim) ?? doubt };
+}
+
+/** `mkdocs.yml`, in a project whose manifest still names mkdocs. */
+function isHostSettings(name: string, tree: Tree): boolean {
+  const tool = SETTINGS.test(name) && /^\.?([a-z]{4,}?)(rc|config)?\b/.exec(name)?.[1];
+  return (
+    !!tool &&
+    tree
+      .filesIn("")
+      .some(
+        (file) =>
+          isManifest(file) && new RegExp(`["'/\\s]${tool}\\b`).test(tree.read(file, []) ?? ""),
+      )
+  );
 }
 
 function isCommonName(
@@ -133,15 +156,16 @@ function placesOf(ending: string, paths: readonly string[], home: string, tree: 
     .map((path) => ({ path, base: path.slice(0, -ending.length - 1) }));
 }
 
-/** A removed path that ends so, in the document's package or where that package used to be. */
+/** A removed path that ends so, below the document, in its package or where that package used to be. */
 function inferPlace(
   ending: string,
+  own: string,
   home: string,
   tree: Tree,
   removals: Removals,
 ): Place | undefined {
   const formerHomes = home === "" ? [] : removals.endingIn(posix.basename(home));
-  return [home, ...formerHomes.filter((folder) => !tree.has(folder))]
+  return [own, home, ...formerHomes.filter((folder) => !tree.has(folder))]
     .flatMap((folder) => placesOf(ending, removals.endingIn(ending), folder, tree))
     .find(({ path }) => !tree.has(path));
 }
@@ -157,6 +181,8 @@ function doubtAboutPlace(
   // Programs write data files of any name, and seldom source files.
   if (!isDirect && !ending.includes("/") && !languageOf(path))
     return "only a file in another folder had that name";
+  if (SETTINGS.test(ending) && /\byour\b/i.test(sentenceOf(claim.setting()).before))
+    return "it may be in the reader's project";
   if (isBeside(path, document) && !isManual(document, tree)) return undefined;
   // Many folders have a `handler.ts`.
   if (!isDirect && /^[a-z]+\.\w+$/.test(ending))

@@ -1,4 +1,4 @@
-import { isMigrationGuide } from "../../../repo/document-kinds.js";
+import { isInstructions, isMigrationGuide } from "../../../repo/document-kinds.js";
 import { isProse } from "../documents.js";
 import { anyOf } from "../../../domain/text.js";
 import type { Claim, Setting } from "../claim.js";
@@ -34,6 +34,21 @@ const PAST_IN_COMMENT = anyOf([
 const PAST_HEADING =
   /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|removed|roadmap)\b/i;
 const RELEASE_HEADING = /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+\b)/i;
+export const DATE = String.raw`(?:(?:19|20)\d\d-\d\d|[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?(?:19|20)\d\d|\d\d? [A-Z][a-z]{2,8} (?:19|20)\d\d)`;
+const RECORD_HEADING = anyOf([
+  new RegExp(`(?<![uU]pdated?:? |[aA]s of |[\\w/-])${DATE}`),
+  /\b([iI]mplementation|[aA]ction|[rR]efactor\w*|[rR]ollout|[iI]ntegration|[fF]ix) [pP]lan\b/,
+  /^\W*(Proposed|Proposal|Planned|Future|Recent(ly)? (\w+ )?([cC]hanges|[fF]ixes|[uU]pdates|[cC]ompleted)|Lessons [lL]earned)\b/,
+  /[([](resolved|fixed|done|completed?)[)\]]|[([](RESOLVED|FIXED|DONE|COMPLETED?|Resolved|Fixed|Done|Completed?)[)\]]/,
+]);
+const NOTICE = anyOf(
+  [
+    /^\W*((note|warning|important|caution)\W+)?(removed|deprecated|obsolete|discontinued)\b/,
+    /\b(has been|have been|was|were|is now|are now) (removed|deprecated|discontinued|extracted|moved (in)?to)\b/,
+    /\b(separate|its own|their own|standalone|third-party) (package|repo|repository|gem|crate|library|project)\b/,
+  ],
+  "i",
+);
 const READERS = anyOf(
   [
     /\byour (own |new )?(\w+ )?(project|app|application|repo|repository|site|package|workspace|codebase)s?\b/,
@@ -68,6 +83,20 @@ export function isInChangelog({ setting }: Claim): boolean {
   return setting().headings.some((heading) => RELEASE_HEADING.test(heading));
 }
 
+/** Whether it stands in an entry of a log, a step of a plan or a task that is done, on a page that may otherwise be current. */
+export function isInRecord({ setting, document: { path } }: Claim): boolean {
+  const { prose, headings } = setting();
+  // A README ticks off its features, and an agent's procedure has phases and plans.
+  if (/^\[x\] /i.test(prose)) return !/(^|\/)readme\.\w+$/i.test(path);
+  const isProcedure = isInstructions(path) && !/(AGENTS|CLAUDE|GEMINI)\.md$/.test(path);
+  return !isProcedure && headings.some((heading) => RECORD_HEADING.test(heading));
+}
+
+/** Whether its section opens by saying that what it describes is gone, or lives elsewhere. */
+export function isUnderNotice({ setting }: Claim): boolean {
+  return setting().leads.some((lead) => NOTICE.test(lead));
+}
+
 /** Whether the words around it say that it is gone. It takes plainer words for a removal that `isRecent`. */
 export function speaksOfThePast(claim: Claim, isRecent: boolean): boolean {
   const [{ document }, setting] = [claim, claim.setting()];
@@ -98,6 +127,26 @@ export function mayNotExistYet({ setting }: Claim): boolean {
   return (
     NOT_YET.test(sentenceOf(setting()).whole) ||
     /\b(planned|future|upcoming|coming soon|to ?do)\b/i.test(headings.join())
+  );
+}
+
+/** Whether it stands among made-up addresses, or in a section that shows how to write markup. */
+export function showsMarkup({ setting }: Claim): boolean {
+  const { prose, headings } = setting();
+  return (
+    /\bexample\.(com|org|net)\b|\bpath\/to\//.test(prose) ||
+    headings.some((heading) =>
+      /\b(markdown|asciidoc|link|markup) syntax\b|cheat ?sheet/i.test(heading),
+    )
+  );
+}
+
+/** Whether the link holds an image alone. A badge is wrapped in any address so that a click does not open it. */
+export function wrapsImage({ setting }: Claim): boolean {
+  const { prose, offset } = setting();
+  return (
+    /^[^<>]*>\s*<img\b/.test(prose.slice(offset, offset + 200)) ||
+    /\[!\[[^\]]*\]\([^)]*\)\]\($/.test(prose.slice(Math.max(offset - 400, 0), offset))
   );
 }
 

@@ -9,9 +9,12 @@ const LONGEST_HEADING = 1000;
 
 /** A component's `title="Cooling"` often becomes an anchor. */
 const NAMING_PROPERTY = /\b(?:title|label|path|body|query|value|heading)=["']([^"'\n]{1,200})["']/g;
+/** mkdocstrings gives each object that it documents an anchor. */
+const DOCUMENTED = /(?<=^::: )\w[\w.:]*/gm;
 const ADDITION = anyOf(
   [
-    /^[ \t]*(?:::: ?\w+\.[\w.]+|::: [a-z]\w*(?=\n {2,}\w+:|\n\n|$)|-+8<-+.*|import .+ from ["'].*\.mdx?["']|<[A-Z][\w.]*(?:\s[^<>]{0,500})?\/>|`{3}\{(?:include|eval-rst|auto).*)/,
+    /^[ \t]*(?:::: ?\w+(?:\.[\w.]+|(?:::|[(<]).*)|::: [a-z]\w*(?=\n {2,}\w+:|\n\n|$)|-+8<-+.*|import .+ from ["'].*\.mdx?["']|<[A-Z][\w.]*(?:\s[^<>]{0,500})?\/>|`{3}\{(?:include|eval-rst|auto).*)/,
+    /<!--+ ?[\w:-]*(?:[iI]nclude|import|embed|insert|snippet)\b.*|^[ \t]*`{3}.*\bexec=.*/,
     /@include.*|\{[%!].{0,60}|\{\{[<#% ].{0,60}/,
   ],
   "gm",
@@ -69,7 +72,7 @@ function markdownOutline(text: string): Outline {
   return {
     headings,
     ids,
-    hints: [...hints, title ?? ""],
+    hints: [...hints, ...(text.match(DOCUMENTED) ?? []), title ?? ""],
     additions,
     hasTitle: title !== undefined,
   };

@@ -32,7 +32,7 @@ export function readMentions(
   return { mentions: mentions.filter(isKept), settings: settings.filter(isKept) };
 }
 
-const NO_SETTING: Setting = { prose: "", offset: 0, headings: [] };
+const NO_SETTING: Setting = { prose: "", offset: 0, headings: [], leads: [] };
 
 /** Settings are large and seldom needed, so each is cached only when it is asked for, and read again unless `settings` has it. */
 export function claimsOf(

@@ -32,7 +32,10 @@ export class Collector {
   readonly mentions: Placed[] = [];
   /** One for each mention. */
   readonly settings: Setting[] = [];
-  #outline: { depth: number; title: string }[] = [];
+  #outline: { depth: number; title: string; lead?: string }[] = [];
+  #leads: readonly string[] = [];
+  /** How many paragraphs have come since the last heading, with the heading itself. */
+  #paragraphs = 0;
   #headings: readonly string[] = [];
   #lastProse = "";
   #found: Placed[] = [];
@@ -44,19 +47,26 @@ export class Collector {
 
   /** What follows stands apart from what came before, as one comment does from the last. */
   restart(): void {
-    [this.#outline, this.#headings, this.#lastProse] = [[], [], ""];
+    [this.#outline, this.#headings, this.#leads, this.#lastProse] = [[], [], [], ""];
   }
 
   /** A scanner calls this before it passes the same text to `paragraph`. */
   heading(title: string, depth: number): void {
     this.#outline = [...this.#outline.filter((above) => above.depth < depth), { depth, title }];
     this.#headings = this.#outline.map((heading) => heading.title);
+    this.#leads = this.#outline.map(({ lead = "" }) => lead);
+    this.#paragraphs = 0;
   }
 
   /** `source` starts on `line`. `prose` is the same with its code blanked out. */
   paragraph(source: string, line: number, prose: string, marked: Marked): void {
     const { document } = this;
     this.#lastProse = prose;
+    const section = ++this.#paragraphs === 2 && this.#outline.at(-1);
+    if (section) {
+      section.lead = prose.slice(0, LEAD_LENGTH);
+      this.#leads = this.#leads.with(-1, section.lead);
+    }
     for (const link of marked.links ?? []) {
       this.#offer("link", link, (read) => read.link?.(link.text, document));
     }
@@ -74,17 +84,21 @@ export class Collector {
         read.prose?.(prose, document, source),
       );
     }
-    this.#place(source, line, (offset) => ({ prose, offset, headings: this.#headings }));
+    this.#place(source, line, (offset) => this.#setting(prose, offset));
   }
 
   code(text: string, line: number, language: string): void {
     // A paragraph that names code of its own is about that, unless it leads into the block.
     const isApart = this.#lastProse.includes(BLANK) && /\.\s*$/.test(this.#lastProse.slice(-9));
     const prose = isApart ? "" : this.#lastProse;
-    const setting = { prose, offset: Math.max(prose.length - 1, 0), headings: this.#headings };
+    const setting = this.#setting(prose, Math.max(prose.length - 1, 0));
     for (const { piece, command } of blockCommands(text, language)) this.#command(piece, command);
     this.#offer("code", { text, offset: 0 }, (read) => read.code?.(text, language, this.document));
     this.#place(text, line, () => setting);
+  }
+
+  #setting(prose: string, offset: number): Setting {
+    return { prose, offset, headings: this.#headings, leads: this.#leads };
   }
 
   #command(piece: Piece, { words, assignments, context }: Command): void {
@@ -131,3 +145,5 @@ export class Collector {
     this.#found = [];
   }
 }
+
+const LEAD_LENGTH = 200;

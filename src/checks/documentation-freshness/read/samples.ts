@@ -22,6 +22,9 @@ const NAME =
   /\b(?:[A-Za-z][a-z\d]*(?:_[A-Za-z\d]+)+|[A-Z]*[a-z][a-z\d]*[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Z]{2,}(?:_[A-Z\d]+)+)\b/g;
 const MAKES =
   /\b(?:const|let|var|val|function\*?|def|fn|func|fun|class|struct|interface|type|enum|trait|module|as|for|mut)\s+(?:[{[(][\w\s,:]*)?$|\bfunc \([^)]*\) $|\$$/;
+/** A member that a sample in Java, C# or C++ declares. */
+const DECLARES =
+  /\b(?:public|private|protected|internal) (?:[\w.<>[\],?]+ )+$|\b(?:void|bool|int|auto|double) $/;
 const IMPORT =
   /^[ \t>]*(?:import (?:type )?(?:\w+, )?\{([^}]{1,999})\} from ["']([^"']+)|from ([\w.]+) import (\([^)]{1,999}\)|.+))/dgm;
 const KEY = /^[ \t{-]*["']?([A-Za-z]+(?:[_-][a-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)["']? ?[:=]/dgm;
@@ -61,7 +64,10 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
       code.slice(NAME.lastIndex, NAME.lastIndex + 12),
     ];
     const isMember = /(\.|::|->)$/.test(before);
-    if (!isMember && (MAKES.test(before) || /^(, \w+)? (:=|= )/.test(after)))
+    if (
+      !isMember &&
+      (MAKES.test(before) || DECLARES.test(before) || /^(, \w+)? (:=|= )/.test(after))
+    )
       add(name, index, { use: "own" });
     else if (!isMember && /^(\??:(?!:)|=(?![=>]))/.test(after)) add(name, index, { use: "key" });
     else if (isMember || /^[A-Z]/.test(name) || after[0] === "(")

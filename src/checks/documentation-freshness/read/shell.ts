@@ -13,6 +13,8 @@ const LAUNCHER = new RegExp(
 );
 const OUTPUT =
   /^\s*((error|warn(ing)?|info|ok|not ok|at|created?|modified|wrote)\s|\S+:\s)|[→│├└✓✔✖]/;
+/** It is a prompt only where the block starts with it. */
+const ANGLE_PROMPT = /^\s*> +(?=[a-z.])/;
 const LONGEST_LINE = 2000;
 
 // Examples hold placeholders and prompts that a shell's grammar rejects, so words are split by pattern.
@@ -33,11 +35,12 @@ export function blockCommands(
 ): { piece: Piece; command: Command }[] {
   const [isScript, isText] = [SHELL.test(language), /^(te?xt|none)$/.test(language)];
   if (!isScript && !isText && !SESSION.test(language)) return [];
-  const hasPrompts = code.split("\n").some((line) => PROMPT.test(line));
+  const prompt = isScript && ANGLE_PROMPT.test(code) ? ANGLE_PROMPT : PROMPT;
+  const hasPrompts = code.split("\n").some((line) => prompt.test(line));
   if (isText && !hasPrompts) return [];
-  const start = hasPrompts ? PROMPT : isScript ? /^\s*(?:[a-z.$(]|"\$|[A-Z_]+=)/ : LAUNCHER;
+  const start = hasPrompts ? prompt : isScript ? /^\s*(?:[a-z.$(]|"\$|[A-Z_]+=)/ : LAUNCHER;
   const shell = new Shell();
-  return commandLines(code, start).flatMap(({ offset, end, lines }) => {
+  return commandLines(code, start, prompt).flatMap(({ offset, end, lines }) => {
     const piece = { text: code.slice(offset, end), offset };
     return shell.run(lines.join(" ")).map((command) => ({ piece, command }));
   });
@@ -60,7 +63,7 @@ interface CommandLines {
   lines: string[];
 }
 
-function commandLines(code: string, start: RegExp): CommandLines[] {
+function commandLines(code: string, start: RegExp, prompt: RegExp): CommandLines[] {
   const commands: CommandLines[] = [];
   let next = 0;
   let continues = false;
@@ -73,7 +76,7 @@ function commandLines(code: string, start: RegExp): CommandLines[] {
       return;
     }
     if (line.length > LONGEST_LINE || !(continues || start.test(line))) return;
-    const text = line.replace(PROMPT, "").trim();
+    const text = line.replace(prompt, "").trim();
     if (!continues && OUTPUT.test(text)) return;
     if (!continues) commands.push({ offset, end: next, lines: [] });
     continues = text.endsWith("\\");

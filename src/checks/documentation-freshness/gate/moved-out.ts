@@ -1,0 +1,48 @@
+import { groupBy, once } from "../../../domain/collections.js";
+import { daysBetween } from "../../../domain/dates.js";
+import type { Candidate } from "../candidate.js";
+import type { Evidence } from "../claim-kind.js";
+import { mayDefine } from "../definitions.js";
+import { isForContributors, isProse, isSource } from "../documents.js";
+
+/** Readers report a manual that is wrong, so the longer it has stood, the more often it is right in a way that we cannot see. */
+const DAYS = { forWeakProof: 180, forAnyProof: 730 };
+/** A reader who follows one of these is stopped by it, whatever else is so. */
+const FAILS_FOR_CERTAIN = /^(broken-link|broken-anchor|stale-script)$/;
+const MOST_OF_THE_CODE = { files: 10, timesWhatIsLeft: 2 };
+
+/** Code that leaves for another repository, and a name that comes to mean something else, look in history like code that is dropped. */
+export async function weighMovedOut(
+  candidates: readonly Candidate[],
+  { tree, past }: Evidence,
+): Promise<Candidate[]> {
+  const [log, { files }] = await Promise.all([past.log(), past.removals()]);
+  const removedBy = once(() => groupBy(files.keys(), (file) => files.get(file)));
+  const tookMost = (commit: string): boolean =>
+    (removedBy().get(commit) ?? []).filter(
+      (file) => isSource(file) && mayDefine(file) && !tree.has(file),
+    ).length >=
+    Math.max(MOST_OF_THE_CODE.files, MOST_OF_THE_CODE.timesWhatIsLeft * tree.product().size);
+  const daysSince = (commit: string): number => {
+    const [head, then] = [log?.commits[0], log?.commit(commit)?.landed];
+    return head && then ? daysBetween(then.date, head.date) : 0;
+  };
+  const doubtAbout = ({ lostFrom, commit = "", claim, kind }: Candidate): string | undefined => {
+    if (FAILS_FOR_CERTAIN.test(kind)) return undefined;
+    const wentWithFile = lostFrom !== undefined && files.get(lostFrom.path) === commit;
+    if (wentWithFile && tookMost(commit))
+      return "most of the code left in that commit, so a dependency may have it now";
+    const isManual = isProse(claim.document.format) && !isForContributors(claim.document);
+    const days = isManual ? daysSince(commit) : 0;
+    if (days > DAYS.forAnyProof)
+      return "the manual has kept it for over two years since, so it may mean something else";
+    if (days <= DAYS.forWeakProof) return undefined;
+    return wentWithFile && lostFrom.mayBeAnothers
+      ? "its whole file left long ago, so another package may have it now"
+      : lostFrom?.doubtInTime;
+  };
+  return candidates.map((one) => {
+    const doubt = one.doubt === undefined && doubtAbout(one);
+    return doubt ? { ...one, doubt, doubtGroup: one.commit } : one;
+  });
+}
