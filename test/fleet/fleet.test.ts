@@ -168,9 +168,10 @@ test.each([
   ["with other settings", 1, true, false],
 ])("a stopped run, started again %s", async (_, hours, trustCommands, isResumed) => {
   const [out, shard] = [tempFolder(), { index: 1, count: 1 }];
-  (await beginAttempt(out, shard, NOW, { offline: true, trustCommands: false })).end(false);
+  const settings = { offline: true, trustCommands: false, isPublic: false };
+  (await beginAttempt(out, shard, NOW, settings)).end(false);
   const later = new Date(NOW.getTime() + hours * 3_600_000);
-  expect(await beginAttempt(out, shard, later, { offline: true, trustCommands })).toMatchObject({
+  expect(await beginAttempt(out, shard, later, { ...settings, trustCommands })).toMatchObject({
     isResumed,
     startedAt: (isResumed ? NOW : later).toISOString(),
   });
