@@ -17,7 +17,7 @@ export function catalogMarkdown(rules: readonly CatalogRule[]): string {
   const blocks = [
     "# Built-in rules",
     "<!-- Generated from rules/ by `npm run docs`. Edit those files. -->",
-    "Run a rule without declaring it with `harness-gc run ID`. Print its block for HARNESS.md with `harness-gc rules --catalog ID`. In a rule marked \"agent\", the built-in check proves what it can, and [a model](agent.md) can judge the rest.",
+    'Run a rule without declaring it with `harness-gc run ID`. Print its block for HARNESS.md with `harness-gc rules --catalog ID`. In a rule marked "agent", the built-in check proves what it can, and [a model](agent.md) can judge the rest.',
     listing("These run, if they apply, where there is no HARNESS.md", ({ byDefault }) => byDefault),
     listing(
       "These are ready-made commands, which need approval and have no `builtin:` form",
