@@ -162,7 +162,10 @@ test("a snapshot is proposed before the last one is stale, and not before", asyn
 test.each([
   ["https://github.com/a/b", "upload-artifact@v7"],
   ["git@github.com-work:a/b", "upload-artifact@v7"],
+  ["work:a/b", "upload-artifact@v7"],
+  ["https://azure-team.ghe.com/a/b", "upload-artifact@v7"],
   ["https://code.example.invalid/a/b", "upload-artifact@v3"],
+  ["https://code/a/b", "upload-artifact@v3"],
 ])("the workflow for %s uses %s", async (url, action) => {
   const repo = gitRepo({ "HARNESS.md": harnessText({ TODO }) });
   repo.git("remote", "add", "origin", url);

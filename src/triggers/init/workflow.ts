@@ -6,12 +6,14 @@ import {
   versionsBehind,
   WORKFLOW,
 } from "../../checks/harness-assets/assets.js";
+import type { Rule } from "../../domain/rule.js";
+import { listSome } from "../../domain/text.js";
 import type { Workspace } from "../../engine/workspace.js";
 import { readRemote } from "../../repo/head.js";
 import type { Repo } from "../../repo/repo.js";
 import { stalenessRule } from "../snapshot/snapshot.js";
 import { type InitOptions, type Piece, piece } from "./plan.js";
-import { elsewhereAdvice, ENTERPRISE_ADVICE, serverAt, serverOf, serverSteps } from "./server.js";
+import { elsewhereAdvice, enterpriseAdvice, serverAt, serverOf, serverSteps } from "./server.js";
 import { installSteps, setupSteps } from "./setup.js";
 import type { Source } from "./source.js";
 import { fill, isUnedited, saysTheSame, sealed } from "./template.js";
@@ -47,11 +49,11 @@ export async function workflowPiece(
   const choices = choicesOf(existing ?? "", supply, options);
   const { agent, pullRequests, source } = choices;
   const isDependency = supply.dependency !== undefined;
-  const host = (await readRemote(repo))?.host;
+  const remote = await readRemote(repo);
   const { enterprise } = options;
   const chosen = enterprise ? "enterprise" : "github";
   const server =
-    enterprise === undefined ? (serverOf(ourPart(existing ?? "")) ?? serverAt(host)) : chosen;
+    enterprise === undefined ? (serverOf(ourPart(existing ?? "")) ?? serverAt(remote)) : chosen;
   const fixes = pullRequests === true;
   // The rules that init declares include Snapshot staleness.
   const wantsSnapshots = !harness?.hasRuleSection || stalenessRule(rules)?.rule.enabled === true;
@@ -72,17 +74,19 @@ export async function workflowPiece(
   });
   const filled = withTheirSetup(fresh, existing ?? "");
   const text = sealed(filled, ourPart(filled));
-  if (saysTheSame(existing, text)) return piece(QUESTION);
+  const idle = idleAgentFixes(harness?.rules ?? [], choices);
+  if (saysTheSame(existing, text)) return piece(QUESTION, { kept: idle });
 
   const isElsewhere = !existing && server === "other";
   return piece(QUESTION, {
     byDefault: !isElsewhere || options.workflow === true,
     files: new Map([[WORKFLOW.path, text]]),
-    kept: isElsewhere ? [elsewhereAdvice(host)] : [],
+    kept: isElsewhere ? [elsewhereAdvice(remote)] : [],
     advice: [
       ...adviceOn(choices, supply),
+      ...idle,
       ...(fixes || snapshot ? [PULL_REQUEST_ADVICE] : []),
-      ...(server === "enterprise" ? [ENTERPRISE_ADVICE] : []),
+      ...(server === "enterprise" ? [enterpriseAdvice(remote)] : []),
     ],
   });
 }
@@ -105,6 +109,17 @@ function sourceOf({ source }: Supply): string {
 function adviceOn({ agent, source }: Choices, supply: Supply): string[] {
   const isSupplied = supply.dependency !== undefined || source === sourceOf(supply);
   return [...(isSupplied ? supplyAdvice(supply) : []), ...(agent ? [AGENT_ADVICE] : [])];
+}
+
+/** `Fix: agent` does nothing in a workflow that lacks a model or pull requests. */
+function idleAgentFixes(rules: readonly Rule[], { agent, pullRequests }: Choices): string[] {
+  const names = rules
+    .filter(({ enabled, autoFix, fixByAgent }) => enabled && autoFix && fixByAgent)
+    .map(({ name }) => name);
+  if (names.length === 0 || (agent && pullRequests)) return [];
+  return [
+    `The workflow opens no pull request for \`Fix: agent\` (${listSome(names)}) until you run \`harness-gc init --agent --pull-requests\`.`,
+  ];
 }
 
 /** A formatter may have indented their steps differently from the template's. */

@@ -171,11 +171,28 @@ describe("the workflow", () => {
     expect(env).toBeUndefined();
   });
 
-  test("is left out where the remote runs no Actions", async () => {
-    const repo = gitRepo();
-    repo.git("remote", "add", "origin", "git@gitlab.example.invalid:org/app.git");
+  test("says what `Fix: agent` needs, until the workflow has it", async () => {
+    const docs = { Tool: "builtin:documentation-freshness", "Auto-fix": "true", Fix: "agent" };
+    const repo = gitRepo({ "HARNESS.md": harnessText({ Docs: docs }) });
+    const isAdvised = async (options = {}) =>
+      (await initYes(repo, options)).notes.join().includes("init --agent --pull-requests");
 
-    expect((await initYes(repo)).notes.join()).toContain("harness-gc daemon");
+    expect([await isAdvised(), await isAdvised()]).toEqual([true, true]);
+    expect(await isAdvised({ agent: true })).toBe(true);
+    expect(await isAdvised({ pullRequests: true })).toBe(false);
+  });
+
+  test.each([
+    ["git@gitlab.example.invalid:org/app.git", "https://gitlab.example.invalid"],
+    ["http://localhost:3000/org/app.git", "http://localhost:3000"],
+    ["https://me:pw@code.example.invalid:3000/org/app", "https://code.example.invalid:3000"],
+  ])("is left out for %s, which is not GitHub", async (url, site) => {
+    const repo = gitRepo();
+    repo.git("remote", "add", "origin", url);
+
+    const notes = (await initYes(repo)).notes.join();
+    expect(notes).toContain("harness-gc daemon");
+    expect(notes).toContain(`GITHUB_API_URL=${site}/api/v1`);
     expect(repo.has(GC_YML)).toBe(false);
     expect((await initYes(repo, { workflow: true })).written).toEqual([GC_YML]);
   });
