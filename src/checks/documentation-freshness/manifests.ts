@@ -6,6 +6,8 @@ import { isSample, mayDefine } from "./definitions.js";
 export interface Manifest {
   name?: string;
   version?: string;
+  /** Gradle gives one version to all the artifacts of a group. */
+  group?: string;
   isPrivate?: boolean;
   /** The oldest version of its language that it runs on. */
   runtime?: { name: string; least: string };
@@ -14,7 +16,7 @@ export interface Manifest {
 }
 
 const MANIFEST =
-  /(^|\/)(package\.json|composer\.json|pyproject\.toml|setup\.py|requirements[\w-]*\.txt|go\.mod|Cargo\.toml|pom\.xml|Gemfile|[^/]+\.gemspec|gradle\.properties)$/;
+  /(^|\/)(package\.json|composer\.json|pyproject\.toml|setup\.py|requirements[\w-]*\.txt|go\.mod|Cargo\.toml|pom\.xml|Gemfile|[^/]+\.gemspec|gradle\.properties|build\.gradle(\.kts)?)$/;
 
 export function isManifest(path: string): boolean {
   return MANIFEST.test(path) && mayDefine(path) && !isSample(path);
@@ -43,7 +45,10 @@ export function manifestOf(path: string, text: string): Manifest {
     return {
       ...base,
       name: first(/<artifactId>([^<]+)/, own),
-      version: first(/<version>(\d[^<]*)/, own) ?? first(/<parent>[^]{0,400}?<version>(\d[^<]*)/),
+      version:
+        first(/<version>(\d[^<]*)/, own) ??
+        first(/<revision>(\d[^<]*)/) ??
+        first(/<parent>[^]{0,400}?<version>(\d[^<]*)/),
       runtime: least(
         "java",
         first(/<(?:java\.version|maven\.compiler\.(?:release|source))>(?:1\.)?(\d+)/),
@@ -51,8 +56,10 @@ export function manifestOf(path: string, text: string): Manifest {
       dependencies: all(text, /<artifactId>([^<]+)/g),
     };
   }
-  if (file === "gradle.properties")
-    return { ...base, version: first(/^(?:version|VERSION_NAME) ?= ?(\d\S*)/m) };
+  if (file.includes("gradle")) {
+    const version = first(/^ {0,4}(?:version|VERSION_NAME) ?[= ] ?["']?(\d[\w.-]*)/m);
+    return { ...base, version, group: first(/^\s*(?:group|GROUP) ?[= ] ?["']?(\w+\.[\w.-]+)/m) };
+  }
   if (file.endsWith(".txt")) return { ...base, dependencies: all(text, /^([A-Za-z][\w.-]*)/gm) };
   const [name, version] = [
     first(/\bname *= *["']([\w.-]+)/),

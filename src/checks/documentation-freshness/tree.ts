@@ -69,6 +69,7 @@ export class Tree {
   readonly #paths: ReadonlySet<string>;
   readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));
   readonly #byFolder = once(() => groupBy(this.files, folderOf));
+  readonly #byLowerCase = once(() => groupBy(this.#paths, (path) => path.toLowerCase()));
   readonly #links = once(() =>
     groupBy(
       this.files.filter((file) => this.modes.get(file) === "120000"),
@@ -152,6 +153,11 @@ export class Tree {
       if (this.modes.get(step) === "160000" || this.repo.kindOf(path) !== undefined) return true;
     }
     return false;
+  }
+
+  /** The files and folders whose paths differ from this one in letter case alone. */
+  inOtherCase(path: string): string[] {
+    return (this.#byLowerCase().get(path.toLowerCase()) ?? []).filter((one) => one !== path);
   }
 
   /** The files directly in a folder. */

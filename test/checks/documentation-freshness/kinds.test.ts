@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { type Files, gitRepo } from "../../support/repo.js";
-import { found, run } from "./support.js";
+import { age, found, run } from "./support.js";
 
 const fence = (language: string, ...lines: string[]) => ["```" + language, ...lines, "```"];
 const json = (value: object) => JSON.stringify(value, null, 2);
@@ -63,6 +63,33 @@ describe("paths", () => {
       { "src/vent.ts": null, "tools/a.sh": null, "main.css": null },
     ));
 });
+
+test("a module that a sample imports", () =>
+  expectStale(
+    "README.md",
+    [
+      ...fence(
+        "python",
+        "from shop.till import Roll STALE",
+        "import shop.cart",
+        "import compat.old",
+        "import other.till",
+      ),
+      ...fence("go", "import (", '  "a.test/shop/till" STALE', '  "a.test/other/till"', ")"),
+      ...fence("java", "import org.shop.Till; STALE", "import org.other.Till;"),
+    ],
+    {
+      ...{ "shop/__init__.py": "", "shop/till.py": "class Roll: pass", "shop/cart.py": "" },
+      ...{ "compat/__init__.py": "sys.modules[a] = b", "compat/old.py": "" },
+      ...{ "go.mod": "module a.test/shop", "till/a.go": "package till" },
+      "java/org/shop/Till.java": "class Till {}",
+    },
+    {
+      ...{ "shop/till.py": null, "shop/pay.py": "class Roll: pass", "compat/old.py": null },
+      ...{ "shop/cart.py": null, "shop/cart/__init__.py": "", till: null },
+      ...{ "java/org/shop/Till.java": null, "java/org/shop/pay/Till.java": "class Till {}" },
+    },
+  ));
 
 describe("manifests", () => {
   test.each([
@@ -144,6 +171,34 @@ describe("manifests", () => {
       { "pom.xml": pom("1.4.0") },
       { "pom.xml": pom("1.5.0-SNAPSHOT") },
     );
+  });
+
+  test.each([
+    ["gradle.properties", (version) => `GROUP=test.acme\nVERSION_NAME=${version}`],
+    ["build.gradle.kts", (version) => `group = "test.acme"\nversion = "${version}"`],
+  ])("the version that %s gives to a group", (path, build) =>
+    expectStale(
+      "README.md",
+      [
+        ...fence("kotlin", 'api("test.acme:shop:1.4.0") STALE', 'api("test.other:shop:1.4.0")'),
+        ...fence(
+          "xml",
+          "<groupId>test.other</groupId>",
+          "<artifactId>shop</artifactId><version>1.4.0</version>",
+        ),
+      ],
+      { [path]: build("1.4.0") },
+      { [path]: build("2.0.0") },
+    ),
+  );
+
+  test("a release that was written down during the next snapshot", async () => {
+    const pom = (version) => ({
+      "pom.xml": `<artifactId>shop</artifactId><version>${version}</version>`,
+    });
+    const page = ["Get the latest release:", ...fence("xml", pom("1.4.0")["pom.xml"])].join("\n");
+    const repo = gitRepo(pom("1.4.0")).commit(pom("1.5.0-SNAPSHOT")).commit({ "README.md": page });
+    expect(await found(age(repo, 60).commit(pom("1.6.0-SNAPSHOT")))).toEqual(["README.md:3 1.4.0"]);
   });
 
   test("a dropped dependency, unless it is still used or is not listed as one", () =>

@@ -2,8 +2,9 @@ import { memoize, once } from "../../../domain/collections.js";
 import type { Candidate } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { formatOf } from "../documents.js";
-import { type Address, addressReader, readLink } from "../judge/addresses.js";
+import { type Address, addressReader, bareLinks, readLink } from "../judge/addresses.js";
 import { type Broken, neverThere, removed, slugsIn, type View } from "../judge/broken-anchors.js";
+import { FormerNames } from "../judge/former-names.js";
 import { lostHeadings } from "../judge/lost-headings.js";
 import { type Outline, outlineOf } from "../read/anchors.js";
 import { buildText } from "../site/build.js";
@@ -19,9 +20,13 @@ const OWN_SLUGS = /slugif|rehype-?slug|INHERIT|separator: *["']?_/i;
 /** The `#anchor` of a link is one that its page has, where the link is shown. */
 export const anchor: ClaimKind = {
   isLink: true,
-  read: { link: (address) => (address.includes("#") ? readLink(address) : []) },
+  read: {
+    link: (address) => (address.includes("#") ? readLink(address) : []),
+    prose: (prose, document) => (prose.includes("#") ? bareLinks(prose, document) : []),
+  },
   async judge(claims, { tree, past, cache }) {
     const follow = await addressReader(tree);
+    const former = new FormerNames(tree, past);
     const outlineAt = memoize((page: string) =>
       /^(markdown|rst)$/.test(formatOf(page) ?? "")
         ? cache.get("outline", page, (text) => outlineOf(text, page))
@@ -47,6 +52,7 @@ export const anchor: ClaimKind = {
     };
     const broken = claims.flatMap((claim): Broken | [] => {
       const link = follow(claim);
+      if (link?.otherName && !former.isStated(link.otherName)) return [];
       const wanted = link?.anchor.toLowerCase().replace(/^user-content-/, "");
       const now =
         link?.page !== undefined && wanted && !ALWAYS_THERE.test(wanted) && outlineAt(link.page);

@@ -3,7 +3,15 @@ import { versionsOf } from "../../../repo/history/versions.js";
 import type { Account } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Removals } from "../doc-history.js";
-import { type Address, addressReader, isRoute, readLink } from "../judge/addresses.js";
+import {
+  type Address,
+  addressReader,
+  bareLinks,
+  downloads,
+  isRoute,
+  readLink,
+} from "../judge/addresses.js";
+import { FormerNames } from "../judge/former-names.js";
 import { looseLinks } from "../judge/loose-links.js";
 import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
 import { relinked } from "../judge/spelling.js";
@@ -20,13 +28,13 @@ const FORGE_PAGE =
 /** A link, image or include leads to a file, or to a page of the project's site. */
 export const link: ClaimKind = {
   isLink: true,
-  read: { link: readLink },
+  read: { link: readLink, prose: bareLinks, code: downloads },
   async judge(claims, { tree, past }) {
     const [follow, removals] = await Promise.all([addressReader(tree), past.removals()]);
     const removedPages = memoize((routes: Routes) =>
       routes.byRoute([...removals.files.keys()].filter((file) => !tree.has(file))),
     );
-    const missing = claims.flatMap((claim) => {
+    const absent = claims.flatMap((claim) => {
       const address = follow(claim);
       if (!address || address.page !== undefined) return [];
       const isFile =
@@ -39,6 +47,15 @@ export const link: ClaimKind = {
           : missedPage(address, removedPages, removals)) ?? []
       );
     });
+    const [former, isFull] = [new FormerNames(tree, past), (await tree.repo.history()) === "full"];
+    const missing: MissingPath[] = [];
+    for (const one of absent) {
+      const { otherName, prefix } = one.link ?? {};
+      // A short history may lack a file that the main branch has.
+      if (prefix !== undefined && one.commit === undefined && !isFull) continue;
+      if (otherName === undefined || (await former.wasStated(otherName, one.commit)))
+        missing.push(one);
+    }
     const loose = missing.filter(({ link, neverTrue }) => !neverTrue && !link?.route);
     const documents = unique(loose.map(({ claim }) => claim.document.path));
     const versions = await past.ask("Where documents were moved from", () =>
@@ -72,7 +89,10 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
   const site = tree.siteOf(claim.document.path);
   const commit = removals.commits.get(path);
   const missing = { claim, link, path, base, commit };
-  if (prefix !== undefined) return commit === undefined ? undefined : missing;
+  if (prefix !== undefined) {
+    const isMistake = prefix.startsWith("http") && !link.otherName && !PLACEHOLDER.test(name);
+    return commit !== undefined || isMistake ? missing : undefined;
+  }
   const mayBeServed = name.startsWith("/") || (isRoute(name) && site !== undefined);
   if (mayBeServed && !removals.files.has(path))
     return site === undefined ? routeOutsideSite(link, tree) : undefined;
@@ -115,11 +135,11 @@ function missedPage(
   const { routes, addresses } = route;
   const forms = addresses.flatMap((one) => routes.formsOf(one)).filter(Boolean);
   const path = forms.map((form) => removedPages(routes).get(form)).find(Boolean);
-  const isOwnPath = name === claim.name.replace(/[?#].*/, "") && route.isAbsolute;
-  const isByFile =
-    /^(vitepress|mintlify|starlight)$/.test(routes.site.generator) &&
-    !/\b(rewrites|openapi|plugins)\b/.test(routes.site.settings);
-  const isMistake = isOwnPath && isByFile && !PLACEHOLDER.test(name) && routes.hasNeighbours(name);
+  const isMistake =
+    route.isAbsolute &&
+    !PLACEHOLDER.test(name) &&
+    routes.isByFile(name) &&
+    routes.hasNeighbours(name);
   if ((path === undefined && !isMistake) || addresses.some((one) => routes.mayServe(one)))
     return undefined;
   const neverTrue: Account = {

@@ -1,5 +1,5 @@
 import { unique } from "../../../domain/collections.js";
-import { nameOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import { BY_PATH } from "../../../repo/path-kinds.js";
 import type { Search } from "../../../repo/history/losses.js";
@@ -16,6 +16,8 @@ import { compareVersions, manifestOf } from "../manifests.js";
 export interface Facts {
   /** The package that it is a version of. Empty for the project as a whole. */
   of: string;
+  /** Set for Maven's coordinates, and empty where they leave the group out. */
+  group?: string;
   /** Cargo takes any later version that is compatible. */
   isRange?: boolean;
   /** It is written as an installer takes it: `name@1.2.3` or `name==1.2.3`. */
@@ -25,15 +27,15 @@ export interface Facts {
 const VERSION = String.raw`(\d+\.\d+(?:\.\d+)?(?:-?[A-Za-z]+\.?\d*)?)(?![\w.-]*\w)`;
 const FORMS = [
   String.raw`(?<![\w./@-])((?:@[\w-]+/)?[\w.-]{2,60})(?:@v?|==|/)`,
-  String.raw`<artifactId>([\w.-]+)</artifactId>\s*<version>`,
-  String.raw`["'][\w.]+:([\w.-]+):`,
+  String.raw`((?:<groupId>[\w.-]+</groupId>\s*)?<artifactId>[\w.-]+)</artifactId>\s*<version>`,
+  String.raw`["']([\w.-]+:[\w.-]+):`,
   String.raw`^([\w-]+) = (?:\{ version = )?"`,
   String.raw`^[-* ]*()(?:[Cc]urrent |[Ll]atest )[vV]ersion(?:[*:\x60 ]|is){1,8}v?`,
 ].map((form) => new RegExp(form + VERSION, "dgm"));
 const CARGO = FORMS[3];
 const INSTALLS = /`(npx|uvx|\w+ (i|install|add|get|dlx)) /;
 const ON_PURPOSE =
-  /\b(specific|particular|exact|pin\w*|older|earlier|previous|downgrad\w*|roll ?back|since|introduced|example|sample|output|bug|issue|bump\w*|releas(e|ing))\b/i;
+  /\b(specific|particular|exact|pin\w*|older|earlier|previous|downgrad\w*|roll ?back|since|introduced|example|sample|output|bug|issue|bump\w*|(?<!(latest|current|stable) )releas(e|ing))\b/i;
 
 /** The project is at a stated version. */
 export const ownVersion: ClaimKind<Facts> = {
@@ -50,14 +52,22 @@ export const ownVersion: ClaimKind<Facts> = {
         : versionsIn(text, document).filter(({ offset = 0 }) => text[offset - 1] !== "/"),
   },
   async judge(claims, evidence) {
-    const versioned = [...projectOf(evidence).manifests].filter(([, { version }]) => version);
+    const manifests = [...projectOf(evidence).manifests];
+    const versioned = manifests.filter(([, { version }]) => version);
+    // The group and the version may stand in different files of a Gradle build.
+    const isGradles = ({ of, group }: Claim<Facts>, file: string): boolean =>
+      file.includes("gradle") &&
+      (file === nameOf(file) || nameOf(folderOf(file)) === of) &&
+      manifests.some(([, one]) => one.group !== undefined && one.group === group);
+    const isForAll = (file: string): number => Number(/^[^/]*gradle[^/]*$/.test(file));
+    versioned.sort(([a], [b]) => isForAll(a) - isForAll(b));
     const behind = claims.flatMap((claim) => {
       const isWhole =
         claim.of === "" &&
         (isAgentFile(claim.document.path) || /^readme\.\w+$/i.test(claim.document.path));
       const [path, { version = "" } = {}] =
         versioned.find(([file, { name }]) =>
-          isWhole ? file === nameOf(file) : name === claim.of,
+          isWhole ? file === nameOf(file) : name === claim.of || isGradles(claim, file),
         ) ?? [];
       return path && isLeftBehind(claim, version) ? { claim, path, version } : [];
     });
@@ -91,6 +101,8 @@ export const ownVersion: ClaimKind<Facts> = {
         evidence: `${showCommand(commit)} changes the version in ${path}.`,
         commit,
         mustPredate: true,
+        // Maven moves on to the next snapshot before anyone writes the release down.
+        isOwnName: claim.group !== undefined,
         doubt: doubtAbout(claim, version, evidence.tree.read(claim.document.path, []) ?? ""),
       }));
   },
@@ -102,12 +114,18 @@ function versionsIn(text: string, { format }: Document): Found<Facts>[] {
     [...text.matchAll(form)].map(({ 0: whole, 1: of = "", 2: name = "", indices }) => ({
       text: name,
       name,
-      of,
+      ...packageIn(of),
       offset: indices?.[2]?.[0],
       isRange: form === CARGO,
       isPin: /(@v?|==)\d/.test(whole),
     })),
   );
+}
+
+function packageIn(written: string): Pick<Facts, "of" | "group"> {
+  if (!/[:<]/.test(written)) return { of: written };
+  const parts = written.split(/:|(?:<\/?\w+>|\s)+/).filter(Boolean);
+  return { of: parts.at(-1) ?? "", group: parts.at(-2) ?? "" };
 }
 
 /** A release comes after its previews. */

@@ -1,7 +1,7 @@
 import { isInstructions } from "../../../repo/document-kinds.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { isProse } from "../documents.js";
-import { inventedPaths } from "../judge/invented-paths.js";
+import { inventedPaths, miscasedPaths } from "../judge/invented-paths.js";
 import { judgeMissingPaths, type PathFacts } from "../judge/missing-paths.js";
 import { findRemovedPath } from "../judge/removed-paths.js";
 import { pathsOf } from "../read/commands.js";
@@ -40,6 +40,9 @@ export const path: ClaimKind<PathFacts> = {
     const [removals, recent] = await Promise.all([past.removals(), past.recentCommits()]);
     const own = claims.filter(({ isLinkText }) => !isLinkText);
     const removed = own.flatMap((claim) => findRemovedPath(claim, tree, removals, recent) ?? []);
-    return judgeMissingPaths([...removed, ...(await inventedPaths(own, tree, past))], tree, past);
+    const invented = await inventedPaths(own, tree, past);
+    const judged = new Set([...removed, ...invented].map(({ claim }) => claim));
+    const miscased = miscasedPaths(own, tree).filter(({ claim }) => !judged.has(claim));
+    return judgeMissingPaths([...removed, ...invented, ...miscased], tree, past);
   },
 };

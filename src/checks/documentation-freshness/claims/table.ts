@@ -4,6 +4,7 @@ import { badge } from "./badge.js";
 import { commandLine } from "./command-line.js";
 import { dependency } from "./dependency.js";
 import { drawnTree } from "./drawn-tree.js";
+import { importedModule } from "./imported-module.js";
 import { label } from "./label.js";
 import { link } from "./link.js";
 import { ownVersion } from "./own-version.js";
@@ -22,6 +23,7 @@ export const CLAIM_KINDS = {
   path,
   task,
   symbol,
+  importedModule,
   drawnTree,
   commandLine,
   slashCommand,

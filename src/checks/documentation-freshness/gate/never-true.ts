@@ -76,7 +76,7 @@ function isLink({ kind }: Candidate): boolean {
 function doubtAboutLone(candidate: Candidate): string | undefined {
   const { claim, replacement } = candidate;
   // Coding agents invent names, and then other agents act on them.
-  if (!isLink(candidate) && !isAgentFile(claim.document.path))
+  if (!isLink(candidate) && replacement === undefined && !isAgentFile(claim.document.path))
     return "nothing shows that it ever existed here";
   return replacement === undefined && mayNotExistYet(claim)
     ? "it is optional, or yet to be made"

@@ -46,6 +46,8 @@ export async function standingsOf(
       return fileKinds(tree.repo).of(path) === "test"
         ? doubtful("a test's comments often tell of the code that it was written against")
         : {};
+    const evaluation = /^(.*\/)?evals?\/(?=.*\/)/.exec(path)?.[0];
+    if (evaluation) return doubtful("it may be the input of an evaluation", evaluation);
     if (whyCopy(path, ""))
       return doubtful(
         "its folder has another's licence, so it may be a copy",

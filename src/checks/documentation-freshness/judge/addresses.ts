@@ -1,9 +1,12 @@
 import { memoize } from "../../../domain/collections.js";
 import { folderOf, joined } from "../../../domain/paths.js";
-import { readRemote, type Remote } from "../../../repo/head.js";
+import { readRemote } from "../../../repo/head.js";
 import type { Claim, Mention } from "../claim.js";
+import type { Document } from "../documents.js";
+import { locate } from "../read/words.js";
 import { type Routes, routesOf } from "../site/routes.js";
 import { resolveFrom, type Tree } from "../tree.js";
+import { ownFiles } from "./own-files.js";
 
 /** Where a link leads in this repository. */
 export interface Address {
@@ -19,16 +22,32 @@ export interface Address {
   page: string | undefined;
   /** What stands for `base` in a web address of a file, or in an editor's own scheme. */
   prefix?: string;
+  /** The repository that it names, where that is not the remote's. It means this one only if that is a former name. */
+  otherName?: string;
   /** The site that answers it, where it is no file's path, and the addresses there that it may mean. */
   route?: { routes: Routes; addresses: string[]; isAbsolute: boolean };
 }
 
 const NOT_A_PATH = /^([a-z][a-z\d+.-]*:|\/\/|www\.|[~@?])|[{}<>$*|\uE000]|\.\.\.|…|::/i;
 const PAGE_FORMS = [".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md"];
-const WORKFLOWS = ".github/workflows";
+/** A web address that stands by itself, and is not the target of a marked link. */
+const BARE_ADDRESS =
+  /(?<=^|(?<!\]:)\s|(?<!\]\(|\]: )<|(?<!\])\()(https:\/\/[\w.-]+\/[\w./#%-]*[\w/])(?=[.,:;!]?(?:[\s>)]|$))/dg;
+const RAW_FILE = /(https:\/\/raw\.githubusercontent\.com\/[\w./-]*\w)(?=[\s"')]|$)/dg;
 
 export function readLink(address: string): Mention[] {
   return [{ text: address, name: address }];
+}
+
+export function bareLinks(prose: string, { format }: Document): Mention[] {
+  return (format === "markdown" || format === "rst") && prose.includes("https://")
+    ? locate(prose, BARE_ADDRESS, (address) => readLink(address)[0])
+    : [];
+}
+
+/** The files that a code block downloads from a repository. */
+export function downloads(code: string): Mention[] {
+  return code.includes("//raw.") ? locate(code, RAW_FILE, (address) => readLink(address)[0]) : [];
 }
 
 type Follow = (claim: Claim) => Address | undefined;
@@ -76,7 +95,8 @@ export async function addressReader(tree: Tree): Promise<Follow> {
     const path = name === "" && !own ? document.path : resolveFrom(base, name);
     if (path === undefined) return undefined;
     const page = tree.has(path) ? path : pageAt(path, tree);
-    const address = { claim, ...parts, base, path, page, prefix: own?.prefix };
+    const { prefix, otherName } = own ?? {};
+    const address = { claim, ...parts, base, path, page, prefix, otherName };
     const site = own || name === "" || !isRoute(name) ? undefined : siteAround(document.path);
     if (!site || (page !== undefined && !name.startsWith("/"))) return address;
     const addresses = name.startsWith("/")
@@ -106,38 +126,6 @@ export function isRoute(name: string): boolean {
 function relativeRoutes(page: string, name: string, routes: Routes): string[] {
   const bases = routes.routesOf(page).flatMap((route) => [route, folderOf(route)]);
   return bases.map((base) => joined(base, name)).filter((route) => !route.startsWith(".."));
-}
-
-interface OwnFile {
-  prefix: string;
-  base: string;
-  /** What follows the file's path. */
-  after: RegExp;
-}
-
-/** Recognises an address of a file on this repository's main branch, or of one of its workflows. */
-function ownFiles(remote: Remote | undefined): (address: string) => OwnFile | undefined {
-  const [host, name] = [remote?.host, remote?.repository].map(
-    (part) => part?.replace(/[^\w/-]/g, "\\$&") ?? "(?!)",
-  );
-  const branch = "(?:refs/heads/)?(?:main|master|HEAD)/";
-  const file = new RegExp(
-    `^(?:mdc:|https://(?:${host}/${name}/(?:-/)?(?:blob|tree|raw)|raw\\.githubusercontent\\.com/${name})/${branch})`,
-    "i",
-  );
-  const badge = `img\\.shields\\.io/github/actions/workflow/status/${name}`;
-  const workflow = new RegExp(
-    `^https://(?:${host}/${name}/actions/workflows|${badge})/(?=[\\w.-]+\\.ya?ml\\b)`,
-    "i",
-  );
-  return (address) => {
-    const prefix = file.exec(address)?.[0];
-    if (prefix) return { prefix, base: "", after: /$/ };
-    const start = workflow.exec(address)?.[0];
-    return start === undefined
-      ? undefined
-      : { prefix: start, base: WORKFLOWS, after: /(?<=\.ya?ml)\b.*/ };
-  };
 }
 
 export function decoded(text: string): string {

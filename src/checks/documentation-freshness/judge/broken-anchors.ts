@@ -10,7 +10,8 @@ import type { LostHeading, SoughtAnchor } from "./lost-headings.js";
 import { withLabel } from "./spelling.js";
 import { wrapsImage } from "./wording.js";
 
-const CHECKS_ANCHORS = /onBrokenAnchors: *["']throw|^ +anchors: *warn|LinksValidator/m;
+const CHECKS_ANCHORS =
+  /onBrokenAnchors: *["']throw|LinksValidator|^strict: *true[^]*^ +anchors: *warn|^ +anchors: *warn[^]*^strict: *true/m;
 const MOST_CHOICES = 300;
 
 /** How a link's anchor is made from a heading. */
@@ -71,7 +72,10 @@ export function neverThere(broken: Broken, tree: Tree): Account {
     isTemplate(page) ||
     (inSite && now.additions.length > 0) ||
     (site?.generator === "sphinx" && !page.endsWith(".rst"));
-  const isChecked = site !== undefined && CHECKS_ANCHORS.test(site.settings);
+  // A build sees only its own pages, and takes a web address for another site's.
+  const isSeen =
+    !link.claim.name.startsWith("http") && tree.publisherOf(link.claim.document.path) === site;
+  const isChecked = site !== undefined && isSeen && CHECKS_ANCHORS.test(site.settings);
   return {
     message: `No heading in ${where(broken)} has the anchor \`#${link.anchor}\`.`,
     evidence: `No heading or id in ${page} gives #${link.anchor}${renderer === "github" ? "" : ` in ${renderer}`}.`,

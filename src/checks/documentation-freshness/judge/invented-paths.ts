@@ -2,6 +2,7 @@ import { groupBy } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
+import { isForContributors, isProse } from "../documents.js";
 import { resolveFrom, type Tree } from "../tree.js";
 import { basesOf, isAgentFile } from "./bases.js";
 import { unspokenPaths } from "./living-names.js";
@@ -56,6 +57,20 @@ export async function inventedPaths(
     past,
   );
   return missing.filter(({ path }) => unspoken.has(nameOf(path)));
+}
+
+/** The files that a page for contributors names in another letter case, which works on its writer's machine alone. */
+export function miscasedPaths(claims: readonly Claim[], tree: Tree): MissingPath[] {
+  return claims.flatMap((claim) => {
+    const { name, document } = claim;
+    if (!FILE.test(name) || !isProse(document.format) || !isForContributors(document)) return [];
+    if (tree.endingIn(name.replace(/^\.\//, "")).length > 0) return [];
+    return basesOf(claim, tree).flatMap((base) => {
+      const path = resolveFrom(base, name) ?? "";
+      const isMeant = tree.inOtherCase(path).length === 1 && isPlainlyMeant(claim, path, tree);
+      return isMeant ? { claim, path, base } : [];
+    });
+  });
 }
 
 function isPlainlyMeant(claim: Claim, path: string, tree: Tree): boolean {

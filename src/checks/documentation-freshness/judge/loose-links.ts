@@ -71,9 +71,6 @@ function endingOf(name: string): string {
 
 /** The one file that it reaches from the root, from another depth, or in another letter case. */
 function onlyPlace({ name, path, claim }: Address, tree: Tree): string | undefined {
-  const inOtherCase = tree
-    .filesIn(folderOf(path))
-    .filter((file) => file.toLowerCase() === path.toLowerCase());
   const ending = endingOf(name);
   const all = tree
     .endingIn(ending)
@@ -82,7 +79,7 @@ function onlyPlace({ name, path, claim }: Address, tree: Tree): string | undefin
   // Any folder may have a README, and a bare name says nothing of where it is.
   const isTelling = !/^(readme|index)\b/i.test(ending);
   const choices = [
-    inOtherCase,
+    tree.inOtherCase(path),
     isTelling ? all.filter((place) => above.includes(place)) : [],
     ending.includes("/") ? all : [],
   ];
@@ -100,7 +97,7 @@ function remedyFor(link: Address, tree: Tree): string {
 
 /** Why a link that does not work from its own folder may work where the page is shown. */
 function doubtAbout(
-  { claim, name }: Address,
+  { claim, name, prefix }: Address,
   place: string | undefined,
   builds: () => string,
   tree: Tree,
@@ -108,6 +105,8 @@ function doubtAbout(
   const { path } = claim.document;
   if (place === undefined && (isGivenAsExample(claim) || showsMarkup(claim)))
     return "it is given as an example";
+  // A web address leads to the same place wherever its page is shown.
+  if (prefix?.startsWith("http")) return undefined;
   if (isTemplate(path) || nameOf(path).startsWith("_"))
     return "it may work where the page is copied or included";
   const site = tree.siteOf(path);

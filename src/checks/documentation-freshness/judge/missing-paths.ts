@@ -39,7 +39,12 @@ export async function judgeMissingPaths(
     one.commit === undefined ? !tree.modes.has(one.path) && !ignored.has(one) : true,
   );
   const traced = missing.filter(({ commit, doubt }) => commit && !doubt).map(({ path }) => path);
-  const successors = await successorsOf(traced, tree, past);
+  const successors = new Map(await successorsOf(traced, tree, past));
+  // Git sees no move where the file was rewritten as well.
+  for (const path of traced) {
+    const places = successors.has(path) ? [] : tree.inOtherCase(path);
+    if (places.length === 1) successors.set(path, { how: "moved", places });
+  }
   return missing.flatMap((one) => {
     const { claim, path, commit, mustPredate, doubt, link, neverTrue } = one;
     if (ignored.has(one) && mayBeMade(one, successors.get(path), tree)) return [];
@@ -148,7 +153,17 @@ function removed(
   return { ...account, ...repair, remedy: `Change it to \`${repair.replacement ?? place}\`.` };
 }
 
-function invented({ path }: MissingPath, tree: Tree): Account {
+function invented({ path, claim, base }: MissingPath, tree: Tree): Account {
+  const [twin, otherTwin] = tree.inOtherCase(path);
+  if (twin !== undefined && otherTwin === undefined) {
+    const replacement = respelled(claim, base, twin);
+    return {
+      message: `\`${path}\` differs in letter case from \`${twin}\`.`,
+      remedy: `Change it to \`${replacement ?? twin}\`.`,
+      evidence: `No commit has ${path}, and letter case counts on Linux.`,
+      replacement,
+    };
+  }
   const [namesake, another] = tree.endingIn(nameOf(path));
   const hint = namesake !== undefined && another === undefined ? `, perhaps \`${namesake}\`` : "";
   return {

@@ -30,6 +30,11 @@ const IMPORT =
 const KEY = /^[ \t{-]*["']?([A-Za-z]+(?:[_-][a-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)["']? ?[:=]/dgm;
 const PRINTED = /(?<=^|\s)([a-z]+(?:_[a-z]+)+)(?=[\s(]|$)/dgm;
 
+/** Whether a sample's comments say that it shows an old or a wrong way. */
+export function tellsOfChange(text: string): boolean {
+  return TELLS_OF_CHANGE.test(text);
+}
+
 /** The names that a code sample uses, each where it first stands. */
 export function namesInSample(text: string, language: string): Found<SampleFacts>[] {
   const found = new Map<string, Found<SampleFacts>>();
@@ -42,8 +47,7 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
       add(match[1] ?? "", match.indices?.[1]?.[0], { use });
   };
   const isCode = CODE.test(language);
-  if (!(isCode || DATA.test(language) || OUTPUT.test(language)) || TELLS_OF_CHANGE.test(text))
-    return [];
+  if (!(isCode || DATA.test(language) || OUTPUT.test(language)) || tellsOfChange(text)) return [];
   if (!isCode) {
     addAll(DATA.test(language) ? KEY : PRINTED, DATA.test(language) ? "key" : "output");
     return [...found.values()];

@@ -1,4 +1,4 @@
-import { memoize, once } from "../../../domain/collections.js";
+import { groupBy, memoize, once, unique } from "../../../domain/collections.js";
 import { splitFrontMatter } from "../../../domain/front-matter.js";
 import { folderOf, joined, nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
@@ -11,6 +11,9 @@ const PREFIX = /^(docs?|en|latest|stable|current|main|master)$/;
 /** The title of a menu's entry is often the last step of its address, and serves nothing. */
 const MENU_TITLE =
   /^ *- [A-Z][\w -]*:(?= |$)|\b(text|label|title|group)["']?: *["'][^"'/\n]*["']/gm;
+const DEEP_LINK = /https:\/\/(?:www\.)?([\w.-]+)(\/\w[\w/-]*)/g;
+/** What gives MkDocs pages that have no file in its folder. */
+const MAKES_PAGES = /gen-?files|api|\b(hooks|blog|i18n|monorepo|multirepo|INHERIT)\b|!include/;
 const SERVES = /(^|\/)(_redirects|\.htaccess|[^/]*\.(json|ya?ml|toml|[cm]?[jt]s|py|conf))$/;
 
 /** A file's path or a link's, less what sites add and drop: the extension, `index`, ordering numbers and letter case. */
@@ -38,6 +41,8 @@ export class Routes {
     const base = settingIn(site.settings, "base|baseUrl|baseurl") ?? "";
     const paths = [base, ...this.addresses.map((address) => address.slice(address.indexOf("/")))];
     this.#bases = new Set(paths.flatMap((path) => path.toLowerCase().split("/")));
+    const isGuess = (address: string): boolean => /\.(github|readthedocs)\.io\//.test(address);
+    if (remote && this.addresses.every(isGuess)) this.addresses.push(...this.#linkedHosts(remote));
   }
 
   /** The route as it is written, and without each prefix in turn. */
@@ -88,9 +93,35 @@ export class Routes {
     );
   }
 
+  /** Whether the site makes one page of each file, and no others, where an address leads. */
+  isByFile(address: string): boolean {
+    const { generator, settings } = this.site;
+    if (generator === "mintlify")
+      return !/\bopenapi\b/.test(settings) || !/api|reference|endpoint/i.test(address);
+    if (generator === "mkdocs") return !MAKES_PAGES.test(settings);
+    return (
+      /^(vitepress|starlight|mdbook)$/.test(generator) &&
+      !/\b(rewrites|openapi|plugins)\b/.test(settings)
+    );
+  }
+
   /** Whether the folder that an address leads into has pages, and none that is made from data. */
   hasNeighbours(address: string): boolean {
     return this.formsOf(address).some((form) => this.#plainFolders().has(folderOf(form)));
+  }
+
+  /** For settings that give no address: a host with the project's name, on which most of the README's links are pages here. */
+  #linkedHosts({ repository }: Remote): string[] {
+    const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, "");
+    const links = this.tree.read("README.md", [])?.matchAll(DEEP_LINK) ?? [];
+    const own = [...links].filter(
+      ([, host = ""]) => letters(host).includes(letters(nameOf(repository))) && !/\d/.test(host),
+    );
+    return [...groupBy(own, ([, host]) => host)].flatMap(([host, group]) => {
+      const paths = unique(group.map(([, , path = ""]) => routeOf(path)));
+      const known = paths.filter((path) => this.pageAt(path)).length;
+      return known >= 2 && known * 2 > paths.length ? `${host}/` : [];
+    });
   }
 
   /** Whether a page that ends like a route has a longer one, and that is the only one it can have. */
@@ -107,7 +138,8 @@ export class Routes {
     const routes = this.tree.files.flatMap((file) => this.routesOf(file));
     const folders = new Set([...this.#pages().keys()].map(folderOf));
     for (const route of routes) if (route.includes("[")) folders.delete(folderOf(route));
-    folders.delete("");
+    // The top of another site often has pages of its host's.
+    if (this.site.generator !== "mintlify") folders.delete("");
     return folders;
   });
 
