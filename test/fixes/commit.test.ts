@@ -90,6 +90,18 @@ test("a commit-msg hook edits the message, and sees the user's locale", async ()
   );
 });
 
+test("a commit's hooks see the person's own settings, and none of ours", async () => {
+  const repo = withHook(
+    "commit-msg",
+    'echo "$(git config diff.algorithm) $GIT_ALLOW_PROTOCOL." >> "$1"',
+  );
+  repo.git("config", "diff.algorithm", "patience");
+
+  await runIn(repo, FIX);
+
+  expect(repo.git("log", "-1", "--format=%B")).toContain("patience .");
+});
+
 test("the commit is signed where git would sign it", async () => {
   const repo = repoWithFix(FIX_COMMAND).write({
     ".git/gpg":

@@ -45,13 +45,13 @@ test("fix --agent lets the model read and edit, and nothing else", async () => {
 });
 
 test.each([
-  [apiError(401, "authentication_error"), /answered 401/],
-  ["hang" as const, /stopped after 2 s/],
-])("a model that fails after an edit commits nothing", async (failure, cause) => {
+  [apiError(401, "authentication_error"), "2m", /answered 401/],
+  ["hang" as const, "2s", /stopped after 2 s/],
+])("a model that fails after an edit commits nothing", async (failure, limit, cause) => {
   const repo = repoWithStaleDocs(1);
   const server = await messagesServer(FIXED, failure);
 
-  const { exitCode, stdout } = await cli(repo, ["fix", "--agent", "--timeout", "2s"], server);
+  const { exitCode, stdout } = await cli(repo, ["fix", "--agent", "--timeout", limit], server);
 
   expect([exitCode, stdout, commitsOf(repo)]).toEqual([3, expect.stringMatching(cause), 2]);
 });
@@ -92,6 +92,6 @@ test("an unattended run gives each rule a patch that stands alone, and the text 
     input: JSON.stringify(report),
   });
   expect(text.stdout).toMatch(
-    /^Fix 1 finding of Docs\n\n[^]*docs\/1.md:5[^]*ran again[^]*A model wrote it[^]*\nCloses #7$/,
+    /^Fix 1 finding of Docs\n\n[^]*docs\/1.md:5[^]*ran again[^]*A model wrote it[^]*\nCloses #7\n\n<!-- harness-gc proposes \w+ -->$/,
   );
 });

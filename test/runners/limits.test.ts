@@ -2,7 +2,6 @@ import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BUILTINS } from "../../src/checks/registry.js";
 import { FactsCache } from "../../src/graph/facts-cache.js";
-import { git } from "../../src/repo/git.js";
 import { openRepo } from "../../src/repo/repo.js";
 import { BIN } from "../support/cli.js";
 import { repoWithRule, resultIn } from "../support/engine.js";
@@ -65,13 +64,4 @@ test("output that fits only in part is one line and exit 2", async () => {
 
   expect(exitCode).toBe(2);
   expect(stderr).toMatch(/^Standard output could not be written: .*$/);
-});
-
-test("a commit's hooks see the person's own settings, and none of ours", async () => {
-  const hook = '#!/bin/sh\necho "$(git config diff.algorithm) $GIT_ALLOW_PROTOCOL." > seen\n';
-  const repo = gitRepo().write({ ".git/hooks/pre-commit": hook });
-  repo.git("config", "diff.algorithm", "patience");
-  await git(repo.root, ["commit", "--allow-empty", "--message=Try"]);
-
-  expect(repo.read("seen")).toBe("patience .\n");
 });

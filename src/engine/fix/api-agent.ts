@@ -52,7 +52,9 @@ export function apiAgent({ model, perRule }: AgentSettings, run: Account): FixAg
           : error;
       });
       const budget = new Budget(perRule, run);
-      const stop = AbortSignal.any([job.signal, budget.signal, AbortSignal.timeout(job.timeoutMs)]);
+      // A timeout that only `AbortSignal.any` holds can be collected as garbage, and then never fires.
+      const limit = AbortSignal.timeout(job.timeoutMs);
+      const stop = AbortSignal.any([job.signal, budget.signal, limit]);
       const conversation = new Conversation(send, model, budget, FIXER);
       try {
         await converse(conversation, job, stop);
@@ -61,7 +63,7 @@ export function apiAgent({ model, perRule }: AgentSettings, run: Account): FixAg
         const failure: unknown = stop.aborted ? stop.reason : error;
         if (failure instanceof AgentFailure)
           throw new FixStopped("failed", `${failure.message} ${failure.remedy}`);
-        if (!stop.aborted || job.signal.aborted) throw error;
+        if (!limit.aborted || job.signal.aborted) throw error;
         throw new FixStopped(
           "failed",
           `The model was stopped after ${job.timeoutMs / 1000} s (see --timeout), so its edits were dropped.`,
