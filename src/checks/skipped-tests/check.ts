@@ -2,14 +2,18 @@ import { ageLimit, cutoff, describeAge } from "../../domain/age.js";
 import { daysBetween, isoDay } from "../../domain/dates.js";
 import type { Observation } from "../../domain/finding.js";
 import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
+import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
 import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
-import { linesOlderThan } from "../../repo/history/lines.js";
+import { type LinePart, linesOlderThan } from "../../repo/history/lines.js";
 import type { Check } from "../check.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
 import { eachFileText, numbered } from "../shared/text-files.js";
 import { mayHaveSkips, type Skip, skipsIn } from "./skips.js";
+
+/** A formatter's change of quotes or semicolons does not make a skip new. */
+const WORDS: LinePart = { name: "words", of: (line) => line.replace(/["'`;]/g, " ") };
 
 export const check: Check = async (context) => {
   const { repo, rule, now } = context;
@@ -17,15 +21,22 @@ export const check: Check = async (context) => {
   const inScope = checkScope(repo, rule, [...NOT_MAINTAINED, "example"]);
   const isTest = (path: string): boolean =>
     rule.paths.length > 0 || fileKinds(repo).isAny(path, ["test"]);
-  const paths = (await repo.files()).filter(
-    (path) => mayHaveSkips(path) && isTest(path) && inScope(path),
-  );
+  const files = await repo.files();
+  const paths = files.filter((path) => mayHaveSkips(path) && isTest(path) && inScope(path));
   if (paths.length === 0) return noSubjects(rule, "tests in a language that this check reads");
 
+  // A folder of tests has a licence of its own when it was copied.
+  const copies = new Set(
+    files
+      .filter((path) => /^(?:licen[cs]e|copying)\b/i.test(nameOf(path)))
+      .filter((path) => fileKinds(repo).isAny(path, ["test"]))
+      .map(folderOf),
+  );
+  const isCopied = (path: string): boolean => foldersAbove(path).some((it) => copies.has(it));
   const gaps: Gap[] = [];
   const found: Skip[] = [];
   for await (const { path, text } of eachFileText(context, paths, gaps))
-    found.push(...skipsIn(path, text).filter(() => inScope(path, text)));
+    found.push(...skipsIn(path, text, isCopied(path)).filter(() => inScope(path, text)));
   const total = count(found.length, "unconditional skip");
   const notes = [
     `Read ${count(paths.length, "test file")}. The age limit is ${describeAge(age)} (${from}).`,
@@ -34,15 +45,17 @@ export const check: Check = async (context) => {
   const history = await repo.history();
   if (history !== "full") return withoutHistory(history, `The age of ${total}`);
 
-  const skips = numbered(found, ({ test, text }) => test ?? foldSpace(text));
-  const old = await linesOlderThan(context, skips, cutoff(now, age));
+  const skips = numbered(found, ({ test, title, text }) => test ?? title ?? foldSpace(text));
+  const old = await linesOlderThan(context, skips, cutoff(now, age), undefined, WORDS);
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const skip of skips) {
-    const { subject, path, line, text, test, doubt } = skip;
+    const { subject, path, line, text, test, title, doubt } = skip;
     const commit = old.get(skip);
     if (!commit) continue;
-    const what = test ?? `"${clip(/(["'`])(.+?)\1/.exec(text)?.[2] ?? text, 100)}"`;
+    const what =
+      test ??
+      (title ? `"${clip(title, 100)}"` : text.startsWith("pytestmark") ? "This file" : "This test");
     const message = `${what} has been skipped for ${count(daysBetween(commit.authored, now), "day")}.`;
     if (doubt) doubtful.push({ path, line, message, why: doubt });
     else {

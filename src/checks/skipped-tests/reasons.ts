@@ -9,6 +9,8 @@ export interface SkipWords {
   reason: string;
   /** The test's first lines. */
   body: string;
+  /** The file is in a suite that was copied from another project. */
+  isCopied: boolean;
 }
 
 const DELIBERATE = anyOf(
@@ -31,16 +33,24 @@ const WORK_LEFT = anyOf(
   "i",
 );
 
+/** The part of a title that is about the skip: `(SKIPPED: needs root)`, `SKIP - flaky`, `(requires Docker)`. */
+const REASON_IN_TITLE =
+  /(?:^|[([]|[-–—] )(?:skip(?:ped)?|disabled) ?[-–—:,] ?\w[^)\]]*|[([](?:skipped|disabled|requires?|needs?) [^)\]]+/i;
+const ABOUT_SKIPPING =
+  /\b(?:skip(?:s|ped|ping)?|ignored|disabled|pending)(?:$| (?:test|suite|spec)s?\b)|^skipped\b/i;
+
 /** Why a skip may be meant to stay. One that gives no reason, or tells of work left, is not. */
-export function doubtAbout({ path, name, reason, body }: SkipWords): string | undefined {
+export function doubtAbout(words: SkipWords): string | undefined {
+  const { path, name, body, isCopied } = words;
+  const reason = `${words.reason}\n${REASON_IN_TITLE.exec(name)?.[0] ?? ""}`;
   const names = `${path}\n${name}`.replace(/([a-z])([A-Z])|_/g, "$1 $2");
   if (DELIBERATE.test(`${names}\n${reason}`))
     return "It says that it is not meant to run with the rest.";
   if (WORK_LEFT.test(reason)) return undefined;
   if (/\w/.test(reason)) return "It gives a reason, and that tells of nothing to fix.";
+  if (isCopied) return "Its suite comes from another project, so it may not apply to this one.";
   if (NOT_A_TEST.test(names)) return "By its name it is run by hand.";
-  if (/\b(?:skip(?:s|ped|ping)?|ignored|disabled|pending)$|^skipped\b/i.test(name))
-    return "The skip may be what is tested.";
+  if (ABOUT_SKIPPING.test(name)) return "The skip may be what is tested.";
   if (/expectType|assertType|@ts-expect-error/.test(body) && !/\bexpect\(/.test(body))
     return "It tests types, which the compiler checks though it is skipped.";
   return undefined;

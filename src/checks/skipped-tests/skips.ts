@@ -9,6 +9,8 @@ export interface Skip {
   text: string;
   /** The test's name, where it is not on that line. */
   test?: string;
+  /** The title of a test that has one instead of a name. */
+  title?: string;
   /** Why it may be meant to stay skipped. */
   doubt?: string;
 }
@@ -44,7 +46,7 @@ export function mayHaveSkips(path: string): boolean {
 }
 
 /** The places where a file skips a test whatever the circumstances. */
-export function skipsIn(path: string, text: string): Skip[] {
+export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
   const mark = MARKS[languageOf(path) as Language];
   const matches =
     mark && /skip|fixme|\bx[itdcs]|Disabled|Ignore/i.test(text) ? [...text.matchAll(mark)] : [];
@@ -58,13 +60,12 @@ export function skipsIn(path: string, text: string): Skip[] {
   return [...skips]
     .filter((at) => !enclosing(lines, at).some((outer) => skips.has(outer)))
     .filter((at) => !NESTED_CLASS.test(lines.slice(at, at + 5).join("\n")))
-    .map((at) => ({
-      path,
-      line: at + 1,
-      text: lines[at]?.trim() ?? "",
-      test: testAt(lines, at),
-      doubt: doubtAbout(wordsAt(path, lines, code, at)),
-    }));
+    .map((at) => {
+      const [test, title] = [testAt(code, at), titleAt(lines, at)];
+      const words = { path, name: test ?? title ?? "", isCopied, ...wordsAt(lines, code, at) };
+      const text = lines[at]?.trim() ?? "";
+      return { path, line: at + 1, text, test, title, doubt: doubtAbout(words) };
+    });
 }
 
 function isUnconditional(lines: readonly string[], at: number): boolean {
@@ -106,19 +107,29 @@ function testAt(lines: readonly string[], at: number): string | undefined {
       .map((it) => it?.[1] ?? it?.[2])
       .find(Boolean);
   if (!/^\s*[@[]/.test(line)) return undefined;
-  return /\b(?:def|class|void|fun|Task) (\w+)/.exec(lines.slice(at + 1, at + 40).join("\n"))?.[1];
+  return /\b(?:def|class|void|fun|Task) (\w+)/.exec(lines.slice(at).join("\n"))?.[1];
+}
+
+function hasTitleAt(line = ""): boolean {
+  return !/^\s*(?:[@[]|pytestmark)/.test(line) && !CALL.test(line);
+}
+
+function titleAt(lines: readonly string[], at: number): string | undefined {
+  if (!hasTitleAt(lines[at])) return undefined;
+  // With `.each`, a table comes before the title.
+  const title = /^[^("'`]*\.each\b/.test(lines[at] ?? "")
+    ? /[)`]\(\s*(["'`])((?:\\.|(?!\1).)*)\1/
+    : /^[^"'`\n]*\s*(["'`])((?:\\.|(?!\1).)*)\1/;
+  return title.exec(lines.slice(at, at + 200).join("\n"))?.[2];
 }
 
 function wordsAt(
-  path: string,
   lines: readonly string[],
   code: readonly string[],
   at: number,
-): SkipWords {
+): Pick<SkipWords, "reason" | "body"> {
   const isComment = (index: number): boolean => /^\s*(?:\/[/*]|[#*])/.test(lines[index] ?? "");
-  const test = testAt(lines, at);
-  const hasTitle =
-    !test && !/^\s*(?:[@[]|pytestmark)/.test(lines[at] ?? "") && !CALL.test(lines[at] ?? "");
+  const hasTitle = hasTitleAt(lines[at]);
   let [start, end] = [at, at + 1];
   while (isComment(start - 1)) start--;
   if (code[at]?.trimEnd().endsWith("(")) end++;
@@ -126,21 +137,20 @@ function wordsAt(
   const own = lines.slice(at, end).join("\n");
   const strings = [...own.matchAll(STRING)].map((match) => match[2] ?? "");
   const trailing = /(?:\/\/|#).*/.exec(own.replace(STRING, ""))?.[0] ?? "";
+  const indent = lines[at]?.search(/\S/) ?? 0;
   // A comment that opens the body is as often about the test as about the skip.
   const opening = lines
     .slice(end, end + 2)
-    .filter((line, index) => isComment(end + index) && /skip|todo|fixme/i.test(line));
+    .filter((line, index) => isComment(end + index) && /skip|todo|fixme/i.test(line))
+    .filter((line) => !hasTitle || line.search(/\S/) > indent);
   const argument = hasTitle
     ? []
     : strings.length > 0
       ? strings
       : [/\((.*)\)/s.exec(own)?.[1] ?? ""];
-  const indent = lines[at]?.search(/\S/) ?? 0;
   const rest = lines.slice(end, end + 60);
   const last = rest.findIndex((line) => line.trim() && line.search(/\S/) <= indent);
   return {
-    path,
-    name: test ?? (hasTitle ? (strings[0] ?? "") : ""),
     reason: [...lines.slice(start, at), ...argument, trailing, ...opening].join("\n"),
     body: rest.slice(0, last === -1 ? undefined : last).join("\n"),
   };
