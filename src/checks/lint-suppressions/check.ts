@@ -1,13 +1,15 @@
 import { groupBy, memoize } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
-import { type Gap, ran } from "../../domain/outcome.js";
+import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
 import { commentsOf } from "../../repo/comments/comments.js";
 import { checkScope, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
 import { UNCOMMITTED } from "../../repo/history/context.js";
+import { dateLines, type LinePart } from "../../repo/history/lines.js";
+import { readLog } from "../../repo/history/read-log.js";
 import { languageOf } from "../../repo/languages.js";
-import type { Check } from "../check.js";
+import type { Check, CheckContext } from "../check.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
 import { eachFileText, numbered } from "../shared/text-files.js";
 import {
@@ -34,6 +36,20 @@ interface Suppression extends Absent {
   line: number;
   text: string;
 }
+
+interface Departed extends Suppression {
+  subject: string;
+  departure: Departure;
+}
+
+/** A directive stays the same one when the code before it on its line changes. */
+const DIRECTIVE: LinePart = {
+  name: "directive",
+  of: (line) =>
+    directivesIn(line)
+      .filter((part) => DIRECTIVE_CLUE.test(part))
+      .join(" ") || line,
+};
 
 export const check: Check = async (context) => {
   const { repo, rule } = context;
@@ -89,30 +105,56 @@ export const check: Check = async (context) => {
   const bundle = BUNDLES.find(setup.has);
   const departureOf = ({ words, isLinter }: Absent): Departure | undefined =>
     bundle && isLinter ? undefined : words.map((word) => departures.get(word)).find(Boolean);
-  const observations = numbered(found, ({ what }) => what).flatMap((each) => {
+  const departed = numbered(found, ({ what }) => what).flatMap((each) => {
     const departure = departureOf(each);
-    return departure ? [stale(each, departure)] : [];
+    return departure ? { ...each, departure } : [];
   });
-  const unproved = groupBy(
-    found.filter((each) => each.isLinter && !departureOf(each)),
-    ({ what }) => what,
+  const outlived = await writtenBeforeDeparture(context, departed, gaps);
+  const observations = [...outlived].map(stale);
+  const unproved = found.filter((each) => each.isLinter && !departureOf(each));
+  const later = departed.filter((each) => !outlived.has(each));
+  const doubtful = [
+    ...doubts(
+      unproved,
+      bundle
+        ? `${bundle} may run it.`
+        : "No commit shows that the project had it, so it may be for an editor or for another project.",
+    ),
+    ...doubts(
+      later,
+      "No commit shows that it was written while the project had that, so the code may be a copy.",
+    ),
+  ];
+  return ran(observations, { gaps, doubtful, notes });
+};
+
+async function writtenBeforeDeparture(
+  context: CheckContext,
+  suppressions: Departed[],
+  gaps: Gap[],
+): Promise<Set<Departed>> {
+  const log = await readLog(context);
+  const written = await dateLines(context, suppressions, gaps, DIRECTIVE);
+  return new Set(
+    suppressions.filter((each) => {
+      const [commit, left] = [written.get(each), log.commit(each.departure.commit)];
+      // A branch may have been written before the linter left, and merged after.
+      return commit && (!left || commit.rank > left.rank || commit.authored < left.authored);
+    }),
   );
-  const doubtful = [...unproved].map(([what, places]) => ({
+}
+
+function doubts(suppressions: Suppression[], why: string): Doubt[] {
+  return [...groupBy(suppressions, ({ what }) => what)].map(([what, places]) => ({
     path: places[0]?.path,
     line: places[0]?.line,
     count: places.length,
     message: `This silences ${what}, which the project does not set up.`,
-    why: bundle
-      ? `${bundle} may run it.`
-      : "No commit shows that the project had it, so it may be for an editor or for another project.",
+    why,
   }));
-  return ran(observations, { gaps, doubtful, notes });
-};
+}
 
-function stale(
-  { subject, what, path, line, text, isLinter }: Suppression & { subject: string },
-  departure: Departure,
-): Observation {
+function stale({ subject, what, path, line, text, isLinter, departure }: Departed): Observation {
   const when =
     departure.commit === UNCOMMITTED ? "an uncommitted change" : shortHash(departure.commit);
   const cause = `${what} left ${departure.path} in ${when}`;
@@ -124,7 +166,7 @@ function stale(
     message: `"${clip(foldSpace(text), 100)}" silences ${what}, which the project no longer has.`,
     quote: clip(text, 500),
     cause,
-    evidence: `${cause}, and no manifest, task or setting names it now.`,
+    evidence: `${cause}, after this was written, and no manifest, task or setting names it now.`,
     remedy: isLinter
       ? "Delete the directive, and keep any reason that still holds."
       : "Take that rule out of the comment.",

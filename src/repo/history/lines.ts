@@ -61,8 +61,9 @@ export async function dateLines<L extends Line>(
   context: HistoryContext,
   lines: readonly L[],
   gaps?: Gap[],
+  part?: LinePart,
 ): Promise<Map<L, LogCommit>> {
-  const questions = await questionsFor(context, lines);
+  const questions = await questionsFor(context, lines, part);
   const commits = await commitsOf(context, questions);
   noteLacking(questions, gaps);
   return commits;
