@@ -70,10 +70,50 @@ test.each([
   ["a.test.ts", "describe.skip('a', () => {\n  it.skip('b', f);\n});\n", [false]],
   ["a.test.ts", "it.skip('is reported as skipped', f);\n", [true]],
   ["a.test.ts", "it.skip('a', () => {\n  // @ts-expect-error\n  f(1);\n});\n", [true]],
+  ["a.test.ts", "it.skip(\n  'builds (SKIPPED: requires root)',\n  f,\n);\n", [true]],
+  ["a.test.ts", "it.skip('builds (requires Docker)', f);\n", [true]],
+  ["a.test.ts", "it.skip('builds (skipped: flaky)', f);\n", [false]],
+  ["a.test.ts", "it.skip('requires a password', f);\n", [false]],
+  ["a.test.ts", "xit('sets a timeout on pending tests', f);\n", [true]],
   ["perf/a.test.ts", "it.skip('a', f);\n", [true]],
   ["ATest.java", "class A {\n  @Ignore\n  public static class Subject {}\n}\n", []],
 ])("whether a skip in %s may be meant to stay: %j", (path, text, doubts) => {
   expect(skipsIn(path, text).map(({ doubt }) => doubt !== undefined)).toEqual(doubts);
+});
+
+test("a skip is named for its test, and is as old as its words", async () => {
+  const table = "    (1,),\n".repeat(50);
+  const script = "it.skip(\n  'a',\n  f,\n);\nit.skip.each([['x']])('b %s', f);\nit.skip('c', f)\n";
+  const repo = gitRepo(
+    {
+      "a.test.js": script,
+      "test_a.py": `@pytest.mark.skip("TODO")\n@pytest.mark.parametrize("n", [\n${table}])\ndef test_d(n): 1\n`,
+      "test_b.py": 'pytestmark = pytest.mark.skip("broken")\n',
+    },
+    { date: "2026-01-01" },
+  );
+  repo.commit({ "a.test.js": script.replace("'c', f)", '"c", f);') }, { date: "2026-06-29" });
+  const { observations } = await runCheck(skipped, repo);
+  expect(observations.map(({ message }) => message.split(" has been")[0])).toEqual([
+    '"a"',
+    '"b %s"',
+    '"c"',
+    "test_d",
+    "This file",
+  ]);
+});
+
+test("in a copied suite, only a skip that tells of work left counts", async () => {
+  const text = "it.skip('a');\n// TODO: fix\nit.skip('b');\n";
+  const repo = gitRepo(
+    { LICENSE: "", "test/a.js": text, "test/theirs/LICENSE": "", "test/theirs/a.js": text },
+    { date: "2026-01-01" },
+  );
+  expect(places(await runCheck(skipped, repo))).toEqual([
+    "test/a.js:1",
+    "test/a.js:3",
+    "test/theirs/a.js:3",
+  ]);
 });
 
 const using = (...names) =>
@@ -102,6 +142,21 @@ test("a suppression is stale once its linter has left, unless another obeys it",
   expect(
     places(await runCheck(suppressions, repo.commit({ "package.json": using("oxlint") }))),
   ).toEqual(["a.py:1"]);
+});
+
+test("a suppression counts only if it was written while the project had the linter", async () => {
+  const repo = gitRepo({
+    "package.json": using("eslint"),
+    "a.js": "f('a') // eslint-disable-line\n",
+  });
+  repo.commit({
+    "package.json": using("@biomejs/biome"),
+    "a.js": 'f("a"); // eslint-disable-line\n',
+  });
+  repo.commit({ "copy.js": "// eslint-disable-next-line no-eval\ng();\n" });
+  const outcome = await runCheck(suppressions, repo);
+  expect(places(outcome)).toEqual(["a.js:1"]);
+  expect(outcome.doubtful).toMatchObject([{ path: "copy.js", line: 1 }]);
 });
 
 test("a suppression is stale once its rule has left, unless a preset may turn it on", async () => {
@@ -166,6 +221,16 @@ test.each([
   ["a.js", "use(parseInt(process.env.LIMIT, 10) || 1);", [], ["LIMIT"]],
   ["a.py", 'use(os.getenv("LIMIT", "1"))\n', [], ["LIMIT"]],
   ["a.js", "const trace = process.env.TRACE;\nif (trace) log();", [], ["TRACE"]],
+  ["a.js", "const n = Number(\n  process.env.DB_TTL\n);\nuse(n > 0 ? n : 5);", [], ["DB_TTL"]],
+  ["a.js", "use({ ttl: seconds('ttl', process.env.DB_TTL) });", [], ["DB_TTL"]],
+  ["a.js", "export const ttl = process.env.DB_TTL;", [], ["DB_TTL"]],
+  ["a.ts", "const n = Number(process.env.DB_TTL!);", ["DB_TTL"], []],
+  [
+    "a.js",
+    "env({ A_ID: z.string(), B_ID: z\n.string().optional() }, { A_ID: process.env.A_ID!, B_ID: process.env.B_ID });",
+    ["A_ID"],
+    ["B_ID"],
+  ],
   ["a.js", "use(process.env.PORT || process.env.HTTP_PORT);", [], ["HTTP_PORT"]],
   ["a.js", reading("FAST", "IN_DOCKER", "NODE_ENV"), [], ["FAST", "IN_DOCKER"]],
   ["a.js", `spawn(a, { env: { CHILD: "1" } });\n${reading("CHILD")}`, [], ["CHILD"]],
@@ -191,6 +256,22 @@ test("an example is not held to be complete if it lists few, or dropped the vari
   expect(places(await runCheck(environment, repo))).toEqual([]);
   repo.write({ ".env.example": null });
   expect(places(await runCheck(environment, repo))).toBe("not-applicable");
+});
+
+test.each([
+  ["FORTYTWO_ID", "FORTY_TWO_ID!", ["Rename FORTYTWO_ID, which nothing reads, to FORTY_TWO_ID"]],
+  ["IDS4_ISSUER", "IdentityServer4_Issuer", ["Rename it to IdentityServer4_Issuer,"]],
+  ["MAIL_HOST", "MAIL_PORT!", ["Add MAIL_PORT=", "Delete the line."]],
+  ["MAIL_HOST", "MAIL2_HOST!", ["Add MAIL2_HOST=", "Delete the line."]],
+])("the remedy where the example has %s and the code reads %s", async (listed, read, remedies) => {
+  const repo = gitRepo({ ".env.example": `PORT=\n${listed}=\n`, "a.ts": reading("PORT", listed) });
+  const { observations } = await runCheck(
+    environment,
+    repo.commit({ "a.ts": reading("PORT", read) }),
+  );
+  expect(observations.map(({ remedy }) => remedy)).toEqual(
+    remedies.map((it) => expect.stringContaining(it)),
+  );
 });
 
 test("a listed variable is unread once its reader has left, unless something else may read it", async () => {

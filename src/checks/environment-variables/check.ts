@@ -11,6 +11,7 @@ import { noSubjects } from "../shared/coverage.js";
 import { eachFileText, type FileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
 import { isProvided, type Place, type Read, readsIn } from "./reads.js";
+import { namesReadIn, otherSpelling } from "./spellings.js";
 import { undocumentedOf } from "./undocumented.js";
 import { type Unread, unreadOf } from "./unread.js";
 
@@ -47,6 +48,16 @@ export const check: Check = async (context) => {
     texts.push(text);
   }
 
+  const used = new Set(reads.map(({ name }) => name));
+  const entries = examples
+    .flatMap(entriesOf)
+    .filter(({ name }) => !used.has(name) && !isProvided(name));
+  const unread =
+    entries.length > 0
+      ? await unreadOf(context, unique(entries.map(({ name }) => name)), gaps)
+      : new Map<string, Unread>();
+
+  const misspelt = new Set<Place>();
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const read of await undocumentedOf(context, { reads, listed, texts, exampleFor }, gaps)) {
@@ -54,7 +65,12 @@ export const check: Check = async (context) => {
     const message = `${name} is read here, and is missing from ${exampleFor(path)}.`;
     if ("why" in read) doubtful.push({ path, line, message, why: read.why });
     else {
-      const remedy = `Add ${name}= to ${exampleFor(path)}, as a comment if it is optional.`;
+      const spare = entries.filter((it) => it.path === exampleFor(path) && unread.has(it.name));
+      const spelling = otherSpelling(name, unique(spare.map((it) => it.name)));
+      for (const entry of spare) if (entry.name === spelling) misspelt.add(entry);
+      const remedy = spelling
+        ? `Rename ${spelling}, which nothing reads, to ${name} in ${exampleFor(path)}.`
+        : `Add ${name}= to ${exampleFor(path)}, as a comment if it is optional.`;
       const { evidence } = read;
       observations.push({
         subject: name,
@@ -68,21 +84,15 @@ export const check: Check = async (context) => {
     }
   }
 
-  const used = new Set(reads.map(({ name }) => name));
-  const entries = examples
-    .flatMap(entriesOf)
-    .filter(({ name }) => !used.has(name) && !isProvided(name));
-  const unread =
-    entries.length > 0
-      ? await unreadOf(context, unique(entries.map(({ name }) => name)), gaps)
-      : new Map<string, Unread>();
-  for (const { name, path, line } of entries) {
+  const unlisted = unread.size > 0 ? namesReadIn(texts).filter((it) => !listed.has(it)) : [];
+  for (const { name, path, line } of entries.filter((entry) => !misspelt.has(entry))) {
     const verdict = unread.get(name);
     if (!verdict) continue;
     const message = `${name} is in ${nameOf(path)}, and nothing reads it.`;
     if ("why" in verdict) doubtful.push({ path, line, message, why: verdict.why });
     else {
       const { cause } = verdict;
+      const spelling = otherSpelling(name, unlisted);
       const evidence = `${cause}, and no code, script or configuration file names it now.`;
       observations.push({
         subject: name,
@@ -92,7 +102,9 @@ export const check: Check = async (context) => {
         message,
         cause,
         evidence,
-        remedy: "Delete the line.",
+        remedy: spelling
+          ? `Rename it to ${spelling}, which the code reads and no example lists.`
+          : "Delete the line.",
       });
     }
   }

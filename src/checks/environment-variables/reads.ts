@@ -35,6 +35,9 @@ const OPTIONAL_BEFORE =
 const OPTIONAL_AFTER =
   /^(?: as [\w |]+\w|!|, 10)?[\s)]*(?:\|\||\?|&&|[=!]=|(?:or|and|if|is|in)\b|\.(?:unwrap_or|is_ok|is_err|ok\b))/;
 const REQUIRED_AFTER = /^(?:!(?!=)| as string(?! \|)|\)\.(?:expect|unwrap)\()/;
+/** An argument of a call whose result is kept, or the value of an export. */
+const PASSED_ON =
+  /(?:[=:]|=>|\breturn)\s*(?:[\w.]+(?:<[^<>]*>)?\((?:[^()]*,)?\s*)+(?:os\.)?$|(?:^|\n)(?:export (?:const|let) \w+|[A-Z][A-Z\d_]*)(?:: [^=\n]+)? =\s*(?:os\.)?$/;
 
 export interface Place {
   name: string;
@@ -49,6 +52,8 @@ export interface Read extends Place {
   isOptional: boolean;
   /** The code fails without it, or asserts that it is set. */
   isRequired: boolean;
+  /** Its value goes to a function or to other files, where it may get a default. */
+  isPassedOn: boolean;
 }
 
 const SETS = new RegExp(
@@ -84,7 +89,10 @@ export function readsIn(path: string, text: string): Read[] {
     for (const part of match.slice(1).join("").split(",")) {
       const name = /^[A-Z][A-Z\d_]+\b/.exec(part.trim())?.[0];
       if (!name || PROVIDED.test(name)) continue;
-      const need = part.includes("=") ? "optional" : needOf(before, match[0], after, name);
+      const need =
+        part.includes("=") || hasDefaultInSchema(code, name)
+          ? "optional"
+          : needOf(before, match[0], after, name);
       const read = reads.get(name) ?? {
         name,
         path,
@@ -92,11 +100,19 @@ export function readsIn(path: string, text: string): Read[] {
         isFallback: FALLBACK.test(before),
         isOptional: false,
         isRequired: need === "required",
+        isPassedOn: PASSED_ON.test(before),
       };
       reads.set(name, { ...read, isOptional: read.isOptional || need === "optional" });
     }
   }
   return [...reads.values()];
+}
+
+/** Whether a schema in the same file does without it, as in `PORT: z.string().optional()`. */
+function hasDefaultInSchema(code: string, name: string): boolean {
+  const entry = new RegExp(`\\b${name}:\\s*(?:z|v|yup|Joi)\\s*\\.[^]{0,600}`).exec(code)?.[0];
+  const [own = ""] = entry?.split(/,\s*[A-Z][A-Z\d_]+:/) ?? [];
+  return /\b(?:optional|default|prefault|nullish|catch|fallback)\(/.test(own);
 }
 
 function needOf(

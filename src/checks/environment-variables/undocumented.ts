@@ -77,8 +77,12 @@ export async function undocumentedOf(
     const near = unique(byFolder.get(folderOf(first.path))?.map((it) => it.name) ?? []);
     if (near.length > 2 && !near.some((it) => listed.has(it)))
       return { ...first, why: "The example leaves out all that this folder reads." };
-    return kin.length > 0 || share >= SHARE.complete || places.some(({ isRequired }) => isRequired)
-      ? { ...first, evidence: `It has no default, and ${upkeep}.` }
+    if (places.some(({ isRequired }) => isRequired))
+      return { ...first, evidence: `The code takes it to be set, and ${upkeep}.` };
+    if (places.some(({ isPassedOn }) => isPassedOn))
+      return { ...first, why: "Its value is passed on, and may get a default there." };
+    return kin.length > 0 || share >= SHARE.complete
+      ? { ...first, evidence: `No default is given where it is read, and ${upkeep}.` }
       : {
           ...first,
           why: "Nothing shows that the code needs it, and the example lists none like it.",
