@@ -59,6 +59,33 @@ test("a use of something else of the same name is no former user", async () => {
   expect(places(await runCheck(check, repo))).toEqual([]);
 });
 
+test("a file of the same name in another app is no former user, and a file that moved is", async () => {
+  const type = "export type Props = {};\n";
+  const repo = gitRepo({
+    "a/types.ts": `${type}let a: Props;\n`,
+    "b/types.ts": `${type}let b: Props;\n`,
+  });
+  repo.commit({ "b/types.ts": type }).commit({ "a/types.ts": "" });
+  repo.commit({ "b/types.ts": null, "c/types.ts": type });
+  const { observations } = await runCheck(check, repo);
+  expect(observations).toMatchObject([
+    { evidence: expect.stringContaining("b/types.ts had: let b") },
+  ]);
+});
+
+test("an entry of a table of constants is doubtful while the table is in use", async () => {
+  const names = ["EVERY_MINUTE", "EVERY_HOUR", "EVERY_DAY", "EVERY_WEEK", "OLD_LIMIT"];
+  const using = (count) => ({ "run.ts": `import { ${names.slice(0, count)} } from './cron';\n` });
+  const files = {
+    "cron.ts": names.map((name) => `export const ${name} = 1;\n`).join(""),
+    ...using(5),
+  };
+  const outcome = await after(files, using(2));
+  expect(places(outcome)).toEqual(["cron.ts:5"]);
+  expect(outcome.doubtful).toMatchObject([{ line: 3 }, { line: 4 }]);
+  expect(places(await after(files, using(1)))).toHaveLength(4);
+});
+
 const PYTHON = {
   "app/util.py":
     "def shown(): pass\ndef _hidden(): pass\n@app.route(\n    '/',\n)\ndef view(): pass\n",

@@ -7,8 +7,8 @@ import { samplingNote } from "../../repo/history/checkpoints.js";
 import { UNCOMMITTED } from "../../repo/history/context.js";
 import { readLog } from "../../repo/history/read-log.js";
 import type { Check } from "../check.js";
-import { noSubjects, withoutHistory } from "../shared/coverage.js";
-import { familyOf } from "./definitions.js";
+import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
+import { familyOf, tableAround } from "./definitions.js";
 import { lastUsers } from "./last-users.js";
 import { findUnnamed, lineOf } from "./unnamed.js";
 
@@ -49,8 +49,14 @@ export const check: Check = async (context) => {
     if (definition && line === undefined) continue;
     const when = loss.commit === UNCOMMITTED ? "an uncommitted change" : shortHash(loss.commit);
     const message = `${definition?.name ?? "This file"} lost its last user in ${when}, and is named nowhere now.`;
+    const table = line ? tableAround(readOrNote(repo, path, []) ?? "", line) : [];
+    const isInTable =
+      table.length >= 3 && table.filter((name) => !definitions.has(name)).length >= 2;
     const why =
       unreadable ??
+      (isInTable
+        ? "It is in a table of constants that is in use, and may be kept whole."
+        : undefined) ??
       (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));
     if (why) doubtful.push({ path, line, message, why });
     else {

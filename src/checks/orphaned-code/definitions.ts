@@ -76,6 +76,19 @@ function isDecorated(text: string, offset: number): boolean {
   return above.slice(start + 1).some((line) => line.startsWith("@") && !PLAIN_DECORATOR.test(line));
 }
 
+const CONSTANT = /^(?:export )?(?:const )?([A-Z][A-Z\d_]*)(?::[^=]+)? = .*[^\s,([{=]\s*$/;
+
+/** The other entries of the table that holds a line: adjacent one-line constants whose names start with one word. */
+export function tableAround(text: string, line: number): string[] {
+  const names = text.split("\n").map((it) => CONSTANT.exec(it)?.[1]);
+  const prefix = /^[A-Z\d]+_/.exec(names[line - 1] ?? "")?.[0];
+  if (!prefix) return [];
+  let [start, end] = [line - 1, line];
+  while (names[start - 1]?.startsWith(prefix)) start--;
+  while (names[end]?.startsWith(prefix)) end++;
+  return names.slice(start, end).flatMap((name) => (name && name !== names[line - 1] ? name : []));
+}
+
 /** What a line of an old file does with a name that it holds. Undefined if it only speaks of it. */
 export function roleOf(line: string, name: string): "defines" | "uses" | undefined {
   if (/^\s*(?:\/\/|\/?\*|#)/.test(line)) return undefined;

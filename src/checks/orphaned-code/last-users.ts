@@ -6,6 +6,7 @@ import { textsAt } from "../../repo/history/contents.js";
 import { UNCOMMITTED } from "../../repo/history/context.js";
 import { lineAround } from "../../repo/history/literals.js";
 import { findLosses, type Loss, type Losses, type Search } from "../../repo/history/losses.js";
+import type { Log } from "../../repo/history/log.js";
 import { pinpoint } from "../../repo/history/pinpoint.js";
 import { readLog } from "../../repo/history/read-log.js";
 import { versionsOf } from "../../repo/history/versions.js";
@@ -25,6 +26,7 @@ export async function lastUsers(
   const kinds = fileKinds(context.repo);
   const userFamily = (path: string): ReturnType<typeof familyOf> =>
     familyOf(path.replace(/\.(?:vue|svelte|astro)$/, ".js"));
+  const log = await readLog(context);
   const search: Search<string> = {
     name: "users",
     key: JSON.stringify([[...homes].sort(), files.toSorted()]),
@@ -37,7 +39,7 @@ export async function lastUsers(
         const home = homes.get(word);
         const role = home && familyOf(home) === userFamily(path) ? roleOf(line, word) : undefined;
         // A file that has its own thing of this name is no user of ours.
-        if (role === "defines" && nameOf(path) !== nameOf(home ?? "")) namesakes.add(word);
+        if (role === "defines" && !isOrWas(log, path, home ?? "")) namesakes.add(word);
         const keys = [
           ...(role === "uses" ? [word] : []),
           ...(byStem.get(word) ?? []).filter(
@@ -59,6 +61,15 @@ export async function lastUsers(
     ...found,
     losses: await ofThisDefinition(context, await pinpoint(context, search, newest), homes),
   };
+}
+
+/** Whether `path` is `home`, or a file of its name that was gone by the time that `home` appeared. */
+function isOrWas(log: Log, path: string, home: string): boolean {
+  if (path === home) return true;
+  if (nameOf(path) !== nameOf(home)) return false;
+  const last = log.changesTo(path).find(({ commit }) => commit.isMainline);
+  const added = log.changesTo(home).find((it) => it.commit.isMainline && it.status === "added");
+  return !added || (last?.status === "deleted" && last.commit.rank >= added.commit.rank);
 }
 
 function imports(from: string, line: string, file: string): boolean {
