@@ -1,4 +1,5 @@
 import { findNodeAtLocation, type JSONPath, parseTree } from "jsonc-parser";
+import { groupBy } from "../domain/collections.js";
 import { InputError } from "../domain/errors.js";
 import type { Observation } from "../domain/finding.js";
 import { isWithin } from "../domain/globs.js";
@@ -13,7 +14,7 @@ import { noSubjects, readOrNote } from "./shared/coverage.js";
 
 const MANIFEST = /(?:^|\/)\.claude-plugin\/(plugin|marketplace)\.json$/;
 const COUNTED =
-  /(?<!(?:over|than|about|around|to|nearly|least) |[\w.~+-])(\d{1,4}) ((?:[a-z-]+ )?)(skill|agent|command)s\b/gi;
+  /(?<!(?:over|than|about|around|to|nearly|least|(?:run|spawn|launch|dispatch|use)(?:e?s)?) |[\w.~+-])(\d{1,4}) ((?:[a-z-]+ )?)(skill|agent|command)s\b/gi;
 const SAME_SET = /^(?:|slash |custom |speciali[sz]ed |total )$/i;
 const PLACES = ["commands", "agents", "skills", "hooks", "mcpServers"];
 
@@ -33,14 +34,14 @@ export const check: Check = async ({ repo, rule }) => {
   if (manifests.length === 0) return noSubjects(rule, ".claude-plugin/plugin.json");
   const gaps: Gap[] = [];
   const listings = manifests.flatMap((path) => listingsIn(repo, path, gaps));
-  const observations = listings.flatMap((listing) => {
+  const found = listings.flatMap((listing) => {
     const own = listings.find(({ root, keys }) => root === listing.root && keys.length === 0);
     if (listing.root !== "" && !repo.kindOf(listing.root)) {
       return finding(
         listing,
         "source",
         "source",
-        `The plugin's folder, ${listing.root}, does not exist.`,
+        `The plugin's source, ${listing.root}, does not exist.`,
       );
     }
     const isCustom = [listing, own].some((it) => PLACES.slice(0, 3).some((key) => it?.data[key]));
@@ -50,11 +51,28 @@ export const check: Check = async ({ repo, rule }) => {
       ...(isCustom ? [] : wrongCounts(listing, files)),
     ];
   });
+  // Claude Code reads the marketplace at the root. One inside a plugin that it lists came with that plugin.
+  const listed = listings.filter(({ keys, root }) => keys.length > 0 && root !== "");
+  const isUnread = ({ path = "" }: Observation): boolean =>
+    path.endsWith("marketplace.json") &&
+    listed.some((it) => it.path !== path && isWithin(path, it.root));
+  const observations = found.filter((it) => !isUnread(it));
+  const doubtful = [...groupBy(found.filter(isUnread), ({ path }) => path)].map(([path, all]) => ({
+    path,
+    line: all[0]?.line,
+    count: all.length,
+    message: all[0]?.message ?? "",
+    why: "This marketplace is inside a plugin that another lists, so it may not be used.",
+  }));
   gaps.push({
     message: "Whether descriptions and keywords still fit the plugin.",
     needsJudgement: true,
   });
-  return ran(observations, { gaps, notes: [`Read ${count(manifests.length, "manifest")}.`] });
+  return ran(observations, {
+    gaps,
+    doubtful,
+    notes: [`Read ${count(manifests.length, "manifest")}.`],
+  });
 };
 
 function listingsIn(repo: Repo, path: string, gaps: Gap[]): Listing[] {
@@ -122,18 +140,33 @@ function otherVersion(listing: Listing, own: Listing | undefined): Observation[]
 
 function wrongCounts(listing: Listing, files: readonly string[]): Observation[] {
   const { description } = listing.data;
-  const present = (kind: string): number => {
+  const present = (kind: string): string[] => {
     const folder = joined(listing.root, `${kind}s`);
     const isOne = kind === "skill" ? /\/SKILL\.md$/ : /(?<!\/README)\.md$/i;
-    return files.filter((path) => isWithin(path, folder) && isOne.test(path)).length;
+    return files.filter((path) => isWithin(path, folder) && isOne.test(path));
   };
   const claims = typeof description === "string" ? [...description.matchAll(COUNTED)] : [];
   return claims.flatMap(([claim, number, adjective = "", word = ""]) => {
     const kind = word.toLowerCase();
-    const [claimed, actual] = [Number(number), present(kind)];
+    const paths = present(kind);
+    const [claimed, actual] = [Number(number), paths.length];
+    // What lies deeper may be a template or a reference page.
+    const direct = paths.filter(
+      (path) =>
+        folderOf(kind === "skill" ? folderOf(path) : path) === joined(listing.root, `${kind}s`),
+    );
+    // Several counts of one kind are each of a part.
+    const isPart = claims.filter((it) => it[3]?.toLowerCase() === kind).length > 1;
     // "3 review agents" may be some of the agents, and a skill can be run as a command.
-    const fits = claimed === actual || (claimed < actual && !SAME_SET.test(adjective));
-    if (actual === 0 || fits || (kind === "command" && claimed === actual + present("skill")))
+    const fits =
+      claimed === actual ||
+      claimed === direct.length ||
+      (claimed < actual && (isPart || !SAME_SET.test(adjective)));
+    if (
+      actual === 0 ||
+      fits ||
+      (kind === "command" && claimed === actual + present("skill").length)
+    )
       return [];
     return finding(
       listing,

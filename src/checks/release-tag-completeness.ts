@@ -9,7 +9,7 @@ import { noSubjects, readOrNote, withoutHistory } from "./shared/coverage.js";
 import { gracePeriod } from "./shared/rule-text.js";
 
 const CHANGELOG = /^(?:changelog|changes|history|releases|news)(?:\.(?:md|markdown|rst|txt))?$/i;
-const VERSION = String.raw`v?(\d+\.\d+(?:\.\d+)*(?:[-+.]?(?!v\d)[a-z][a-z\d.]*)?)`;
+const VERSION = String.raw`v?(\d+\.\d+(?:\.\d+)*(?:[-+.]?(?!v\d)[a-z][a-z\d.]*(?:-\d{1,3}(?![\d-])[\d.]*)?)?)`;
 const HEADING = new RegExp(
   String.raw`^\W{0,4}(?:(?:version|release)\s+)?${VERSION}(?![\w.])(.*)`,
   "i",
@@ -117,7 +117,7 @@ function isPrerelease({ version }: Release): boolean {
 
 function releasesIn(path: string, text: string): Release[] {
   const lines = markdownLines(text);
-  return lines.flatMap(({ visible, number }, index) => {
+  const releases = lines.flatMap(({ visible, number }, index) => {
     const title =
       /^#{1,4} (.*)/.exec(visible)?.[1] ??
       (/^([-=~^])\1{2,}\s*$/.test(lines[index + 1]?.source ?? "") ? visible : "");
@@ -130,6 +130,14 @@ function releasesIn(path: string, text: string): Release[] {
     )
       return [];
     return { path, line: number, version, date: parseDay(/\d{4}-\d\d-\d\d/.exec(rest)?.[0] ?? "") };
+  });
+  // "0.23" directly above "0.23.1" is the heading of a series.
+  return releases.filter(({ version, line }, at) => {
+    const next = releases[at + 1];
+    return (
+      !next?.version.startsWith(`${version}.`) ||
+      lines.some((it) => it.number > line && it.number < next.line && /\w/.test(it.source))
+    );
   });
 }
 

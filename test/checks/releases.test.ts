@@ -44,6 +44,14 @@ test.each([
   expect(places(await runCheck(tags, repo))).toEqual(expected);
 });
 
+test("the heading of a series is no release, and a prerelease keeps its number", async () => {
+  const repo = gitRepo({
+    "CHANGELOG.rst": "2.0.0-beta-10\n---\n\n1.1\n===\n\n1.1.1\n---\nFixed.\n\n1.0.0\n---\n",
+  });
+  for (const tag of ["v2.0.0-beta-10", "v1.1.1", "v1.0.0"]) repo.git("tag", tag);
+  expect(await runCheck(tags, repo)).toMatchObject({ observations: [], doubtful: [] });
+});
+
 test("the template's tag command needs no approval, and keeps its fingerprints", async () => {
   const Tool = `for v in $(grep -oP '(?<=^## )\\d+\\.\\d+\\.\\d+' CHANGELOG.md); do git tag -l "v$v" | grep -q "v$v" || echo "MISSING: v$v"; done`;
   const repo = gitRepo({
@@ -73,6 +81,37 @@ test("a plugin's counts, places and listed version are compared with what is the
   expect(
     (await runCheck(manifests, repo)).observations.map(({ line, subject }) => `${line} ${subject}`),
   ).toEqual(["5 p version", "8 q source", "4 p ./gone.json", "3 p skills"]);
+});
+
+test.each([
+  ["2 skills", []],
+  ["3 skills", []],
+  ["1 skills for tests and 1 skills for docs", []],
+  ["Launches 5 agents", []],
+  ["4 skills", ["p skills"]],
+])("a plugin that says %j", async (description, subjects) => {
+  const repo = plainFolder({
+    "p/.claude-plugin/plugin.json": JSON.stringify({ description }),
+    "p/skills/a/SKILL.md": "",
+    "p/skills/b/SKILL.md": "",
+    "p/skills/b/assets/SKILL.md": "",
+    "p/agents/a.md": "",
+  });
+  const { observations } = await runCheck(manifests, repo);
+  expect(observations.map(({ subject }) => subject)).toEqual(subjects);
+});
+
+test("a marketplace that came along with a listed plugin is doubtful", async () => {
+  const listing = (...sources) =>
+    JSON.stringify({ plugins: sources.map((source) => ({ source })) });
+  const repo = plainFolder({
+    ".claude-plugin/marketplace.json": listing("./p"),
+    "p/.claude-plugin/marketplace.json": listing("./a", "./b"),
+  });
+  expect(await runCheck(manifests, repo)).toMatchObject({
+    observations: [],
+    doubtful: [{ count: 2 }],
+  });
 });
 
 const entry = (day, promoted) =>
