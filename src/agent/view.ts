@@ -3,7 +3,8 @@ import { once } from "../domain/collections.js";
 import { isWithin } from "../domain/globs.js";
 import { secretMasker } from "../domain/secrets.js";
 import { listSome, readableText } from "../domain/text.js";
-import { type Repo, UnreadableFile } from "../repo/repo.js";
+import { UnreadableFile } from "../repo/file-bytes.js";
+import type { Repo } from "../repo/repo.js";
 
 /** Something that the agent asked for or claimed, and why it does not stand. The agent is told. */
 export class Refusal extends Error {

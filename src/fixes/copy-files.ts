@@ -10,7 +10,8 @@ import {
   utimesSync,
 } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { MAX_FILE_BYTES, type Repo } from "../repo/repo.js";
+import { MAX_FILE_BYTES } from "../repo/file-bytes.js";
+import type { Repo } from "../repo/repo.js";
 import { type FileState, FixStopped, readState, stampOf } from "./file-change.js";
 
 /** Brings files into a copy, and knows which of them are still as they came. */

@@ -1,33 +1,16 @@
-import {
-  closeSync,
-  lstatSync,
-  openSync,
-  readSync,
-  realpathSync,
-  type Stats,
-  statSync,
-} from "node:fs";
+import { lstatSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { once } from "../domain/collections.js";
 import { codeOf, InputError, messageOf } from "../domain/errors.js";
 import { folderOf } from "../domain/paths.js";
 import { readableText } from "../domain/text.js";
+import { MAX_FILE_BYTES, readBytes, textLimit, UnreadableFile } from "./file-bytes.js";
 import { git, type GitOptions } from "./git.js";
 import { OWN_REPLACEMENTS } from "./git-settings.js";
-import { isProse } from "./languages.js";
 import { type Listing, listFiles } from "./listing.js";
 
 /** `none`: no git repository, or one with no commit yet. */
 export type History = "full" | "shallow" | "none";
-
-export const MAX_FILE_BYTES = 32 * 1024 * 1024;
-/** Parsing a document takes many times its size in memory, and cannot be interrupted. */
-const MAX_DOCUMENT_BYTES = 2 * 1024 * 1024;
-
-/** The most bytes that are read as text. */
-export function textLimit(path: string): number {
-  return isProse(path) ? MAX_DOCUMENT_BYTES : MAX_FILE_BYTES;
-}
 
 /** One read-only, cached view of a working tree. Paths are from the root, with forward slashes. */
 export class Repo {
@@ -232,32 +215,6 @@ export class Repo {
   #passesLink(path: string): boolean {
     const steps = path.split("/");
     return steps.some((_, end) => end > 0 && this.kindOf(steps.slice(0, end).join("/")) === "link");
-  }
-}
-
-/** `readFileSync` would ask for the size again. */
-function readBytes(file: string, size: number): Buffer {
-  const bytes = Buffer.allocUnsafe(size);
-  const descriptor = openSync(file, "r");
-  try {
-    for (let done = 0; done < size;) {
-      const count = readSync(descriptor, bytes, done, size - done, done);
-      if (count === 0) return bytes.subarray(0, done);
-      done += count;
-    }
-    return bytes;
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-export class UnreadableFile extends Error {
-  override readonly name = "UnreadableFile";
-  readonly path: string;
-
-  constructor(path: string, cause: string) {
-    super(`${path} could not be read (${cause}).`);
-    this.path = path;
   }
 }
 

@@ -6,7 +6,8 @@ import type { Gap } from "../domain/outcome.js";
 import { foldersAbove } from "../domain/paths.js";
 import type { Rule } from "../domain/rule.js";
 import { count } from "../domain/text.js";
-import { type Repo, UnreadableFile } from "./repo.js";
+import { UnreadableFile } from "./file-bytes.js";
+import type { Repo } from "./repo.js";
 
 /** A file's text. One that cannot be read is added to `gaps`, so that it never passes as clean. */
 export function readOrNote(repo: Repo, path: string, gaps: Gap[]): string | undefined {

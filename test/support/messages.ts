@@ -92,7 +92,7 @@ export async function messagesServer(...script: (Step | (() => Step))[]) {
 }
 
 /** Sends a message as server-sent events, each block in pieces. One that `breaks` has no end. */
-function sendStream(response: ServerResponse, { content, stop_reason, breaks, ...message }: any) {
+function sendStream(response: ServerResponse, { content, stop_reason, breaks, ...message }) {
   const send = (type: string, data = {}) =>
     response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
   response.writeHead(200, { "content-type": "text/event-stream" });

@@ -1,7 +1,7 @@
 import { unique } from "../../domain/collections.js";
 import { readableText } from "../../domain/text.js";
 import { GitError, splitNul, streamGit } from "../git.js";
-import { MAX_FILE_BYTES } from "../repo.js";
+import { MAX_FILE_BYTES } from "../file-bytes.js";
 import { gitOptions, type HistoryContext } from "./context.js";
 
 /**

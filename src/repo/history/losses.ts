@@ -1,7 +1,7 @@
 import { groupBy, memoize, unique } from "../../domain/collections.js";
 import { digest } from "../../state/home.js";
 import { GitError } from "../git.js";
-import { UnreadableFile } from "../repo.js";
+import { UnreadableFile } from "../file-bytes.js";
 import { remembered } from "./cache.js";
 import { type ChangedFile, changesOver, pendingChanges } from "./changes.js";
 import { checkpoints } from "./checkpoints.js";
