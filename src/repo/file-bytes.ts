@@ -35,4 +35,3 @@ export class UnreadableFile extends Error {
     this.path = path;
   }
 }
-
