@@ -16,7 +16,7 @@ const FLAGS: Forms = [
   // argparse, click, commander, OptionParser, picocli and their like.
   [
     /["'`](-\w,? ?\|?)?--[a-z[]/,
-    /(?:add_argument|[oO]ption(?:<\w+>)?|Flag|\bon)(?:\(\s*| )(?:names = \{)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/g,
+    /(?:add_argument|[oO]ption(?:<\w+>)?|Flag|\bon)(?:\(\s*| (?!`))(?:names = \{)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/g,
   ],
   // A parser written by hand.
   [/["']--[a-z]/, /(?:\bcase |=== ?|[aA]rg[sv]\.includes\()["']--([a-z][\w-]+)["']/g],
@@ -44,7 +44,7 @@ const SUBCOMMANDS: Forms = [
   [/add_parser|ommand|\.group\(/, new RegExp(NAMES_COMMAND.source + NOT_A_PROCESS.source, "g")],
   [
     /\ndef |\nasync def /,
-    /^@\w+\.(?:command|group)\((?!\s*(?:name ?= ?)?["'])[^]{0,3000}?^(?:async )?def (\w+)/gm,
+    /^@\w+\.(?:command|group)(?:$|\((?!\s*(?:name ?= ?)?["']))[^]{0,3000}?^(?:async )?def (\w+)/gm,
   ],
   [/cli\.Command|Thor/, /(?:cli\.Command\{\s*Name: +|^ *desc )["']([a-z][\w-]*)(?=[ "'][^\n]*,)/gm],
 ];

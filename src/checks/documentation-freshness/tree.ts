@@ -71,6 +71,7 @@ export class Tree {
   readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));
   readonly #byFolder = once(() => groupBy(this.files, folderOf));
   readonly #byLowerCase = once(() => groupBy(this.#paths, (path) => path.toLowerCase()));
+  readonly #trackedByEnding = once(() => indexByEnding(this.modes.keys()));
   readonly #links = once(() =>
     groupBy(
       this.files.filter((file) => this.modes.get(file) === "120000"),
@@ -159,6 +160,11 @@ export class Tree {
   /** The files and folders whose paths differ from this one in letter case alone. */
   inOtherCase(path: string): string[] {
     return (this.#byLowerCase().get(path.toLowerCase()) ?? []).filter((one) => one !== path);
+  }
+
+  /** As `endingIn`, among the tracked files, whether or not they are checked out. */
+  trackedEndingIn(ending: string): string[] {
+    return this.#trackedByEnding()(ending);
   }
 
   /** The files directly in a folder. */

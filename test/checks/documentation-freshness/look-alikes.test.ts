@@ -147,3 +147,50 @@ test("`>` is a prompt where it opens a block, and what follows is output", async
   const repo = afterDeleting(["tools/a.sh", "tools/b.sh"], { "README.md": page });
   expect(await found(repo)).toEqual(["README.md:2 tools/a.sh"]);
 });
+
+test.each(["@app.command\ndef glaze():", "if args[0] == 'glaze':"])(
+  "a subcommand lives on as %j",
+  async (code) => {
+    const cli = (first) => `${first}\n  pass\n@app.command()\ndef bake():`;
+    const repo = gitRepo({
+      ...{ "pyproject.toml": '[project.scripts]\nshop = "cli:main"', "README.md": "`shop glaze`" },
+      "cli.py": cli("@app.command()\ndef glaze():"),
+    });
+    expect(await found(repo.commit({ "cli.py": cli(code) }))).toEqual([]);
+  },
+);
+
+test("the notes of a preview and Mintlify's updates are changelogs", async () => {
+  const pages = {
+    "a.md": `## 3.0.0rc1\n\n${MENTION}`,
+    "b.mdx": `<Update label="3">\n\n${MENTION}`,
+  };
+  expect(await found(afterDeleting(["src/oven.ts"], pages))).toEqual([]);
+});
+
+test("a page declares a flag in a sample, and not in a sentence", async () => {
+  const code = 'p.add_argument("--slow-cool")';
+  const pages = {
+    "a.md": "Pass the option `--slow-cool`.",
+    "b.md": `\`--slow-cool\`\n\n${fence("py", code)}`,
+  };
+  const repo = gitRepo({ "cli.py": code, ...pages }).commit({ "cli.py": "" });
+  expect(await found(repo)).toEqual(["a.md:1 --slow-cool"]);
+});
+
+test("a site has the pages that its build copies, and the files that are not checked out", async () => {
+  const repo = afterDeleting(["docs/gifs.md"], {
+    ...{ "mkdocs.yml": "", "deploy.sh": "cp gif/README.md docs/gifs.md", "docs/pics/a.png": "" },
+    "docs/a.md": '[a](gifs.md) <img src="../pics/a.png">',
+  });
+  repo.git("update-index", "--skip-worktree", "docs/pics/a.png");
+  expect(await found(repo.write({ "docs/pics/a.png": null }))).toEqual([]);
+});
+
+test("a flag of a help text is read whole, with a value or without", async () => {
+  const repo = gitRepo({
+    "cli.py": ["cool", "coo", "heat"].map((flag) => `p.add_argument("--${flag}")`).join("\n"),
+    "README.md": fence("", "Options:\n  --cool     Slowly\n  --heat N   Fast"),
+  }).commit({ "cli.py": "" });
+  expect(await found(repo)).toEqual(["README.md:3 --cool", "README.md:4 --heat"]);
+});

@@ -93,3 +93,23 @@ test("a path in another letter case is repaired", async () => {
   applyFixes(repo, (await run(repo)).observations);
   expect(repo.read("CONTRIBUTING.md")).toBe(page("src/Oven.ts"));
 });
+
+test("Sphinx makes no page without a file, but for its indexes", async () => {
+  const page = ["use", "setup", "usage", "genindex"].map(
+    (name) => `[a](https://kiln.test/en/stable/${name}.html)`,
+  );
+  const repo = gitRepo({
+    "docs/conf.py": "",
+    "docs/use.md": "",
+    "docs/setup.md": "",
+    "README.md": page.join("\n"),
+  });
+  expect(await lines(hosted(repo))).toEqual(["README.md:3"]);
+});
+
+test("an anchor that lacks its sign is repaired", async () => {
+  const page = (anchor) => `[heat](${anchor}) [b](url)\n\n## heat`;
+  const repo = gitRepo({ "README.md": page("heat") });
+  applyFixes(repo, (await run(repo)).observations);
+  expect(repo.read("README.md")).toBe(page("#heat"));
+});

@@ -27,7 +27,7 @@ const RUNNER =
   /^(npx|bunx|uvx|pnpx|(?:uv|poetry|pipx|pdm) run|(?:pnpm|yarn|bundle) (?:exec|dlx)|python3? -m)( -\S+)* /;
 const FLAG = /^--[a-z][\w-]+(?==|$)/;
 const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
-const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?=[^\n]*\S {2,}\S)/dgm;
+const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?![\w-])(?=[^\n]{0,200}? {2}\S)/dgm;
 const ENTRY = /^[|*\s]*`?(?:-\w`?, ?`?)?(--[a-z][\w-]+)/dg;
 
 const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;
@@ -174,7 +174,7 @@ async function stillGone(
   const isRegistered = (word: string, code: Buffer, offset: number): boolean =>
     !hasSubcommands ||
     new RegExp(
-      `(alias|command[\\w:]*\\(|parser\\(|\\bname ?[:=]|\\buse:|\\bcase\\b).{0,40}["'\`]${word}["'\`]`,
+      `(alias|command[\\w:]*\\(|parser\\(|\\bname ?[:=]|\\buse:|\\bcase\\b|\\bargv?s?\\[\\d\\] ==).{0,40}["'\`]${word}["'\`]`,
       "i",
     ).test(lineAround(code, offset).text);
   const [absentFlags, absentCommands] = await Promise.all([

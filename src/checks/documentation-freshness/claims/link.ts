@@ -1,4 +1,5 @@
 import { memoize, once, unique } from "../../../domain/collections.js";
+import { isInstructions } from "../../../repo/document-kinds.js";
 import { versionsOf } from "../../../repo/history/versions.js";
 import type { Account } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
@@ -11,11 +12,13 @@ import {
   isRoute,
   readLink,
 } from "../judge/addresses.js";
+import { slugsIn } from "../judge/broken-anchors.js";
 import { FormerNames } from "../judge/former-names.js";
 import { looseLinks } from "../judge/loose-links.js";
 import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
-import { relinked } from "../judge/spelling.js";
-import { buildText } from "../site/build.js";
+import { relinked, withLabel } from "../judge/spelling.js";
+import { outlineOf } from "../read/anchors.js";
+import { buildText, isOutputOf } from "../site/build.js";
 import { Routes } from "../site/routes.js";
 import type { Tree } from "../tree.js";
 
@@ -66,8 +69,10 @@ export const link: ClaimKind = {
       one.neverTrue = accountOf(one.link as Address, versions?.get(one.claim.document.path) ?? []);
     const builds = once(() => buildText(tree));
     for (const one of missing) {
-      const isPublished = one.link?.route !== undefined && one.commit !== undefined;
-      if (isPublished && isMadeBy(builds(), one.path))
+      const { link, commit, path, claim } = one;
+      if (commit === undefined || link?.prefix !== undefined) continue;
+      const isInSite = tree.publisherOf(claim.document.path) !== undefined;
+      if ((link?.route && isMadeBy(builds(), path)) || (isInSite && isOutputOf(builds(), path)))
         one.doubt = "the site's build may make it now";
     }
     return judgeMissingPaths(missing, tree, past);
@@ -98,7 +103,23 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
     return site === undefined ? routeOutsideSite(link, tree) : undefined;
   if (site && name.startsWith("/") && tree.endingIn(path).length > 0) return undefined;
   const isMeant = isPlainlyAFile(name) && !PLACEHOLDER.test(name) && !FORGE_PAGE.test(name);
-  return commit !== undefined || isMeant ? missing : undefined;
+  return commit !== undefined || isMeant ? missing : anchorWithoutSign(link, tree);
+}
+
+/** `[Start](quick-start)`, on a page that has that heading. */
+function anchorWithoutSign(link: Address, tree: Tree): MissingPath | undefined {
+  const { claim, name, path, base } = link;
+  if (name !== claim.text || !/^[\w-]+$/.test(name) || claim.document.format !== "markdown")
+    return undefined;
+  const outline = outlineOf(tree.read(claim.document.path, []) ?? "", claim.document.path);
+  if (!slugsIn(outline, "github").includes(name)) return undefined;
+  const neverTrue = {
+    message: `The link to \`${name}\` leads nowhere.`,
+    remedy: `Change it to \`#${name}\`.`,
+    evidence: `It resolves to ${path}, which is not in the repository. This file has a heading with that anchor.`,
+    ...withLabel(claim, `#${name}`, (label) => label, tree),
+  };
+  return { claim, link, path, base, neverTrue };
 }
 
 /** Not a word that stands for an address. */
@@ -137,6 +158,7 @@ function missedPage(
   const path = forms.map((form) => removedPages(routes).get(form)).find(Boolean);
   const isMistake =
     route.isAbsolute &&
+    !isInstructions(claim.document.path) &&
     !PLACEHOLDER.test(name) &&
     routes.isByFile(name) &&
     routes.hasNeighbours(name);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { once } from "../../../domain/collections.js";
+import { once, unique } from "../../../domain/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import type { Change } from "../../../repo/history/log.js";
@@ -110,7 +110,10 @@ function doubtAbout(
   if (isTemplate(path) || nameOf(path).startsWith("_"))
     return "it may work where the page is copied or included";
   const site = tree.siteOf(path);
-  const namesakes = tree.endingIn(endingOf(name));
+  // A sparse checkout lacks files that the site has.
+  const ending = endingOf(name);
+  const tracked = tree.trackedEndingIn(ending);
+  const namesakes = unique([...tree.endingIn(ending), ...tracked]);
   const isSoughtByName = (other: string): boolean =>
     !name.includes("/") &&
     !/\.mdx?$/.test(name) &&
@@ -130,7 +133,7 @@ function doubtAbout(
     );
     if (namesakes.some((other) => !isStrict || isServed(other)))
       return "the site may find it in another folder";
-    if (builds().includes(nameOf(endingOf(name))) && place === undefined)
+    if (builds().includes(nameOf(ending)) && place === undefined)
       return "the site's build may make it";
   } else if (
     path.toLowerCase() !== "readme.md" &&

@@ -62,5 +62,8 @@ export function readsAsRecord(text: string): boolean {
   const isPost =
     /^layout: *post\b/m.test(front) ||
     (/^date:/m.test(front) && (/^authors?:/m.test(front) || !/^title:/m.test(front)));
-  return isPost || DECIDED.test(text.slice(0, 1000));
+  // Mintlify marks each entry of a changelog so.
+  return (
+    isPost || /^<Update label=/m.test(text.slice(0, 1000)) || DECIDED.test(text.slice(0, 1000))
+  );
 }

@@ -16,9 +16,9 @@ export function buildText(tree: Tree): string {
   ].join("\n");
 }
 
-/** Whether a line of `scripts` says that it generates the file, or sends output to it. */
+/** Whether a line of `scripts` says that it generates the file, or sends output or a copy to it. */
 export function isOutputOf(scripts: string, path: string): boolean {
   const name = path.replace(/[^\w/-]/g, "\\$&");
-  const verb = String.raw`\b[gG]enerat(e|es|ing) (the )?|[^-=\w]> ?|(-o|--out\w*)[ =]|\bwrite\w*\(`;
+  const verb = String.raw`\b[gG]enerat(e|es|ing) (the )?|[^-=\w]> ?|(-o|--out\w*)[ =]|\bwrite\w*\(|\b(cp|ln) (-\S+ )*\S+ `;
   return new RegExp(String.raw`(${verb})["'\x60]?(\./)?${name}(?![\w.])`).test(scripts);
 }

@@ -12,8 +12,10 @@ const PREFIX = /^(docs?|en|latest|stable|current|main|master)$/;
 const MENU_TITLE =
   /^ *- [A-Z][\w -]*:(?= |$)|\b(text|label|title|group)["']?: *["'][^"'/\n]*["']/gm;
 const DEEP_LINK = /https:\/\/(?:www\.)?([\w.-]+)(\/\w[\w/-]*)/g;
-/** What gives MkDocs pages that have no file in its folder. */
-const MAKES_PAGES = /gen-?files|api|\b(hooks|blog|i18n|monorepo|multirepo|INHERIT)\b|!include/;
+const THEME_PAGE = /\/(genindex|(py-)?modindex|search|print|404)\b|\/_/;
+/** What gives MkDocs or Sphinx pages that have no file in its folder. */
+const MAKES_PAGES =
+  /gen-?files|api|autosummary|gallery|html_(additional|extra)|\b(hooks|blog|i18n|monorepo|multirepo|INHERIT)\b|!include/;
 const SERVES = /(^|\/)(_redirects|\.htaccess|[^/]*\.(json|ya?ml|toml|[cm]?[jt]s|py|conf))$/;
 
 /** A file's path or a link's, less what sites add and drop: the extension, `index`, ordering numbers and letter case. */
@@ -98,7 +100,8 @@ export class Routes {
     const { generator, settings } = this.site;
     if (generator === "mintlify")
       return !/\bopenapi\b/.test(settings) || !/api|reference|endpoint/i.test(address);
-    if (generator === "mkdocs") return !MAKES_PAGES.test(settings);
+    if (THEME_PAGE.test(address)) return false;
+    if (generator === "mkdocs" || generator === "sphinx") return !MAKES_PAGES.test(settings);
     return (
       /^(vitepress|starlight|mdbook)$/.test(generator) &&
       !/\b(rewrites|openapi|plugins)\b/.test(settings)
@@ -107,10 +110,14 @@ export class Routes {
 
   /** Whether the folder that an address leads into has pages, and none that is made from data. */
   hasNeighbours(address: string): boolean {
-    return this.formsOf(address).some((form) => this.#plainFolders().has(folderOf(form)));
+    // The top of a site often has pages of its host's.
+    const ownsTop = this.site.generator === "mintlify" || address.endsWith(".html");
+    return this.formsOf(address)
+      .map(folderOf)
+      .some((folder) => (ownsTop || folder !== "") && this.#plainFolders().has(folder));
   }
 
-  /** For settings that give no address: a host with the project's name, on which most of the README's links are pages here. */
+  /** For settings that give no address: a host with the project's name, on which at least half of the README's links are pages here. */
   #linkedHosts({ repository }: Remote): string[] {
     const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, "");
     const links = this.tree.read("README.md", [])?.matchAll(DEEP_LINK) ?? [];
@@ -120,7 +127,7 @@ export class Routes {
     return [...groupBy(own, ([, host]) => host)].flatMap(([host, group]) => {
       const paths = unique(group.map(([, , path = ""]) => routeOf(path)));
       const known = paths.filter((path) => this.pageAt(path)).length;
-      return known >= 2 && known * 2 > paths.length ? `${host}/` : [];
+      return known * 2 >= paths.length ? `${host}/` : [];
     });
   }
 
@@ -138,8 +145,6 @@ export class Routes {
     const routes = this.tree.files.flatMap((file) => this.routesOf(file));
     const folders = new Set([...this.#pages().keys()].map(folderOf));
     for (const route of routes) if (route.includes("[")) folders.delete(folderOf(route));
-    // The top of another site often has pages of its host's.
-    if (this.site.generator !== "mintlify") folders.delete("");
     return folders;
   });
 
