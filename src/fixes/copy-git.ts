@@ -66,7 +66,7 @@ async function borrowHistory(original: Repo, root: string, common: string): Prom
 
 export async function commitInCopy(root: string, paths: readonly string[]): Promise<void> {
   await git(root, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
-    input: `${paths.join("\0")}\0`,
+    input: paths.map((path) => `${path}\0`).join(""),
   });
   const settings = [
     "user.name=harness-gc",

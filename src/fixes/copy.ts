@@ -56,4 +56,9 @@ export class Copy {
       changes.map(({ path }) => path),
     );
   }
+
+  /** Moves HEAD on, as a fix would, and changes no file. */
+  commitNothing(): Promise<void> {
+    return commitInCopy(this.root, []);
+  }
 }

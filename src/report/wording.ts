@@ -73,7 +73,13 @@ export function describeDoubt(doubt: Doubtful): string {
 export function fixHint({ results }: Report): string | undefined {
   const offers = results
     .filter(({ fix }) => !fix || !["rolled-back", "refused", "failed"].includes(fix.state))
-    .flatMap(({ rule, findings }) => findings.filter(canBeFixed).map(() => rule));
+    .flatMap(({ rule, findings, fix }) =>
+      findings
+        .filter(canBeFixed)
+        // Without its agent, `fix` cannot make that agent's edit again.
+        .filter(({ hasFix, source }) => hasFix || source === "agent" || !fix?.model)
+        .map(() => rule),
+    );
   if (offers.length === 0) return undefined;
   const command = `\`harness-gc fix ${unique(offers).join(" ")}\``;
   return offers.length === 1

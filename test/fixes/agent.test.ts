@@ -171,9 +171,85 @@ describe("an honest agent", () => {
     ).toBe("verified");
     expect(commitsOf(repo)).toBe(1);
   });
+
+  test("its edit to source code holds back no document, and is not offered as a fix without it", async () => {
+    const repo = repoWithRule(
+      { Tool: code("! grep -rnE 'OLD$' src") },
+      { "src/a.js": "let a = 1; // OLD\n", "src/b.md": "It is OLD\n" },
+    );
+    const agent = standIn(HONEST.replace(String.raw`/lib\//d`, "s/OLD/NEW/"));
+
+    const { stdout, stderr } = await cli(repo, [
+      "fix",
+      "--with",
+      agent.command,
+      "--trust-commands",
+    ]);
+
+    expect(repo.git("show", "--name-only", "--format=")).toBe("src/b.md");
+    expect(stderr).toMatch(/verified\. Committed as \w+\.[^]*verified\. .*needs a person's yes/);
+    expect(stdout).not.toContain("is fixable");
+  });
+
+  test("is asked no more once two commits in a row fail, and the progress says why", async () => {
+    const hook = { ".git/hooks/pre-commit": "#!/bin/sh\necho no linter; exit 1\n" };
+    const [repo, agent] = [repoWithStaleDocs(4).write(hook), standIn(HONEST)];
+
+    const { stdout, stderr } = await cli(repo, ["fix", "--with", agent.command, "--batch", "1"]);
+
+    expect(agent.tasks()).toHaveLength(2);
+    expect(stderr).toMatch(/0 of 1 verified\. .*The commit failed.*no linter/);
+    expect(stdout).toContain("earlier fixes could not be committed");
+  });
+});
+
+describe("a finding that any new commit makes too old to report", () => {
+  const date = "2015-01-01";
+  const dormant = () =>
+    gitRepo(
+      {
+        "HARNESS.md": harnessText({ Docs: { Tool: "builtin:documentation-freshness" } }),
+        "README.md": "# App\n\nThis program does one small job well.\n\nSee [the plan](gone.md).\n",
+        "docs/1.md": "# Guide\n\nThis page tells how the program works.\n\nIt is in `lib/1.ts`.\n",
+        "lib/index.ts": "export {};\n",
+        "lib/1.ts": "export const value = 1;\n",
+      },
+      { date },
+    ).commit({ "lib/1.ts": null }, { date });
+  const fixedIn = ({ findings }) => findings.map(({ path, fixed }) => `${path} ${fixed}`).sort();
+
+  test("is not credited to an edit that leaves its text", async () => {
+    const repo = dormant();
+
+    const result = await fixWith(repo, standIn("sed -i /gone.md/d README.md; echo >> docs/1.md"));
+
+    expect(fixedIn(result)).toEqual(["README.md true", "docs/1.md undefined"]);
+    expect(repo.git("show", "--name-only", "--format=%s")).toBe(
+      "Fix 1 finding of Docs\n\nREADME.md",
+    );
+  });
+
+  test("is still handed to the agent, and is fixed when its text goes", async () => {
+    const agent = standIn(HONEST.replace("/d'", "/d;/gone.md/d'"));
+
+    const result = await fixWith(dormant(), agent, { batchSize: 1 });
+
+    expect(fixedIn(result)).toEqual(["README.md true", "docs/1.md true"]);
+    expect(agent.tasks()).toHaveLength(2);
+  });
 });
 
 describe("a partial agent", () => {
+  test("has its reason for leaving a finding reported", async () => {
+    const agent = standIn(
+      `sed -i '/lib\\//d' docs/$TRY.md; echo 'I cannot tell what replaced it.'`,
+    );
+
+    const { fix } = await fixWith(repoWithStaleDocs(3), agent);
+
+    expect(fix?.detail).toMatch(/left docs\/3.md.* It said: I cannot tell what replaced it/);
+  });
+
   test("has what passes kept, and one more try for the rest, told why", async () => {
     const repo = repoWithStaleDocs(3);
     const agent = standIn(

@@ -50,11 +50,9 @@ export async function tryAgentFix(batch: Batch, session: Session): Promise<Sifte
     };
     return observe(copy, gate.boundary, (view) => agent.work({ ...job, copy: view }));
   });
+  const said = lastWords && ` It said: ${clip(lastWords, 600)}`;
   if (changes.length === 0)
-    throw new FixStopped(
-      "rolled-back",
-      `The agent changed no file.${lastWords && ` It said: ${clip(lastWords, 600)}`}`,
-    );
+    throw new FixStopped("rolled-back", `The agent changed no file.${said}`);
   await gate.checkFiles(changes);
   const files = withMovesPaired(changes).length;
   if (files > filesLeft)
@@ -68,11 +66,12 @@ export async function tryAgentFix(batch: Batch, session: Session): Promise<Sifte
       "rolled-back",
       `The agent changed files in the rule's Exclude: ${listSome(excluded)}.`,
     );
-  return session.inCopy(async (copy) =>
+  const sifted = await session.inCopy(async (copy) =>
     sift(
       splitChanges(changes, targets),
       await Trial.open(session, copy, { before, targets, origin: "freehand" }),
       session,
     ),
   );
+  return { ...sifted, said };
 }

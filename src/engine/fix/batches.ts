@@ -12,11 +12,14 @@ import { tryAgentFix } from "./agent-fix.js";
 import type { Rejection } from "./edits.js";
 import { DEFAULT_BATCH_SIZE, type FixAgent } from "./options.js";
 import type { RuleWork } from "./rule-work.js";
+import type { Session } from "./session.js";
 import { complaintOf, TOO_MANY_FILES } from "./tally.js";
 import { nextBatch, without } from "./targets.js";
 
 /** An agent that fails this many tries in a row, as when it is not logged in, is asked no more. */
 const MAX_CRASHES = 4;
+/** A hook may refuse one edit. When it refuses the next too, more of the agent's work would be lost. */
+const MAX_FAILED_COMMITS = 2;
 
 /** Hands findings to the agent a batch at a time. What a batch leaves gets one more try. */
 export async function fixInBatches(
@@ -29,15 +32,14 @@ export async function fixInBatches(
   let queue = await committable(targets, work);
   const total = queue.length;
   while (queue.length > 0 && tally.paths().length < MAX_FIX_FILES) {
-    if (session.agentTrouble) {
-      const error = new FixStopped(
-        "failed",
-        "The agent was not asked, because it failed on earlier findings.",
-      );
+    const obstacle = whyNotAsked(session);
+    if (obstacle) {
+      const error = new FixStopped("failed", `The agent was not asked, because ${obstacle}.`);
       return void tally.rejections.push({ findings: queue, paths: [], error });
     }
     const batch = nextBatch(queue, batchSize);
     const done = total - queue.length;
+    const keptBefore = tally.kept.length;
     onProgress?.(
       `${work.current.rule.name}: ${agent.name} has findings ${done + 1} to ${done + batch.length} of ${total}`,
     );
@@ -47,15 +49,20 @@ export async function fixInBatches(
     const isWorthRetry = rejections.some(
       ({ error, isFinal }) => !isFinal && error.state !== "declined",
     );
-    if (again.length > 0 && isWorthRetry && !session.agentTrouble) {
+    if (again.length > 0 && isWorthRetry && !whyNotAsked(session)) {
       onProgress?.(`  trying ${count(again.length, "finding")} once more`);
       rejections = await tryBatch(agent, again, rejections.map(complaintOf), work);
     }
     tally.rejections.push(...rejections);
-    onProgress?.(`  ${batch.length - work.stillOpen(batch).length} of ${batch.length} verified`);
+    work.showProgress(batch, tally.kept.slice(keptBefore), rejections);
     queue = work.stillOpen(without(queue, batch));
   }
   tally.wait(queue.length, "finding", TOO_MANY_FILES);
+}
+
+function whyNotAsked({ agentTrouble, failedCommits }: Session): string | undefined {
+  if (agentTrouble) return "it failed on earlier findings";
+  return failedCommits >= MAX_FAILED_COMMITS ? "earlier fixes could not be committed" : undefined;
 }
 
 /** What could not be committed is left out before an agent is paid for it. */

@@ -10,6 +10,7 @@ import { findRule } from "../select.js";
 import { skipReason } from "../skip-reason.js";
 import { type Evaluation, toEvaluation } from "../to-result.js";
 import { contextFor } from "../workspace.js";
+import { controlFor, withUnproved } from "./control.js";
 import { splitChanges } from "./edits.js";
 import { proofLines } from "./proposal.js";
 import { assertNothingNew, losesQuote, rerun, runInCopy } from "./rerun.js";
@@ -82,7 +83,8 @@ export async function recheck(
     session.gate.checkScripts(copy.view());
     const restore = await checkpoint(copy);
     for (const before of befores) {
-      const after = await rerun(before, copy, runContext);
+      const again = await rerun(before, copy, runContext);
+      const after = await withUnproved(before, again, changes, controlFor(before, session));
       assertNothingNew(before, after);
       const gone = without(before.result.findings, after.result.findings);
       if (claims.origin !== "tool") assertNotHidden(after, gone, changes);

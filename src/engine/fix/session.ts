@@ -19,6 +19,8 @@ export class Session {
   room: number;
   /** How many tries in a row the agent has not finished. */
   agentCrashes = 0;
+  /** How many proved fixes in a row git has not committed. */
+  failedCommits = 0;
   /** The agent has proved unusable, and is asked no more. */
   agentTrouble = false;
   #kept: FileChange[][] = [];

@@ -13,6 +13,8 @@ const MAX_TRIES = 24;
 export interface Sifted {
   proof?: Proof;
   rejections: Rejection[];
+  /** A sentence with the agent's last words, to follow another. Empty if it had none. */
+  said?: string;
 }
 
 /** Finds the edits that pass together, and why each other one does not. */

@@ -1,5 +1,6 @@
 import { chunks, groupBy } from "../../domain/collections.js";
 import { type Finding, fingerprint, isOpen, placeOf, SECRET_KIND } from "../../domain/finding.js";
+import { isDocument } from "../../domain/fix-step.js";
 import { didRun } from "../../domain/result.js";
 import type { BoundRule } from "../../domain/rule.js";
 import { listSome } from "../../domain/text.js";
@@ -57,11 +58,14 @@ export function whyNotForAgent(
   return undefined;
 }
 
-/** The first batch. The findings of one file stay together where they fit. */
+/**
+ * The first batch. The findings of one file stay together where they fit. Documents go first and by
+ * themselves, so that an edit to code, which needs a yes, does not hold theirs back.
+ */
 export function nextBatch(findings: readonly Finding[], size: number): Finding[] {
-  const groups = [...groupBy(findings, ({ path }) => path).values()].flatMap((group) =>
-    chunks(group, size),
-  );
+  const inDocuments = findings.filter(({ path }) => path && isDocument(path));
+  const files = groupBy(inDocuments.length > 0 ? inDocuments : findings, ({ path }) => path);
+  const groups = [...files.values()].flatMap((group) => chunks(group, size));
   const batch: Finding[] = [];
   for (const group of groups) if (batch.length + group.length <= size) batch.push(...group);
   return batch;

@@ -6,6 +6,7 @@ import { checkpoint } from "../../fixes/observe.js";
 import { isProse } from "../../repo/languages.js";
 import { checkOf } from "../../runners/bind.js";
 import type { Evaluation } from "../to-result.js";
+import { type Control, controlFor, withUnproved } from "./control.js";
 import { changesOf, type Edit } from "./edits.js";
 import { assertNothingNew, losesQuote, rerun } from "./rerun.js";
 import type { Origin } from "./screen.js";
@@ -34,6 +35,7 @@ export class Trial {
   readonly #session: Session;
   readonly #copy: Copy;
   readonly #restore: () => Promise<void>;
+  readonly #control: Control;
   readonly attempt: Attempt;
 
   private constructor(
@@ -46,6 +48,7 @@ export class Trial {
     this.#copy = copy;
     this.attempt = attempt;
     this.#restore = restore;
+    this.#control = controlFor(attempt.before, session);
   }
 
   /** Each set is tried on the copy as it is at this moment. */
@@ -62,7 +65,8 @@ export class Trial {
     const changes = changesOf(edits, copy.view());
     await copy.commit(changes);
     gate.checkScripts(copy.view());
-    const after = await rerun(before, copy, runContext);
+    const again = await rerun(before, copy, runContext);
+    const after = await withUnproved(before, again, changes, this.#control);
     assertNothingNew(before, after);
     const edited = edits.flatMap(({ findings }) => findings);
     const gone = goneFrom(after, targets, changes, edited);
