@@ -20,6 +20,8 @@ const FLAGS: Forms = [
   ],
   // A parser written by hand.
   [/["']--[a-z]/, /(?:\bcase |=== ?|[aA]rg[sv]\.includes\()["']--([a-z][\w-]+)["']/g],
+  // Cleo and Symfony leave the dashes out.
+  [/[oO]ption\(/, /(?:(?<![\w.>])option|addOption)\(\s*["']([a-z]+(?:-[a-z]+)+)["'],/g],
   [/\.option/, /\.options?\(\s*["']([a-z][\w-]+)["'], *\{/g],
   [
     /^package /m,

@@ -194,3 +194,22 @@ test("a flag of a help text is read whole, with a value or without", async () =>
   }).commit({ "cli.py": "" });
   expect(await found(repo)).toEqual(["README.md:3 --cool", "README.md:4 --heat"]);
 });
+
+test("a name whose file was only renamed has not left for another package", async () => {
+  const rest = "\n  # The body stays the same.".repeat(9);
+  const repo = gitRepo({ "a.py": TILL + rest, "README.md": "`TillRoll`" }, day(1));
+  repo.commit({ "a.py": null, "b.py": `class Receipt:\n  pass${rest}` }, day(2));
+  expect(await found(repo.commit({}, day(300)))).toHaveLength(1);
+});
+
+test.each([
+  ["readTill", "a.js", "export function readTill() {}"],
+  ["form_files", "a.php", "$files = $options['form_files'];"],
+  ["--slow-cool", "cli.py", 'option(\n  "slow-cool", None)'],
+])("%s is gone, though a test's title has it", async (name, path, code) => {
+  const repo = gitRepo({
+    ...{ [path]: code, "README.md": `Use \`${name}\`.` },
+    "test/a.test.js": `describe("${name}", () => {});`,
+  });
+  expect(await found(repo.commit({ [path]: "" }))).toHaveLength(1);
+});

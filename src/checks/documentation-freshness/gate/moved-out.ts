@@ -1,9 +1,10 @@
-import { groupBy, once } from "../../../domain/collections.js";
+import { groupBy, once, unique } from "../../../domain/collections.js";
 import { daysBetween } from "../../../domain/dates.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { mayDefine } from "../definitions.js";
 import { isForContributors, isProse, isSource } from "../documents.js";
+import { traceMoves } from "../judge/moves.js";
 
 /** Readers report a manual that is wrong, so the longer it has stood, the more often it is right in a way that we cannot see. */
 const DAYS = { forWeakProof: 180, forAnyProof: 730 };
@@ -27,9 +28,17 @@ export async function weighMovedOut(
     const [head, then] = [log?.commits[0], log?.commit(commit)?.landed];
     return head && then ? daysBetween(then.date, head.date) : 0;
   };
-  const doubtAbout = ({ lostFrom, commit = "", claim, kind }: Candidate): string | undefined => {
+  const leftWithFile = ({ lostFrom, commit }: Candidate): string | undefined =>
+    lostFrom && files.get(lostFrom.path) === commit ? lostFrom.path : undefined;
+  const old = candidates.filter(
+    ({ doubt, commit = "" }) => !doubt && daysSince(commit) > DAYS.forWeakProof,
+  );
+  const moves = await traceMoves(unique(old.flatMap((one) => leftWithFile(one) ?? [])), tree, past);
+  const doubtAbout = (candidate: Candidate): string | undefined => {
+    const { lostFrom, commit = "", claim, kind } = candidate;
     if (FAILS_FOR_CERTAIN.test(kind)) return undefined;
-    const wentWithFile = lostFrom !== undefined && files.get(lostFrom.path) === commit;
+    const file = leftWithFile(candidate);
+    const wentWithFile = file !== undefined && !moves.get(file)?.length;
     if (wentWithFile && tookMost(commit))
       return "most of the code left in that commit, so a dependency may have it now";
     const isManual = isProse(claim.document.format) && !isForContributors(claim.document);
@@ -37,7 +46,7 @@ export async function weighMovedOut(
     if (days > DAYS.forAnyProof)
       return "the manual has kept it for over two years since, so it may mean something else";
     if (days <= DAYS.forWeakProof) return undefined;
-    return wentWithFile && lostFrom.mayBeAnothers
+    return wentWithFile && lostFrom?.mayBeAnothers
       ? "its whole file left long ago, so another package may have it now"
       : lostFrom?.doubtInTime;
   };

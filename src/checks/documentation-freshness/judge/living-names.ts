@@ -10,6 +10,8 @@ import { type Scope, SourceSearches } from "./source-searches.js";
 const NOT_CODE =
   /\.(txt|lock|sum|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp[34]|webm|wasm|zip|gz|tgz|jar|bin|csv|po|log)$|-lock\.\w+$/i;
 
+const TEST_TITLE = /(?<![\w.])(describe|it|test|context)[( ]["'][^"'\n]*$/;
+
 interface NameSearch {
   /** Names what is cached. */
   topic: string;
@@ -52,9 +54,10 @@ export function absentFromProduct(
   return absentFrom({ topic: `product-${topic}`, scope: "product", counts }, names, tree, past);
 }
 
-/** `kiln.Oven` in a script does not show that the package kiln still has it: the script may be stale too. */
+/** `kiln.Oven` in a script does not show that the package kiln still has it: the script may be stale too. So may a test's title. */
 function isOwnUse(tree: Tree): NonNullable<NameSearch["counts"]> {
   return (_, code, offset, path) => {
+    if (TEST_TITLE.test(code.toString("latin1", Math.max(offset - 80, 0), offset))) return false;
     if (code[offset - 1] !== 0x2e || !path.endsWith(".py")) return true;
     const owner = /(?<![\w.])(\w+)\.$/.exec(
       code.toString("latin1", Math.max(offset - 40, 0), offset),

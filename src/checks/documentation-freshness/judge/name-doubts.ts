@@ -52,7 +52,7 @@ export function fits(
 /** Whether a line gives the string as the name of something, and does not merely use it. */
 function namesItsOwn(name: string, source: string): boolean {
   return new RegExp(
-    `(\\b(name|id|key)["']? ?[:=] *|(tool|register|command|rule|event)\\w*\\(\\s*)["'\`]${name}["'\`]`,
+    `(\\b(name|id|key)["']? ?[:=] *|(tool|register|command|rule|event)\\w*\\(\\s*|\\b(options|opts|kwargs)(\\[|\\.(get|pop|fetch)\\())["'\`]${name}["'\`]`,
     "i",
   ).test(source);
 }
