@@ -19,7 +19,15 @@ test("an address under a former owner is followed, and a namesake's or an upstre
   expect(await found(repo.write({ "README.md": `${page}\n\nA fork of ann's.` }))).toEqual([]);
 });
 
-test("so is an anchor under the name that the manifest still gives", async () => {
+test("a project whose history was merged in keeps its own files", async () => {
+  const repo = afterDeleting(["logo.png"], {
+    "README.md": "![a](https://github.com/ann/oven/raw/main/logo.png)",
+    "go.mod": "module github.com/ann/oven",
+  });
+  expect(await found(hosted(repo).commit({ "go.mod": "module github.com/acme/kiln" }))).toEqual([]);
+});
+
+test("an anchor is followed under the name that the manifest still gives", async () => {
   const repo = gitRepo({
     "go.mod": "module github.com/ann/oven",
     "README.md": ["oven", "grill"]

@@ -1,4 +1,6 @@
 import { memoize, once } from "../../../domain/collections.js";
+import { nameOf } from "../../../domain/paths.js";
+import { readRemote } from "../../../repo/head.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { textsAt } from "../../../repo/history/contents.js";
 import type { DocHistory } from "../doc-history.js";
@@ -32,10 +34,13 @@ export class FormerNames {
     return this.#stated().includes(repository) && !this.#isFork();
   }
 
-  /** The same, or one did just before `commit`. */
+  /** The same, or one did just before `commit` and only the owner has changed. */
   async wasStated(repository: string, commit: string | undefined): Promise<boolean> {
     if (this.isStated(repository)) return true;
     if (commit === undefined || commit === UNCOMMITTED || this.#isFork()) return false;
+    // One with another name may be a project whose history was merged in, and which still has its files.
+    const own = (await readRemote(this.tree.repo))?.repository.toLowerCase() ?? "";
+    if (nameOf(own) !== nameOf(repository)) return false;
     return (await this.#statedBefore(commit)).includes(repository);
   }
 
