@@ -4,6 +4,7 @@ import { ruleScope } from "../domain/globs.js";
 import { type Doubt, type Gap, ran, unknown } from "../domain/outcome.js";
 import { count } from "../domain/text.js";
 import { markdownLines } from "../harness/visible-lines.js";
+import { calendarDay, DAY } from "../harness/written-day.js";
 import type { Check } from "./check.js";
 import { noSubjects, readOrNote, withoutHistory } from "./shared/coverage.js";
 import { gracePeriod } from "./shared/rule-text.js";
@@ -12,6 +13,11 @@ const CHANGELOG = /^(?:changelog|changes|history|releases|news)(?:\.(?:md|markdo
 const VERSION = String.raw`v?(\d+\.\d+(?:\.\d+)*(?:[-+.]?(?!v\d)[a-z][a-z\d.]*(?:-\d{1,3}(?![\d-])[\d.]*)?)?)`;
 const HEADING = new RegExp(
   String.raw`^\W{0,4}(?:(?:version|release)\s+)?${VERSION}(?![\w.])(.*)`,
+  "i",
+);
+/** A line with only a version and a date is a heading too: `v10.9.0 - August 21, 2026`. */
+const PLAIN_HEADING = new RegExp(
+  String.raw`^(?:\*\*|\[)?(?:(?:version|release) )?${VERSION}\W{1,8}${DAY.source}\W{0,4}$`,
   "i",
 );
 const NOT_RELEASED =
@@ -120,7 +126,9 @@ function releasesIn(path: string, text: string): Release[] {
   const releases = lines.flatMap(({ visible, number }, index) => {
     const title =
       /^#{1,4} (.*)/.exec(visible)?.[1] ??
-      (/^([-=~^])\1{2,}\s*$/.test(lines[index + 1]?.source ?? "") ? visible : "");
+      (/^([-=~^])\1{2,}\s*$/.test(lines[index + 1]?.source ?? "") || PLAIN_HEADING.test(visible)
+        ? visible
+        : "");
     const [, version, rest = ""] = HEADING.exec(title) ?? [];
     if (
       !version ||
@@ -129,7 +137,12 @@ function releasesIn(path: string, text: string): Release[] {
       /\.x$|dev\d*$|snapshot$/i.test(version)
     )
       return [];
-    return { path, line: number, version, date: parseDay(/\d{4}-\d\d-\d\d/.exec(rest)?.[0] ?? "") };
+    return {
+      path,
+      line: number,
+      version,
+      date: parseDay(calendarDay(DAY.exec(rest)?.[0] ?? "") ?? ""),
+    };
   });
   // "0.23" directly above "0.23.1" is the heading of a series.
   return releases.filter(({ version, line }, at) => {

@@ -74,15 +74,16 @@ function classifier(repo: Repo): FileKinds {
 const COPY_NOTICE =
   /\b(?:(?:vendored|verbatim|unchanged|unmodified) copy of|(?:is|are|was|were) vendored from|copied (?:verbatim|unchanged) from)\b/i;
 
+const DO_NOT_EDIT = "generated\\b[^]{0,300}\\b(?:do not|don't) (?:edit|modify)";
 const NOTICES = [
   "@generated\\b",
-  "generated\\b.{0,200}(?:\\n.{0,80})?\\b(?:do not|don't) (?:edit|modify)",
+  DO_NOT_EDIT,
   "do not (?:edit|modify)\\b.{0,100}\\bgenerated\\b",
-  "(?:auto-?|automatically )generated (?:by|file|from)",
-  "this file (?:is|was|has been) (?:auto-?|automatically )?generated",
+  "(?:auto[- ]?|automatically )generated (?:by|file|from)",
+  "this file (?:is|was|has been) (?:auto[- ]?|automatically )?generated",
 ].join("|");
 const CODE_HEADER = new RegExp(
-  `^[ \\t]{0,8}(?://|/?\\*|#|--|<!--|""").{0,100}(?:${NOTICES})`,
+  `^[ \\t]{0,8}(?://|/?\\*|#|--|<!--|""").{0,100}(?:${NOTICES})|${DO_NOT_EDIT}`,
   "im",
 );
 /** The comments before the first statement. A notice further down is in a string, for a file that this one writes. */
@@ -93,9 +94,10 @@ const PROSE_HEADER = new RegExp(`^\\s*(?:<!--|\\.\\. )\\s*.{0,100}(?:${NOTICES})
 
 /** Whether a tool wrote it, going by its header or by lines that no one would write. */
 function looksGenerated(path: string, text: string): boolean {
-  const head = text.slice(0, 2000);
-  if (isProse(path)) return PROSE_HEADER.test(splitFrontMatter(head).body);
+  if (isProse(path)) return PROSE_HEADER.test(splitFrontMatter(text.slice(0, 2000)).body);
   const isCode = languageOf(path) !== undefined || path.endsWith(".css");
   const isMinified = isCode && text.length > 2000 && text.length > 300 * lineCount(text);
-  return isMinified || CODE_HEADER.test(PREAMBLE.exec(head)?.[0] ?? "");
+  // A licence or a description of an API may come before the notice.
+  const opening = PREAMBLE.exec(text.slice(0, 50_000))?.[0] ?? "";
+  return isMinified || (/generated/i.test(opening) && CODE_HEADER.test(opening));
 }

@@ -29,6 +29,9 @@ test.each([
     "@pytest.mark.skipif(x)\ndef test_a():\n    if x:\n        pytest.skip()\ndef need():\n    pytest.skip()\n",
     [],
   ],
+  ["test_a.py", "@skip.if_pypy\ndef test_a(): 1\n@skip('win32')\ndef test_b(): 1\n", []],
+  ["test_a.py", "from unittest import mock, skip\n@skip('x')\ndef test_a(): 1\n", [2]],
+  ["a.test.ts", "it.skip.onMac('a');\nit.mac.skip('b');\nit.concurrent.skip('c');\n", [3]],
   ["test_a.py", 'S = """\n@pytest.mark.skip\n"""\n', []],
   ["a_test.go", 'func TestA(t *testing.T) {\n\tt.Skip("x")\n}\n', [2]],
   [
@@ -75,6 +78,16 @@ test.each([
   ["a.test.ts", "it.skip('builds (skipped: flaky)', f);\n", [false]],
   ["a.test.ts", "it.skip('requires a password', f);\n", [false]],
   ["a.test.ts", "xit('sets a timeout on pending tests', f);\n", [true]],
+  ["a.test.ts", "// TODO: re-enable when we support it in dev again\nit.skip('a', f);\n", [true]],
+  ["a.test.ts", "// TODO: re-enable when the mock is fixed\nit.skip('a', f);\n", [false]],
+  ["a.test.ts", "// Used to download images for the regression test.\nit.skip('a', f);\n", [true]],
+  [
+    "test_a.py",
+    "class B(A):\n    @unittest.skip('fails')\n    def test_a(self):\n        pass\n",
+    [true],
+  ],
+  ["ATest.java", "@Ignore\npublic class ATest {\n}\n", [true]],
+  ["ATest.java", '@Ignore("broken")\npublic class ATest {\n}\n', [false]],
   ["perf/a.test.ts", "it.skip('a', f);\n", [true]],
   ["ATest.java", "class A {\n  @Ignore\n  public static class Subject {}\n}\n", []],
 ])("whether a skip in %s may be meant to stay: %j", (path, text, doubts) => {
@@ -159,6 +172,19 @@ test("a suppression counts only if it was written while the project had the lint
   expect(outcome.doubtful).toMatchObject([{ path: "copy.js", line: 1 }]);
 });
 
+test("no suppression counts while the project goes on writing them for a linter that left", async () => {
+  const line = (name) => `x = 1  # pylint: disable=${name}\n`;
+  const repo = gitRepo({ ".pylintrc": "[MAIN]\n", "a.py": line("a") }, { date: "2020-01-01" });
+  repo.commit({ ".pylintrc": null }, { date: "2021-01-01" });
+  repo.commit({ "b.py": line("b") }, { date: "2026-01-01" });
+  expect(places(await runCheck(suppressions, repo))).toEqual(["a.py:1"]);
+  repo.commit({ "c.py": line("c") }, { date: "2026-02-01" });
+  expect(await runCheck(suppressions, repo)).toMatchObject({
+    observations: [],
+    doubtful: [{ count: 3 }],
+  });
+});
+
 test("a suppression is stale once its rule has left, unless a preset may turn it on", async () => {
   const repo = gitRepo({
     "package.json": using("eslint", "eslint-plugin-react", "eslint-plugin-n"),
@@ -220,6 +246,7 @@ test.each([
   ["a.js", "use((process.env.LIMIT as string | undefined) ?? 1);", [], ["LIMIT"]],
   ["a.js", "use(parseInt(process.env.LIMIT, 10) || 1);", [], ["LIMIT"]],
   ["a.py", 'use(os.getenv("LIMIT", "1"))\n', [], ["LIMIT"]],
+  ["a.rb", "use(ENV['LIMIT'].presence)\n", [], ["LIMIT"]],
   ["a.js", "const trace = process.env.TRACE;\nif (trace) log();", [], ["TRACE"]],
   ["a.js", "const n = Number(\n  process.env.DB_TTL\n);\nuse(n > 0 ? n : 5);", [], ["DB_TTL"]],
   ["a.js", "use({ ttl: seconds('ttl', process.env.DB_TTL) });", [], ["DB_TTL"]],
@@ -246,6 +273,21 @@ test.each([
     [path]: text,
   });
   expect(verdicts(await runCheck(environment, repo))).toEqual({ found, doubted });
+});
+
+test.each([
+  ["that the example serves", {}, ["KEY"]],
+  ["whose variables it leaves out", { "apps/job/a.ts": reading("KEY!", "QUEUE") }, []],
+  ["beside one with its own", { "apps/web/package.json": "{}", "apps/web/.env.example": "" }, []],
+])("a variable of a service %s", async (_, files, found) => {
+  const repo = plainFolder({
+    ".env.example": "PORT=\nDB_URL=\n",
+    "main.js": reading("PORT", "DB_URL"),
+    "apps/job/package.json": "{}",
+    "apps/job/a.ts": reading("KEY!", "DB_URL"),
+    ...files,
+  });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
 });
 
 test("an example is not held to be complete if it lists few, or dropped the variable", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { check } from "../../src/checks/orphaned-code/check.js";
+import { canReach } from "../../src/checks/orphaned-code/reach.js";
 import { runCheck } from "../support/check.js";
 import { places } from "../support/outcome.js";
 import { gitRepo } from "../support/repo.js";
@@ -106,7 +107,37 @@ test("Go's exports are public outside internal/", async () => {
   const files = {
     "a.go": "package a\n// lower does a thing.\nfunc lower() {}\nfunc Upper() {}\n",
     "internal/b/b.go": "package b\nfunc Inner() {}\n",
-    "use.go": "package a\nvar _ = f(lower, Upper, b.Inner)\n",
+    "use.go": 'package a\nimport "m/internal/b"\nvar _ = f(lower, Upper, b.Inner)\n',
   };
   expect(places(await after(files, { "use.go": null }))).toEqual(["a.go:3", "internal/b/b.go:2"]);
+});
+
+test("a user of another function of the same name proves nothing", async () => {
+  const define = "def get_palette(): pass\n";
+  const outcome = await after(
+    {
+      "gif/core/palettes.py": define,
+      "gif/run.py": "from core.palettes import get_palette\n",
+      "plot/assets/palettes.py": define,
+    },
+    { "gif/core/palettes.py": null, "gif/run.py": null },
+  );
+  expect(outcome).toMatchObject({ observations: [], doubtful: [{ line: 1 }] });
+});
+
+test.each([
+  ["app/a.ts", "import {\n  Star,\n} from './ui/icons.js';", "app/ui/icons.ts", true],
+  ["app/a.ts", "import { Star } from './ui';", "app/ui/icons.ts", true],
+  ["app/a.ts", "import * as all from '@/ui/icons';", "app/ui/icons.ts", true],
+  ["app/a.ts", "import { Star } from '@acme/ui';", "packages/ui/src/icons.ts", true],
+  ["app/a.js", "const { Star } = require('../icons');", "icons.js", true],
+  ["app/a.ts", "import { Star } from 'pack';\nimport { B } from './icons';", "app/icons.ts", false],
+  ["app/a.ts", "import { Star } from '@/old/icons';", "app/ui/icons.ts", false],
+  ["app/a.py", "from .ui import (\n    Star,\n)", "app/ui/icons.py", true],
+  ["app/a.py", "from . import icons", "app/icons.py", true],
+  ["app/a.py", "from pack import Star\nimport app.icons", "app/icons.py", false],
+  ["cmd/a.go", 'import "m/internal/ui"', "internal/ui/icons.go", true],
+  ["cmd/a.go", 'import "other/ui"', "internal/ui/icons.go", false],
+])("whether %s with %j reaches Star in %s", (path, text, home, expected) => {
+  expect(canReach({ path, text }, "Star", home)).toBe(expected);
 });

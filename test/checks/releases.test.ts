@@ -145,3 +145,12 @@ test.each(["\n", "\r\n"])(
       expect(repo.read("reflections/archive/2026.md")).toContain(moved);
   },
 );
+
+test("a plain line with a version and a written date is a release", async () => {
+  const repo = gitRepo({
+    "CHANGELOG.md":
+      "v1.2.0 - March 21, 2026\n\n1.5.0 was planned for May 1, 2026\n\nv1.1.0 - 2 March 2026\n\n1.0.0 (2026-01-01)\n",
+  });
+  for (const tag of ["v1.1.0", "v1.0.0"]) repo.git("tag", tag);
+  expect(await runCheck(tags, repo)).toMatchObject({ observations: [{ line: 1 }], doubtful: [] });
+});

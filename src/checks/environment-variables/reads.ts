@@ -33,7 +33,7 @@ const FALLBACK =
 const OPTIONAL_BEFORE =
   /(?:\b(?:if|elif|not|and|or|unless|Boolean|bool)\b[ (]*|[!?]|&&|\|\||\?\?)\s*(?:os\.)?$/;
 const OPTIONAL_AFTER =
-  /^(?: as [\w |]+\w|!|, 10)?[\s)]*(?:\|\||\?|&&|[=!]=|(?:or|and|if|is|in)\b|\.(?:unwrap_or|is_ok|is_err|ok\b))/;
+  /^(?: as [\w |]+\w|!|, 10)?[\s)]*(?:\|\||\?|&&|[=!]=|(?:or|and|if|is|in)\b|\.(?:unwrap_or|is_ok|is_err|ok\b|presence|\w+\?)|&\.)/;
 const REQUIRED_AFTER = /^(?:!(?!=)| as string(?! \|)|\)\.(?:expect|unwrap)\()/;
 /** An argument of a call whose result is kept, or the value of an export. */
 const PASSED_ON =

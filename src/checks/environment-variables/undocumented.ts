@@ -7,6 +7,7 @@ import type { CheckContext } from "../check.js";
 import { eachFileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
 import { familyOf, type Read, setsIn } from "./reads.js";
+import { servicesIn } from "./services.js";
 
 const TOOLING =
   /(?:^|\/)(?:\.[\w-]+|scripts?|tools|docs?|evals?|bench\w*|migrations|(?:tests?|e2e)[-_]\w+)\/|(?:^|\/)(?:[\w.-]+\.(?:config|setup)\.[\w.]+|mocks?\.\w+|setup\.py|build\.rs)$/;
@@ -45,14 +46,30 @@ export async function undocumentedOf(
   const byExample = groupBy(settings, ({ path }) => exampleFor(path));
   const byFile = groupBy(settings, ({ path }) => path);
   const byFolder = groupBy(settings, ({ path }) => folderOf(path));
+  const services = servicesIn(await context.repo.files());
+  const byService = groupBy(settings, ({ path }) => services.of(path));
+  const isCovered = ({ path, name }: Read): boolean => {
+    const service = services.of(path);
+    if (service.length <= folderOf(exampleFor(path) ?? "").length) return true;
+    const others = unique(byService.get(service)?.map((it) => it.name) ?? []).filter(
+      (it) => it !== name,
+    );
+    const kept = others.filter((it) => listed.has(it)).length;
+    return (
+      !services.hasNeighbourWithExample(service) &&
+      kept >= Math.max(1, others.length * SHARE.keptUp)
+    );
+  };
   const removed = await onceListed(context, [...unlisted.keys()]);
 
   return [...unlisted].map(([name, all]): Undocumented => {
     const places = all.filter(isProduct);
-    const [first] = (places.length > 0 ? places : all) as [Read];
+    const covered = places.find(isCovered);
+    const first = covered ?? places[0] ?? (all[0] as Read);
     const doubt = [
       setHere.has(name) && "The project sets it itself.",
       places.length === 0 && "Only the project's own tooling reads it.",
+      !covered && "It is read by a service that the example may not be for.",
       places.some(({ isFallback }) => isFallback) && "It is another name for a variable.",
       removed.has(name) && "It was taken out of the example, perhaps on purpose.",
     ].find(Boolean);
@@ -81,7 +98,7 @@ export async function undocumentedOf(
       return { ...first, evidence: `The code takes it to be set, and ${upkeep}.` };
     if (places.some(({ isPassedOn }) => isPassedOn))
       return { ...first, why: "Its value is passed on, and may get a default there." };
-    return kin.length > 0 || share >= SHARE.complete
+    return (kin.length > 0 && share >= SHARE.withOptional) || share >= SHARE.complete
       ? { ...first, evidence: `No default is given where it is read, and ${upkeep}.` }
       : {
           ...first,

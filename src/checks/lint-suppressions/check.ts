@@ -1,4 +1,5 @@
 import { groupBy, memoize } from "../../domain/collections.js";
+import { daysBetween } from "../../domain/dates.js";
 import type { Observation } from "../../domain/finding.js";
 import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
@@ -109,7 +110,7 @@ export const check: Check = async (context) => {
     const departure = departureOf(each);
     return departure ? { ...each, departure } : [];
   });
-  const outlived = await writtenBeforeDeparture(context, departed, gaps);
+  const { outlived, stillWritten } = await byAge(context, departed, gaps);
   const observations = [...outlived].map(stale);
   const unproved = found.filter((each) => each.isLinter && !departureOf(each));
   const later = departed.filter((each) => !outlived.has(each));
@@ -121,27 +122,50 @@ export const check: Check = async (context) => {
         : "No commit shows that the project had it, so it may be for an editor or for another project.",
     ),
     ...doubts(
-      later,
+      later.filter(({ what }) => stillWritten.has(what)),
+      "The project still writes such comments long after that left, so people may run it themselves.",
+    ),
+    ...doubts(
+      later.filter(({ what }) => !stillWritten.has(what)),
       "No commit shows that it was written while the project had that, so the code may be a copy.",
     ),
   ];
   return ran(observations, { gaps, doubtful, notes });
 };
 
-async function writtenBeforeDeparture(
+/** This many commits, this long after a linter left and this lately, show that it is still in use. */
+const HABIT = { commits: 2, daysAfter: 180, withinDays: 730 };
+
+/** The suppressions that date from before the departure, less those of a kind that is still written. */
+async function byAge(
   context: CheckContext,
   suppressions: Departed[],
   gaps: Gap[],
-): Promise<Set<Departed>> {
+): Promise<{ outlived: Set<Departed>; stillWritten: Set<string> }> {
   const log = await readLog(context);
   const written = await dateLines(context, suppressions, gaps, DIRECTIVE);
-  return new Set(
+  const stillWritten = new Set<string>();
+  for (const [what, group] of groupBy(suppressions, (each) => each.what)) {
+    const late = group.flatMap((each) => {
+      const [commit, left] = [written.get(each), log.commit(each.departure.commit)];
+      const isLate =
+        commit &&
+        left &&
+        daysBetween(left.authored, commit.authored) > HABIT.daysAfter &&
+        daysBetween(commit.authored, context.now) <= HABIT.withinDays;
+      return isLate ? commit.hash : [];
+    });
+    if (new Set(late).size >= HABIT.commits) stillWritten.add(what);
+  }
+  const outlived = new Set(
     suppressions.filter((each) => {
+      if (stillWritten.has(each.what)) return false;
       const [commit, left] = [written.get(each), log.commit(each.departure.commit)];
       // A branch may have been written before the linter left, and merged after.
       return commit && (!left || commit.rank > left.rank || commit.authored < left.authored);
     }),
   );
+  return { outlived, stillWritten };
 }
 
 function doubts(suppressions: Suppression[], why: string): Doubt[] {

@@ -54,6 +54,9 @@ export const check: Check = async (context) => {
       table.length >= 3 && table.filter((name) => !definitions.has(name)).length >= 2;
     const why =
       unreadable ??
+      (loss.isReached
+        ? undefined
+        : `No import in ${loss.path} led here, so it may have used something else of this name.`) ??
       (isInTable
         ? "It is in a table of constants that is in use, and may be kept whole."
         : undefined) ??

@@ -93,7 +93,7 @@ export function tableAround(text: string, line: number): string[] {
 export function roleOf(line: string, name: string): "defines" | "uses" | undefined {
   if (/^\s*(?:\/\/|\/?\*|#)/.test(line)) return undefined;
   const code = line.replace(/(?<!f)(["'])(?:(?!\1).)*\1|\s(?:\/\/|#) .*/g, "");
-  const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^${name}\\b[^=(]* = `;
+  const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^\\t?${name}\\b[^=(]* = `;
   if (new RegExp(declared).test(code) && !/\b(?:import|require)\b/.test(code)) return "defines";
   return new RegExp(`\\b${name}\\b`).test(code) ? "uses" : undefined;
 }

@@ -5,20 +5,26 @@ import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { textsAt } from "../../repo/history/contents.js";
 import { UNCOMMITTED } from "../../repo/history/context.js";
 import { lineAround } from "../../repo/history/literals.js";
-import { findLosses, type Loss, type Losses, type Search } from "../../repo/history/losses.js";
+import { findLosses, type Loss, type Search } from "../../repo/history/losses.js";
 import type { Log } from "../../repo/history/log.js";
 import { pinpoint } from "../../repo/history/pinpoint.js";
 import { readLog } from "../../repo/history/read-log.js";
 import { versionsOf } from "../../repo/history/versions.js";
 import type { CheckContext } from "../check.js";
 import { familyOf, moduleOf, roleOf } from "./definitions.js";
+import { canReach } from "./reach.js";
 import type { Unnamed } from "./unnamed.js";
+
+export interface LastUse extends Loss<string> {
+  /** The user's imports lead to the definition. */
+  isReached: boolean;
+}
 
 /** The last use of each name and the last import of each file. A loss's key is the name or the path. */
 export async function lastUsers(
   context: CheckContext,
   { names, files }: Unnamed,
-): Promise<Losses<string>> {
+): Promise<{ losses: LastUse[]; isComplete: boolean }> {
   const homes = new Map(names.map(({ name, path }) => [name, path]));
   const byStem = groupBy(files, (path) => moduleOf(path).stem);
   const words = new WordSet([...homes.keys(), ...byStem.keys()]);
@@ -102,19 +108,26 @@ async function ofThisDefinition(
   context: CheckContext,
   losses: Loss<string>[],
   homes: Map<string, string>,
-): Promise<Loss<string>[]> {
+): Promise<LastUse[]> {
   const log = await readLog(context);
   const homeOf = ({ key }: Loss<string>): string => homes.get(key) ?? key;
   const before = ({ commit }: Loss<string>): string =>
     commit === UNCOMMITTED ? "HEAD" : `${commit}^`;
   const versions = await versionsOf(context, losses.map(homeOf));
-  const thenOf = (loss: Loss<string>): string => {
+  const homeThen = (loss: Loss<string>): string => {
     const rank = log.commit(loss.commit)?.rank ?? -1;
     const then = versions.get(homeOf(loss))?.find(({ commit }) => commit.rank > rank);
-    return `${before(loss)}:${then?.path ?? homeOf(loss)}`;
+    return then?.path ?? homeOf(loss);
   };
-  const texts = await textsAt(context, [...new Set(losses.map(thenOf))]);
-  return losses.filter((loss) =>
-    texts.get(thenOf(loss))?.includes(homes.has(loss.key) ? loss.key : ""),
+  const wanted = losses.flatMap((loss) =>
+    [homeThen(loss), loss.path].map((path) => `${before(loss)}:${path}`),
   );
+  const texts = await textsAt(context, [...new Set(wanted)]);
+  return losses.flatMap((loss) => {
+    const { key, path } = loss;
+    const [home, isName] = [homeThen(loss), homes.has(key)];
+    if (!texts.get(`${before(loss)}:${home}`)?.includes(isName ? key : "")) return [];
+    const text = texts.get(`${before(loss)}:${path}`) ?? "";
+    return { ...loss, isReached: !isName || canReach({ path, text }, key, home) };
+  });
 }

@@ -9,6 +9,8 @@ export interface SkipWords {
   reason: string;
   /** The test's first lines. */
   body: string;
+  /** The code that a decorator or an annotation is on. */
+  marked: string;
   /** The file is in a suite that was copied from another project. */
   isCopied: boolean;
 }
@@ -17,12 +19,25 @@ const DELIBERATE = anyOf(
   [
     /\bmanual|\bby hand\b|\bon demand\b|\b(?:run|enable|unskip)\b.{0,30}\blocally\b/,
     /\bintentional|\bdeliberate|\bon purpose\b|\bby design\b|\btype[- ]?(?:check|test|only)/,
+    /\b(?:do not|don't|never) (?:commit|enable|unskip)\b|\b(?:keep|leave|stays?|remains?)\b.{0,20}\bskipped\b/,
+    /\bused? (?:this |it )?to (?:download|update|(?:re)?generate|record|debug)\b|\b(?:unskip|enable|remove (?:the )?.?skip.?)(?: this| it)? to\b/,
     /\bshould (?:be )?skip|\b(?:not|never) (?:be )?(?:run|executed?)$/,
   ],
   "im",
 );
 /** Names of programs that are kept among the tests to be started by a person. */
 const NOT_A_TEST = /\b(?:bench(?:mark)?s?|perf(?:ormance)?|stress|demo|playground|live)\b/i;
+/** A test that is kept for a feature that is not there, which no work on the test can change. */
+const PARKED = anyOf(
+  [
+    /\b(?:when|once|until|after|if)\b.{0,80}\b(?:support\w*|implement\w*|lands?|ships?|released|available|ready|is back|(?:is|are) (?:re-?)?(?:added|enabled|restored))\b/,
+    /(?:\bnot|n't) (?:\w+ ){0,2}(?:implemented|supported|support)\b|\bun(?:implemented|supported)\b|\bnice to have\b/,
+    /\bcommented[- ]out\b|\b(?:feature|functionality)\b.{0,30}\b(?:disabled|turned off|hidden)\b/,
+  ],
+  "i",
+);
+/** An override with no body takes an inherited test out of a class that it does not apply to. */
+const EMPTY_METHOD = /^\s*(?:async )?def \w+\(self[^)]*\)[^:]*:[\s"']*(?:pass|\.\.\.)?\s*$/;
 /** A reason that calls the test or the code broken, unfinished or out of date. */
 const WORK_LEFT = anyOf(
   [
@@ -41,14 +56,18 @@ const ABOUT_SKIPPING =
 
 /** Why a skip may be meant to stay. One that gives no reason, or tells of work left, is not. */
 export function doubtAbout(words: SkipWords): string | undefined {
-  const { path, name, body, isCopied } = words;
+  const { path, name, body, marked, isCopied } = words;
   const reason = `${words.reason}\n${REASON_IN_TITLE.exec(name)?.[0] ?? ""}`;
   const names = `${path}\n${name}`.replace(/([a-z])([A-Z])|_/g, "$1 $2");
   if (DELIBERATE.test(`${names}\n${reason}`))
     return "It says that it is not meant to run with the rest.";
+  if (PARKED.test(reason)) return "It is kept for a feature that is not there at present.";
+  if (EMPTY_METHOD.test(marked)) return "It has no body, so it may switch off an inherited test.";
   if (WORK_LEFT.test(reason)) return undefined;
   if (/\w/.test(reason)) return "It gives a reason, and that tells of nothing to fix.";
   if (isCopied) return "Its suite comes from another project, so it may not apply to this one.";
+  if (/^.*\bclass /.test(marked) && !path.endsWith(".py"))
+    return "A bare mark on a class also keeps a base class or a demonstration from running.";
   if (NOT_A_TEST.test(names)) return "By its name it is run by hand.";
   if (ABOUT_SKIPPING.test(name)) return "The skip may be what is tested.";
   if (/expectType|assertType|@ts-expect-error/.test(body) && !/\bexpect\(/.test(body))

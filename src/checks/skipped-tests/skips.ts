@@ -15,15 +15,20 @@ export interface Skip {
   doubt?: string;
 }
 
+// Only the frameworks' own words: a project's `it.skip.onWindows` or `@skip.if_pypy` has a condition.
+const MODIFIERS = String.raw`(?:\.(?:describe|concurrent|sequential|serial|parallel|shuffle|failing|fails))*`;
 // With a title first. Playwright's `test.skip(condition)` has none.
-const SCRIPT =
-  /^[ \t]*(?:await )?(?:(?:it|test|describe|suite|context|specify)(?:\.\w+)*\.(?:skip|fixme)|x(?:it|test|describe|context))(?:\.each\b|(?:\.\w+)?\(\s*["'`])/gm;
-const JVM = /^[ \t]*(?:@Test )?@(?:Disabled|Ignore)\b/gm;
+const SCRIPT = new RegExp(
+  String.raw`^[ \t]*(?:await )?(?:(?:it|test|describe|suite|context|specify)${MODIFIERS}\.(?:skip|fixme)|x(?:it|test|describe|context))${MODIFIERS}(?:\.each\b|\(\s*["'\x60])`,
+  "gm",
+);
+const IMPORTS_SKIP = /^from unittest(?:\.case)? import (?:\([^)]*|.*)\bskip\b/m;
+const JVM = /^[ \t]*(?:@Test )?@(?:Disabled|Ignore)(?![\w.])/gm;
 const MARKS: Partial<Record<Language, RegExp>> = {
   javascript: SCRIPT,
   typescript: SCRIPT,
   python:
-    /^[ \t]*(?:(?:@|pytestmark = \[?)(?:(?:pytest\.)?mark\.|unittest\.)?skip\b|(?:pytest\.skip|self\.skipTest)\()/gm,
+    /^[ \t]*(?:(?:@|pytestmark = \[?)(?:(?:pytest\.)?mark\.|unittest\.)?skip(?![\w.])|(?:pytest\.skip|self\.skipTest)\()/gm,
   go: /^\t+[tb]\.Skip(?:f|Now)?\(/gm,
   java: JVM,
   kotlin: JVM,
@@ -36,6 +41,7 @@ const BRANCH =
 const CALL = /^\s*(?:pytest\.skip|self\.skipTest|[tb]\.Skip)/;
 const TEST_START =
   /^\s*(?:(?:async )?def (test\w*)|func (?:\(.*?\) )?((?:Test|Benchmark)\w*)|(t\.Run\())/;
+const DECLARES = /\b(?:def|class|void|fun|Task) (\w+)/;
 const STRING = /(["'`])((?:\\.|(?!\1).)*)\1/g;
 /** JUnit runs no nested class unless told to, so a mark on one is for a test that runs it. */
 const NESTED_CLASS = /^[ \t]+@(?:Ignore|Disabled).*\n(?:\s*@(?!Nested).*\n)*.*\bstatic\b.*\bclass /;
@@ -52,6 +58,7 @@ export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
     mark && /skip|fixme|\bx[itdcs]|Disabled|Ignore/i.test(text) ? [...text.matchAll(mark)] : [];
   const lines = matches.length > 0 ? text.split("\n") : [];
   const plain = matches
+    .filter(([written]) => !written.endsWith("@skip") || IMPORTS_SKIP.test(text))
     .map(({ index }) => lineAt(text, index) - 1)
     .filter((at) => isUnconditional(lines, at));
   if (plain.length === 0) return [];
@@ -62,7 +69,14 @@ export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
     .filter((at) => !NESTED_CLASS.test(lines.slice(at, at + 5).join("\n")))
     .map((at) => {
       const [test, title] = [testAt(code, at), titleAt(lines, at)];
-      const words = { path, name: test ?? title ?? "", isCopied, ...wordsAt(lines, code, at) };
+      const marked = declarationAt(code, at);
+      const words = {
+        path,
+        name: test ?? title ?? "",
+        isCopied,
+        marked,
+        ...wordsAt(lines, code, at),
+      };
       const text = lines[at]?.trim() ?? "";
       return { path, line: at + 1, text, test, title, doubt: doubtAbout(words) };
     });
@@ -107,7 +121,19 @@ function testAt(lines: readonly string[], at: number): string | undefined {
       .map((it) => it?.[1] ?? it?.[2])
       .find(Boolean);
   if (!/^\s*[@[]/.test(line)) return undefined;
-  return /\b(?:def|class|void|fun|Task) (\w+)/.exec(lines.slice(at).join("\n"))?.[1];
+  return DECLARES.exec(lines.slice(at).join("\n"))?.[1];
+}
+
+/** The code of the class or function that a decorator or an annotation is on, up to 20 lines of it. */
+function declarationAt(code: readonly string[], at: number): string {
+  if (!/^\s*[@[]/.test(code[at] ?? "")) return "";
+  const start = code.findIndex((line, index) => index >= at && DECLARES.test(line));
+  const indent = code[start]?.search(/\S/) ?? 0;
+  const rest = code.slice(start + 1, start + 20);
+  const end = rest.findIndex(
+    (line) => /\w|@/.test(line) && line.search(/\S/) <= indent && !/^\s*\)/.test(line),
+  );
+  return [code[start], ...rest.slice(0, end === -1 ? undefined : end)].join("\n");
 }
 
 function hasTitleAt(line = ""): boolean {

@@ -1,0 +1,65 @@
+import { folderOf, joined } from "../../domain/paths.js";
+import type { FileText } from "../shared/text-files.js";
+import { familyOf, moduleOf } from "./definitions.js";
+
+interface Import {
+  source: string;
+  /** The part of the statement that lists names. */
+  names: string;
+}
+
+const SCRIPT_IMPORT =
+  /(?:\b(?:import|export)\b([^;"'=]{0,5000}?)\bfrom\s*|(?:(\{[^{}]{0,2000}\}) = (?:await )?)?\b(?:require|import)\(\s*)["']([^"'\n]+)/g;
+const PYTHON_IMPORT = /^[ \t]*(?:from ([\w.]+) import (\([^)]*|(?:.*\\\n)*.*)|import ([\w.]+))/gm;
+
+/** Whether `name` in a file can mean the one that `home` defines, going by what the file imports. */
+export function canReach({ path, text }: FileText, name: string, home: string): boolean {
+  if (path === home) return true;
+  const family = familyOf(home);
+  if (family === "go")
+    return folderOf(path) === folderOf(home) || text.includes(`${folderOf(home)}"`);
+  const imports = family === "python" ? pythonImports(text) : scriptImports(text);
+  // A script without imports shares its globals with the others.
+  if (imports.length === 0) return family === "script";
+  const named = imports.filter(({ names }) => names.split(/\W+/).includes(name));
+  const leadsTo = family === "python" ? pythonLeadsTo : scriptLeadsTo;
+  return (named.length > 0 ? named : imports).some(({ source }) =>
+    leadsTo(path, source, moduleOf(home).id),
+  );
+}
+
+function scriptImports(text: string): Import[] {
+  return [...text.matchAll(SCRIPT_IMPORT)].map(([, listed, taken, source = ""]) => ({
+    source,
+    names: listed ?? taken ?? "",
+  }));
+}
+
+function pythonImports(text: string): Import[] {
+  return [...text.matchAll(PYTHON_IMPORT)].map(([, from, names = "", plain = ""]) => ({
+    source: from ?? plain,
+    names,
+  }));
+}
+
+/** The module itself, or a folder above it, whose index may pass its names on. */
+function isAtOrAbove(place: string, id: string): boolean {
+  return place === "" || place === "." || `${id}/`.startsWith(`${place.replace(/\/$/, "")}/`);
+}
+
+function scriptLeadsTo(from: string, source: string, id: string): boolean {
+  const target = source.replace(/\.[cm]?[jt]sx?$/, "").replace(/\/index$/, "");
+  if (target.startsWith(".")) return isAtOrAbove(joined(folderOf(from), target), id);
+  // An alias or a scope stands for some folder, so only what follows it can be compared.
+  const parts = target.replace(/^[@~#$][\w-]*\/|^[@~#$]/, "").split("/");
+  const place = id.split("/");
+  return parts.slice(-2).every((part) => place.includes(part));
+}
+
+function pythonLeadsTo(from: string, source: string, id: string): boolean {
+  const [, dots = "", dotted = ""] = /^(\.*)(.*)/.exec(source) ?? [];
+  const target = dotted.replaceAll(".", "/");
+  return dots
+    ? isAtOrAbove(joined(folderOf(from), "../".repeat(dots.length - 1) + target), id)
+    : `/${id}/`.includes(`/${target}/`);
+}
