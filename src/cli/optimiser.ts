@@ -3,12 +3,8 @@ import { setFlagsFromString } from "node:v8";
 /** Sets V8 up for a short run. A flag is set only on the versions that are known to have it, since others would complain. */
 export function tuneV8(): void {
   const major = parseInt(process.versions.v8, 10);
-  if (major === 11) {
-    // Most runs end before optimising a function is repaid, and that work takes a core from git.
-    setFlagsFromString("--interrupt-budget=2000000");
-    // Nearly every expression is used again, and would be compiled twice.
-    setFlagsFromString("--no-regexp-tier-up");
-  }
+  // Most runs end before optimising a function is repaid, and that work takes a core from git.
+  if (major === 11) setFlagsFromString("--interrupt-budget=2000000");
   // Most of what a run allocates is kept, so collecting a small young heap only copies it.
   if (major <= 12) setFlagsFromString("--semi-space-growth-factor=16");
   // Left alone, the heap grows to four times what is in use before it is collected.
