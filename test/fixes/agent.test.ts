@@ -229,6 +229,20 @@ describe("a finding that any new commit makes too old to report", () => {
     );
   });
 
+  test("is not credited to another rule's fix", async () => {
+    const rules = {
+      Title: { Tool: code("sed -i s/App/Tool/ README.md"), "Auto-fix": "true" },
+      Docs: { Tool: "builtin:documentation-freshness" },
+    };
+    const repo = dormant().commit({ "HARNESS.md": harnessText(rules) }, { date });
+    const args = ["fix", "--with", standIn("true").command, "--trust-commands", "--format", "json"];
+
+    const [title, docs] = JSON.parse((await cli(repo, args)).stdout).results;
+
+    expect(title.fix.state).toBe("applied");
+    expect(fixedIn(docs)).toEqual(["README.md undefined", "docs/1.md undefined"]);
+  });
+
   test("is still handed to the agent, and is fixed when its text goes", async () => {
     const agent = standIn(HONEST.replace("/d'", "/d;/gone.md/d'"));
 

@@ -29,10 +29,21 @@ export async function withUnproved(
   changes: readonly FileChange[],
   control: Control,
 ): Promise<Evaluation> {
-  const unedited = without(before.result.findings, after.result.findings).filter(
-    (finding) => finding.source === "builtin" && finding.quote && !losesQuote(finding, changes),
+  const unedited = keepingTheirText(
+    without(before.result.findings, after.result.findings),
+    changes,
   );
   if (unedited.length === 0) return after;
   const findings = [...after.result.findings, ...without(unedited, await control())];
   return { ...after, result: restate({ ...after.result, findings }) };
+}
+
+/** The findings of a built-in check whose quoted text the changes leave as it was. */
+export function keepingTheirText(
+  findings: readonly Finding[],
+  changes: readonly FileChange[],
+): Finding[] {
+  return findings.filter(
+    (finding) => finding.source === "builtin" && finding.quote && !losesQuote(finding, changes),
+  );
 }

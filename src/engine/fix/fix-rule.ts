@@ -3,6 +3,7 @@ import type { FixRecord, Result } from "../../domain/result.js";
 import { FixStopped } from "../../fixes/file-change.js";
 import type { Evaluation } from "../to-result.js";
 import { fixInBatches } from "./batches.js";
+import { keepingTheirText } from "./control.js";
 import { assertApproved } from "./make.js";
 import type { FixAgent } from "./options.js";
 import { tryOwnFix } from "./own-fix.js";
@@ -74,7 +75,9 @@ async function prepare(wanted: Finding[], work: RuleWork): Promise<Finding[]> {
   tally.arisen = without(work.current.result.findings, first.result.findings);
   const state = session.hasPending() ? "verified" : "applied";
   const record: FixRecord = { state, detail: "An earlier rule's fix covers it.", paths: [] };
-  if (vanished.length > 0) tally.kept.push({ record, gone: vanished, proof: [] });
+  // The earlier commits may only have made a finding too old to report.
+  const gone = without(vanished, keepingTheirText(vanished, session.changes()));
+  if (gone.length > 0) tally.kept.push({ record, gone, proof: [] });
   return targets;
 }
 
