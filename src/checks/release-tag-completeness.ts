@@ -20,6 +20,8 @@ const PLAIN_HEADING = new RegExp(
   String.raw`^(?:\*\*|\[)?(?:(?:version|release) )?${VERSION}\W{1,8}${DAY.source}\W{0,4}$`,
   "i",
 );
+/** Beside a date, a few words may come first: `12 May 2026: mitmproxy 12.2.3`. */
+const NAMED_HEADING = new RegExp(String.raw`^\W{0,6}(?:[a-z][\w-]* ){0,3}${VERSION}(\W*)$`, "i");
 const NOT_RELEASED =
   /unreleased|\btb[ad]\b|upcoming|in (?:progress|development)|not (?:yet )?(?:released|published)|\bnext\b|yanked/i;
 const RANGE = /^ ?(?:[-–]|to) ?v?\d{1,3}\.\d+\.\d{1,3}\b/;
@@ -129,10 +131,12 @@ function releasesIn(path: string, text: string): Release[] {
       (/^([-=~^])\1{2,}\s*$/.test(lines[index + 1]?.source ?? "") || PLAIN_HEADING.test(visible)
         ? visible
         : "");
-    const [, version, rest = ""] = HEADING.exec(title) ?? [];
+    const day = DAY.exec(title)?.[0];
+    const [, version, rest = ""] =
+      (day ? NAMED_HEADING.exec(title.replace(day, "")) : null) ?? HEADING.exec(title) ?? [];
     if (
       !version ||
-      NOT_RELEASED.test(rest) ||
+      NOT_RELEASED.test(title) ||
       RANGE.test(rest) ||
       /\.x$|dev\d*$|snapshot$/i.test(version)
     )
@@ -141,7 +145,7 @@ function releasesIn(path: string, text: string): Release[] {
       path,
       line: number,
       version,
-      date: parseDay(calendarDay(DAY.exec(rest)?.[0] ?? "") ?? ""),
+      date: parseDay(calendarDay(day ?? "") ?? ""),
     };
   });
   // "0.23" directly above "0.23.1" is the heading of a series.

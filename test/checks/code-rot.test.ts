@@ -172,6 +172,16 @@ test("a suppression counts only if it was written while the project had the lint
   expect(outcome.doubtful).toMatchObject([{ path: "copy.js", line: 1 }]);
 });
 
+test("a header that exempts a file from every rule may be a generator's", async () => {
+  const repo = gitRepo({
+    "package.json": using("eslint"),
+    "a.js": "/* eslint-disable */\n",
+    "b.js": "/* eslint-disable no-var */\n",
+  });
+  const outcome = await runCheck(suppressions, repo.commit({ "package.json": using() }));
+  expect(outcome).toMatchObject({ observations: [{ path: "b.js" }], doubtful: [{ path: "a.js" }] });
+});
+
 test("no suppression counts while the project goes on writing them for a linter that left", async () => {
   const line = (name) => `x = 1  # pylint: disable=${name}\n`;
   const repo = gitRepo({ ".pylintrc": "[MAIN]\n", "a.py": line("a") }, { date: "2020-01-01" });
@@ -288,6 +298,18 @@ test.each([
     ...files,
   });
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
+});
+
+test.each([
+  [5, 5],
+  [6, 0],
+])("of %i optional variables that a long example lacks, %i count", async (missing, found) => {
+  const names = Array.from({ length: 40 }, (_, at) => `DB_N${at}`);
+  const repo = plainFolder({
+    ".env.example": names.slice(missing).join("=\n"),
+    "a.js": reading(...names.map((name) => `${name} ?? 1`)),
+  });
+  expect(verdicts(await runCheck(environment, repo)).found).toHaveLength(found);
 });
 
 test("an example is not held to be complete if it lists few, or dropped the variable", async () => {

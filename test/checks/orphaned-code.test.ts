@@ -32,6 +32,7 @@ test("what lost its last user is found, with the commit, and what never had one 
 test.each([
   ["a published wildcard", { "package.json": '{ "exports": { "./*": "./dist/*.js" } }' }, []],
   ["a published entry", { "package.json": '{ "main": "dist/lib.js" }' }, ["src/cart.ts"]],
+  ["a subpath", { "package.json": '{ "exports": { "./lib": "./dist/x-1.js" } }' }, ["src/cart.ts"]],
   [
     "a re-export",
     {
@@ -40,6 +41,7 @@ test.each([
     },
     ["src/cart.ts"],
   ],
+  ["a submodule among the sources", { ".gitmodules": "[submodule]\n\tpath = src/extra\n" }, []],
   ["a loader", { "src/load.ts": "import.meta.glob('./*.ts');\n" }, []],
   [
     "a private package",
@@ -140,4 +142,26 @@ test.each([
   ["cmd/a.go", 'import "other/ui"', "internal/ui/icons.go", false],
 ])("whether %s with %j reaches Star in %s", (path, text, home, expected) => {
   expect(canReach({ path, text }, "Star", home)).toBe(expected);
+});
+
+test.each([
+  ["/** Kept for older clients. */\nexport function LOST() {}\n", 0],
+  ["/** Keeps the total. */\nexport function LOST() {}\n", 1],
+  ["export type LOST = z.infer<typeof schema>;\n", 0],
+  [["LOST", "HOUR", "DAY", "WEEK"].map((it) => `export const ${it} = unit(1);\n`).join(""), 0],
+])("what may be meant to stay is doubtful: %j", async (text, found) => {
+  const run = (names) => ({ "run.ts": `import { ${names} } from './lib';\n` });
+  const outcome = await after({ "lib.ts": text, ...run("LOST, HOUR, DAY") }, run("HOUR, DAY"));
+  expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
+});
+
+test("a CommonJS export is no user, and a runner calls what a migration exports", async () => {
+  const outcome = await after(
+    {
+      "a.js": "exports.tidy = () => {};\n",
+      "migrations/a.js": "export function down() {}\ndown();\n",
+    },
+    { "a.js": "export const tidy = () => {};\n", "migrations/a.js": "export function down() {}\n" },
+  );
+  expect(places(outcome)).toEqual([]);
 });

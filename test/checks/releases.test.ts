@@ -154,3 +154,12 @@ test("a plain line with a version and a written date is a release", async () => 
   for (const tag of ["v1.1.0", "v1.0.0"]) repo.git("tag", tag);
   expect(await runCheck(tags, repo)).toMatchObject({ observations: [{ line: 1 }], doubtful: [] });
 });
+
+test("a dated heading may name the project before the version", async () => {
+  const repo = gitRepo({
+    "CHANGELOG.md":
+      "## Upcoming 1.3.0 (2026-04-01)\n## 12 March 2026: app 1.2.0\n# Changelog for app 1.1.0 (2026-02-01)\n### Python 3.14\n",
+  });
+  repo.git("tag", "v1.1.0");
+  expect(await runCheck(tags, repo)).toMatchObject({ observations: [{ line: 2 }], doubtful: [] });
+});

@@ -16,6 +16,8 @@ const LAUNCHER =
 
 /** How much of the other variables an example must list before it is held to each standard. */
 const SHARE = { keptUp: 0.5, withOptional: 0.75, complete: 0.9 };
+/** A few optional variables that an example lacks are oversights. More show that it leaves such ones out. */
+const FEW = 5;
 
 export interface Survey {
   /** Of every variable, listed or not. */
@@ -55,10 +57,10 @@ export async function undocumentedOf(
       (it) => it !== name,
     );
     const kept = others.filter((it) => listed.has(it)).length;
-    return (
-      !services.hasNeighbourWithExample(service) &&
-      kept >= Math.max(1, others.length * SHARE.keptUp)
-    );
+    // Where services have examples of their own, a shared one must clearly be this one's.
+    return services.hasNeighbourWithExample(service)
+      ? kept > FEW && kept >= others.length * SHARE.withOptional
+      : kept >= Math.max(1, others.length * SHARE.keptUp);
   };
   const removed = await onceListed(context, [...unlisted.keys()]);
 
@@ -87,7 +89,7 @@ export async function undocumentedOf(
       .filter((it) => listed.has(it.name) && familyOf(it.name) === familyOf(name));
     if (places.some(({ isOptional }) => isOptional)) {
       const like = unique(kin.filter((it) => it.isOptional).map((it) => it.name));
-      return like.length >= 2 && share >= SHARE.withOptional
+      return like.length >= 2 && share >= SHARE.withOptional && names.length - kept <= FEW
         ? { ...first, evidence: `${upkeep}, with the optional ${like[0]} and ${like[1]}.` }
         : { ...first, why: "The code does without it, so it may be left out on purpose." };
     }

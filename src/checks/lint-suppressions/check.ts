@@ -111,10 +111,14 @@ export const check: Check = async (context) => {
     return departure ? { ...each, departure } : [];
   });
   const { outlived, stillWritten } = await byAge(context, departed, gaps);
-  const observations = [...outlived].map(stale);
+  const observations = [...outlived].filter((each) => !exemptsFile(each)).map(stale);
   const unproved = found.filter((each) => each.isLinter && !departureOf(each));
   const later = departed.filter((each) => !outlived.has(each));
   const doubtful = [
+    ...doubts(
+      [...outlived].filter(exemptsFile),
+      "It exempts the whole file from every rule, as the header of generated or copied code does.",
+    ),
     ...doubts(
       unproved,
       bundle
@@ -166,6 +170,10 @@ async function byAge(
     }),
   );
   return { outlived, stillWritten };
+}
+
+function exemptsFile({ line, text }: Suppression): boolean {
+  return line <= 10 && /^\/\*\s*(?:eslint-disable|tslint: ?disable)\s*\*\/$/.test(text.trim());
 }
 
 function doubts(suppressions: Suppression[], why: string): Doubt[] {

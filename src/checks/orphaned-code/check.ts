@@ -8,7 +8,8 @@ import { UNCOMMITTED } from "../../repo/history/context.js";
 import { readLog } from "../../repo/history/read-log.js";
 import type { Check } from "../check.js";
 import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
-import { familyOf, tableAround } from "./definitions.js";
+import { familyOf } from "./definitions.js";
+import { whyKept } from "./kept.js";
 import { lastUsers } from "./last-users.js";
 import { findUnnamed, lineOf } from "./unnamed.js";
 
@@ -49,16 +50,13 @@ export const check: Check = async (context) => {
     if (definition && line === undefined) continue;
     const when = loss.commit === UNCOMMITTED ? "an uncommitted change" : shortHash(loss.commit);
     const message = `${definition?.name ?? "This file"} lost its last user in ${when}, and is named nowhere now.`;
-    const table = line ? tableAround(readOrNote(repo, path, []) ?? "", line) : [];
-    const isInTable =
-      table.length >= 3 && table.filter((name) => !definitions.has(name)).length >= 2;
     const why =
       unreadable ??
       (loss.isReached
         ? undefined
         : `No import in ${loss.path} led here, so it may have used something else of this name.`) ??
-      (isInTable
-        ? "It is in a table of constants that is in use, and may be kept whole."
+      (line
+        ? whyKept(readOrNote(repo, path, []) ?? "", line, (name) => definitions.has(name))
         : undefined) ??
       (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));
     if (why) doubtful.push({ path, line, message, why });

@@ -39,6 +39,8 @@ const LOADED_BY_NAME: Record<Family, RegExp> = {
   go: /^(?:main|init|_)$/,
 };
 const SETTINGS_FILE = /(?:^|\/)(?:settings(?:\/\w+)?|\w*conf)\.py$/;
+/** A runner calls whatever these export. */
+const RUN_BY_EXPORTS = /[./]stor(?:y|ies)\.\w+$|(?:^|\/)(?:migrations|seeds)\//;
 const PLAIN_DECORATOR =
   /^@(?:\w+\.)?(?:dataclass|cache|lru_cache|(?:async)?contextmanager|final|runtime_checkable)\b/;
 const PLAIN_BASES =
@@ -55,6 +57,7 @@ export function definitionsIn(path: string, text: string): Definition[] {
         return [];
       // The name is unused, but the call that gives its value may be what the line is for.
       if (!line.startsWith("export") && /^(?::[^=]+)? = (?:await |require\()/.test(rest)) return [];
+      if (line.startsWith("export") && RUN_BY_EXPORTS.test(path)) return [];
       if (family === "python" && line.startsWith("class ") && !PLAIN_BASES.test(rest)) return [];
       if (family === "python" && line.startsWith(name) && SETTINGS_FILE.test(path)) return [];
       const isExported = {
@@ -76,24 +79,11 @@ function isDecorated(text: string, offset: number): boolean {
   return above.slice(start + 1).some((line) => line.startsWith("@") && !PLAIN_DECORATOR.test(line));
 }
 
-const CONSTANT = /^(?:export )?(?:const )?([A-Z][A-Z\d_]*)(?::[^=]+)? = .*[^\s,([{=]\s*$/;
-
-/** The other entries of the table that holds a line: adjacent one-line constants whose names start with one word. */
-export function tableAround(text: string, line: number): string[] {
-  const names = text.split("\n").map((it) => CONSTANT.exec(it)?.[1]);
-  const prefix = /^[A-Z\d]+_/.exec(names[line - 1] ?? "")?.[0];
-  if (!prefix) return [];
-  let [start, end] = [line - 1, line];
-  while (names[start - 1]?.startsWith(prefix)) start--;
-  while (names[end]?.startsWith(prefix)) end++;
-  return names.slice(start, end).flatMap((name) => (name && name !== names[line - 1] ? name : []));
-}
-
 /** What a line of an old file does with a name that it holds. Undefined if it only speaks of it. */
 export function roleOf(line: string, name: string): "defines" | "uses" | undefined {
   if (/^\s*(?:\/\/|\/?\*|#)/.test(line)) return undefined;
   const code = line.replace(/(?<!f)(["'])(?:(?!\1).)*\1|\s(?:\/\/|#) .*/g, "");
-  const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^\\t?${name}\\b[^=(]* = `;
+  const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^(?:\\t|(?:module\\.)?exports\\.)?${name}\\b[^=(]* = `;
   if (new RegExp(declared).test(code) && !/\b(?:import|require)\b/.test(code)) return "defines";
   return new RegExp(`\\b${name}\\b`).test(code) ? "uses" : undefined;
 }

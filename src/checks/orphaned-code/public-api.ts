@@ -2,6 +2,7 @@ import { memoize } from "../../domain/collections.js";
 import { isObject } from "../../domain/json.js";
 import type { Gap } from "../../domain/outcome.js";
 import { folderOf, foldersAbove, joined } from "../../domain/paths.js";
+import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../shared/coverage.js";
 import { familyOf, moduleOf } from "./definitions.js";
@@ -66,6 +67,15 @@ export function publicApiTest(
   return memoize((path) => tests[familyOf(path) ?? "script"](path));
 }
 
+/** Submodules that may import from the code around them: those among the sources, or named for a paid edition. */
+export function submodulesWithCode(repo: Repo, gaps: Gap[]): string[] {
+  const listed = (readOrNote(repo, ".gitmodules", gaps) ?? "").matchAll(/^\s*path\s*=\s*(.*\S)/gm);
+  return [...listed]
+    .map(([, path = ""]) => path)
+    .filter((path) => !fileKinds(repo).isAny(`${path}/`, [...NOT_MAINTAINED, "test", "example"]))
+    .filter((path) => /(?:^|\/)(?:src\/|(?:ee|enterprise|premium|pro|private)$)/.test(path));
+}
+
 /** The files that a package offers to its users. Undefined for one that is private or offers none. */
 function publishedEntries(text: string): string[] | undefined {
   let data: unknown;
@@ -83,6 +93,8 @@ function publishedEntries(text: string): string[] | undefined {
         : [];
   const entries = strings([
     data.exports,
+    // A bundler may name what it builds otherwise, but `./dev` is still the source's `dev`.
+    isObject(data.exports) ? Object.keys(data.exports).filter((key) => key.startsWith("./")) : [],
     data.main,
     data.module,
     data.types,

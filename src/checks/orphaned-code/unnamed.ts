@@ -1,6 +1,6 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
-import { folderOf, nameOf } from "../../domain/paths.js";
+import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
 import { anyOf, lineAt } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { codeOnly } from "../../repo/comments/code.js";
@@ -9,7 +9,7 @@ import { lineAround } from "../../repo/history/literals.js";
 import type { CheckContext } from "../check.js";
 import { eachFileBytes, isCollectorsFile, textOf } from "../shared/text-files.js";
 import { type Definition, definitionsIn, familyOf, moduleOf } from "./definitions.js";
-import { publicApiTest } from "./public-api.js";
+import { publicApiTest, submodulesWithCode } from "./public-api.js";
 
 /** What is ours, is no public API, and is named nowhere but where it is defined. */
 export interface Unnamed {
@@ -91,6 +91,7 @@ export async function findUnnamed(
   for await (const { path, bytes } of eachFileBytes(context, others, gaps)) visit(path, bytes);
 
   const isPublic = publicApiTest(repo, reexported, gaps);
+  const submodules = submodulesWithCode(repo, gaps);
   const autoImports = (await repo.files()).find((path) =>
     /(?:^|\/)(?:(?:nuxt|nitro|wxt)\.config|auto-imports\.d)\.\w+$/.test(path),
   );
@@ -107,6 +108,8 @@ export async function findUnnamed(
         return "Its file is imported as a whole, so its exports may be looked up by a computed name.";
       if (isWholeFile && autoImports && familyOf(path) === "script")
         return `With ${autoImports}, files are used without an import.`;
+      const submodule = submodules.find((it) => foldersAbove(path).includes(folderOf(it)));
+      if (submodule) return `The submodule ${submodule} is not read, and may use it.`;
       const folder = folderOf(id);
       const loader = loaders.find(
         (it) =>

@@ -1,0 +1,54 @@
+import { anyOf } from "../../domain/text.js";
+
+const CONSTANT =
+  /^(?:export )?(?:const )?([A-Z][A-Z\d_]*)(?::[^=]+)? = (?=.*[^\s,([{=]\s*$)([\w. ]+\()?/;
+const TYPE_OF_SCHEMA =
+  /^export type \w+ =\s*(?:\w+\.)?(?:infer|input|output|Infer\w*|Static|TypeOf)<\s*typeof /;
+const SAYS_KEPT = anyOf(
+  [
+    /\b(?:kept|keep(?:ing)?|retained|left|reserved|preserved)\b.{0,30}\b(?:for|because|in case|so that|until)\b/,
+    /\bbackwards?[- ]compat|\b(?:do not|don't) (?:remove|delete)\b|@(?:public|api|knipignore|lintignore)\b/,
+    /\b(?:currently|temporarily) (?:unused|not used|disabled)|\b(?:unused|not used) (?:for now|at the moment)|\bfor (?:debugging|future)\b/,
+    /no-unused-vars|noUnusedVariables|nolint:.*(?:unused|deadcode)|U1000|^\/\/(?:export |go:linkname)/,
+  ],
+  "im",
+);
+
+/** Why the definition at a line may be meant to stay though nothing uses it. */
+export function whyKept(
+  text: string,
+  line: number,
+  isUnused: (name: string) => boolean,
+): string | undefined {
+  const lines = text.split("\n");
+  if (SAYS_KEPT.test(wordsAt(lines, line - 1))) return "Its comment says that it is kept.";
+  const table = tableAround(lines, line - 1);
+  if (table.length >= 3 && table.filter((name) => !isUnused(name)).length >= 2)
+    return "It is in a table of constants that is in use, and may be kept whole.";
+  if (TYPE_OF_SCHEMA.test(lines.slice(line - 1, line + 2).join("\n")))
+    return "It is the type of a schema, which projects write for each schema whether it is used or not.";
+  return undefined;
+}
+
+/** The comment above a line, the line, and the start of a docstring below it. */
+function wordsAt(lines: readonly string[], at: number): string {
+  let start = at;
+  while (/^\s*(?:\/[/*]|[#*])/.test(lines[start - 1] ?? "")) start--;
+  return lines.slice(start, at + (/^\s+"""/.test(lines[at + 1] ?? "") ? 2 : 1)).join("\n");
+}
+
+/** The other entries of a table: adjacent one-line constants that start with one word, or that one function makes. */
+function tableAround(lines: readonly string[], at: number): string[] {
+  const entries = lines.map((line) => {
+    const [, name, maker] = CONSTANT.exec(line) ?? [];
+    return { name, kind: /^[A-Z\d]+_/.exec(name ?? "")?.[0] ?? maker };
+  });
+  const kind = entries[at]?.kind;
+  if (!kind) return [];
+  let [start, end] = [at, at + 1];
+  while (entries[start - 1]?.kind === kind) start--;
+  while (entries[end]?.kind === kind) end++;
+  return [...entries.slice(start, at), ...entries.slice(at + 1, end)].flatMap(
+    (it) => it.name ?? [],
+  );
+}
