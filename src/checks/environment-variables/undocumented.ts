@@ -67,7 +67,7 @@ export async function undocumentedOf(
   return [...unlisted].map(([name, all]): Undocumented => {
     const places = all.filter(isProduct);
     const covered = places.find(isCovered);
-    const first = covered ?? places[0] ?? (all[0] as Read);
+    const [first] = (covered ? [covered] : [...places, ...all]) as [Read];
     const doubt = [
       setHere.has(name) && "The project sets it itself.",
       places.length === 0 && "Only the project's own tooling reads it.",
