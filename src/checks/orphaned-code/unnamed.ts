@@ -83,10 +83,10 @@ export async function findUnnamed(
     }
   };
   for (const [path, bytes] of contents) visit(path, bytes);
-  const isRecord = (path: string): boolean =>
+  const keepsNoName = (path: string): boolean =>
     (isPage(path) && isHistoricalDocument(path)) || /(?:\.lock|-lock\.\w+|\.map)$/.test(path);
   const others = (await repo.files()).filter(
-    (path) => !contents.has(path) && !isRecord(path) && !isCollectorsFile(path, context),
+    (path) => !contents.has(path) && !keepsNoName(path) && !isCollectorsFile(path, context),
   );
   for await (const { path, bytes } of eachFileBytes(context, others, gaps)) visit(path, bytes);
 

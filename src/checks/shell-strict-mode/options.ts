@@ -2,7 +2,7 @@ const LETTERS = { e: "errexit", u: "nounset" };
 
 // In the order of the alternatives: an escape, a comment, two kinds of string, arithmetic (for its
 // `<<`), a here-string, and the start of a here-document.
-const INERT =
+const NOT_CODE =
   /\\[^]|(?<![^\s;&|(])#.*|'[^']*'|"(?:[^"\\]|\\[^])*"|\(\([^\n]{0,200}?\)\)|<<<|<<-?[ \t]*\\?["']?([A-Za-z_]\w*)["']?.*/g;
 const SETTING = /(?:^|[;&|{]|\b(?:then|do|else)\b)[ \t]*(set|setopt)[ \t]+([^\n;&|]*)/gm;
 
@@ -30,17 +30,17 @@ export function setOptions(args: string): string[] {
 
 /** A script less its comments, strings and here-documents. */
 function commandsOnly(text: string): string {
-  const inert = new RegExp(INERT);
+  const notCode = new RegExp(NOT_CODE);
   let commands = "";
   let from = 0;
-  for (let match = inert.exec(text); match; match = inert.exec(text)) {
+  for (let match = notCode.exec(text); match; match = notCode.exec(text)) {
     commands += text.slice(from, match.index);
     if (match[1]) {
       const end = new RegExp(`^\\t*${match[1]}$|$(?![^])`, "gm");
-      end.lastIndex = inert.lastIndex;
-      inert.lastIndex = end.exec(text)?.index ?? text.length;
+      end.lastIndex = notCode.lastIndex;
+      notCode.lastIndex = end.exec(text)?.index ?? text.length;
     }
-    from = inert.lastIndex;
+    from = notCode.lastIndex;
   }
   return commands + text.slice(from);
 }

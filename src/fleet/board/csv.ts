@@ -16,12 +16,12 @@ const MOST_CHARACTERS = 32_000;
 
 /** Rows of a CSV file. No text acts as a formula, even where a spreadsheet splits at semicolons or tabs. */
 function rows(records: Cell[][]): string {
-  const inert = (text: string): string =>
+  const asText = (text: string): string =>
     printable(clip(text, MOST_CHARACTERS)).replace(
       /(?<=^|[;\t])(?=[\s"]{0,200}[=+\-@＝＋－＠])/g,
       "'",
     );
-  return stringify(records, { record_delimiter: "windows", cast: { string: inert } });
+  return stringify(records, { record_delimiter: "windows", cast: { string: asText } });
 }
 
 /** With a byte-order mark, without which Excel misreads UTF-8. */
@@ -35,7 +35,7 @@ export function isOurCsv(text: string): boolean {
 
 export function systemsCsv(standings: SystemSummary[], shared: SharedRanking): string {
   const records = ranked(standings, ({ figures }) => figures?.score).map((standing): Cell[] => {
-    const { name, organisation, state, scannedAt, rank, figures, lapses } = standing;
+    const { name, organisation, state, scannedAt, rank, figures, idleRules } = standing;
     const score = figures?.score ?? null;
     return [
       ...[
@@ -48,12 +48,12 @@ export function systemsCsv(standings: SystemSummary[], shared: SharedRanking): s
         score === null ? null : colourOf(score),
       ],
       ...[figures?.readiness, figures?.findings, figures?.unknownRules],
-      figures && countOf(lapses, "broken"),
-      figures && countOf(lapses, "stopped"),
-      figures?.hasSchedule ? countOf(lapses, "overdue") : null,
+      figures && countOf(idleRules, "broken"),
+      figures && countOf(idleRules, "stopped"),
+      figures?.hasSchedule ? countOf(idleRules, "overdue") : null,
       ...CRITERION_IDS.map((id) => criterionIn(standing, id)?.score),
       ...CRITERION_IDS.map((id) => statusOf(criterionIn(standing, id))),
-      figures && countOf(lapses, "skipped"),
+      figures && countOf(idleRules, "skipped"),
       shared.places.get(standing.id)?.rank,
       shared.places.get(standing.id)?.score,
     ];

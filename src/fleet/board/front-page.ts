@@ -9,9 +9,9 @@ import { notCurrentSection } from "./attention.js";
 import { neglectNotice, systemLink } from "./cells.js";
 import { chart, charts } from "./chart.js";
 import { criterionMean } from "./criterion-page.js";
-import { fleetLapses } from "./lapses.js";
+import { fleetIdleRules } from "./idle-rules.js";
 import { rankingSection } from "./ranking.js";
-import { countOf, LAPSE_KINDS, notRunningCount } from "./rule-health.js";
+import { countOf, IDLE_KINDS, notRunningCount } from "./rule-health.js";
 import type { SharedRanking } from "./shared-criteria.js";
 import { type BoardTime, byOrganisation, type SystemSummary } from "./system-summary.js";
 import { criterionTrend, findingsTrend, scoreTrend } from "./trend.js";
@@ -42,7 +42,7 @@ export function frontPage(
       neglectNotice(time),
       worstSection(listed, shared),
       totals(listed),
-      fleetLapses(listed),
+      fleetIdleRules(listed),
       notCurrentSection(listed),
       section(
         "trends",
@@ -71,11 +71,13 @@ function exported(file: string): Content {
 function totals(systems: SystemSummary[]): Content {
   const [mean, findings] = [scoreTrend(systems).at(-1), findingsTrend(systems).at(-1)];
   const score = mean?.value ?? null;
-  const lapses = systems.flatMap((system) => system.lapses).filter(({ isIntended }) => !isIntended);
-  const kinds = LAPSE_KINDS.filter((kind) => countOf(lapses, kind) > 0);
-  const notRunning = sum(systems.map((system) => notRunningCount(system.lapses)));
+  const idleRules = systems
+    .flatMap((system) => system.idleRules)
+    .filter(({ isIntended }) => !isIntended);
+  const kinds = IDLE_KINDS.filter((kind) => countOf(idleRules, kind) > 0);
+  const notRunning = sum(systems.map((system) => notRunningCount(system.idleRules)));
   // An overdue rule may also be broken or skipped.
-  const twice = lapses.length - notRunning;
+  const twice = idleRules.length - notRunning;
   const scheduled = systems.filter(({ figures }) => figures?.hasSchedule).length;
   return tiles([
     {
@@ -102,12 +104,12 @@ function totals(systems: SystemSummary[]): Content {
     {
       value: notRunning,
       label: "Rules not running",
-      note: `${kinds.map((kind) => `${countOf(lapses, kind)} ${kind}`).join(", ")}${twice > 0 ? `; ${count(twice, "is", "are")} in two states` : ""}`,
+      note: `${kinds.map((kind) => `${countOf(idleRules, kind)} ${kind}`).join(", ")}${twice > 0 ? `; ${count(twice, "is", "are")} in two states` : ""}`,
       tone: kinds.some((kind) => kind !== "skipped") ? "bad" : "warn",
       href: "#lapses",
     },
     {
-      value: scheduled > 0 ? countOf(lapses, "overdue") : "Not known",
+      value: scheduled > 0 ? countOf(idleRules, "overdue") : "Not known",
       label: "Overdue rules",
       note: `Known for ${scheduled} of ${count(systems.length, "system")}`,
       tone: scheduled > 0 ? "warn" : "quiet",

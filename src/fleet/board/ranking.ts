@@ -76,22 +76,22 @@ export function rankingSection(standings: SystemSummary[], shared: SharedRanking
   ]);
 }
 
-function keywordsOf({ name, organisation, state, figures, lapses }: Row): string {
+function keywordsOf({ name, organisation, state, figures, idleRules }: Row): string {
   const colour = typeof figures?.score === "number" && colourOf(figures.score);
   const rules = [
     ...(figures?.ruleNames ?? []),
-    ...lapses.flatMap((lapse) => [lapse.name, lapse.kind]),
+    ...idleRules.flatMap((idleRule) => [idleRule.name, idleRule.kind]),
   ];
   return unique([name, organisation, colour, STATES[state].words, ...rules])
     .filter(Boolean)
     .join(" ");
 }
 
-function showsOf({ figures, state, lapses }: Row): string {
+function showsOf({ figures, state, idleRules }: Row): string {
   const score = figures?.score ?? null;
   return [
     score !== null && colourOf(score),
-    notRunningCount(lapses) > 0 && "lapsed",
+    notRunningCount(idleRules) > 0 && "lapsed",
     (figures?.unknownRules ?? 0) > 0 && "failing",
     state !== "current" && "not-current",
   ]
@@ -116,7 +116,7 @@ function scoreCell(row: Row): Content {
 
 function findingsCell(row: Row): Content {
   if (!row.figures) return "not known";
-  const idle = notRunningCount(row.lapses);
+  const idle = notRunningCount(row.idleRules);
   const { findings, partialRules, hasLostRules } = row.figures;
   return [
     findings ?? "no rule ran",

@@ -5,19 +5,13 @@ import type { Scanned } from "../job.js";
 import type { Point } from "../store.js";
 
 /** The worst first. */
-export const LAPSE_KINDS = [
-  "broken",
-  "never able to run",
-  "stopped",
-  "overdue",
-  "skipped",
-] as const;
+export const IDLE_KINDS = ["broken", "never able to run", "stopped", "overdue", "skipped"] as const;
 
 /** A rule that is not running, in the scans or on its own schedule. */
-export interface Lapse {
+export interface IdleRule {
   rule: string;
   name: string;
-  kind: (typeof LAPSE_KINDS)[number];
+  kind: (typeof IDLE_KINDS)[number];
   /** The same words for every rule that has this cause. */
   cause: string;
   /** What is particular to this rule, whole. */
@@ -67,7 +61,7 @@ export function withBroken(scan: Scanned, earlier: Point[]): Scanned {
   return { ...scan, report: { ...scan.report, results } };
 }
 
-export function lapsesOf(scan: Scanned, earlier: Point[]): Lapse[] {
+export function idleRulesOf(scan: Scanned, earlier: Point[]): IdleRule[] {
   const dropped = stopped(scan, earlier);
   const others = scan.report.results
     .filter((result) => !didRun(result) && !dropped.some(({ rule }) => rule === result.rule))
@@ -75,13 +69,13 @@ export function lapsesOf(scan: Scanned, earlier: Point[]): Lapse[] {
   return [...others, ...dropped, ...overdue(scan)];
 }
 
-export function countOf(lapses: readonly Lapse[], kind: Lapse["kind"]): number {
-  return lapses.filter((lapse) => lapse.kind === kind).length;
+export function countOf(idleRules: readonly IdleRule[], kind: IdleRule["kind"]): number {
+  return idleRules.filter((idleRule) => idleRule.kind === kind).length;
 }
 
 /** How many rules should be running and are not. One that is both broken and overdue counts once. */
-export function notRunningCount(lapses: readonly Lapse[]): number {
-  return new Set(lapses.filter(({ isIntended }) => !isIntended).map(({ rule }) => rule)).size;
+export function notRunningCount(idleRules: readonly IdleRule[]): number {
+  return new Set(idleRules.filter(({ isIntended }) => !isIntended).map(({ rule }) => rule)).size;
 }
 
 /** Whether the count of findings before came from a rule that has not run now, so that a fall is no progress. */
@@ -99,7 +93,7 @@ function notRun({
   reason = "crashed",
   detail = "",
   remedy,
-}: Result): Lapse {
+}: Result): IdleRule {
   return {
     rule,
     name,
@@ -111,10 +105,10 @@ function notRun({
   };
 }
 
-function stopped({ report }: Scanned, earlier: Point[]): Lapse[] {
+function stopped({ report }: Scanned, earlier: Point[]): IdleRule[] {
   const good = earlier.filter(({ status }) => status === "scanned");
   const lastRuns = new Map(good.flatMap(({ ran }, index) => ran.map((rule) => [rule, index])));
-  return [...lastRuns].flatMap(([rule, index]): Lapse[] => {
+  return [...lastRuns].flatMap(([rule, index]): IdleRule[] => {
     const result = report.results.find((each) => each.rule === rule);
     if (result && (result.status !== "skipped" || result.reason === "not-applicable")) return [];
     const firstMissed = good[index + 1]?.scannedAt ?? report.startedAt;
@@ -147,8 +141,8 @@ function nameFromId(id: string): string {
   return id.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
-function overdue({ report, schedule }: Scanned): Lapse[] {
-  return report.results.flatMap(({ rule, name }): Lapse[] => {
+function overdue({ report, schedule }: Scanned): IdleRule[] {
+  return report.results.flatMap(({ rule, name }): IdleRule[] => {
     const late = schedule.find((each) => each.rule === rule && each.overdue);
     if (!late) return [];
     const frequency = report.rules.find(({ id }) => id === rule)?.frequency;

@@ -11,7 +11,7 @@ import type { Scanned } from "../job.js";
 import { whyNotCurrent } from "./attention.js";
 import { INNER_LINKS, neglectNotice, STATES } from "./cells.js";
 import { chart, charts } from "./chart.js";
-import { systemLapses } from "./lapses.js";
+import { systemIdleRules } from "./idle-rules.js";
 import type { BoardTime, SystemSummary } from "./system-summary.js";
 import { systemTrend } from "./trend.js";
 
@@ -40,7 +40,7 @@ export function systemPage(
         verdict(scan.report),
         prose(fixHint(scan.report)),
       ],
-      systemLapses(standing),
+      systemIdleRules(standing),
       charts(
         chart(
           "Score",

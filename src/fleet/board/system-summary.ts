@@ -7,7 +7,7 @@ import type { Scanned } from "../job.js";
 import { publicScan } from "../public-scan.js";
 import { pointFiles, readLatest, readPoint } from "../read-store.js";
 import { type Latest, type Member, type Point, pointOf } from "../store.js";
-import { hasLostRules, type Lapse, lapsesOf, withBroken } from "./rule-health.js";
+import { hasLostRules, type IdleRule, idleRulesOf, withBroken } from "./rule-health.js";
 
 export interface BoardTime {
   now: Date;
@@ -33,7 +33,7 @@ export interface SystemSummary extends Member {
   history: Omit<Point, "ran" | "names">[];
   /** Absent unless its newest scan worked. */
   figures?: Figures;
-  lapses: Lapse[];
+  idleRules: IdleRule[];
   /** Files of its results that could not be read. */
   damage: string[];
 }
@@ -88,7 +88,7 @@ export function readStanding(
     age,
     history: withLatest(points, latest).map(({ ran, names, ...point }) => point),
     figures: scan && figuresOf(scan, earlier),
-    lapses: scan ? lapsesOf(scan, earlier) : [],
+    idleRules: scan ? idleRulesOf(scan, earlier) : [],
     damage,
   };
   return { standing, scan };

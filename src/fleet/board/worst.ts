@@ -22,7 +22,7 @@ export function worstSection(systems: SystemSummary[], shared: SharedRanking): C
     const [weakest] = weakestFirst(criteria);
     const unmeasured = criteria.filter(({ withheld }) => withheld?.kind === "not-measured");
     const sharedRank = shared.uneven.length > 0 && shared.places.get(system.id)?.rank;
-    const idle = notRunningCount(system.lapses);
+    const idle = notRunningCount(system.idleRules);
     const facts = [
       idle > 0 && `${count(idle, "rule is", "rules are")} not running.`,
       unmeasured.length > 0 && `Not measured: ${unmeasured.map(({ name }) => name).join(", ")}.`,

@@ -3,12 +3,12 @@ import { count } from "../../domain/text.js";
 import { type Content, type Markup, markup } from "../../report/html/markup.js";
 import { badge, filters, folded, prose, section, type Tone } from "../../report/html/parts.js";
 import { systemLinks } from "./cells.js";
-import { type Lapse, LAPSE_KINDS } from "./rule-health.js";
+import { type IdleRule, IDLE_KINDS } from "./rule-health.js";
 import type { SystemSummary } from "./system-summary.js";
 
-type Row = Lapse & { system: SystemSummary };
+type Row = IdleRule & { system: SystemSummary };
 
-const TONES: Record<Lapse["kind"], Tone> = {
+const TONES: Record<IdleRule["kind"], Tone> = {
   broken: "bad",
   "never able to run": "doubt",
   stopped: "warn",
@@ -18,10 +18,12 @@ const TONES: Record<Lapse["kind"], Tone> = {
 const RULES_IN_VIEW = 5;
 
 /** Every rule of the fleet that is not running, under its cause. */
-export function fleetLapses(systems: SystemSummary[]): Markup {
-  const rows = systems.flatMap((system) => system.lapses.map((lapse) => ({ ...lapse, system })));
+export function fleetIdleRules(systems: SystemSummary[]): Markup {
+  const rows = systems.flatMap((system) =>
+    system.idleRules.map((idleRule) => ({ ...idleRule, system })),
+  );
   const blind = systems.filter(({ figures }) => !figures?.hasSchedule).length;
-  const kinds = LAPSE_KINDS.filter((kind) => rows.some((row) => row.kind === kind));
+  const kinds = IDLE_KINDS.filter((kind) => rows.some((row) => row.kind === kind));
   return section("lapses", "Rules that are not running", [
     rows.length === 0
       ? markup`<p>Every rule ran in each system that was scanned, and none is known to be overdue.</p>`
@@ -36,20 +38,20 @@ export function fleetLapses(systems: SystemSummary[]): Markup {
   ]);
 }
 
-export function systemLapses(system: SystemSummary): Content {
-  const rows = system.lapses.map((lapse) => ({ ...lapse, system }));
+export function systemIdleRules(system: SystemSummary): Content {
+  const rows = system.idleRules.map((idleRule) => ({ ...idleRule, system }));
   return (
     rows.length > 0 && section("lapses", "Rules that are not running", causeCards(rows, false))
   );
 }
 
-function slugOf(kind: Lapse["kind"]): string {
+function slugOf(kind: IdleRule["kind"]): string {
   return kind.replaceAll(" ", "-");
 }
 
 function causeCards(rows: Row[], namesSystems: boolean): Markup[] {
   const rank = ([first]: Row[]): number =>
-    LAPSE_KINDS.findIndex((kind) => kind === first?.kind) + (first?.isIntended ? 1 : 0);
+    IDLE_KINDS.findIndex((kind) => kind === first?.kind) + (first?.isIntended ? 1 : 0);
   return [...groupBy(rows, ({ kind, cause }) => `${kind} ${cause}`).values()]
     .sort((a, b) => rank(a) - rank(b) || b.length - a.length)
     .map((group) => causeCard(group as [Row, ...Row[]], namesSystems));
