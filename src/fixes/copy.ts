@@ -19,8 +19,10 @@ export class Copy {
   readonly files: FileCopier;
   /** Ignored folders and submodules that were too large to bring. */
   leftOut: string[] = [];
+  readonly #original: Repo;
 
   private constructor(original: Repo, folder: string) {
+    this.#original = original;
     this.folder = folder;
     this.root = join(this.folder, "in", basename(original.root) || "root");
     this.outside = join(this.folder, "outside");
@@ -44,7 +46,7 @@ export class Copy {
 
   /** A view of the copy as it is now. */
   view(): Repo {
-    return new Repo(this.root, true);
+    return new Repo(this.root, true, this.#original);
   }
 
   /** Makes the changes as the real fix would, with a commit, for the sake of rules that ask git. */

@@ -31,7 +31,8 @@ export interface Remote {
 
 /** The `origin` remote, or else the first, where it is hosted somewhere. */
 export function readRemote(repo: Repo): Promise<Remote | undefined> {
-  return repo.shared(findRemote);
+  // A copy has no remote to push to, but a check must know the repository's own address there too.
+  return (repo.original ?? repo).shared(findRemote);
 }
 
 async function findRemote(repo: Repo): Promise<Remote | undefined> {

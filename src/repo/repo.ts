@@ -16,19 +16,22 @@ export type History = "full" | "shallow" | "none";
 export class Repo {
   readonly root: string;
   readonly isGit: boolean;
+  /** For a throwaway copy, the repository that it was made from. */
+  readonly original: Repo | undefined;
   readonly #shared = new Map<unknown, unknown>();
   /** The folders that were seen to pass through no link, in this turn of the event loop. */
   readonly #realFolders = new Set<string>();
 
   /** `root` is a real, absolute path. */
-  constructor(root: string, isGit: boolean) {
+  constructor(root: string, isGit: boolean, original?: Repo) {
     this.root = root;
     this.isGit = isGit;
+    this.original = original;
   }
 
   /** A new view of the same tree, for after it has changed. */
   fresh(): Repo {
-    return new Repo(this.root, this.isGit);
+    return new Repo(this.root, this.isGit, this.original);
   }
 
   git(args: readonly string[], options?: GitOptions): Promise<string> {
