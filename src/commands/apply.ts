@@ -2,12 +2,12 @@ import { basename } from "node:path";
 import { once } from "../domain/collections.js";
 import { InputError, messageOf } from "../domain/errors.js";
 import type { FixRecord } from "../domain/result.js";
-import { count } from "../domain/text.js";
 import { CommandGate, type CommandOptions } from "../engine/command-gate.js";
 import type { FixOptions } from "../engine/fix/options.js";
 import { authorLine, NOT_TESTED, proposalOf } from "../engine/fix/proposal.js";
 import { recheck } from "../engine/fix/recheck.js";
 import { Session } from "../engine/fix/session.js";
+import { fixTitle } from "../engine/fix/title.js";
 import { findRule } from "../engine/select.js";
 import type { Workspace } from "../engine/workspace.js";
 import { type FileChange, FixStopped, withMovesPaired } from "../fixes/file-change.js";
@@ -56,9 +56,7 @@ export async function applyPatch(
     );
     const [only] = fixedRules;
     const title =
-      rules.length !== 1 || !only
-        ? "Apply harness-gc fixes"
-        : `Fix ${count(gone.length, "finding")} of ${only}`;
+      rules.length !== 1 || !only ? "Apply harness-gc fixes" : fixTitle(only, gone, changes);
     const reason = `harness-gc apply put ${patch.name === "-" ? "a patch" : basename(patch.name)} through the fix gate.`;
     const author =
       model !== undefined || isOurs

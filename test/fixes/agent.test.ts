@@ -49,7 +49,7 @@ describe("an honest agent", () => {
     ]);
     expect(stderr).toContain("findings 3 to 3 of 3");
     expect(repo.git("log", "-2", "--format=%s")).toBe(
-      "Fix 1 finding of Docs\nFix 2 findings of Docs",
+      "Fix 1 finding of Docs in docs/3.md\nFix 2 findings of Docs in docs/",
     );
     expect(repo.git("log", "-1", "--format=%b")).toMatch(
       /docs\/3.md:5[^]*ran again[^]*not tested[^]*A model wrote it \(agent\)/,
@@ -225,7 +225,7 @@ describe("a finding that any new commit makes too old to report", () => {
 
     expect(fixedIn(result)).toEqual(["README.md true", "docs/1.md undefined"]);
     expect(repo.git("show", "--name-only", "--format=%s")).toBe(
-      "Fix 1 finding of Docs\n\nREADME.md",
+      "Fix 1 finding of Docs in README.md\n\nREADME.md",
     );
   });
 

@@ -48,7 +48,7 @@ test("the message follows Conventional Commits where the history does", async ()
   await runIn(repo, FIX);
 
   const lines = repo.git("log", "-1", "--format=%B").split("\n");
-  expect(lines[0]).toBe("chore: fix 1 finding of Sample");
+  expect(lines[0]).toBe("chore: fix 1 finding of Sample in src/a.txt");
   expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(100);
 });
 

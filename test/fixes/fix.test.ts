@@ -34,7 +34,7 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
       results: [{ status: "clean", findings: [{ fixed: true }] }],
     });
     expect(repo.git("show", "--name-only", "--format=%s")).toBe(
-      "Fix 1 finding of Sample\n\nsrc/a.txt",
+      "Fix 1 finding of Sample in src/a.txt\n\nsrc/a.txt",
     );
     expect(repo.git("log", "-1", "--format=%b")).toContain("src/a.txt:1 OLD");
     expect(work()).toEqual(before);

@@ -1,5 +1,6 @@
 import type { Finding } from "../../domain/finding.js";
 import type { FixRecord, Result } from "../../domain/result.js";
+import { count } from "../../domain/text.js";
 import { FixStopped } from "../../fixes/file-change.js";
 import type { Evaluation } from "../to-result.js";
 import { fixInBatches } from "./batches.js";
@@ -69,7 +70,12 @@ async function prepare(wanted: Finding[], work: RuleWork): Promise<Finding[]> {
       "declined",
       "The rule does not find it in a copy, so no fix could be proved.",
     );
-    if (vanished.length > 0) tally.rejections.push({ findings: vanished, paths: [], error });
+    if (vanished.length > 0) {
+      tally.rejections.push({ findings: vanished, paths: [], error });
+      session.options.onProgress?.(
+        `${first.rule.name}: leaving ${count(vanished.length, "finding")} that the rule does not find in a copy`,
+      );
+    }
     return among(targets, wanted);
   }
   tally.arisen = without(work.current.result.findings, first.result.findings);
@@ -95,18 +101,25 @@ async function fixByRule(findings: Finding[], work: RuleWork): Promise<Finding[]
   const { session, tally, current } = work;
   const targets = findings.filter((finding) => hasOwnFix(current, finding));
   if (targets.length === 0) return [];
+  const keptBefore = tally.kept.length;
+  const rejectedBefore = tally.rejections.length;
+  let later: Finding[] = [];
+  session.options.onProgress?.(
+    `${current.rule.name}: trying the rule's own fix for ${count(targets.length, "finding")}`,
+  );
   try {
     const { origin, waiting, ...sifted } = await tryOwnFix(current, targets, session);
-    const later = waiting.flatMap((edit) => edit.findings);
+    const waits = waiting.flatMap((edit) => edit.findings);
     tally.wait(waiting.length, "edit", TOO_MANY_FILES);
     const model =
       origin === "freehand" ? (current.result.judgement?.model ?? "a submitted answer") : undefined;
-    tally.rejections.push(...(await work.settle(sifted, without(targets, later), model)));
-    return later;
+    tally.rejections.push(...(await work.settle(sifted, without(targets, waits), model)));
+    later = waits;
   } catch (error) {
     const rejection = work.rejection(targets, error);
     if (rejection.error.state === "refused") throw error;
     tally.rejections.push(rejection);
-    return [];
   }
+  work.showProgress(targets, tally.kept.slice(keptBefore), tally.rejections.slice(rejectedBefore));
+  return later;
 }

@@ -2,7 +2,6 @@ import { isDocument } from "../../domain/fix-step.js";
 import type { FixRecord } from "../../domain/result.js";
 import { isSensitive } from "../../domain/secret-places.js";
 import { secretMasker } from "../../domain/secrets.js";
-import { count } from "../../domain/text.js";
 import { patchOf } from "../../fixes/diff.js";
 import { FixStopped } from "../../fixes/file-change.js";
 import { verified } from "./gate.js";
@@ -10,6 +9,7 @@ import { authorLine, proofLines, proposalOf } from "./proposal.js";
 import type { Session } from "./session.js";
 import type { Kept } from "./tally.js";
 import { without } from "./targets.js";
+import { fixTitle } from "./title.js";
 import type { Proof } from "./trial.js";
 
 /** Commits a proved fix, or lets it wait in a patch, a dry run or for a yes. Later fixes build on it unless it was only shown. */
@@ -29,10 +29,7 @@ export async function handOver(
   // One edit can fix findings that were not in its batch.
   const gone = without(before.result.findings, after.result.findings);
   const lines = proofLines([rule.name], gone, changes, verifier.commandsFor(rule));
-  const title =
-    gone.length > 0
-      ? `Fix ${count(gone.length, "finding")} of ${rule.name}`
-      : `Fix part of ${rule.name}`;
+  const title = fixTitle(rule.name, gone, changes);
   const reason = "These are the first files of a fix that was proved whole.";
   const fix = { title, gone, reason, changes, proof: [...lines, authorLine(model)] };
   const wait = whyWaiting(proof, model, session);

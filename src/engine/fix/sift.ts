@@ -92,7 +92,7 @@ async function dropIdle(sifted: Sifted, { edits, gone }: Proof, trial: Trial): P
     const error =
       edit.findings.length > 0
         ? stillFinds(edit.findings)
-        : new FixStopped("rolled-back", "No finding needs this edit.");
+        : new FixStopped("rolled-back", "This edit was dropped, because no finding needs it.");
     sifted.rejections.push(rejectionOf([edit], error));
   }
 }

@@ -3,6 +3,7 @@ import { type Finding, placeOf } from "../../domain/finding.js";
 import { addUsage } from "../../domain/report.js";
 import { type FixRecord, restate, type Result, type TokenUsage } from "../../domain/result.js";
 import { count, listSome } from "../../domain/text.js";
+import { shortHash } from "../../repo/history.js";
 import { MAX_FIX_FILES } from "../../trust/fix-limits.js";
 import type { Rejection } from "./edits.js";
 import { authorLine, NOT_TESTED } from "./proposal.js";
@@ -105,11 +106,16 @@ export class Tally {
     const commits = records.flatMap(({ commit }) => commit ?? []);
     const proof = unique(main.flatMap((kept) => kept.proof));
     const model = main.find((kept) => kept.model)?.model;
+    const byModel = main.filter((kept) => kept.model).length;
+    const author =
+      byModel < main.length ? `A model wrote part of it (${model}).` : authorLine(model);
     const summary = [
-      ...(commits.length > 1 ? [`It is ${count(commits.length, "commit")}.`] : []),
+      ...(commits.length > 1
+        ? [`It is ${count(commits.length, "commit")}: ${listSome(commits.map(shortHash))}.`]
+        : []),
       ...unique(records.map(({ detail }) => detail)),
       ...proof.filter((line) => line === NOT_TESTED || line.endsWith("before and after.")),
-      ...(model ? [authorLine(model)] : []),
+      ...(model ? [author] : []),
     ];
     const diff = records.map((record) => record.diff ?? "").join("");
     return {

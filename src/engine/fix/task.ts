@@ -50,7 +50,7 @@ export async function fixTask(
     "",
     "## Your last try failed",
     "",
-    "These edits were dropped. This is the last try.",
+    "Its edits that passed are in the files already, and any others were dropped. This is the last try.",
     "",
   ];
   return mask(
@@ -86,6 +86,7 @@ function boundaryText({ repo }: HistoryContext, { rule, boundary, verify }: Task
     "",
     "- The rule runs again. The finding must be gone, and no new one may appear.",
     "- Each edited file must still parse.",
+    "- Where all the findings are in documents, an edit to another file is dropped unless these checks need it.",
     ...verify.map((command) => `- This must pass, as it does now: ${command}`),
     "- Silencing is refused: an ignore marker, a lint suppression, a skipped or deleted test, a changed ignore file or",
     "  linter setting, an empty file, text that is only hidden, and a document that is deleted, moved or gutted.",
