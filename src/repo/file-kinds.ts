@@ -74,7 +74,8 @@ function classifier(repo: Repo): FileKinds {
 const COPY_NOTICE =
   /\b(?:(?:vendored|verbatim|unchanged|unmodified) copy of|(?:is|are|was|were) vendored from|copied (?:verbatim|unchanged) from)\b/i;
 
-const DO_NOT_EDIT = "generated\\b[^]{0,300}\\b(?:do not|don't) (?:edit|modify)";
+const DO_NOT_EDIT =
+  "generated\\b[^]{0,300}\\b(?:do not|don't|should(?: not|n't)|must not) (?:be )?(?:edit|modif)";
 const NOTICES = [
   "@generated\\b",
   DO_NOT_EDIT,

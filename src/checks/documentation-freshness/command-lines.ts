@@ -1,4 +1,4 @@
-import { isSample, mayDefine } from "./definitions.js";
+import { isSample, isTestSupport, mayDefine } from "./definitions.js";
 import { isSource } from "./documents.js";
 
 /** Where command lines are declared. Searching the history of every other file would cost too much. */
@@ -6,7 +6,9 @@ const PLACE =
   /cmd|cli(?!ent)|command|main\.|(^|\/)(bin|exe)\/|arg|opt(ion)?s|flag|program|(^|\/)(app|config|server)\.|^((packages\/[^/]+\/)?src\/)?(index|lib)\./i;
 
 export function mayDeclareCommands(path: string): boolean {
-  return PLACE.test(path) && isSource(path) && mayDefine(path) && !isSample(path);
+  return (
+    PLACE.test(path) && isSource(path) && mayDefine(path) && !isSample(path) && !isTestSupport(path)
+  );
 }
 
 /** Each pattern with what all its matches hold, since most files need no search. */
@@ -25,7 +27,7 @@ const FLAGS: Forms = [
   [/\.option/, /\.options?\(\s*["']([a-z][\w-]+)["'], *\{/g],
   [
     /^package /m,
-    /(?:[fF]lags(?:\(\))?|\bp?flag|\bfs)\.(?:Bool|String|U?[iI]nt|Float|Duration|Count|Var)\w*\((?:[^,"\n]+, *)?"([a-z][\w-]+)"/g,
+    /(?:[fF]lags(?:\(\))?|\bp?flag|\bfs|\bf(?=\.\w+Var))\.(?:Bool|String|U?[iI]nt|Float|Duration|Count|Var)\w*\((?:[^,"\n]+, *)?"([a-z][\w-]+)"/g,
   ],
   [/Flag\{/, /Flag\{\s*Name: +"([a-z][\w-]+)"/g],
   [/long/, /\blong(?: = |\()"([a-z][\w-]+)"/g],

@@ -54,6 +54,11 @@ export function isSample(path: string): boolean {
   return sampleFolder(path) !== undefined;
 }
 
+/** Code beside the product that its tests use, where other programs are imitated and names are made up. */
+export function isTestSupport(path: string): boolean {
+  return /(^|\/)(testing|test[-_]?(util|helper|support)s?|(mock|fake|stub)s?)[-_./]/i.test(path);
+}
+
 export interface Definition {
   kind: DefinitionKind;
   name: string;

@@ -3,7 +3,14 @@ import type { Candidate } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { formatOf } from "../documents.js";
 import { type Address, addressReader, bareLinks, readLink } from "../judge/addresses.js";
-import { type Broken, neverThere, removed, slugsIn, type View } from "../judge/broken-anchors.js";
+import {
+  type Broken,
+  fencedIn,
+  neverThere,
+  removed,
+  slugsIn,
+  type View,
+} from "../judge/broken-anchors.js";
 import { FormerNames } from "../judge/former-names.js";
 import { lostHeadings } from "../judge/lost-headings.js";
 import { type Outline, outlineOf } from "../read/anchors.js";
@@ -67,8 +74,12 @@ export const anchor: ClaimKind = {
     const lost = await lostHeadings(broken, past);
     const builds = once(() => buildText(tree));
     return broken.map((one): Candidate => {
-      const [loss, neverTrue] = [lost.get(one), neverThere(one, tree)];
-      const account = loss ? { ...removed(one, loss, neverTrue, tree), neverTrue } : neverTrue;
+      const fenced = fencedIn(one, tree);
+      const hidden = fenced && { ...fenced, replacement: undefined, alsoReplace: undefined };
+      const [loss, neverTrue] = [lost.get(one), { ...neverThere(one, tree), ...hidden }];
+      const account = loss
+        ? { ...removed(one, loss, neverTrue, tree), ...hidden, neverTrue }
+        : neverTrue;
       return {
         claim: one.link.claim,
         kind: "broken-anchor",
@@ -76,10 +87,21 @@ export const anchor: ClaimKind = {
         ...account,
         ...(one.inSite &&
           isWrittenBy(builds(), one.wanted) && { doubt: "the site's build may add the heading" }),
+        ...(mayBeShortened(one, tree) && { doubt: "the site makes anchors in a way of its own" }),
       };
     });
   },
 };
+
+/** A site's own function may leave a badge or a signature at the end of a heading out of its anchor. */
+function mayBeShortened({ inSite, page, now, wanted }: Broken, tree: Tree): boolean {
+  const start = letters(wanted.replace(/-\d$/, ""));
+  return (
+    inSite &&
+    OWN_SLUGS.test(tree.siteAround(page)?.settings ?? "") &&
+    now.headings.some(({ title }) => letters(title.replace(/[^\p{L}\p{N}\s_.-].*/u, "")) === start)
+  );
+}
 
 /** Whether a script holds a heading with the anchor's words. */
 function isWrittenBy(scripts: string, anchor: string): boolean {

@@ -30,6 +30,7 @@ const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
 const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?![\w-])(?=[^\n]{0,200}? {2}\S)/dgm;
 const ENTRY = /^[|*\s]*`?(?:-\w`?, ?`?)?(--[a-z][\w-]+)/dg;
 
+const PARSER_ATTRIBUTES = ["#[arg(", "#[clap(", "#[structopt(", "typer.Option("];
 const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;
 
 const SEARCH: Search<string> = {
@@ -156,6 +157,7 @@ async function stillGone(
     // Some parsers make a flag of each field or parameter.
     const isField = /^\s*(?:pub\S* )?(\w+): /.exec(text)?.[1] === word;
     if (isField && /\.(rs|py)$/.test(path) && mayDeclareCommands(path)) return true;
+    if (isField && PARSER_ATTRIBUTES.some((one) => code.includes(one))) return true;
     // It starts a string or a line of a usage text, in a form that no pattern of ours reads.
     const isListed = new RegExp(`(^|["'\`])\\s*(-\\w[,| ] ?)?${word}(?![\\w-])`).test(text);
     if (isFlag(word) && isListed && mayDeclareCommands(path) && !REFUSES.test(text)) return true;
@@ -163,6 +165,7 @@ async function stillGone(
       return new RegExp(`(["'\`/]|["'\`]-\\w,? ?)${word}(["'\`=/]| [<[A-Z])`).test(text);
     const isQuoted = new RegExp(`["'\`]${word}["'\`]`).test(text);
     return (
+      (isQuoted && /Var\w*\(/.test(text)) ||
       (isQuoted &&
         /alias|flag|option|_argument|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) ||
       new RegExp(`^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<)`).test(text)
@@ -196,7 +199,8 @@ async function stillGone(
     ),
   ]);
   const isStillQuoted = ([{ name }, { path }]: [Claim, Loss<string>]): boolean =>
-    tree.has(path) && new RegExp(`["'\`]${name}["'\`]`).test(tree.read(path, []) ?? "");
+    tree.has(path) &&
+    new RegExp(`["'\`]${name.replace(/^--/, "")}["'\`]`).test(tree.read(path, []) ?? "");
   const isAlias = ({ name }: Claim): boolean =>
     [...tree.product()].some(
       (path) =>
@@ -205,7 +209,9 @@ async function stillGone(
         new RegExp(`Aliases:.*"${name}"`).test(tree.read(path, []) ?? ""),
     );
   return [
-    ...flags.filter(([claim]) => formsOf(claim).every((form) => absentFlags.has(form))),
+    ...flags
+      .filter((one) => !isStillQuoted(one))
+      .filter(([claim]) => formsOf(claim).every((form) => absentFlags.has(form))),
     ...commands
       .filter((one) => !isStillQuoted(one))
       .filter(([claim, { value }]) =>

@@ -2,6 +2,7 @@ import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import {
+  headsNotice,
   isInChangelog,
   isInRecord,
   isUnderNotice,
@@ -39,7 +40,7 @@ export async function gate(
           ? !isInChangelog(claim)
           : !speaksOfThePast(claim, recent.has(commit)) && !isWarnedAgainst(claim),
       )
-      .map((one) => (one.doubt || kind.isLink ? one : weighSection(one))),
+      .map((one) => (one.doubt || kind.isLink ? one : weighSection(one, evidence))),
   );
   const standings = await standingsOf(
     current.filter(({ doubt }) => !doubt),
@@ -55,10 +56,11 @@ export async function gate(
   return weighRemedies(proved, evidence);
 }
 
-function weighSection(candidate: Candidate): Candidate {
+function weighSection(candidate: Candidate, { tree }: Evidence): Candidate {
   const { claim } = candidate;
   const doubt = isInRecord(claim)
     ? "its section is dated, planned or ticked off"
-    : isUnderNotice(claim) && "its section says that it is gone, or lives elsewhere";
+    : (isUnderNotice(claim) || headsNotice(claim, tree.read(claim.document.path, []) ?? "")) &&
+      "its section says that it is gone, or lives elsewhere";
   return doubt ? { ...candidate, doubt, doubtGroup: claim.document.path } : candidate;
 }

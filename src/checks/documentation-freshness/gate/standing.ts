@@ -1,6 +1,6 @@
 import { groupBy, memoize, once } from "../../../domain/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
-import { isInstructions } from "../../../repo/document-kinds.js";
+import { isHistoricalDocument, isInstructions, isPage } from "../../../repo/document-kinds.js";
 import { fileKinds } from "../../../repo/file-kinds.js";
 import type { Change } from "../../../repo/history/log.js";
 import { versionsOf } from "../../../repo/history/versions.js";
@@ -11,6 +11,7 @@ import type { Evidence } from "../claim-kind.js";
 import { type Document, isProse } from "../documents.js";
 import { navigation, olderManualOf, translationOf } from "../site/navigation.js";
 import type { Tree } from "../tree.js";
+import { mirrorsOf } from "./mirrors.js";
 import { ownWordsOf } from "./own-words.js";
 import { Upkeep } from "./upkeep.js";
 
@@ -24,6 +25,7 @@ export interface Standing {
 
 const ENTRY =
   /^(readme|index|contributing|security|support|install(ation)?|develop(ment|ing)|hacking|architecture|releas(e|ing)|testing)([-_.][a-z]{2}([-_]\w+)?)?\.\w+$/i;
+const MANUAL = /^(docs?|documentation)?$/;
 const STANDING_ORDERS =
   /^(readme|contributing)\.\w+$|(^|\/)(AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)\.md$/i;
 
@@ -34,25 +36,34 @@ export async function standingsOf(
   { tree, past, cache }: Evidence,
 ): Promise<Map<string, Standing>> {
   const isListed = navigation(tree);
+  const isMirror = mirrorsOf(tree);
   const whyCopy = await tree.repo.shared(copySign);
   const isEntry = (path: string): boolean => ENTRY.test(nameOf(path)) || isInstructions(path);
   const wordsOf = (path: string): ReturnType<typeof ownWordsOf> =>
     cache.get("own words", path, (text) => ownWordsOf(text, path)) ?? { workSigns: 0 };
 
+  // The root and the manual's own folder hold pages of every sort.
+  const holdsWork = memoize((folder: string): boolean => {
+    const pages = MANUAL.test(folder) ? [] : tree.filesIn(folder).filter(isPage);
+    const isWork = (page: string): boolean =>
+      isHistoricalDocument(page) || wordsOf(page).workSigns >= 3;
+    return pages.length >= 5 && pages.filter(isWork).length * 2 > pages.length;
+  });
+
   /** Undefined where it takes history to tell. */
   const atSight = ({ path, format }: Document): Standing | undefined => {
     const doubtful = (doubt: string, group = path): Standing => ({ doubt, group });
+    if (whyCopy(path, ""))
+      return doubtful(
+        "its folder has another's licence, so it may be a copy",
+        `${folderOf(path)}/`,
+      );
     if (!isProse(format))
       return fileKinds(tree.repo).of(path) === "test"
         ? doubtful("a test's comments often tell of the code that it was written against")
         : {};
     const evaluation = /^(.*\/)?evals?\/(?=.*\/)/.exec(path)?.[0];
     if (evaluation) return doubtful("it may be the input of an evaluation", evaluation);
-    if (whyCopy(path, ""))
-      return doubtful(
-        "its folder has another's licence, so it may be a copy",
-        `${folderOf(path)}/`,
-      );
     if (STANDING_ORDERS.test(path)) return {};
     const [manual, translation] = [olderManualOf(path, tree), translationOf(path, tree)];
     if (manual) return doubtful("it is the manual of an older version", manual);
@@ -60,11 +71,18 @@ export async function standingsOf(
       return doubtful("a translation service writes it, and would undo a fix", translation);
     const { status, date, isCalledWork, isGenerated } = wordsOf(path);
     if (isGenerated) return doubtful("a tool writes it, and would undo a fix");
+    if (isMirror(folderOf(path)))
+      return doubtful(
+        "its folder repeats the site's pages, so a tool may write it",
+        `${folderOf(path)}/`,
+      );
     if (status) return doubtful(status, `${folderOf(path)}/`);
     if (isListed(path)) return {};
     if (date) return doubtful(date, `${folderOf(path)}/`);
     if (isEntry(path)) return {};
     if (isCalledWork) return doubtful("it reads as a report or a plan");
+    if (holdsWork(folderOf(path)))
+      return doubtful("most pages beside it are reports or plans", `${folderOf(path)}/`);
     const closed = foldersAbove(path).find(
       (folder) =>
         folder !== "" && tree.has(`${folder}/README.md`) && wordsOf(`${folder}/README.md`).status,
@@ -147,8 +165,7 @@ function fromUpkeep(
   if (isKeptUp || !upkeep) return {};
   const folder = folderOf(path);
   // The root and the manual's own folder hold pages of every sort, so being there shows nothing by itself.
-  const isAmongNotes =
-    upkeep.isCrowd(folder) && (workSigns > 0 || !/^(docs?|documentation)?$/.test(folder));
+  const isAmongNotes = upkeep.isCrowd(folder) && (workSigns > 0 || !MANUAL.test(folder));
   if (isAmongNotes)
     return { doubt: "it is one of a crowd of notes that were written once", group: `${folder}/` };
   const isLeft = !isReached && !upkeep.isYoung(changes) && (workSigns > 0 || broken >= 3);

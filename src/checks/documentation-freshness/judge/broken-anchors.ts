@@ -3,12 +3,13 @@ import { nearest } from "../../../domain/suggest.js";
 import { isTemplate } from "../../../repo/document-kinds.js";
 import { type Account, inCommit, showCommand } from "../candidate.js";
 import type { Outline } from "../read/anchors.js";
+import { markdownBlocks } from "../read/blocks.js";
 import { letters, type Renderer, slugsOf } from "../site/slugs.js";
 import type { Tree } from "../tree.js";
 import type { Address } from "./addresses.js";
 import type { LostHeading, SoughtAnchor } from "./lost-headings.js";
 import { withLabel } from "./spelling.js";
-import { wrapsImage } from "./wording.js";
+import { leadsToTheTop, wrapsImage } from "./wording.js";
 
 const CHECKS_ANCHORS =
   /onBrokenAnchors: *["']throw|LinksValidator|^strict: *true[^]*^ +anchors: *warn|^ +anchors: *warn[^]*^strict: *true/m;
@@ -48,14 +49,21 @@ function where({ link, page }: Broken): string {
 }
 
 function repair(
-  { link: { claim } }: Broken,
+  { link: { claim, anchor } }: Broken,
   slug: string,
   relabel: (label: string) => string,
   tree: Tree,
 ): Pick<Account, "remedy" | "replacement" | "alsoReplace"> {
   const replacement = claim.text.replace(/#[^?]*/, () => `#${slug}`);
   const label = (text: string): string => (text === claim.text ? replacement : relabel(text));
-  return { remedy: `Change it to \`#${slug}\`.`, ...withLabel(claim, replacement, label, tree) };
+  const why =
+    slug.normalize() === anchor.toLowerCase().normalize()
+      ? " It looks the same, but Unicode spells its letters with other code points."
+      : "";
+  return {
+    remedy: `Change it to \`#${slug}\`.${why}`,
+    ...withLabel(claim, replacement, label, tree),
+  };
 }
 
 export function neverThere(broken: Broken, tree: Tree): Account {
@@ -76,6 +84,7 @@ export function neverThere(broken: Broken, tree: Tree): Account {
   const isSeen =
     !link.claim.name.startsWith("http") && tree.publisherOf(link.claim.document.path) === site;
   const isChecked = site !== undefined && isSeen && CHECKS_ANCHORS.test(site.settings);
+  const leadsUp = link.name === "" && alike.length === 0 && leadsToTheTop(link.claim);
   return {
     message: `No heading in ${where(broken)} has the anchor \`#${link.anchor}\`.`,
     evidence: `No heading or id in ${page} gives #${link.anchor}${renderer === "github" ? "" : ` in ${renderer}`}.`,
@@ -86,12 +95,39 @@ export function neverThere(broken: Broken, tree: Tree): Account {
     doubt:
       link.name === "" && alike.length === 0 && wrapsImage(link.claim)
         ? "it only wraps an image"
-        : isOpen && alike.length === 0
-          ? "the page may gain headings when it is built"
-          : isChecked
-            ? "the site's own build checks anchors"
-            : undefined,
+        : leadsUp
+          ? "it leads to the top, perhaps by an id of the page around it"
+          : isOpen && alike.length === 0
+            ? "the page may gain headings when it is built"
+            : isChecked
+              ? "the site's own build checks anchors"
+              : undefined,
   };
+}
+
+/** The heading is still in the text, but a fence above it makes it part of a code block. */
+export function fencedIn(
+  broken: Broken,
+  tree: Tree,
+): Pick<Account, "message" | "remedy"> | undefined {
+  const { page, wanted, renderer, link } = broken;
+  if (page.endsWith(".rst")) return undefined;
+  const blocks = markdownBlocks(tree.read(page, []) ?? "", {
+    indentedCode: false,
+    nestedSamples: false,
+  });
+  for (const block of blocks) {
+    // A sample in a named language has comments and headings of its own.
+    if (block.kind !== "code" || block.language !== "") continue;
+    const titles = block.text.split("\n").map((line) => /^#{2,6} +(.*)/.exec(line)?.[1] ?? "");
+    const at = slugsOf(titles, renderer).indexOf(wanted);
+    if (at === -1) continue;
+    return {
+      message: `The heading for \`#${link.anchor}\`, on line ${block.line + at} of ${where(broken)}, is inside a code block.`,
+      remedy: `Pair the fences up: the one on line ${block.line - 1} opens a block. A block that holds fences needs a longer one.`,
+    };
+  }
+  return undefined;
 }
 
 export function removed(

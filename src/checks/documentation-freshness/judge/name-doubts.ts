@@ -1,4 +1,4 @@
-import { foldersAbove, nameOf } from "../../../domain/paths.js";
+import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { anyOf } from "../../../domain/text.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Evidence } from "../claim-kind.js";
@@ -90,6 +90,13 @@ export function doubtAboutName(
     return "another program may read it";
   const isBuiltIn = formatOf(path) === "javascript" ? name in globalThis : /^__\w+__$/.test(name);
   if (isBuiltIn) return "the language has one of that name";
+  // Many systems have a type of any one name, and a comment far from the declaration may tell of theirs.
+  const isFarType =
+    !isProse(document.format) &&
+    /^([A-Z][a-z]+){1,2}$/.test(name) &&
+    folderOf(document.path) !== folderOf(path) &&
+    !(evidence.tree.read(document.path, []) ?? "").includes(`[\`${name}\`]`);
+  if (isFarType) return "the comment is far from its declaration, and may mean another system's";
   const isWrapper = kind === "symbol" && source.includes(`.${name}`, source.indexOf(name) + 1);
   if (isWrapper) return "it only wrapped another's of that name";
   const isOwned =

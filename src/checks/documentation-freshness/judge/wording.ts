@@ -11,7 +11,7 @@ const PAST = anyOf(
     /\b((was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away))\b/,
     /\bthe (move|rename|renaming|split|removal) of\b/,
     /\b((the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d)\b/,
-    /\b(there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|taken|extracted|derived|forked) from)\b/,
+    /\b(there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|pasted|borrowed|taken|extracted|derived|forked) from)\b/,
   ],
   "i",
 );
@@ -30,6 +30,7 @@ const ROUTINE = anyOf(
 const PAST_IN_COMMENT = anyOf([
   /(X|\(\))('s)? (\w+ly |always |never |only |once )?(\w{2,}[^e\W]ed|did(n't)?|took|made|ran|kept|held|wrote|built|threw|sent|gave|got|left|lost)\b(?! (by|in|on|at|to|from|with|as|below|above|here)\b)/,
   /(?<!(is|are|be|been|being|,) )\bused to\b|\b(the|a|an|our) (old|previous|prior|original|earlier|pre-\w+)\b|\b[bB]efore (this|the \w+ (of|in))\b/,
+  /\b(equivalent|port|counterpart|successor|replacement) (of|for|to) X/,
 ]);
 const PAST_HEADING =
   /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|removed|roadmap)\b/i;
@@ -98,6 +99,12 @@ export function isUnderNotice({ setting }: Claim): boolean {
   return setting().leads.some((lead) => NOTICE.test(lead));
 }
 
+/** Whether it is the heading of such a section. `page` is its document's text. */
+export function headsNotice({ line }: Claim, page: string): boolean {
+  const [heading = "", ...below] = page.split("\n", line + 3).slice(line - 1);
+  return /^#+ /.test(heading) && NOTICE.test(below.join(" ").split(/(?:^| )#+ /)[0] ?? "");
+}
+
 /** Whether the words around it say that it is gone. It takes plainer words for a removal that `isRecent`. */
 export function speaksOfThePast(claim: Claim, isRecent: boolean): boolean {
   const [{ document }, setting] = [claim, claim.setting()];
@@ -149,6 +156,12 @@ export function wrapsImage({ setting }: Claim): boolean {
     /^[^<>]*>\s*<img\b/.test(prose.slice(offset, offset + 200)) ||
     /\[!\[[^\]]*\]\([^)]*\)\]\($/.test(prose.slice(Math.max(offset - 400, 0), offset))
   );
+}
+
+/** "Back to top", which a browser does for any id of the forge's or the theme's own. */
+export function leadsToTheTop({ setting }: Claim): boolean {
+  const { prose, offset } = setting();
+  return /\b(to|the) top\b|[↑⬆🔝]/iu.test(prose.slice(Math.max(offset - 40, 0), offset + 80));
 }
 
 export function isGivenAsExample({ setting }: Claim): boolean {

@@ -92,9 +92,11 @@ function widthOf(indentation: string): number {
 function fenceEnd(lines: readonly string[], start: number, fence: string, nests: boolean): number {
   let depth = 0;
   let first: number | undefined;
+  const indentOf = (line = ""): number => widthOf(line.slice(0, line.indexOf(fence)));
+  const tooDeep = indentOf(lines[start]) + 4;
   for (let at = start + 1; at < lines.length && at < (first ?? at) + LONGEST_SAMPLE; at++) {
     const line = lines[at] ?? "";
-    if (!line.includes(fence)) continue;
+    if (!line.includes(fence) || indentOf(line) >= tooDeep) continue;
     if (/^[\s>]*(`+|~+)\s*$/.test(line)) {
       if (depth-- === 0) return at;
       first ??= at;
