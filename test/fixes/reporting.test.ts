@@ -43,3 +43,12 @@ test("a link to the repository's own address is fixed, though the copy has no re
 
   expect(repo.git("show", "HEAD:README.md")).toContain("/acme/app/blob/main/lib/deep/old.ts");
 });
+
+test("--since does not take an old link to that address for new", async () => {
+  const repo = withMovedFile("https://github.com/acme/app/blob/main/").commit({ "a.txt": "a\n" });
+  repo.git("remote", "add", "origin", "https://github.com/acme/app.git");
+
+  const { stdout } = await cli(repo, ["run", "--since", "HEAD~1"]);
+
+  expect(stdout).toContain("2 older findings left out");
+});

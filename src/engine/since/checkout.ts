@@ -38,7 +38,7 @@ export function atCommit<T>(
 
 /** Some checks read HARNESS.md itself, so they get the one of that commit where it can be read. */
 async function workspaceAt(root: string, today: Workspace): Promise<Workspace> {
-  const repo = new Repo(root, true);
+  const repo = new Repo(root, true, today.repo);
   const path = today.harness?.path;
   const text = path && repo.inside(path) ? repo.text(path) : undefined;
   const isSame = !path || text === undefined || text === today.repo.text(path);
