@@ -61,7 +61,24 @@ test("a skip counts after 30 days, and one that is run by hand is doubtful", asy
 });
 
 test.each([
-  ["a_test.go", 'func TestA(t *testing.T) {\n\tt.Skip("flaky, see #12")\n}\n', [false]],
+  ["a_test.go", 'func TestA(t *testing.T) {\n\tt.Skip("flaky")\n}\n', [false]],
+  ["a_test.go", 'func TestA(t *testing.T) {\n\tt.Skip("flaky, see #12")\n}\n', [true]],
+  ["a.test.ts", "// TODO: enable once the driver has it\nit.skip('a', f);\n", [true]],
+  ["a.test.ts", "// TODO [>=7.0.0]: refactor\nit.skip('a', f);\n", [true]],
+  ["a.test.ts", "// TODO: add constraints on types\nit.skip('a', f);\n", [true]],
+  [
+    "test_a.py",
+    '@pytest.mark.skip(\n    reason="""\nA limit of CPython\n"""\n)\ndef test_a(): 1\n',
+    [true],
+  ],
+  ["a.test.ts", "// TODO\nit.skip('a', f);\n", [false]],
+  ["a.test.ts", `// It fails${", and here is why".repeat(9)}\nit.skip('a', f);\n`, [true]],
+  ["test_a.py", "class B(A):\n    def test_a(self):\n        pytest.skip('hangs')\n", [true]],
+  [
+    "test_a.py",
+    "class B:\n    def test_a(self):\n        pytest.skip('hangs')\n        f()\n",
+    [false],
+  ],
   ["a_test.go", 'func TestA(t *testing.T) {\n\tt.Skip("only for debugging")\n}\n', [true]],
   [
     "test_a.py",
@@ -255,6 +272,7 @@ test.each([
   ],
   ["a.js", "use((process.env.LIMIT as string | undefined) ?? 1);", [], ["LIMIT"]],
   ["a.js", "use(parseInt(process.env.LIMIT, 10) || 1);", [], ["LIMIT"]],
+  ["a.ts", "use((plan as string) === process.env.DB_PLAN);", [], ["DB_PLAN"]],
   ["a.py", 'use(os.getenv("LIMIT", "1"))\n', [], ["LIMIT"]],
   ["a.rb", "use(ENV['LIMIT'].presence)\n", [], ["LIMIT"]],
   ["a.js", "const trace = process.env.TRACE;\nif (trace) log();", [], ["TRACE"]],
@@ -283,6 +301,14 @@ test.each([
     [path]: text,
   });
   expect(verdicts(await runCheck(environment, repo))).toEqual({ found, doubted });
+});
+
+test("an example of two variables is too short to be held complete", async () => {
+  const repo = plainFolder({
+    ".env.example": "PORT=\nDB_URL=\n",
+    "a.js": reading("PORT", "DB_URL", "BASE"),
+  });
+  expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: ["BASE"] });
 });
 
 test.each([

@@ -165,3 +165,14 @@ test("a CommonJS export is no user, and a runner calls what a migration exports"
   );
   expect(places(outcome)).toEqual([]);
 });
+
+test("a program that only its test imported is doubtful", async () => {
+  const outcome = await after(
+    {
+      "backfill.ts": "export default function main() {}\nvoid main();\n",
+      "run.ts": "import f from './backfill';\n",
+    },
+    { "run.ts": "" },
+  );
+  expect([outcome.observations, outcome.doubtful]).toMatchObject([[], [{ path: "backfill.ts" }]]);
+});

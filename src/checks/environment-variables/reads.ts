@@ -31,7 +31,7 @@ const FALLBACK =
 
 /** What stands before and after a read that has a default, or that only asks whether the variable is set. */
 const OPTIONAL_BEFORE =
-  /(?:\b(?:if|elif|not|and|or|unless|Boolean|bool)\b[ (]*|[!?]|&&|\|\||\?\?)\s*(?:os\.)?$/;
+  /(?:\b(?:if|elif|not|and|or|unless|Boolean|bool)\b[ (]*|[!?]|[=!]==?|&&|\|\||\?\?)\s*(?:os\.)?$/;
 const OPTIONAL_AFTER =
   /^(?: as [\w |]+\w|!|, 10)?[\s)]*(?:\|\||\?|&&|[=!]=|(?:or|and|if|is|in)\b|\.(?:unwrap_or|is_ok|is_err|ok\b|presence|\w+\?)|&\.)/;
 const REQUIRED_AFTER = /^(?:!(?!=)| as string(?! \|)|\)\.(?:expect|unwrap)\()/;

@@ -100,7 +100,7 @@ export async function undocumentedOf(
       return { ...first, evidence: `The code takes it to be set, and ${upkeep}.` };
     if (places.some(({ isPassedOn }) => isPassedOn))
       return { ...first, why: "Its value is passed on, and may get a default there." };
-    return (kin.length > 0 && share >= SHARE.withOptional) || share >= SHARE.complete
+    return (kin.length > 0 && share >= SHARE.withOptional) || (kept > 2 && share >= SHARE.complete)
       ? { ...first, evidence: `No default is given where it is read, and ${upkeep}.` }
       : {
           ...first,

@@ -9,7 +9,7 @@ import { readLog } from "../../repo/history/read-log.js";
 import type { Check } from "../check.js";
 import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
 import { familyOf } from "./definitions.js";
-import { whyKept } from "./kept.js";
+import { whyFileKept, whyKept } from "./kept.js";
 import { lastUsers } from "./last-users.js";
 import { findUnnamed, lineOf } from "./unnamed.js";
 
@@ -49,15 +49,14 @@ export const check: Check = async (context) => {
     const line = definition && !lost.has(path) ? lineOf(context, definition) : undefined;
     if (definition && line === undefined) continue;
     const when = loss.commit === UNCOMMITTED ? "an uncommitted change" : shortHash(loss.commit);
-    const message = `${definition?.name ?? "This file"} lost its last user in ${when}, and is named nowhere now.`;
+    const message = `${definition?.name ?? "This file"} lost its last user in ${when}, and no code names it now.`;
+    const text = readOrNote(repo, path, []) ?? "";
     const why =
       unreadable ??
       (loss.isReached
         ? undefined
         : `No import in ${loss.path} led here, so it may have used something else of this name.`) ??
-      (line
-        ? whyKept(readOrNote(repo, path, []) ?? "", line, (name) => definitions.has(name))
-        : undefined) ??
+      (line ? whyKept(text, line, (name) => definitions.has(name)) : whyFileKept(text)) ??
       (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));
     if (why) doubtful.push({ path, line, message, why });
     else {

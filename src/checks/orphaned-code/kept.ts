@@ -30,6 +30,14 @@ export function whyKept(
   return undefined;
 }
 
+const RUNS_ITSELF =
+  /^#!|^if __name__ ==|\brequire\.main\b|\bimport\.meta\.main\b|^ {0,4}(?:void |await )?main\(/m;
+
+/** Why a file may be meant to stay though nothing imports it. */
+export function whyFileKept(text: string): string | undefined {
+  return RUNS_ITSELF.test(text) ? "It is a program, which a person may run by hand." : undefined;
+}
+
 /** The comment above a line, the line, and the start of a docstring below it. */
 function wordsAt(lines: readonly string[], at: number): string {
   let start = at;

@@ -1,4 +1,4 @@
-import { anyOf } from "../../domain/text.js";
+import { anyOf, foldSpace } from "../../domain/text.js";
 
 /** What is written at a skip. */
 export interface SkipWords {
@@ -11,6 +11,8 @@ export interface SkipWords {
   body: string;
   /** The code that a decorator or an annotation is on. */
   marked: string;
+  /** The skip is a call, and all that a method does. */
+  isOnlyStatement: boolean;
   /** The file is in a suite that was copied from another project. */
   isCopied: boolean;
 }
@@ -30,19 +32,25 @@ const NOT_A_TEST = /\b(?:bench(?:mark)?s?|perf(?:ormance)?|stress|demo|playgroun
 /** A test that is kept for a feature that is not there, which no work on the test can change. */
 const PARKED = anyOf(
   [
-    /\b(?:when|once|until|after|if)\b.{0,80}\b(?:support\w*|implement\w*|lands?|ships?|released|available|ready|is back|(?:is|are) (?:re-?)?(?:added|enabled|restored))\b/,
+    /\b(?:when|after|if)\b.{0,80}\b(?:support\w*|implement\w*|lands?|ships?|released|available|ready|is back|(?:is|are) (?:re-?)?(?:added|enabled|restored))\b/,
     /(?:\bnot|n't) (?:\w+ ){0,2}(?:implemented|supported|support)\b|\bun(?:implemented|supported)\b|\bnice to have\b/,
     /\bcommented[- ]out\b|\b(?:feature|functionality)\b.{0,30}\b(?:disabled|turned off|hidden)\b/,
   ],
   "i",
 );
+const TRACKED = /https?:\/\/|#\d|\b[A-Z]{2,}-\d{2,}\b/;
+/** It names what it waits for: an event, or a version. */
+const WAITS =
+  /\b(?:once|until|blocked|pending|upstream)\b|\b(?:when|after) (?:we|they)\b|\[[<>=v]*\d+\.\d/i;
+/** Whoever writes more than this has weighed the skip. */
+const LONGEST_NOTE = 120;
 /** An override with no body takes an inherited test out of a class that it does not apply to. */
 const EMPTY_METHOD = /^\s*(?:async )?def \w+\(self[^)]*\)[^:]*:[\s"']*(?:pass|\.\.\.)?\s*$/;
 /** A reason that calls the test or the code broken, unfinished or out of date. */
 const WORK_LEFT = anyOf(
   [
-    /\b(?:todo|fixme|fix|wip|flak\w+|fail\w*|br(?:oken?|eaks)|bug\w*|regression|hangs?|crash\w*|unstable|timing out)\b/,
-    /\b(?:issues?|pull)\b|#\d|\bnot work|n't work|\bfor now\b|\btemporar|\buntil\b|\byet\b|\bre-?enable/,
+    /\b(?:fixme|fix\w*|wrong|wip|flak\w+|fail\w*|br(?:oken?|eaks)|bug\w*|regression|hangs?|crash\w*|unstable|timing out)\b/,
+    /\bnot work|n't work|\bfor now\b|\btemporar|\bre-?enable|^\W*todo\W*$/,
     /\b(?:removed|obsolete|outdated|deprecated|legacy|changed|no longer|any ?more|rewrit\w+|refactor\w*|investigat\w+|needs? (?:to be )?updat\w+)\b/,
   ],
   "i",
@@ -54,15 +62,20 @@ const REASON_IN_TITLE =
 const ABOUT_SKIPPING =
   /\b(?:skip(?:s|ped|ping)?|ignored|disabled|pending)(?:$| (?:test|suite|spec)s?\b)|^skipped\b/i;
 
-/** Why a skip may be meant to stay. One that gives no reason, or tells of work left, is not. */
+/** Why a skip may be meant to stay. One that gives no reason, or only notes work that nobody tracks, is not. */
 export function doubtAbout(words: SkipWords): string | undefined {
-  const { path, name, body, marked, isCopied } = words;
+  const { path, name, body, marked, isCopied, isOnlyStatement } = words;
   const reason = `${words.reason}\n${REASON_IN_TITLE.exec(name)?.[0] ?? ""}`;
   const names = `${path}\n${name}`.replace(/([a-z])([A-Z])|_/g, "$1 $2");
   if (DELIBERATE.test(`${names}\n${reason}`))
     return "It says that it is not meant to run with the rest.";
   if (PARKED.test(reason)) return "It is kept for a feature that is not there at present.";
-  if (EMPTY_METHOD.test(marked)) return "It has no body, so it may switch off an inherited test.";
+  if (TRACKED.test(reason)) return "It points to an issue, where it is tracked already.";
+  if (WAITS.test(reason)) return "It waits for something that may not have happened yet.";
+  if (foldSpace(reason).length > LONGEST_NOTE)
+    return "It explains itself at length, so it may be a decision.";
+  if (isOnlyStatement || EMPTY_METHOD.test(marked))
+    return "It has no body, so it may switch off an inherited test.";
   if (WORK_LEFT.test(reason)) return undefined;
   if (/\w/.test(reason)) return "It gives a reason, and that tells of nothing to fix.";
   if (isCopied) return "Its suite comes from another project, so it may not apply to this one.";

@@ -75,6 +75,7 @@ export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
         name: test ?? title ?? "",
         isCopied,
         marked,
+        isOnlyStatement: isWholeMethod(code, at),
         ...wordsAt(lines, code, at),
       };
       const text = lines[at]?.trim() ?? "";
@@ -136,6 +137,15 @@ function declarationAt(code: readonly string[], at: number): string {
   return [code[start], ...rest.slice(0, end === -1 ? undefined : end)].join("\n");
 }
 
+function isWholeMethod(code: readonly string[], at: number): boolean {
+  const before = code.slice(0, at).findLast((line) => /\w/.test(line)) ?? "";
+  const after = code.slice(at + 1).find((line) => /[\w@]/.test(line)) ?? "";
+  return (
+    /^\s+(?:async )?def \w+\(self\b/.test(before) &&
+    after.search(/\S/) < (code[at] ?? "").search(/\S/)
+  );
+}
+
 function hasTitleAt(line = ""): boolean {
   return !/^\s*(?:[@[]|pytestmark)/.test(line) && !CALL.test(line);
 }
@@ -161,7 +171,8 @@ function wordsAt(
   if (code[at]?.trimEnd().endsWith("(")) end++;
   while (!hasTitle && end < at + 6 && /^\s*(?:reason=)?f?["']/.test(lines[end] ?? "")) end++;
   const own = lines.slice(at, end).join("\n");
-  const strings = [...own.matchAll(STRING)].map((match) => match[2] ?? "");
+  const block = own.includes('"""') && /"""([^]*?)"""/.exec(lines.slice(at, at + 40).join("\n"));
+  const strings = block ? block.slice(1) : [...own.matchAll(STRING)].map((match) => match[2] ?? "");
   const trailing = /(?:\/\/|#).*/.exec(own.replace(STRING, ""))?.[0] ?? "";
   const indent = lines[at]?.search(/\S/) ?? 0;
   // A comment that opens the body is as often about the test as about the skip.
