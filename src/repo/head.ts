@@ -43,6 +43,17 @@ async function findRemote(repo: Repo): Promise<Remote | undefined> {
   return parseRemote(line?.slice(line.indexOf(" ") + 1) ?? "");
 }
 
+/** The default branch of `origin`, where the clone has recorded it. */
+export function readTrunk(repo: Repo): Promise<string | undefined> {
+  return repo.shared(findTrunk);
+}
+
+async function findTrunk(repo: Repo): Promise<string | undefined> {
+  if (!repo.isGit) return undefined;
+  const ref = await repo.git(["symbolic-ref", "-q", "refs/remotes/origin/HEAD"], { ok: [0, 1] });
+  return /^refs\/remotes\/origin\/(.+)/.exec(ref)?.[1];
+}
+
 export function parseRemote(url: string): Remote | undefined {
   const [, host, path] =
     /^(?:https?|ssh|git):\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/(.+)$/.exec(url) ??

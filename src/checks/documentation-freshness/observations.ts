@@ -20,13 +20,23 @@ function byThing(candidates: readonly Candidate[]): Mentions[] {
   return [...groupBy(candidates.toSorted(byPlace), key).values()] as Mentions[];
 }
 
+/** Two kinds may prove one identifier stale. The one that has a repair stands for both. */
+function withoutRepeats(candidates: readonly Candidate[]): Candidate[] {
+  const key = ({ claim, subject }: Candidate): string =>
+    `${claim.document.path}:${claim.line} ${subject}`;
+  const repaired = new Set(candidates.filter(({ replacement }) => replacement).map(key));
+  return candidates.filter(
+    (one) => one.kind !== "stale-identifier" || one.replacement || !repaired.has(key(one)),
+  );
+}
+
 /** One observation for each missing thing in each file, at its first mention. */
 export function observationsOf(
   candidates: readonly Candidate[],
   repo: Repo,
   harnessPath: string | undefined,
 ): Observation[] {
-  const proven = byThing(candidates.filter(({ doubt }) => doubt === undefined));
+  const proven = byThing(withoutRepeats(candidates.filter(({ doubt }) => doubt === undefined)));
   const causes = sharedCauses(proven.map(([first]) => first));
   return [...groupBy(proven, ([{ claim }]) => claim.document.path)].flatMap(([path, things]) => {
     const lines = once(() => repo.text(path)?.split("\n") ?? []);

@@ -8,19 +8,18 @@ import { isProse } from "../documents.js";
 import { projectOf } from "../judge/project.js";
 import { tellsOfChange } from "../read/samples.js";
 import { locate } from "../read/words.js";
-import { isUnder, resolveFrom, type Tree } from "../tree.js";
+import { isUnder, resolveFrom } from "../tree.js";
 
 export interface Facts {
-  language: "python" | "go" | "java";
+  language: "go" | "java";
 }
 
 const IMPORTS: readonly (readonly [Facts["language"], fence: RegExp, RegExp])[] = [
-  ["python", /^py(thon3?|con)?$/i, /^[ \t>]*(?:from|import) (\w+(?:\.\w+)+)/dgm],
   ["go", /^go(lang)?$/i, /^(?:import|[ \t]+)(?: ?[\w.]+)? ?"(\w+\.\w+\/[\w./-]+)"$/dgm],
   ["java", /^(java|kotlin|kt)$/i, /^import (?:static )?((?:[a-z]\w*\.){2,}[A-Z]\w+)/dgm],
 ];
 
-/** A module of the project's that a code sample imports is there. The names that it takes from it are symbols. */
+/** A Go or Java module of the project's that a code sample imports is there. The names that it takes from it are symbols. */
 export const importedModule: ClaimKind<Facts> = {
   read: {
     code(text, fence, { format }) {
@@ -53,18 +52,6 @@ export const importedModule: ClaimKind<Facts> = {
 type Finder = (claim: Claim, removals: Removals, evidence: Evidence) => string | undefined;
 
 const REMOVED: Record<Facts["language"], Finder> = {
-  python({ name }, removals, { tree }) {
-    const steps = name.split(".");
-    const stem = steps.join("/");
-    const path = [`${stem}.py`, `${stem}/__init__.py`]
-      .flatMap(removals.endingIn)
-      .find((one) => !tree.has(one));
-    if (path === undefined) return undefined;
-    const root = path.slice(0, path.lastIndexOf(stem));
-    if (!tree.has(`${root}${steps[0]}/__init__.py`)) return undefined;
-    const isThere = tree.hasModule(root + stem) || tree.endingIn(`${stem}.py`).length > 0;
-    return isThere || mayBeAliased(root, steps, tree) ? undefined : path;
-  },
   go({ name }, removals, evidence) {
     const { tree } = evidence;
     const modules = [...projectOf(evidence).manifests]
@@ -82,14 +69,3 @@ const REMOVED: Record<Facts["language"], Finder> = {
     return hasMoved && !isThere ? removals.endingIn(`${stem}.java`)[0] : undefined;
   },
 };
-
-/** Whether a package above a Python module can supply modules that have no file here. */
-function mayBeAliased(root: string, steps: readonly string[], tree: Tree): boolean {
-  return steps.slice(1).some((_, at) => {
-    const above = root + steps.slice(0, at + 1).join("/");
-    const code = [`${above}/__init__.py`, `${above}.py`]
-      .filter((file) => tree.has(file))
-      .map((file) => tree.read(file, []));
-    return /\bsys\.(modules|meta_path)\b|\b(extend_path|declare_namespace)\b/.test(code.join());
-  });
-}

@@ -22,17 +22,21 @@ export interface Facts {
   isRange?: boolean;
   /** It is written as an installer takes it: `name@1.2.3` or `name==1.2.3`. */
   isPin?: boolean;
+  /** It is in the address from which a page loads the package. */
+  isServed?: boolean;
 }
 
 const VERSION = String.raw`(\d+\.\d+(?:\.\d+)?(?:-?[A-Za-z]+\.?\d*)?)(?![\w.-]*\w)`;
 const FORMS = [
   String.raw`(?<![\w./@-])((?:@[\w-]+/)?[\w.-]{2,60})(?:@v?|==|/)`,
+  // A content network serves a package, or a repository, at a version.
+  String.raw`//(?:unpkg\.com|esm\.(?:sh|run)|cdn[\w.]+(?:/npm|/ajax/libs|/gh/[\w-]+|(?<=git\.com)/[\w-]+)?)/((?:@[\w-]+/)?[\w.-]{2,60})[@/]v?`,
   String.raw`((?:<groupId>[\w.-]+</groupId>\s*)?<artifactId>[\w.-]+)</artifactId>\s*<version>`,
   String.raw`["']([\w.-]+:[\w.-]+):`,
   String.raw`^([\w-]+) = (?:\{ version = )?"`,
   String.raw`^[-* ]*()(?:[Cc]urrent |[Ll]atest )[vV]ersion(?:[*:\x60 ]|is){1,8}v?`,
 ].map((form) => new RegExp(form + VERSION, "dgm"));
-const CARGO = FORMS[3];
+const [, SERVED, , , CARGO] = FORMS;
 const INSTALLS = /`(npx|uvx|\w+ (i|install|add|get|dlx)) /;
 const ON_PURPOSE =
   /\b(specific|particular|exact|pin\w*|older|earlier|previous|downgrad\w*|roll ?back|since|introduced|example|sample|output|bug|issue|bump\w*|(?<!(latest|current|stable) )releas(e|ing))\b/i;
@@ -43,13 +47,16 @@ export const ownVersion: ClaimKind<Facts> = {
     // In a sentence, `name@1.2` mostly tells when something came or went.
     prose: (_, document, source) =>
       versionsIn(source, document).filter(
-        ({ of, name }) => of === "" || source.includes(`/${name}`) || INSTALLS.test(source),
+        ({ of, name, isServed }) =>
+          of === "" || isServed || source.includes(`/${name}`) || INSTALLS.test(source),
       ),
     // In a block, `name/1.2` is what some run printed.
     code: (text, language, document) =>
       language === "diff"
         ? []
-        : versionsIn(text, document).filter(({ offset = 0 }) => text[offset - 1] !== "/"),
+        : versionsIn(text, document).filter(
+            ({ offset = 0, isServed }) => isServed || text[offset - 1] !== "/",
+          ),
   },
   async judge(claims, evidence) {
     const manifests = [...projectOf(evidence).manifests];
@@ -117,7 +124,8 @@ function versionsIn(text: string, { format }: Document): Found<Facts>[] {
       ...packageIn(of),
       offset: indices?.[2]?.[0],
       isRange: form === CARGO,
-      isPin: /(@v?|==)\d/.test(whole),
+      isPin: form !== SERVED && /(@v?|==)\d/.test(whole),
+      isServed: form === SERVED,
     })),
   );
 }
@@ -172,9 +180,15 @@ function doubtAbout(claim: Claim<Facts>, version: string, page: string): string 
     Number(own[2]) - Number(stated[2]) === 1
   )
     return "it may still be the latest release";
+  return isOnPurpose(claim) ? "it may name that version on purpose" : undefined;
+}
+
+/** Whether the words around a version give a reason for an old one. */
+export function isOnPurpose(claim: Claim): boolean {
   const { prose, headings } = claim.setting();
-  return isGivenAsExample(claim) ||
-    ON_PURPOSE.test(`${claim.document.path} ${headings.at(-1) ?? ""} ${prose}`)
-    ? "it may name that version on purpose"
-    : undefined;
+  const words = prose.replace(/https?:\S+/g, "");
+  return (
+    isGivenAsExample(claim) ||
+    ON_PURPOSE.test(`${claim.document.path} ${headings.at(-1) ?? ""} ${words}`)
+  );
 }

@@ -102,7 +102,7 @@ function statedIn(source: string): Found<Facts>[] {
     if (!version.includes(".") && name !== "node" && name !== "java") continue;
     const offset = match.indices?.[3]?.[0];
     found.push({
-      text: version,
+      text: source.startsWith(`${version}.x`, offset) ? `${version}.x` : version,
       name: name === "java" ? version.replace(/^1\./, "") : version,
       runtime: name,
       offset,

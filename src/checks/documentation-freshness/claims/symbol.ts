@@ -1,7 +1,7 @@
 import { groupBy } from "../../../domain/collections.js";
 import { readRemote } from "../../../repo/head.js";
 import { isProse } from "../documents.js";
-import type { Claim as AnyClaim } from "../claim.js";
+import type { Claim as AnyClaim, Mention } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
 import { namesInSample } from "../read/samples.js";
@@ -27,6 +27,11 @@ const BRACKETED = /(?<![\w\]])\[\*?([A-Za-z][\w.:]{2,99})\](?![(:[])/dg;
 const MIXED_CAPS = /(?<=^|\s)([A-Za-z][a-z\d]{1,30}[A-Z]\w{1,60})(?=[\s,]|\.?$|\. )/dgm;
 const ROLES = /^(func|meth|class|exc|obj|attr|data|const|envvar)$/;
 
+const SIGNATURE =
+  /^\s*\.\. (py:)?(function|(class|static)?method|class|exception|attribute|data|confval)::/;
+const IN_SIGNATURE = /(?<=::\s+(?:\w+\.)*|[(,][\s\\]*)(\w+)(?=[(=,):]|$)/dgm;
+const PARAMETER = /^\s*:(?:param|keyword) (?:[^:\n]+ )?(\w+):/dgm;
+
 const TWO_WORDS = /^[a-z]+([_-][a-z]+)+$|^[a-z]+([A-Z][a-z]+)+$|^[A-Z]+(_[A-Z\d]+)+$/;
 const SETTING = /^([a-z]\w*[_A-Z]\w+) ?[=:]/;
 const NEAR_LINES = 8;
@@ -50,7 +55,7 @@ export const symbol: ClaimKind<NameFacts> = {
     role: (role, text) => (ROLES.test(role) ? listOf(symbolIn(text, true)) : []),
     prose: (prose, { format }, source) =>
       isProse(format)
-        ? leadOf(source).flatMap((lead) =>
+        ? [...leadOf(source), ...(format === "rst" ? declaredIn(source) : [])].flatMap((lead) =>
             TWO_WORDS.test(lead.name) && !source.startsWith("[") ? { ...lead, isEntry: true } : [],
           )
         : [
@@ -109,6 +114,14 @@ export const symbol: ClaimKind<NameFacts> = {
     return judgeSymbols(unmatched, losses, doubtOnPage, evidence);
   },
 };
+
+/** The functions, attributes and parameters that a paragraph of Sphinx's declares by hand. */
+function declaredIn(source: string): Mention[] {
+  const read = (name: string): Mention => ({ text: name, name });
+  return SIGNATURE.test(source)
+    ? locate(source, IN_SIGNATURE, read)
+    : locate(source, PARAMETER, read);
+}
 
 function idOf({ document, name }: Claim): string {
   return `${document.path} ${name}`;

@@ -9,6 +9,11 @@ import { label } from "./label.js";
 import { link } from "./link.js";
 import { ownVersion } from "./own-version.js";
 import { path } from "./path.js";
+import { pythonMethod } from "./python-method.js";
+import { pythonName } from "./python-name.js";
+import { formerPackage } from "./former-package.js";
+import { release } from "./release.js";
+import { tool } from "./tool.js";
 import { runtime } from "./runtime.js";
 import { slashCommand } from "./slash-command.js";
 import { symbol } from "./symbol.js";
@@ -24,12 +29,17 @@ export const CLAIM_KINDS = {
   task,
   symbol,
   importedModule,
+  pythonName,
+  pythonMethod,
   drawnTree,
   commandLine,
   slashCommand,
   dependency,
   runtime,
   ownVersion,
+  release,
+  formerPackage,
+  tool,
 } satisfies Record<string, ClaimKind>;
 
 export type KindName = keyof typeof CLAIM_KINDS;

@@ -7,7 +7,7 @@ import type { Change, LogCommit } from "../../../repo/history/log.js";
 import { askOf, versionName, versionsOf } from "../../../repo/history/versions.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
-import { isProse } from "../documents.js";
+import { isForContributors, isProse } from "../documents.js";
 import { unspokenPaths } from "../judge/living-names.js";
 import { isAgentFile } from "../judge/bases.js";
 import { soundsOld } from "../judge/wording.js";
@@ -58,7 +58,10 @@ export async function weighTiming(
     // An agent writes from memory, and other agents then act on it.
     const isFromMemory =
       !mustPredate && late.get(candidate) === "later" && isAgentFile(claim.document.path);
-    return isFromMemory || candidate.isOwnName
+    // A contributor's command has to run here, whenever it was written.
+    const isRunHere =
+      kind === "stale-path" && !mustPredate && claim.inCommand && isForContributors(claim.document);
+    return isFromMemory || isRunHere || candidate.isOwnName
       ? { ...candidate, replacement: undefined }
       : doubtful("it was written after the change, and may mean something else");
   });

@@ -1,6 +1,6 @@
 import { memoize } from "../../../domain/collections.js";
 import { folderOf, joined } from "../../../domain/paths.js";
-import { readRemote } from "../../../repo/head.js";
+import { readRemote, readTrunk } from "../../../repo/head.js";
 import type { Claim, Mention } from "../claim.js";
 import type { Document } from "../documents.js";
 import { locate } from "../read/words.js";
@@ -54,13 +54,13 @@ type Follow = (claim: Claim) => Address | undefined;
 
 /** Follows links. One that leads out of the repository has no address. */
 export async function addressReader(tree: Tree): Promise<Follow> {
-  const remote = await readRemote(tree.repo);
+  const [remote, trunk] = await Promise.all([readRemote(tree.repo), readTrunk(tree.repo)]);
   const routes = routesOf(tree, remote);
   const published = tree.sites.flatMap((site) =>
     routes(site).addresses.map((start) => ({ start, site })),
   );
   published.sort((a, b) => b.start.length - a.start.length);
-  const ownFile = ownFiles(remote);
+  const ownFile = ownFiles(remote, trunk);
   const siteAround = memoize((path: string) => tree.siteAround(path));
 
   const onSite: Follow = (claim) => {

@@ -89,6 +89,7 @@ export function unspokenPaths(
   paths: readonly string[],
   tree: Tree,
   past: DocHistory,
+  topic = "paths",
 ): Promise<ReadonlySet<string>> {
   const counts = (path: string, code: Buffer, offset: number): boolean => {
     const [before, after] = [offset - 1, offset + Buffer.byteLength(path)].map((at) =>
@@ -96,7 +97,7 @@ export function unspokenPaths(
     );
     return !/[\w.-]/.test(before ?? "") && !/[\w./-]/.test(after ?? "");
   };
-  return absentFrom({ topic: "product-paths", scope: "product", counts }, paths, tree, past);
+  return absentFrom({ topic: `product-${topic}`, scope: "product", counts }, paths, tree, past);
 }
 
 /** An unchanged file is opened only for a name that is new, or that has left the file where it was seen. */

@@ -31,7 +31,7 @@ export function looseLinks(tree: Tree): (link: Address, versions: readonly Chang
       /^\.(?!github\/)[^/]+\//.test(claim.document.path) &&
       versions.filter(({ commit }) => !commit.isMerge).length === 1;
     const doubt =
-      doubtAbout(link, place, builds, tree) ??
+      doubtAbout(link, place, moved !== undefined, builds, tree) ??
       (isInstalled && place === undefined
         ? "the page may be a copy of another project's"
         : undefined);
@@ -99,6 +99,7 @@ function remedyFor(link: Address, tree: Tree): string {
 function doubtAbout(
   { claim, name, prefix }: Address,
   place: string | undefined,
+  wasLeftBehind: boolean,
   builds: () => string,
   tree: Tree,
 ): string | undefined {
@@ -131,7 +132,10 @@ function doubtAbout(
     const isStrict = /^(mkdocs|vitepress|docusaurus|mdbook)$/.test(
       tree.publisherOf(path)?.generator ?? "",
     );
-    if (namesakes.some((other) => !isStrict || isServed(other)))
+    // What a link reached before its page moved is no copy that the site serves, if it lies outside the site.
+    const isItsTarget = (other: string): boolean =>
+      wasLeftBehind && other === place && !isUnder(other, site) && !tree.publisherOf(other);
+    if (namesakes.some((other) => !isItsTarget(other) && (!isStrict || isServed(other))))
       return "the site may find it in another folder";
     if (builds().includes(nameOf(ending)) && place === undefined)
       return "the site's build may make it";

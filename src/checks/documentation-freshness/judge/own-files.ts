@@ -12,10 +12,13 @@ export interface OwnFile {
 const WORKFLOWS = ".github/workflows";
 
 /** Recognises an address of a file on a repository's main branch, or of one of its workflows. */
-export function ownFiles(remote: Remote | undefined): (address: string) => OwnFile | undefined {
+export function ownFiles(
+  remote: Remote | undefined,
+  trunk = "main",
+): (address: string) => OwnFile | undefined {
   const host = remote?.host.replace(/[^\w-]/g, "\\$&") ?? "(?!)";
   const repository = remote ? "([\\w.-]+/[\\w.-]+)" : "(?!)";
-  const branch = "(?:refs/heads/)?(?:main|master|HEAD)/";
+  const branch = `(?:refs/heads/)?(?:main|master|HEAD|${trunk.replace(/[^\w-]/g, "\\$&")})/`;
   const file = new RegExp(
     `^(?:mdc:|https://(?:${host}/${repository}/(?:-/)?(?:blob|tree|raw)|raw\\.githubusercontent\\.com/${repository})/${branch})`,
     "i",

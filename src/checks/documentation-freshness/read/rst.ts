@@ -38,8 +38,9 @@ export function readRst(
     const underline = UNDERLINE.exec(lines[at + 1] ?? "")?.[1];
     if (CODE.test(directive)) at = code(at, argument);
     else if (INCLUDES.test(directive)) single(at, { links: [{ text: argument, offset: 0 }] });
-    else if (/^auto(function|class|method|exception)$/.test(directive)) {
-      single(at, { roles: [{ role: "obj", text: argument, offset: 0 }] });
+    else if (/^auto(function|class|method|exception|data|attribute|module)$/.test(directive)) {
+      const role = directive === "automodule" ? "mod" : "obj";
+      single(at, { roles: [{ role, text: argument, offset: 0 }] });
     } else if (/^\s*\.\. _/.test(line)) {
       const target = /: +(\S*[^\s_])$/.exec(line.trimEnd())?.[1];
       if (target) single(at, { links: [{ text: target, offset: 0 }] });

@@ -52,14 +52,7 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
     addAll(DATA.test(language) ? KEY : PRINTED, DATA.test(language) ? "key" : "output");
     return [...found.values()];
   }
-  for (const match of text.includes("import ") ? text.matchAll(IMPORT) : []) {
-    const [list, from] = match[1] === undefined ? [4, match[3]] : [1, match[2]];
-    for (const { 0: name, index } of (match[list] ?? "")
-      .replace(NOT_CODE, blank)
-      .matchAll(/(?<!\bas )\b(?!as\b|type\b)\w{3,}/g)) {
-      add(name, (match.indices?.[list]?.[0] ?? 0) + index, { use: "import", from });
-    }
-  }
+  for (const { name, offset, from } of importsIn(text)) add(name, offset, { use: "import", from });
   const code = text.replace(NOT_CODE, blank);
   for (let match = NAME.exec(code); match; match = NAME.exec(code)) {
     const { 0: name, index } = match;
@@ -81,6 +74,18 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
       });
   }
   return [...found.values()];
+}
+
+/** The names that a sample in JavaScript or Python imports, each with its module. */
+export function importsIn(text: string): { name: string; offset: number; from?: string }[] {
+  return [...(text.includes("import ") ? text.matchAll(IMPORT) : [])].flatMap((match) => {
+    const [list, from] = match[1] === undefined ? [4, match[3]] : [1, match[2]];
+    const start = match.indices?.[list]?.[0] ?? 0;
+    const names = (match[list] ?? "")
+      .replace(NOT_CODE, blank)
+      .matchAll(/(?<!\bas )\b(?!as\b|type\b)\w{3,}/g);
+    return [...names].map(({ 0: name, index }) => ({ name, offset: start + index, from }));
+  });
 }
 
 function blank(text: string): string {

@@ -134,8 +134,10 @@ export class Routes {
   /** Whether a page that ends like a route has a longer one, and that is the only one it can have. */
   #isElsewhere(path: string, route: string): boolean {
     const { generator, settings } = this.site;
-    if (generator === "other" || /\b(rewrites|locales|i18n|languages)\b/.test(settings))
-      return false;
+    const isByPath =
+      generator !== "other" ||
+      (/\bjekyll\b/.test(settings) && !/\b(permalink|collections)\b/.test(settings));
+    if (!isByPath || /\b(rewrites|locales|i18n|languages)\b/.test(settings)) return false;
     return this.routesOf(path).some((own) => own !== route && this.#pages().has(own));
   }
 

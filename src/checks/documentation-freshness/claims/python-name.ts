@@ -1,0 +1,146 @@
+import { unique } from "../../../domain/collections.js";
+import { readableText } from "../../../domain/text.js";
+import type { Search } from "../../../repo/history/losses.js";
+import { type Candidate, inCommit, showCommand } from "../candidate.js";
+import type { ClaimKind, Evidence } from "../claim-kind.js";
+import type { Claim as AnyClaim, Found, Mention } from "../claim.js";
+import { isProse } from "../documents.js";
+import { unspokenPaths } from "../judge/living-names.js";
+import { lostFacts } from "../judge/lost-facts.js";
+import { filesOf, namesBoundIn, PythonModules } from "../judge/python-modules.js";
+import { importsIn, tellsOfChange } from "../read/samples.js";
+import { locate } from "../read/words.js";
+
+export interface Facts {
+  /** Every step of it has to be a module, as after `import`. */
+  isModule?: boolean;
+}
+type Claim = AnyClaim<Facts>;
+
+const DOTTED = /^[~@]?([a-z_]\w*(?:\.[A-Za-z_]\w*)+)(?:\(.*\))?$/;
+const IMPORTED = /^[ \t>]*(?:from|import) (\w+(?:\.\w+)+)/dgm;
+/** mkdocstrings' directive, and the type in a field of Sphinx's. */
+const IN_MARKUP = /(?:^::: |^\s*:(?:param|raises?|rtype:|type \w+:) )(\w+(?:\.\w+)+)/dgm;
+const ROLES = /^(func|meth|class|exc|obj|attr|data|const|mod|deco)$/;
+
+/** A claim whose module, `stem`, lacks its next step, `name`. */
+interface Lack {
+  claim: Claim;
+  stem: string;
+  name: string;
+}
+
+/** A dotted name leads somewhere in the project's Python package, whichever other module may have its last step. */
+export const pythonName: ClaimKind<Facts> = {
+  read: {
+    span: (text, { format }) => (isProse(format) || format === "python" ? dotted(text) : []),
+    role: (role, text) => (ROLES.test(role) ? dotted(text) : []),
+    prose: (_, __, source) => (/^\s*:/.test(source) ? locate(source, IN_MARKUP, whole) : []),
+    code(text, fence, { format }) {
+      if (!/^py(thon3?|con)?$/i.test(fence) || !isProse(format) || tellsOfChange(text)) return [];
+      const names = importsIn(text).map(({ name, offset, from }) => ({
+        text: name,
+        name: `${from}.${name}`,
+        offset,
+      }));
+      return [...locate(text, IMPORTED, moduleOf), ...names];
+    },
+  },
+  async judge(claims, evidence) {
+    const { tree, past } = evidence;
+    const modules = new PythonModules(tree);
+    if (modules.packages().size === 0) return [];
+    const lacks = claims.flatMap((claim) => {
+      const { stem = "", rest: [name] = [] } = modules.resolve(claim.name) ?? {};
+      if (name === undefined) return [];
+      const mayBeThere = claim.isModule ? modules.maySupply(stem) : modules.mayHave(stem, name);
+      return mayBeThere ? [] : { claim, stem, name };
+    });
+    const { files } = await past.removals();
+    const names = lacks.filter(({ claim }) => !claim.isModule);
+    const found = [
+      ...lacks.flatMap((lack) => removedModule(lack, files)),
+      ...(await lostNames(names, evidence)),
+    ];
+    // A logger, a setting or a group of entry points is often named like a module, and outlives it.
+    const unspoken = await unspokenPaths(
+      found.map(({ claim }) => claim.name),
+      tree,
+      past,
+      "dotted-names",
+    );
+    return found.filter(({ claim }) => (claim as Claim).isModule || unspoken.has(claim.name));
+  },
+};
+
+function whole(name: string): Mention {
+  return { text: name, name };
+}
+
+function moduleOf(name: string): Found<Facts> {
+  return { text: name, name, isModule: true };
+}
+
+function dotted(text: string): Mention[] {
+  const name = text.includes(".") && DOTTED.exec(text)?.[1];
+  return name ? [whole(name)] : [];
+}
+
+function removedModule(
+  { claim, stem, name }: Lack,
+  removed: ReadonlyMap<string, string>,
+): Candidate[] {
+  const path = filesOf(`${stem}/${name}`).find((file) => removed.has(file));
+  const commit = path && removed.get(path);
+  if (!commit) return [];
+  const steps = claim.name.split(".");
+  const module = steps.slice(0, steps.indexOf(name, 1) + 1).join(".");
+  return [
+    {
+      claim,
+      kind: "stale-identifier",
+      subject: `module ${module}`,
+      message: `\`${module}\` cannot be imported: ${path} was removed or moved ${inCommit(commit)}.`,
+      remedy: "Name the module that took its place, or remove the mention.",
+      evidence: `${path} is not in the repository. See ${showCommand(commit)}.`,
+      commit,
+      isOwnName: true,
+    },
+  ];
+}
+
+async function lostNames(lacks: readonly Lack[], { tree, past }: Evidence): Promise<Candidate[]> {
+  const paths = unique(lacks.flatMap(({ stem }) => filesOf(stem))).sort();
+  const search: Search<0> = {
+    name: "python-names",
+    key: JSON.stringify(paths),
+    covers: (path) => paths.includes(path),
+    read: (path, bytes) =>
+      new Map(
+        namesBoundIn(readableText(bytes)).map((name) => [
+          `${path.replace(/(\/__init__)?\.py$/, "")} ${name}`,
+          0,
+        ]),
+      ),
+  };
+  const keyOf = ({ stem, name }: Lack): string => `${stem} ${name}`;
+  const lost = await lostFacts(lacks, { what: "Names in Python modules", search, keyOf }, past);
+  const sources = [...tree.product()].filter((path) => path.endsWith(".py"));
+  return lost.map(([{ claim, name }, { path, commit }]) => {
+    const defines = new RegExp(`^((async )?def|class) ${name}\\b|^${name}(:[^=\\n]+)? = `, "m");
+    const [home, another] = sources.filter((one) => defines.test(tree.read(one, []) ?? ""));
+    return {
+      claim,
+      kind: "stale-identifier",
+      subject: `symbol ${name}`,
+      message: `\`${name}\` was removed from ${path} ${inCommit(commit)}.`,
+      remedy:
+        home === undefined
+          ? "Name what took its place, or remove the mention."
+          : `Name the module that has it now${another === undefined ? `: ${home} defines it` : ""}.`,
+      evidence: `${showCommand(commit)} takes it out of that module, which neither defines nor imports it now.`,
+      commit,
+      isOwnName: true,
+    };
+  });
+}
