@@ -22,6 +22,8 @@ const TEST_NAMES = [
 const TEST_DATA = inFolder(
   "(?:[\\w-]*[-_]|test)?(?:fixtures?|test[-_]?data|mocks)_*",
   "__snapshots__|cassettes",
+  // The projects that Maven's integration tests build.
+  "src/it/.+/src",
   "_*tests?_*/(?:.*/)?(?:data|cases|roots|samples|snapshots|inputs?|expected|golden)",
 );
 const EXAMPLE = inFolder(

@@ -21,7 +21,7 @@ import { isUnder, type Tree } from "../tree.js";
 
 /** Anchors that a browser, a forge or a theme supplies, and those that are no anchor at all. */
 const ALWAYS_THERE =
-  /^(_?top|readme(-ov-file)?|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|id\d+|__.*|[/!:].*|.*=.*)$/;
+  /^(_?top|readme(-ov-file)?|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|(id)?\d+|__.*|[/!:].*|.*=.*)$/;
 const OWN_SLUGS = /slugif|rehype-?slug|INHERIT|separator: *["']?_/i;
 
 /** The `#anchor` of a link is one that its page has, where the link is shown. */

@@ -1,5 +1,6 @@
 import { groupBy } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
+import { isPage } from "../../../repo/document-kinds.js";
 import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
 import { isForContributors, isProse } from "../documents.js";
@@ -75,9 +76,10 @@ export function miscasedPaths(claims: readonly Claim[], tree: Tree): MissingPath
 
 function isPlainlyMeant(claim: Claim, path: string, tree: Tree): boolean {
   const words = nameOf(path).replace(/([a-z])([A-Z])/g, "$1-$2");
-  // An import names `a.js` for `a.ts`, and a command for one test names any test.
+  // An import names `a.js` for `a.ts`, and a command that takes a test or a page names any.
   const isLoose =
-    tree.hasModule(path.replace(/\.[cm]?js$/, "")) || (claim.inCommand && /test|spec/i.test(path));
+    tree.hasModule(path.replace(/\.[cm]?js$/, "")) ||
+    (claim.inCommand && (/test|spec/i.test(path) || isPage(path)));
   return (
     !isLoose &&
     !STAND_IN.test(words) &&

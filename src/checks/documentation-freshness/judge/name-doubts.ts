@@ -88,6 +88,8 @@ export function doubtAboutName(
   const isVariable = kind === "variable" || (kind === "literal" && !/[a-z]/.test(name));
   if (isVariable && OTHERS_VARIABLES.test(name) && !holdsOwnName(name, repository, evidence))
     return "another program may read it";
+  const reader = isVariable && readerOf(name, evidence);
+  if (reader) return `the dependency ${reader} may read it`;
   const isBuiltIn = formatOf(path) === "javascript" ? name in globalThis : /^__\w+__$/.test(name);
   if (isBuiltIn) return "the language has one of that name";
   // Many systems have a type of any one name, and a comment far from the declaration may tell of theirs.
@@ -131,6 +133,14 @@ export function doubtAboutName(
     sample !== undefined &&
     (!document.path.startsWith(sample) || /(docs?|www|website)\/$/.test(sample));
   return isApart ? "only a sample defined it" : undefined;
+}
+
+/** The dependency whose name a variable starts with, as `APIFY_TOKEN` does. */
+function readerOf(variable: string, evidence: Evidence): string | undefined {
+  const { manifests, packages, programs } = projectOf(evidence);
+  const prefix = variable.toLowerCase().replace(/_.*/, "");
+  const isNamed = [...manifests.values()].some(({ dependencies }) => dependencies.includes(prefix));
+  return isNamed && !packages.has(prefix) && !programs.has(prefix) ? prefix : undefined;
 }
 
 function holdsOwnName(variable: string, repository: string, evidence: Evidence): boolean {

@@ -1,6 +1,6 @@
 import { memoize } from "../../../domain/collections.js";
 import { splitFrontMatter } from "../../../domain/front-matter.js";
-import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
+import { folderOf, foldersAbove, joined, nameOf } from "../../../domain/paths.js";
 import { isUnder, type Tree } from "../tree.js";
 import type { Site } from "./sites.js";
 
@@ -59,6 +59,9 @@ export function olderManualOf(path: string, tree: Tree): string | undefined {
     // `docs-v3` beside `docs`.
     const current = /^(.*(?:docs?|site))[-_]v?\d+(?:\.[\dx]+)?$/.exec(one)?.[1];
     if (current !== undefined) return tree.has(current);
+    // The next release overwrites it with the pages beside it.
+    if (/^(latest|stable)$/.test(nameOf(one)))
+      return tree.has(joined(folderOf(one), `next${path.slice(one.length)}`));
     const version = versionOf(nameOf(one));
     if (version === undefined) return false;
     const siblings = [...tree.folders]
