@@ -155,8 +155,10 @@ function isLeftBehind({ name, isRange }: Claim<Facts>, version: string): boolean
   );
   if (isRange) return ownMajor > major || (major === 0 && ownMinor > minor);
   // While the next version is in the making, the last release is the one to state.
-  const isInMaking = /[a-z]/i.test(version) && !/[a-z]/i.test(name);
-  if (isInMaking) return ownMajor === major ? ownMinor > minor + 1 : ownMajor > major + 1;
+  const isInMaking =
+    /snapshot|dev/i.test(version) || (/[a-z]/i.test(version) && !/[a-z]/i.test(name));
+  if (isInMaking && !/snapshot|dev/i.test(name))
+    return ownMajor === major ? ownMinor > minor + 1 : ownMajor > major + 1;
   return /^\d+\.\d+$/.test(name) ? ownMajor > major || ownMinor > minor : true;
 }
 

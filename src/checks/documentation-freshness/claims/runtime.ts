@@ -153,7 +153,7 @@ function doubtAbout(claim: Claim<Facts>, path: string, project: Project): string
     return "that version of Go fetches a newer one by itself";
   if (!FRONT_PAGE.test(document.path) && !NEEDS.test(headings.at(-1) ?? ""))
     return "it may be about one feature, and not what the project needs";
-  if (/^(.*\/)?(examples?|samples?|templates?)\/.*\/readme/i.test(document.path))
+  if (/^(.*\/)?(examples?|samples?|templates?|benchmarks?)\/(.*\/)?readme/i.test(document.path))
     return "a sample may need less than the project";
   // A workspace's own manifest says what its contributors need.
   const allowsIt = ({ runtime: own, isPrivate }: Manifest): boolean =>

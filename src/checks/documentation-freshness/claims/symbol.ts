@@ -162,7 +162,10 @@ async function judgeSymbols(
       fitting.find(({ kind }) => kind === "field") ??
       fitting[0];
     // In time, a word as plain as `start` or `PORT` comes to mean something else.
-    const isPlain = claim.isPlainWord || (loss?.kind === "variable" && !loss.name.includes("_"));
+    const isPlain =
+      claim.isPlainWord ||
+      (/^\$?[A-Z]([a-z]+|[A-Z]+)$/.test(claim.text) && claim.use === undefined) ||
+      (loss?.kind === "variable" && !loss.name.includes("_"));
     if (!loss || (isPlain && !recent.has(loss.commit))) return [];
     // The gate would drop it too, but only after the costly search for its commit.
     return speaksOfThePast(claim, recent.has(loss.commit)) ? [] : { claim, loss };

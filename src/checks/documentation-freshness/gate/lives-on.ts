@@ -7,6 +7,9 @@ import { absentFromProduct } from "../judge/living-names.js";
 const MANIFEST =
   /^(package\.json|pyproject\.toml|setup\.(py|cfg)|requirements\.txt|go\.mod|Cargo\.toml|composer\.json|Gemfile)$/;
 
+/** A script that ends by passing its arguments, and so its environment, to another program. */
+const HANDS_OVER = /^exec .*"\$@"\s*$(?![^])/m;
+
 /** A name that no file spells any more may still work. Removing its mention would then take out something true. */
 export async function weighLivingOn(
   candidates: readonly Candidate[],
@@ -49,6 +52,11 @@ export async function weighLivingOn(
         doubt: "the script that read it may now be downloaded from elsewhere",
       };
     }
+    if (/\.(ba)?sh$/.test(definedIn) && HANDS_OVER.test(tree.read(definedIn, []) ?? ""))
+      return {
+        ...candidate,
+        doubt: "its script now hands over to another program, which may read it",
+      };
     // The folder was a copy of a package that is now installed.
     const copy = foldersAbove(definedIn).find(
       (folder) =>

@@ -3,12 +3,18 @@ import { once, unique } from "../../../domain/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import type { Change } from "../../../repo/history/log.js";
+import { BY_PATH } from "../../../repo/path-kinds.js";
 import { type Account, inCommit, showCommand } from "../candidate.js";
+import { formatOf, isProse } from "../documents.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
+import { isManifest } from "../manifests.js";
 import { buildText } from "../site/build.js";
-import type { Address } from "./addresses.js";
+import { frontMatterOf } from "../read/blocks.js";
+import { type Address, isRoute } from "./addresses.js";
 import { relinked } from "./spelling.js";
 import { isGivenAsExample, showsMarkup } from "./wording.js";
+
+const ATTACHMENT = /\.(png|jpe?g|gif|svg|webp|pdf|txt|csv|json|ya?ml|toml|ipynb|zip|gz)$/i;
 
 /** Gives the account of a link whose target was never where it says. `versions` are those of its document, newest first. */
 export function looseLinks(tree: Tree): (link: Address, versions: readonly Change[]) => Account {
@@ -70,14 +76,14 @@ function endingOf(name: string): string {
 }
 
 /** The one file that it reaches from the root, from another depth, or in another letter case. */
-function onlyPlace({ name, path, claim }: Address, tree: Tree): string | undefined {
+function onlyPlace({ name, path, claim, prefix }: Address, tree: Tree): string | undefined {
   const ending = endingOf(name);
   const all = tree
     .endingIn(ending)
     .filter((place) => place !== claim.document.path && !tree.isForeign(place));
   const above = foldersAbove(claim.document.path).map((folder) => resolveFrom(folder, ending));
   // Any folder may have a README, and a bare name says nothing of where it is.
-  const isTelling = !/^(readme|index)\b/i.test(ending);
+  const isTelling = !/^(readme|index)\b/i.test(ending) && !(prefix && isManifest(ending));
   const choices = [
     tree.inOtherCase(path),
     isTelling ? all.filter((place) => above.includes(place)) : [],
@@ -108,9 +114,16 @@ function doubtAbout(
     return "it is given as an example";
   // A web address leads to the same place wherever its page is shown.
   if (prefix?.startsWith("http")) return undefined;
+  if (BY_PATH.example(path) && !/^(readme|index)\b/i.test(nameOf(path)))
+    return "its page may be a sample, whose links are made up";
+  if (place === undefined && isDottedName(name, path, tree))
+    return "it may be a cross-reference to an object in the code";
   if (isTemplate(path) || nameOf(path).startsWith("_"))
     return "it may work where the page is copied or included";
   const site = tree.siteOf(path);
+  const isTitled = /^title:/m.test(frontMatterOf(tree.read(path, []) ?? ""));
+  if (site === undefined && isTitled && isRoute(name))
+    return "its page is made for a site, where it may be an address";
   // A sparse checkout lacks files that the site has.
   const ending = endingOf(name);
   const tracked = tree.trackedEndingIn(ending);
@@ -159,6 +172,14 @@ function doubtAbout(
   return [...tree.linksTo(path), ...originals.slice(0, 50)].some(worksFrom)
     ? "it works from another copy of the page"
     : undefined;
+}
+
+/** `shop.oven.bake`, which a generator of API pages resolves. Its last part is no extension that is in use. */
+function isDottedName(name: string, page: string, tree: Tree): boolean {
+  const ending = /^\w+(?:\.\w+)*(\.\w+)$/.exec(name)?.[1];
+  if (ending === undefined || formatOf(name) !== undefined || ATTACHMENT.test(name)) return false;
+  const mayBeResolved = tree.siteOf(page) !== undefined || !isProse(formatOf(page));
+  return mayBeResolved && !tree.files.some((file) => file.endsWith(ending));
 }
 
 function isCopied(path: string, builds: () => string, tree: Tree): boolean {
