@@ -71,6 +71,10 @@ test.each([
     '@pytest.mark.skip(\n    reason="""\nA limit of CPython\n"""\n)\ndef test_a(): 1\n',
     [true],
   ],
+  ["a.test.ts", "test.fixme('a', async function () {});\n", [true]],
+  ["a.test.ts", "it.skip('a', ({ page }) => {\n  // Later.\n});\n", [true]],
+  ["a.test.ts", "it.skip('a', () => {\n  on(() => {});\n});\n", [false]],
+  ["a.test.ts", "describe.skip('failing cases', f);\n", [true]],
   ["a.test.ts", "// TODO\nit.skip('a', f);\n", [false]],
   ["a.test.ts", `// It fails${", and here is why".repeat(9)}\nit.skip('a', f);\n`, [true]],
   ["test_a.py", "class B(A):\n    def test_a(self):\n        pytest.skip('hangs')\n", [true]],
@@ -131,6 +135,12 @@ test("a skip is named for its test, and is as old as its words", async () => {
     "test_d",
     "This file",
   ]);
+});
+
+test("a subtest's skip is not its parent's", () => {
+  const text =
+    'func TestA(t *testing.T) {\n\tt.Run("b", func(t *testing.T) {\n\t\tt.Skip()\n\t})\n}\n';
+  expect(skipsIn("a_test.go", text)).toMatchObject([{ test: "A subtest of TestA" }]);
 });
 
 test("in a copied suite, only a skip that tells of work left counts", async () => {

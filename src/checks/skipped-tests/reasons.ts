@@ -11,8 +11,8 @@ export interface SkipWords {
   body: string;
   /** The code that a decorator or an annotation is on. */
   marked: string;
-  /** The skip is a call, and all that a method does. */
-  isOnlyStatement: boolean;
+  /** The test does nothing but skip. */
+  isEmpty: boolean;
   /** The file is in a suite that was copied from another project. */
   isCopied: boolean;
 }
@@ -60,11 +60,11 @@ const WORK_LEFT = anyOf(
 const REASON_IN_TITLE =
   /(?:^|[([]|[-–—] )(?:skip(?:ped)?|disabled) ?[-–—:,] ?\w[^)\]]*|[([](?:skipped|disabled|requires?|needs?) [^)\]]+/i;
 const ABOUT_SKIPPING =
-  /\b(?:skip(?:s|ped|ping)?|ignored|disabled|pending)(?:$| (?:test|suite|spec)s?\b)|^skipped\b/i;
+  /\b(?:skip(?:s|ped|ping)?|ignored|disabled|pending)(?:$| (?:test|suite|spec)s?\b)|^(?:skipped|failing|known|unsupported)\b/i;
 
 /** Why a skip may be meant to stay. One that gives no reason, or only notes work that nobody tracks, is not. */
 export function doubtAbout(words: SkipWords): string | undefined {
-  const { path, name, body, marked, isCopied, isOnlyStatement } = words;
+  const { path, name, body, marked, isCopied, isEmpty } = words;
   const reason = `${words.reason}\n${REASON_IN_TITLE.exec(name)?.[0] ?? ""}`;
   const names = `${path}\n${name}`.replace(/([a-z])([A-Z])|_/g, "$1 $2");
   if (DELIBERATE.test(`${names}\n${reason}`))
@@ -74,15 +74,15 @@ export function doubtAbout(words: SkipWords): string | undefined {
   if (WAITS.test(reason)) return "It waits for something that may not have happened yet.";
   if (foldSpace(reason).length > LONGEST_NOTE)
     return "It explains itself at length, so it may be a decision.";
-  if (isOnlyStatement || EMPTY_METHOD.test(marked))
-    return "It has no body, so it may switch off an inherited test.";
+  if (isEmpty || EMPTY_METHOD.test(marked))
+    return "It has no body, so it may stand for a test to be written, or switch off an inherited one.";
   if (WORK_LEFT.test(reason)) return undefined;
   if (/\w/.test(reason)) return "It gives a reason, and that tells of nothing to fix.";
   if (isCopied) return "Its suite comes from another project, so it may not apply to this one.";
   if (/^.*\bclass /.test(marked) && !path.endsWith(".py"))
     return "A bare mark on a class also keeps a base class or a demonstration from running.";
   if (NOT_A_TEST.test(names)) return "By its name it is run by hand.";
-  if (ABOUT_SKIPPING.test(name)) return "The skip may be what is tested.";
+  if (ABOUT_SKIPPING.test(name)) return "By its name, the skip is meant or is what is tested.";
   if (/expectType|assertType|@ts-expect-error/.test(body) && !/\bexpect\(/.test(body))
     return "It tests types, which the compiler checks though it is skipped.";
   return undefined;

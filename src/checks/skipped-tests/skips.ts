@@ -43,6 +43,7 @@ const TEST_START =
   /^\s*(?:(?:async )?def (test\w*)|func (?:\(.*?\) )?((?:Test|Benchmark)\w*)|(t\.Run\())/;
 const DECLARES = /\b(?:def|class|void|fun|Task) (\w+)/;
 const STRING = /(["'`])((?:\\.|(?!\1).)*)\1/g;
+const EMPTY_CALLBACK = /^[^{};]*?(?:\(\{[\w\s,]*\}\)|\([\w\s,]*\))\s*(?:=>\s*)?\{\s*\}\s*,?\s*\)/;
 /** JUnit runs no nested class unless told to, so a mark on one is for a test that runs it. */
 const NESTED_CLASS = /^[ \t]+@(?:Ignore|Disabled).*\n(?:\s*@(?!Nested).*\n)*.*\bstatic\b.*\bclass /;
 
@@ -75,7 +76,7 @@ export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
         name: test ?? title ?? "",
         isCopied,
         marked,
-        isOnlyStatement: isWholeMethod(code, at),
+        isEmpty: isWholeMethod(code, at) || EMPTY_CALLBACK.test(code.slice(at, at + 12).join("\n")),
         ...wordsAt(lines, code, at),
       };
       const text = lines[at]?.trim() ?? "";
@@ -116,11 +117,11 @@ function enclosing(lines: readonly string[], at: number): number[] {
 
 function testAt(lines: readonly string[], at: number): string | undefined {
   const line = lines[at] ?? "";
-  if (CALL.test(line))
-    return enclosing(lines, at)
-      .map((index) => TEST_START.exec(lines[index] ?? ""))
-      .map((it) => it?.[1] ?? it?.[2])
-      .find(Boolean);
+  if (CALL.test(line)) {
+    const starts = enclosing(lines, at).map((index) => TEST_START.exec(lines[index] ?? ""));
+    const name = starts.map((it) => it?.[1] ?? it?.[2]).find(Boolean);
+    return name && starts[0]?.[3] ? `A subtest of ${name}` : name;
+  }
   if (!/^\s*[@[]/.test(line)) return undefined;
   return DECLARES.exec(lines.slice(at).join("\n"))?.[1];
 }
