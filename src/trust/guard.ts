@@ -67,7 +67,7 @@ function guardedPaths({ repo, boundary, stateFolder }: GuardOptions): string[] {
 
 /** Starts to watch the protected files. The function that it gives deals with any change, and describes it. */
 export function watchProtected(options: GuardOptions): () => string | undefined {
-  const watch = new Watch(guardedPaths(options));
+  const watch = new Watch(guardedPaths(options), options.elsewhere ? options.repo.root : undefined);
   const sealed = hasSandbox(options.env);
   return () => {
     // What the kernel kept from the command can only have been changed by someone else.

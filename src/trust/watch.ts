@@ -24,10 +24,17 @@ type Entry =
 export class Watch {
   readonly #paths: readonly string[];
   readonly #before: Map<string, Entry>;
+  readonly #sealed: readonly string[];
 
-  constructor(paths: readonly string[]) {
+  /** `readOnlyRoot` is a folder that is mounted read-only as a whole, which also seals what does not exist yet. */
+  constructor(paths: readonly string[], readOnlyRoot?: string) {
     this.#paths = paths;
     this.#before = entriesAt(paths);
+    this.#sealed = paths.filter(
+      (top) =>
+        (this.#before.get(top)?.kind ?? "link") !== "link" ||
+        (readOnlyRoot !== undefined && liesIn(top, readOnlyRoot)),
+    );
   }
 
   /** The files and links that differ now. */
@@ -42,9 +49,7 @@ export class Watch {
   isSealed(path: string): boolean {
     const entry = this.#before.get(path);
     if (entry?.kind === "file" && entry.hardLinked) return false;
-    return this.#paths.some(
-      (top) => isWithin(path, top) && (this.#before.get(top)?.kind ?? "link") !== "link",
-    );
+    return this.#sealed.some((top) => isWithin(path, top));
   }
 
   /** Saves what stands at `path` now. The change may be a person's own work. */
@@ -71,6 +76,13 @@ export class Watch {
 export function newKeptFolder(stateFolder: string): string {
   mkdirSync(join(stateFolder, "kept"), { recursive: true });
   return mkdtempSync(join(stateFolder, "kept", "change-"));
+}
+
+/** Whether `path` is under `root` with no link on the way, which could lead out of it. */
+function liesIn(path: string, root: string): boolean {
+  const folder = dirname(path);
+  if (folder === root) return true;
+  return isWithin(folder, root) && !statsOf(folder)?.isSymbolicLink() && liesIn(folder, root);
 }
 
 function put(path: string, entry: Entry | undefined): void {

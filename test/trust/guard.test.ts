@@ -1,5 +1,6 @@
-import { linkSync, readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { existsSync, linkSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { describe, expect, test, vi } from "vitest";
+import { hasSandbox } from "../../src/trust/sandbox.js";
 import { namedScripts } from "../../src/trust/scripts.js";
 import {
   code,
@@ -10,7 +11,7 @@ import {
   workspaceIn,
 } from "../support/engine.js";
 import { harnessText } from "../support/harness.js";
-import { gitRepo } from "../support/repo.js";
+import { gitRepo, tempFolder } from "../support/repo.js";
 
 const FILES = {
   ".github/workflows/ci.yml": "on: push\n",
@@ -119,6 +120,34 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
     await resultIn(repo.write({ "HARNESS.md": mine }), { env });
 
     expect(repo.read("HARNESS.md")).toBe(mine);
+  });
+});
+
+describe.runIf(hasSandbox(process.env))("while a command runs in the copy, under bubblewrap", () => {
+  test("the protected files that a person creates are left alone", async () => {
+    const marks = tempFolder();
+    const wait = `touch ${marks}/started; until [ -e ${marks}/done ]; do sleep .05; done`;
+    const repo = repoWithRule({ Tool: code(wait), "Auto-fix": "true" });
+    const mine = { CODEOWNERS: "* @me\n", ".github/workflows/new.yml": "on: push\n" };
+
+    const running = resultIn(repo);
+    await vi.waitUntil(() => existsSync(`${marks}/started`), { timeout: 20_000 });
+    repo.write(mine);
+    writeFileSync(`${marks}/done`, "");
+
+    expect((await running).status).toBe("clean");
+    expect(Object.keys(mine).map((path) => repo.read(path))).toEqual(Object.values(mine));
+  });
+
+  test("a protected path that a link takes out of the tree is still watched", async () => {
+    const outside = tempFolder();
+    const repo = repoWithRule({
+      Tool: code(`echo {} > ${outside}/settings.json`),
+      "Auto-fix": "true",
+    });
+    symlinkSync(outside, repo.path(".claude"));
+
+    expect((await resultIn(repo.commit())).reason).toBe("trust-violation");
   });
 });
 
