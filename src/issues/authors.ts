@@ -17,7 +17,7 @@ export class Authors {
 
   readonly user = once(() => this.#tracker.tokenUser());
   readonly #app = once(() => this.#tracker.tokenApp());
-  readonly #isCollaborator = memoize((login: string) => this.#tracker.isCollaborator(login));
+  readonly isCollaborator = memoize((login: string) => this.#tracker.isCollaborator(login));
 
   /** Call it with the author of an issue that this token has opened. */
   admit(account: Account | undefined): void {
@@ -33,7 +33,7 @@ export class Authors {
   /** Whether a comment is known to come from a person who may manage the issues. */
   async mayTriage({ author, association }: Authored): Promise<boolean> {
     if (!author || author.isBot) return false;
-    return isInsider(association) || (await this.#isCollaborator(author.login)) === true;
+    return isInsider(association) || (await this.isCollaborator(author.login)) === true;
   }
 
   /** The token's own account, where the server names it. */
@@ -100,7 +100,7 @@ export class Authors {
       isLabelled ||
       (title === DASHBOARD_TITLE && (association === undefined || !(await this.own())));
     if (!looksOurs && association !== "MEMBER" && association !== undefined) return false;
-    const verdict = await this.#isCollaborator(login);
+    const verdict = await this.isCollaborator(login);
     return verdict ?? (association === "MEMBER" || (looksOurs ? undefined : false));
   }
 }

@@ -16,6 +16,7 @@ import { Faults } from "./faults.js";
 import { fileFindings } from "./filing.js";
 import type { Ledger } from "./ledger.js";
 import type { Filing } from "./outcomes.js";
+import { refuseOutsider } from "./outsider.js";
 import type { Limits } from "./queue.js";
 import { quoteFinder } from "./quotes.js";
 import { isLater } from "./run-order.js";
@@ -85,6 +86,7 @@ async function sync(
     );
   }
   await ledger.catchUp();
+  if (!dryRun) await refuseOutsider(ledger);
   const isPublic = !isKnownPrivate(repository.isPrivate, run.env);
   const report = isPublic ? publicReport(whole) : whole;
   const exposed = isPublic ? exposedIssues(ledger) : [];

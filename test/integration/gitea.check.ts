@@ -215,3 +215,17 @@ test("another member's unlabelled issues from version 0.1 are carried on, and ge
     body: expect.stringContaining("label `wontfix`"),
   });
 });
+
+test("an outsider's run files nothing beside the team's dashboard, and says why", async () => {
+  const { repo, issues, envOf } = await project("outsider", { a: "1" });
+  const send = (user: string, week: number, findings) =>
+    publish(report(week, [result(findings)], { commit: repo.git("rev-parse", "HEAD") }), {
+      repo: new Repo(tempFolder(), false),
+      env: envOf(user),
+    });
+  await send("alice", 0, [finding("a")]);
+  const { failures } = await send("eve", 1, [finding("a"), finding("b")]);
+  expect(failures).toEqual([expect.stringContaining("eve may not edit the dashboard (#2)")]);
+  await send("bob", 2, [finding("a"), finding("b")]);
+  expect((await issues()).map(({ user }) => user.login)).toEqual(["alice", "alice", "bob"]);
+});
