@@ -24,6 +24,8 @@ export interface IssueAction {
   title: string;
   issue?: number;
   detail?: string;
+  /** With `dismissed`: only until a snooze ends. */
+  snoozed?: boolean;
 }
 
 export interface Publication {

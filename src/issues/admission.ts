@@ -13,6 +13,12 @@ interface Pending extends Candidate {
   reopening?: { tracked: Tracked; step: Step };
 }
 
+const ACTIONS = {
+  waiting: { action: "waiting" },
+  dismissed: { action: "dismissed" },
+  snoozed: { action: "dismissed", snoozed: true },
+} as const;
+
 const SET_ASIDE = {
   dismissed: "A person closed its issue for good.",
   snoozed: "A person snoozed its issue.",
@@ -112,9 +118,8 @@ function leave(
   const { result, finding, title } = sighting;
   const findings = findingsOf(sighting);
   for (const { fingerprint } of [finding, ...findings]) states.set(fingerprint, state);
-  const action = state === "waiting" ? state : "dismissed";
   for (const { fingerprint } of state === "waiting" ? findings : [finding]) {
-    actions.push({ action, rule: result.rule, fingerprint, title, detail });
+    actions.push({ ...ACTIONS[state], rule: result.rule, fingerprint, title, detail });
   }
 }
 
@@ -125,6 +130,6 @@ function noteSetAside(filing: Filing, { setAside, homes }: Placement): void {
   for (const [{ marker, record, issue }, state] of states) {
     if (issue.isOpen) continue;
     const about = { rule: record.rule, fingerprint: marker.id, title: issue.title };
-    filing.actions.push({ action: "dismissed", ...about, detail: SET_ASIDE[state] });
+    filing.actions.push({ ...ACTIONS[state], ...about, detail: SET_ASIDE[state] });
   }
 }

@@ -147,6 +147,7 @@ const action = z.object({
   title: text,
   issue: whole.optional(),
   detail: text.optional(),
+  snoozed: z.boolean().optional(),
 });
 
 const savedReport = z.object({

@@ -141,9 +141,13 @@ export function actionLines({ publication }: Report, { rule, findings }: Result)
   const issuesOf = (kind: IssueAction["action"]): (number | undefined)[] =>
     actions.filter(({ action }) => action === kind).map(({ issue }) => issue);
   const touched = new Set(actions.map(({ issue }) => issue));
-  const standing = findings
-    .filter(isOpen)
-    .flatMap(({ issue }) => (issue && !touched.has(issue) ? [issue] : []));
+  const standing = unique(
+    findings.filter(isOpen).flatMap(({ issue }) => (issue && !touched.has(issue) ? [issue] : [])),
+  );
+  const setAside = (isSnoozed: boolean): (number | undefined)[] =>
+    actions
+      .filter(({ action, snoozed = false }) => action === "dismissed" && snoozed === isSnoozed)
+      .map(({ issue }) => issue);
   const waiting = issuesOf("waiting").length;
   return [
     ...(["created", "updated", "reopened", "closed"] as const).flatMap((kind) => {
@@ -154,7 +158,8 @@ export function actionLines({ publication }: Report, { rule, findings }: Result)
         : [];
     }),
     ...line(standing, "already open"),
-    ...line(issuesOf("dismissed"), "dismissed by a person"),
+    ...line(setAside(false), "dismissed by a person"),
+    ...line(setAside(true), "snoozed"),
     ...(waiting > 0 ? [`${count(waiting, "finding")} waiting on the dashboard`] : []),
   ];
 }

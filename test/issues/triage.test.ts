@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { readLastRuns } from "../../src/issues/read.js";
+import { actionLines } from "../../src/report/wording.js";
 import { readCodeOwners as giteaOwners } from "../../src/tracker/gitea/code-owners.js";
 import { readCodeOwners as githubOwners } from "../../src/tracker/github/code-owners.js";
 import { closeIssue, reopenIssue } from "../support/github/index.js";
@@ -122,3 +123,20 @@ test("a ticked finding makes its rule due, outlasts other rules' runs, and is fi
   expect([github.findings().map(subjectsIn), subjectsIn(dashboard)]).toEqual([["a", "c"], "b"]);
   expect(dashboard.body).not.toContain("[x]");
 });
+
+test.each(["per-finding", "per-rule"])(
+  "the report names an issue once, and tells a snooze from a dismissal: %s",
+  async (issues) => {
+    const { github, send } = await tracker();
+    const lines = async (week: number) => {
+      const sent = await send(withRule(report(week, [result([a, b])]), { issues }));
+      return actionLines(sent, sent.results[0]);
+    };
+    await lines(0);
+    const numbers = issues === "per-rule" ? "issue STATE (#1)" : "issues STATE (#1, #2)";
+    expect(await lines(0)).toEqual([`GitHub ${numbers.replace("STATE", "already open")}`]);
+    for (const issue of github.findings()) snooze(issue);
+    await lines(1);
+    expect(await lines(2)).toEqual([`GitHub ${numbers.replace("STATE", "snoozed")}`]);
+  },
+);
