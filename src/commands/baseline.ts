@@ -37,7 +37,7 @@ export async function recordBaseline(
     const before = spelled(counts);
     for (const result of results) {
       if (didRun(result)) lines.push(...(await record(workspace, result, counts)));
-      else if (rules.length > 0 || result.status === "unknown")
+      else if (rules.length > 0 || result.status === "unknown" || result.reason === "offline")
         lines.push(`${result.name} did not run (${result.reason}), so nothing of it was recorded.`);
     }
     hasChanged = spelled(counts) !== before;

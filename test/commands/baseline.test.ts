@@ -66,3 +66,16 @@ test("a damaged file is refused, and no fix may touch it", async () => {
   await expect(resultIn(repo)).rejects.toThrow(/counts.json: rules.sample/);
   expect(protectorOf(COUNTS, ALWAYS_PROTECTED)).toBe(".harness-gc");
 });
+
+test("a rule that the run left out for being offline is named, as its backlog is not recorded", async () => {
+  const repo = repoWithRule(
+    { Tool: "builtin:dependency-currency" },
+    { "package.json": '{"dependencies":{"left-pad":"1.0.0"}}' },
+  );
+  const workspace = await workspaceIn(repo, { env: { HARNESS_GC_OFFLINE: "1" } });
+
+  expect(await recordBaseline(workspace, [])).toMatchObject({
+    lines: [expect.stringContaining("did not run (offline)")],
+    isComplete: true,
+  });
+});
