@@ -72,10 +72,10 @@ test("each rule that does not run is named, under its whole cause and next step"
   expect(await cause("not trusted")).toMatch(
     /never able to run[^]*3 rules in 1 system[^]*Next: Pass --trust-commands[^]*Link check in shop[^]*lychee docs/,
   );
-  expect(await cause("written wrongly")).toMatch(/wekly[^]*Next: [^]*Typo in shop/);
+  expect(await cause("written wrongly")).toMatch(/Typo in shop[^]*wekly[^]*Next: /);
   expect(await cause("is no command")).toContain("Log review in shop");
-  expect(await cause("needs a model")).toMatch(/skipped[^]*Next: [^]*Tone in shop/);
-  expect(await cause("whole period")).toMatch(/overdue[^]*last ran on 2026-01-05[^]*Docs in shop/);
+  expect(await cause("needs a model")).toMatch(/skipped[^]*Tone in shop[^]*Next: /);
+  expect(await cause("whole period")).toMatch(/overdue[^]*Docs in shop[^]*last ran on 2026-01-05/);
 
   await page.getByRole("combobox", { name: "Show" }).selectOption("With rules not running");
   expect(await systemsOn(page)).toEqual(["shop"]);

@@ -22,9 +22,9 @@ test("systems are ranked across the fleet, under their organisations, and look t
 
 test("a rule that ran before and cannot now is broken, and overdue is told only where it is known", async () => {
   const front = textOf((await sampleBoard()).out.read("index.html"));
-  expect(front).toMatch(/✕ broken A program is missing .* vale is gone\. Next: .* Docs in billing/);
+  expect(front).toMatch(/✕ broken A program is missing 1 rule in 1 system Docs in billing vale is gone\. Next: /);
   expect(front).toMatch(
-    /▲ overdue .* It is weekly, and last ran on 2025-12-15\. .* Docs in billing/,
+    /▲ overdue .* Docs in billing It is weekly, and last ran on 2025-12-15\./,
   );
   expect(front).toContain("For 5 of 6 systems it is not known whether a rule is overdue.");
 });
@@ -91,7 +91,7 @@ test.each([
   const results = [...left, result([], { rule: "other" })];
   rescanWeb(3, results);
   expect(textOf(out.read("index.html"))).toMatch(
-    new RegExp(`${words} .* the scan of 2026-01-19\\. .* Docs in web`),
+    new RegExp(`${words} .* Docs in web It last ran in the scan of 2026-01-19\\.`),
   );
   expect(textOf(out.read("index.html"))).toContain("down from 2 without a rule that ran before");
   expect(textOf(out.read("systems/web.html"))).toContain(words);

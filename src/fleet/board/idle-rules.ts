@@ -60,11 +60,12 @@ function causeCards(rows: Row[], namesSystems: boolean): Markup[] {
 /** What all the rules of one cause share is said once. */
 function causeCard(rows: [Row, ...Row[]], namesSystems: boolean): Markup {
   const [{ kind, cause, detail, nextStep }] = rows;
-  const sharesDetail = rows.every((row) => row.detail === detail);
-  const sharesStep = rows.every((row) => row.nextStep === nextStep);
   const alike = [
     ...groupBy(rows, (row) => JSON.stringify([row.name, row.detail, row.nextStep])).values(),
   ];
+  // A lone rule's name comes first, or it would end the card as a heading over nothing.
+  const sharesDetail = alike.length > 1 && rows.every((row) => row.detail === detail);
+  const sharesStep = alike.length > 1 && rows.every((row) => row.nextStep === nextStep);
   const entries = alike
     .sort((a, b) => b.length - a.length)
     .map((same) => {
