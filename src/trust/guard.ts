@@ -40,12 +40,14 @@ export async function guarded<T extends { stdout: string; stderr: string }>(
   const sealed = hasSandbox(env);
   const endWatch = watchProtected(options);
   const before = await modifiedFiles(repo);
+  // A command in the copy commits there, so a commit here is a person's.
+  const committed = elsewhere && !sealed ? await watchCommits(repo) : undefined;
   let value: T;
   let violation: string | undefined;
   try {
     value = await run(sealed ? sandboxFor(readOnly, repo.root) : []);
   } finally {
-    violation = endWatch();
+    violation = endWatch(await committed?.());
   }
   if (sealed)
     violation ??= await refusedWrite(
@@ -66,28 +68,42 @@ function guardedPaths({ repo, boundary, stateFolder }: GuardOptions): string[] {
 }
 
 /** Starts to watch the protected files. The function that it gives deals with any change, and describes it. */
-export function watchProtected(options: GuardOptions): () => string | undefined {
+export function watchProtected(options: GuardOptions): (committed?: string[]) => string | undefined {
   const watch = new Watch(guardedPaths(options), options.elsewhere ? options.repo.root : undefined);
   const sealed = hasSandbox(options.env);
-  return () => {
+  return (committed = []) => {
     // What the kernel kept from the command can only have been changed by someone else.
     const changed = watch.changed().filter((path) => !(sealed && watch.isSealed(path)));
-    return changed.length > 0 ? settle(changed, watch, options) : undefined;
+    return changed.length > 0 ? settle(changed, committed, watch, options) : undefined;
+  };
+}
+
+/** The function that it gives lists the files that commits have changed since, as absolute paths. */
+async function watchCommits(repo: Repo): Promise<() => Promise<string[]>> {
+  // There may be no commit, or the command may have broken git's settings.
+  const ask = (...args: string[]): Promise<string> => repo.git(args).catch(() => "");
+  const head = (await ask("rev-parse", "--verify", "HEAD")).trim();
+  return async () => {
+    const names = head && (await ask("diff-tree", "-r", "-z", "--name-only", "--relative", head, "HEAD"));
+    return splitNul(names).map((path) => join(repo.root, path));
   };
 }
 
 function settle(
   changed: string[],
+  committed: string[],
   watch: Watch,
   { repo, stateFolder, restore }: GuardOptions,
 ): string {
   const shown = (path: string): string => repo.inside(path) ?? basename(path);
   const what = `Protected files changed while the command ran: ${listSome(changed.map(shown))}.`;
-  if (!restore) return `${what} They were left as they are, since the change may be your own.`;
+  const undone = restore ? changed.filter((path) => !committed.includes(path)) : [];
+  if (undone.length === 0) return `${what} They were left as they are, since the change may be your own.`;
   const kept = newKeptFolder(stateFolder);
-  for (const path of changed) watch.keep(path, join(kept, shown(path)));
-  for (const path of changed) watch.restore(path, repo.root);
-  return `${what} They were put back. In case the change was your own, it is kept in ${kept}`;
+  for (const path of undone) watch.keep(path, join(kept, shown(path)));
+  for (const path of undone) watch.restore(path, repo.root);
+  const which = undone.length < changed.length ? "Those not committed" : "They";
+  return `${what} ${which} were put back. In case the change was your own, it is kept in ${kept}`;
 }
 
 /** The tracked files that differ from HEAD, each with a stamp that changes when it is written. */

@@ -161,6 +161,20 @@ test("a change that is undone is kept, and its place is printed", async () => {
   expect(readFileSync(`${/kept in (.*)/.exec(detail!)?.[1]}/HARNESS.md`, "utf8")).toBe("mine\n");
 });
 
+test("a protected file that a person commits while a command runs in the copy is not put back", async () => {
+  const marks = tempFolder();
+  const wait = `touch ${marks}/started; until [ -e ${marks}/done ]; do sleep .05; done`;
+  const repo = repoWithRule({ Tool: code(wait), "Auto-fix": "true" }, FILES);
+
+  const running = resultIn(repo, { env: detection });
+  await vi.waitUntil(() => existsSync(`${marks}/started`), { timeout: 20_000 });
+  repo.commit({ ".github/workflows/ci.yml": "on: pull_request\n" });
+  writeFileSync(`${marks}/done`, "");
+
+  expect((await running).detail).toContain("left as they are");
+  expect(repo.git("status", "--porcelain")).toBe("");
+});
+
 test("where a person may be editing, a change is reported and not undone", async () => {
   const repo = repoWithRule({ Tool: code("echo mine > HARNESS.md") });
 
