@@ -79,3 +79,13 @@ test("a rule that the run left out for being offline is named, as its backlog is
     isComplete: true,
   });
 });
+
+test("an error in HARNESS.md is not recorded, as its count would hide a later one", async () => {
+  const Tool = "`echo HARNESS.md:1: weak; echo a.txt:1: bad; exit 1`";
+  const repo = repoWithRule({ Tool, Severity: "error" }, { "a.txt": OLD });
+
+  const { lines } = await recordBaseline(await workspaceIn(repo), [], { trustCommands: true });
+
+  expect(lines.join()).toContain("it is an error of the harness itself");
+  expect(await open(repo)).toEqual([expect.stringMatching(/^HARNESS\.md:/)]);
+});

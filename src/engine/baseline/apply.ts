@@ -1,6 +1,7 @@
 import { groupBy } from "../../domain/collections.js";
 import { type Finding, SECRET_KIND } from "../../domain/finding.js";
 import { isWithin } from "../../domain/globs.js";
+import { HARNESS_PLACES } from "../../domain/harness.js";
 import { didRun, restate, type Result } from "../../domain/result.js";
 import { count } from "../../domain/text.js";
 import type { HistoryContext } from "../../repo/history/context.js";
@@ -13,6 +14,9 @@ export function whyNotBaselined(finding: Finding): string | undefined {
   if (finding.kind === SECRET_KIND) return "it is a secret";
   if (finding.severity === "critical") return "it is critical";
   if (finding.source === "agent") return "a model found it";
+  // Counts go by file, so a scanner that is missing today would hide a constraint that is weakened tomorrow.
+  if (finding.severity === "error" && HARNESS_PLACES.some((place) => place === finding.path))
+    return "it is an error of the harness itself";
   return finding.path === undefined ? "it is in no file" : undefined;
 }
 
