@@ -111,9 +111,9 @@ const REMEDIES: Record<number, string> = {
   410: "If issues are disabled, turn them on in the repository's settings.",
 };
 
-// A proxy or the web site answers with a whole page.
+// A proxy or the web site answers with a whole page, and Gitea sometimes with nothing.
 function answer(status: number, said: string): string {
-  return said.startsWith("<") ? String(status) : `${status}: ${said}`;
+  return !said || said.startsWith("<") ? String(status) : `${status}: ${said}`;
 }
 
 function refused(server: string, what: string, status: number, said: string): TrackerError {

@@ -68,7 +68,9 @@ function guardedPaths({ repo, boundary, stateFolder }: GuardOptions): string[] {
 }
 
 /** Starts to watch the protected files. The function that it gives deals with any change, and describes it. */
-export function watchProtected(options: GuardOptions): (committed?: string[]) => string | undefined {
+export function watchProtected(
+  options: GuardOptions,
+): (committed?: string[]) => string | undefined {
   const watch = new Watch(guardedPaths(options), options.elsewhere ? options.repo.root : undefined);
   const sealed = hasSandbox(options.env);
   return (committed = []) => {
@@ -84,7 +86,8 @@ async function watchCommits(repo: Repo): Promise<() => Promise<string[]>> {
   const ask = (...args: string[]): Promise<string> => repo.git(args).catch(() => "");
   const head = (await ask("rev-parse", "--verify", "HEAD")).trim();
   return async () => {
-    const names = head && (await ask("diff-tree", "-r", "-z", "--name-only", "--relative", head, "HEAD"));
+    const names =
+      head && (await ask("diff-tree", "-r", "-z", "--name-only", "--relative", head, "HEAD"));
     return splitNul(names).map((path) => join(repo.root, path));
   };
 }
@@ -98,7 +101,8 @@ function settle(
   const shown = (path: string): string => repo.inside(path) ?? basename(path);
   const what = `Protected files changed while the command ran: ${listSome(changed.map(shown))}.`;
   const undone = restore ? changed.filter((path) => !committed.includes(path)) : [];
-  if (undone.length === 0) return `${what} They were left as they are, since the change may be your own.`;
+  if (undone.length === 0)
+    return `${what} They were left as they are, since the change may be your own.`;
   const kept = newKeptFolder(stateFolder);
   for (const path of undone) watch.keep(path, join(kept, shown(path)));
   for (const path of undone) watch.restore(path, repo.root);

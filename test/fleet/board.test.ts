@@ -22,10 +22,10 @@ test("systems are ranked across the fleet, under their organisations, and look t
 
 test("a rule that ran before and cannot now is broken, and overdue is told only where it is known", async () => {
   const front = textOf((await sampleBoard()).out.read("index.html"));
-  expect(front).toMatch(/✕ broken A program is missing 1 rule in 1 system Docs in billing vale is gone\. Next: /);
   expect(front).toMatch(
-    /▲ overdue .* Docs in billing It is weekly, and last ran on 2025-12-15\./,
+    /✕ broken A program is missing 1 rule in 1 system Docs in billing vale is gone\. Next: /,
   );
+  expect(front).toMatch(/▲ overdue .* Docs in billing It is weekly, and last ran on 2025-12-15\./);
   expect(front).toContain("For 5 of 6 systems it is not known whether a rule is overdue.");
 });
 

@@ -96,3 +96,9 @@ test("two runs at once settle on one issue for each finding, and one dashboard",
   await publish(report(2, [result([a])]), context());
   expect(github.findings().filter(({ state }) => state === "open")).toEqual([open[0]]);
 });
+
+test("a refusal with no words is told by its status alone", async () => {
+  const { github, run } = await tracker();
+  github.fault = (request) => (isCreate(request) ? { status: 403, message: "" } : undefined);
+  expect((await run([a])).failures).toEqual([expect.stringContaining("/issues (403).")]);
+});

@@ -123,33 +123,36 @@ describe.each(PROTECTIONS)("under $protection", ({ env }) => {
   });
 });
 
-describe.runIf(hasSandbox(process.env))("while a command runs in the copy, under bubblewrap", () => {
-  test("the protected files that a person creates are left alone", async () => {
-    const marks = tempFolder();
-    const wait = `touch ${marks}/started; until [ -e ${marks}/done ]; do sleep .05; done`;
-    const repo = repoWithRule({ Tool: code(wait), "Auto-fix": "true" });
-    const mine = { CODEOWNERS: "* @me\n", ".github/workflows/new.yml": "on: push\n" };
+describe.runIf(hasSandbox(process.env))(
+  "while a command runs in the copy, under bubblewrap",
+  () => {
+    test("the protected files that a person creates are left alone", async () => {
+      const marks = tempFolder();
+      const wait = `touch ${marks}/started; until [ -e ${marks}/done ]; do sleep .05; done`;
+      const repo = repoWithRule({ Tool: code(wait), "Auto-fix": "true" });
+      const mine = { CODEOWNERS: "* @me\n", ".github/workflows/new.yml": "on: push\n" };
 
-    const running = resultIn(repo);
-    await vi.waitUntil(() => existsSync(`${marks}/started`), { timeout: 20_000 });
-    repo.write(mine);
-    writeFileSync(`${marks}/done`, "");
+      const running = resultIn(repo);
+      await vi.waitUntil(() => existsSync(`${marks}/started`), { timeout: 20_000 });
+      repo.write(mine);
+      writeFileSync(`${marks}/done`, "");
 
-    expect((await running).status).toBe("clean");
-    expect(Object.keys(mine).map((path) => repo.read(path))).toEqual(Object.values(mine));
-  });
-
-  test("a protected path that a link takes out of the tree is still watched", async () => {
-    const outside = tempFolder();
-    const repo = repoWithRule({
-      Tool: code(`echo {} > ${outside}/settings.json`),
-      "Auto-fix": "true",
+      expect((await running).status).toBe("clean");
+      expect(Object.keys(mine).map((path) => repo.read(path))).toEqual(Object.values(mine));
     });
-    symlinkSync(outside, repo.path(".claude"));
 
-    expect((await resultIn(repo.commit())).reason).toBe("trust-violation");
-  });
-});
+    test("a protected path that a link takes out of the tree is still watched", async () => {
+      const outside = tempFolder();
+      const repo = repoWithRule({
+        Tool: code(`echo {} > ${outside}/settings.json`),
+        "Auto-fix": "true",
+      });
+      symlinkSync(outside, repo.path(".claude"));
+
+      expect((await resultIn(repo.commit())).reason).toBe("trust-violation");
+    });
+  },
+);
 
 const detection = { HARNESS_GC_SANDBOX: "off" };
 

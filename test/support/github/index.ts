@@ -17,6 +17,7 @@ export interface Fault {
   /** Left out, the connection is cut with no reply. */
   status?: number;
   headers?: Record<string, string>;
+  message?: string;
   /** The request takes effect all the same. */
   goesThrough?: boolean;
 }
@@ -86,7 +87,7 @@ export async function startGitHub(settings: Partial<State> = {}) {
     if (!fault) return sendJson(response, ...serve(request, url));
     if (fault.goesThrough) serve(request, url);
     if (!fault.status) return response.destroy();
-    sendJson(response, fault.status, { message: "Injected fault" }, fault.headers);
+    sendJson(response, fault.status, { message: fault.message ?? "Injected fault" }, fault.headers);
   });
   github.env = {
     GITHUB_API_URL: origin + PREFIX,
