@@ -8,6 +8,7 @@ import { clip, count, lineAt } from "../domain/text.js";
 import { WordSet } from "../domain/word-set.js";
 import { checkScope, NOT_MAINTAINED } from "../repo/file-kinds.js";
 import type { Check, CheckContext } from "./check.js";
+import { noSubjects } from "./shared/coverage.js";
 import { expressionOf, searchWithinTime } from "./shared/expression.js";
 import { eachFileBytes, eachFileText, isCollectorsFile, textOf } from "./shared/text-files.js";
 
@@ -31,6 +32,7 @@ export const check: Check = async (context) => {
   const files = await repo.files();
   const inScope = checkScope(repo, rule, NOT_MAINTAINED);
   const sources = files.filter((path) => inScope(path) && !isCollectorsFile(path, context));
+  if (sources.length === 0 && rule.paths.length > 0) return noSubjects(rule, "files");
   const gaps: Gap[] = [];
   const names = rule.each === "file" ? fileNames(sources) : await captured(context, sources, gaps);
   if (!Array.isArray(names)) return names;

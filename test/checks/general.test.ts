@@ -63,6 +63,7 @@ test.each([
   [{ Each: "`(a+)`" }, "invalid-rule"],
   [{ Each: "`^(a+)+$`", "Appears in": "a.txt", Timeout: "300ms" }, "timeout"],
   [{ Each: "`(z+)`", "Appears in": "a.txt" }, "nothing-to-check"],
+  [{ Each: "file", Paths: "gone", "Appears in": "a.txt" }, "nothing-to-check"],
   [{ Each: "file", "Appears in": "gone" }, "nothing-to-check"],
 ])("%j is %s", async (fields, reason) => {
   const repo = repoWithRule(
