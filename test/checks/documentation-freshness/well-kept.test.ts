@@ -166,3 +166,10 @@ test("a variable that is named for a dependency is doubtful", async () => {
   });
   expect(await doubts(repo.commit({ "src/a.js": "" }))).toContain("dependency apify");
 });
+
+test("a flag that starts with no- is found in a file of any name", async () => {
+  const flag = 'package a\nfunc a() { f.BoolVar(&o.S, "no-heat", false, "") }';
+  const repo = gitRepo({ ...PROGRAM, "README.md": "Run `shop --no-heat`.", "cmd/a.go": flag });
+  expect(await found(repo.commit({ "cmd/a.go": "", "oven/oven.go": flag }))).toEqual([]);
+  expect(await found(repo.commit({ "oven/oven.go": "" }))).toHaveLength(1);
+});

@@ -151,7 +151,7 @@ async function stillGone(
   { tree, past }: Evidence,
 ): Promise<[Claim, Loss<string>][]> {
   const formsOf = ({ name }: Claim): string[] =>
-    isFlag(name) ? [name, ...spellingsOf(name.replace(/^--(no-)?/, ""))] : [name];
+    isFlag(name) ? [name, name.slice(2), ...spellingsOf(name.replace(/^--(no-)?/, ""))] : [name];
   const mayDeclare = (word: string, code: Buffer, offset: number, path: string): boolean => {
     const { text } = lineAround(code, offset);
     // Some parsers make a flag of each field or parameter.

@@ -46,7 +46,7 @@ export async function standingsOf(
   const holdsWork = memoize((folder: string): boolean => {
     const pages = MANUAL.test(folder) ? [] : tree.filesIn(folder).filter(isPage);
     const isWork = (page: string): boolean =>
-      isHistoricalDocument(page) || wordsOf(page).workSigns >= 3;
+      isHistoricalDocument(page) || wordsOf(page).workSigns >= 2;
     return pages.length >= 5 && pages.filter(isWork).length * 2 > pages.length;
   });
 
