@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { gitRepo } from "../../support/repo.js";
-import { afterDeleting, applyFixes, found, run } from "./support.js";
+import { afterDeleting, age, applyFixes, found, run } from "./support.js";
 
 const fence = (language: string, ...lines: string[]) =>
   ["```" + language, ...lines, "```", ""].join("\n");
@@ -187,4 +187,20 @@ test.each([
     "README.md": "Call `Oven.fire()`.\n\nOr `Stove.fire()`, `clay.Oven.fire()` or `Oven.never()`.",
   }).commit({ "kiln/__init__.py": `class Oven${base}:\n    size = 1\n` });
   expect(await found(repo)).toEqual(stale);
+});
+
+test("a Python module that became a folder of data has lost its names", async () => {
+  const repo = gitRepo({
+    "kiln/__init__.py": "",
+    "kiln/glazes.py": "DARK_BLUE_GLAZE = 1\n",
+    "README.md": fence("py", "from kiln.glazes import DARK_BLUE_GLAZE"),
+  }).commit({ "kiln/glazes.py": null, "kiln/glazes/a.yaml": "", "kiln/a.py": "blue_glaze = 1" });
+  expect(await found(repo)).toEqual(["README.md:2 DARK_BLUE_GLAZE"]);
+});
+
+test("a contributor's command needs its file, even if it was written after the removal", async () => {
+  const page = fence("sh", "ruby test/test_heat.rb");
+  const repo = age(afterDeleting(["test/test_heat.rb"], { "test/a.rb": "" }), 60);
+  repo.commit({ "CONTRIBUTING.md": page, "README.md": page });
+  expect(await found(repo)).toEqual(["CONTRIBUTING.md:2 test/test_heat.rb"]);
 });
