@@ -87,6 +87,15 @@ export class Tree {
     );
     return new Set(paths);
   });
+  /** A folder that holds only a submodule has no file to show for it. */
+  readonly #aboveOpenings = once(
+    () =>
+      new Set(
+        [...this.#openings()]
+          .filter((path) => this.modes.get(path) === "160000")
+          .flatMap((path) => foldersAbove(path)),
+      ),
+  );
   readonly #bytes = new Map<string, Buffer>();
   /** How many more bytes may be kept for a second reading. */
   #room = 16_000_000;
@@ -150,6 +159,7 @@ export class Tree {
   has(path: string): boolean {
     if (this.#paths.has(path)) return true;
     const openings = this.#openings();
+    if (openings.size > 0 && this.#aboveOpenings().has(path)) return true;
     for (let step = path; step !== "" && openings.size > 0; step = folderOf(step)) {
       if (!openings.has(step)) continue;
       if (this.modes.get(step) === "160000" || this.repo.kindOf(path) !== undefined) return true;

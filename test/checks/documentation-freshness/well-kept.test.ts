@@ -173,3 +173,10 @@ test("a flag that starts with no- is found in a file of any name", async () => {
   expect(await found(repo.commit({ "cmd/a.go": "", "oven/oven.go": flag }))).toEqual([]);
   expect(await found(repo.commit({ "oven/oven.go": "" }))).toHaveLength(1);
 });
+
+test("a folder that holds only a submodule is there", async () => {
+  const repo = afterDeleting(["src/assets/a.json"], { "README.md": "See `src/assets/`." });
+  expect(await found(repo)).toHaveLength(1);
+  repo.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},src/assets/skills`);
+  expect(await found(repo)).toEqual([]);
+});
