@@ -96,6 +96,7 @@ export function doubtAboutName(
   const isFarType =
     !isProse(document.format) &&
     /^([A-Z][a-z]+){1,2}$/.test(name) &&
+    /\b(struct|class|enum|interface|trait|type) /.test(source) &&
     folderOf(document.path) !== folderOf(path) &&
     !(evidence.tree.read(document.path, []) ?? "").includes(`[\`${name}\`]`);
   if (isFarType) return "the comment is far from its declaration, and may mean another system's";
