@@ -283,6 +283,7 @@ test.each([
   ["a.js", "use((process.env.LIMIT as string | undefined) ?? 1);", [], ["LIMIT"]],
   ["a.js", "use(parseInt(process.env.LIMIT, 10) || 1);", [], ["LIMIT"]],
   ["a.ts", "use((plan as string) === process.env.DB_PLAN);", [], ["DB_PLAN"]],
+  ["a.py", 'chat = Chat(model=m, base=os.getenv("DB_BASE"))\n', [], ["DB_BASE"]],
   ["a.py", 'use(os.getenv("LIMIT", "1"))\n', [], ["LIMIT"]],
   ["a.rb", "use(ENV['LIMIT'].presence)\n", [], ["LIMIT"]],
   ["a.js", "const trace = process.env.TRACE;\nif (trace) log();", [], ["TRACE"]],
@@ -311,6 +312,18 @@ test.each([
     [path]: text,
   });
   expect(verdicts(await runCheck(environment, repo))).toEqual({ found, doubted });
+});
+
+test("a variable that several documents still name may be a framework's", async () => {
+  const repo = gitRepo({
+    ".env.example": "OLD_HOST=\nMAIL_KEY=\n",
+    "a.js": reading("OLD_HOST", "MAIL_KEY"),
+  });
+  repo.commit({ "a.js": "", "README.md": "OLD_HOST, MAIL_KEY\n", "docs/mail.md": "MAIL_KEY\n" });
+  expect(verdicts(await runCheck(environment, repo))).toEqual({
+    found: ["OLD_HOST"],
+    doubted: ["MAIL_KEY"],
+  });
 });
 
 test("an example of two variables is too short to be held complete", async () => {

@@ -176,3 +176,28 @@ test("a program that only its test imported is doubtful", async () => {
   );
   expect([outcome.observations, outcome.doubtful]).toMatchObject([[], [{ path: "backfill.ts" }]]);
 });
+
+test.each([
+  [
+    "icons.tsx",
+    [..."ABCDEF"].map((it) => `export const ${it}xIcon = 1;\n`).join("") +
+      "export const OldIcon = 1;\n",
+    0,
+  ],
+  ["icons.tsx", "export const AxIcon = 1;\nexport const OldIcon = 1;\n", 1],
+  ["env.ts", "export const OldIcon = validate();\n", 0],
+  ["components/ui/menu.tsx", "export const AxIcon = 1;\nexport const OldIcon = 1;\n", 0],
+])(
+  "a part of a set, or a call that is run for itself, is doubtful: %s",
+  async (path, text, found) => {
+    const from = `'./${path.replace(/\..*/, "")}';\n`;
+    const rest = `import ${from}use(AxIcon, BxIcon, CxIcon, DxIcon, ExIcon, FxIcon);\n`;
+    const files = {
+      [path]: text,
+      "components.json": "{}",
+      "run.ts": `import { OldIcon } from ${from}${rest}`,
+    };
+    const outcome = await after(files, { "run.ts": rest });
+    expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
+  },
+);

@@ -77,7 +77,7 @@ function sharedCauses(findings: readonly Candidate[]): Map<Candidate, string> {
       ? `${subject.replace(/^\w+ /, "")} never existed`
       : phrases.length === 1
         ? phrase
-        : `what they name was changed ${inCommit(commit)}`;
+        : `a change ${inCommit(commit)}`;
     for (const one of group) causes.set(one, cause);
   }
   return causes;

@@ -37,7 +37,7 @@ const OPTIONAL_AFTER =
 const REQUIRED_AFTER = /^(?:!(?!=)| as string(?! \|)|\)\.(?:expect|unwrap)\()/;
 /** An argument of a call whose result is kept, or the value of an export. */
 const PASSED_ON =
-  /(?:[=:]|=>|\breturn)\s*(?:[\w.]+(?:<[^<>]*>)?\((?:[^()]*,)?\s*)+(?:os\.)?$|(?:^|\n)(?:export (?:const|let) \w+|[A-Z][A-Z\d_]*)(?:: [^=\n]+)? =\s*(?:os\.)?$/;
+  /(?:[=:]|=>|\breturn)\s*(?:[\w.]+(?:<[^<>]*>)?\((?:[^()]*,)?\s*)+(?:\w+=)?(?:os\.)?$|(?:^|\n)(?:export (?:const|let) \w+|[A-Z][A-Z\d_]*)(?:: [^=\n]+)? =\s*(?:os\.)?$/;
 
 export interface Place {
   name: string;

@@ -1,8 +1,9 @@
+import { groupBy, unique } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { nameOf } from "../../domain/paths.js";
 import { anyOf } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
-import { isPage } from "../../repo/document-kinds.js";
+import { isHistoricalDocument, isPage } from "../../repo/document-kinds.js";
 import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
 import { UNCOMMITTED } from "../../repo/history/context.js";
@@ -64,10 +65,13 @@ export async function unreadOf(
       for (const name of builtIn(textOf(bytes), [...unnamed])) builders.set(name, path);
     }
   }
+  const guides = await pagesNaming(context, [...unnamed]);
   const doubtOf = (name: string): string | undefined => {
     if (gaps.length > 0) return "Some files could not be read.";
     if (builders.has(name))
       return `${builders.get(name)} builds the names of variables as it runs.`;
+    if ((guides.get(name)?.length ?? 0) > 1)
+      return "Several documents still name it, so a framework may read it.";
     const owner = familyOf(name);
     // NEXTAUTH_URL belongs to next-auth.
     const inPackageName = new RegExp(`(?<![a-z\\d])${[...owner].join("-?")}(?![a-z])`);
@@ -89,6 +93,16 @@ export async function unreadOf(
       return [name, cause ? { cause } : { why: why ?? unproved }];
     }),
   );
+}
+
+async function pagesNaming(context: CheckContext, names: string[]): Promise<Map<string, string[]>> {
+  const isGuide = (path: string): boolean => isPage(path) && !isHistoricalDocument(path);
+  const pages = names.length > 0 ? (await context.repo.files()).filter(isGuide) : [];
+  const words = new WordSet(names);
+  const named: string[] = [];
+  for await (const { bytes } of eachFileBytes(context, pages, []))
+    named.push(...unique(words.findIn(bytes).map(({ word }) => word)));
+  return groupBy(named, (name) => name);
 }
 
 function builtIn(text: string, names: string[]): string[] {

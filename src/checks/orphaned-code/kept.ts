@@ -4,6 +4,9 @@ const CONSTANT =
   /^(?:export )?(?:const )?([A-Z][A-Z\d_]*)(?::[^=]+)? = (?=.*[^\s,([{=]\s*$)([\w. ]+\()?/;
 const TYPE_OF_SCHEMA =
   /^export type \w+ =\s*(?:\w+\.)?(?:infer|input|output|Infer\w*|Static|TypeOf)<\s*typeof /;
+const COMPONENT = /^export (?:const|function) ((?:[A-Z][a-z\d]+){2,})\b/;
+const SET_IN_USE = 6;
+const CALLS = /^export const \w+ = [\w.]+\(/;
 const SAYS_KEPT = anyOf(
   [
     /\b(?:kept|keep(?:ing)?|retained|left|reserved|preserved)\b.{0,30}\b(?:for|because|in case|so that|until)\b/,
@@ -25,6 +28,10 @@ export function whyKept(
   const table = tableAround(lines, line - 1);
   if (table.length >= 3 && table.filter((name) => !isUnused(name)).length >= 2)
     return "It is in a table of constants that is in use, and may be kept whole.";
+  if (likeComponents(lines, line - 1).filter((name) => !isUnused(name)).length >= SET_IN_USE)
+    return "It is one of a set of like components that is in use, and may be kept whole.";
+  if (CALLS.test(lines[line - 1] ?? "") && text.match(/^export /gm)?.length === 1)
+    return "Its file is still loaded and exports nothing else, so the call may be what it is for.";
   if (TYPE_OF_SCHEMA.test(lines.slice(line - 1, line + 2).join("\n")))
     return "It is the type of a schema, which projects write for each schema whether it is used or not.";
   return undefined;
@@ -43,6 +50,16 @@ function wordsAt(lines: readonly string[], at: number): string {
   let start = at;
   while (/^\s*(?:\/[/*]|[#*])/.test(lines[start - 1] ?? "")) start--;
   return lines.slice(start, at + (/^\s+"""/.test(lines[at + 1] ?? "") ? 2 : 1)).join("\n");
+}
+
+/** The components of a file whose names start or end with the same word, as in a set of icons. */
+function likeComponents(lines: readonly string[], at: number): string[] {
+  const names = lines.map((line) => COMPONENT.exec(line)?.[1]);
+  const words = names[at]?.match(/[A-Z][a-z\d]+/g);
+  if (!words) return [];
+  const isAlike = (name: string): boolean =>
+    name.startsWith(words[0]) || name.endsWith(words.at(-1) ?? "");
+  return names.flatMap((name) => (name && isAlike(name) ? name : []));
 }
 
 /** The other entries of a table: adjacent one-line constants that start with one word, or that one function makes. */

@@ -1,6 +1,6 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
-import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
+import { folderOf, foldersAbove, joined, nameOf } from "../../domain/paths.js";
 import { anyOf, lineAt } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { codeOnly } from "../../repo/comments/code.js";
@@ -95,6 +95,10 @@ export async function findUnnamed(
   const autoImports = (await repo.files()).find((path) =>
     /(?:^|\/)(?:(?:nuxt|nitro|wxt)\.config|auto-imports\.d)\.\w+$/.test(path),
   );
+  // shadcn/ui and its like copy their components in, and mark the project with this file.
+  const isInKit = (path: string): boolean =>
+    /(?:^|\/)components\/ui\//.test(path) &&
+    foldersAbove(path).some((folder) => repo.kindOf(joined(folder, "components.json")));
   return {
     names: [...byName.values()]
       .flat()
@@ -108,6 +112,8 @@ export async function findUnnamed(
         return "Its file is imported as a whole, so its exports may be looked up by a computed name.";
       if (isWholeFile && autoImports && familyOf(path) === "script")
         return `With ${autoImports}, files are used without an import.`;
+      if (isInKit(path))
+        return "It is part of a copied kit of components, which may be kept whole.";
       const submodule = submodules.find((it) => foldersAbove(path).includes(folderOf(it)));
       if (submodule) return `The submodule ${submodule} is not read, and may use it.`;
       const folder = folderOf(id);

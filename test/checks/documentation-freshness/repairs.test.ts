@@ -108,3 +108,14 @@ test("a renamed script, target, function or variable is followed, and a replaced
   );
   expect(await fixed(repo, "README.md")).toBe(text(...now));
 });
+
+test("a renamed script that has another job by now is not offered", async () => {
+  const manifest = (scripts) => ({ "package.json": JSON.stringify({ scripts }) });
+  const repo = gitRepo({
+    "README.md": "Run `npm run watch`.\n",
+    ...manifest({ watch: "tsc -w" }),
+  }).commit(manifest({ dev: "tsc -w" }));
+  expect((await run(repo)).observations[0].remedy).toContain("dev");
+  repo.commit(manifest({ dev: "node server.js" }));
+  expect((await run(repo)).observations[0].remedy).not.toContain("dev");
+});

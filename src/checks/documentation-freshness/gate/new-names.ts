@@ -6,6 +6,12 @@ import { parsePackageJson } from "../../../repo/package-json.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 
+interface NewName {
+  now: string | undefined;
+  /** What a package script ran when it was renamed. */
+  command?: unknown;
+}
+
 /** The name that each removed script, target or identifier got instead, where its commit shows exactly one and the file still has it. */
 export async function newNames(
   candidates: readonly Candidate[],
@@ -17,7 +23,7 @@ export async function newNames(
     ),
     ({ commit, definedIn, claim }) => JSON.stringify([commit, definedIn, claim.name]),
   );
-  const find = async (ids: string[]): Promise<[string, string][]> => {
+  const find = async (ids: string[]): Promise<[string, NewName][]> => {
     const questions = ids.map((id) => {
       const [commit, path, name] = JSON.parse(id) as [string, string, string];
       const isPending = commit === UNCOMMITTED;
@@ -38,7 +44,8 @@ export async function newNames(
         texts.get(before),
         after ? texts.get(after) : tree.read(path, []),
       ];
-      return [id, (path.endsWith(".json") ? renamedScript : renamedInCode)(name, old, next) ?? ""];
+      if (!path.endsWith(".json")) return [id, { now: renamedInCode(name, old, next) }];
+      return [id, { now: renamedScript(name, old, next), command: scriptsOf(old)[name] }];
     });
   };
   const ids = groupBy(asked.keys(), (id) => id.startsWith(`["${UNCOMMITTED}"`));
@@ -47,13 +54,14 @@ export async function newNames(
     ...(await find(ids.get(true) ?? [])),
   ]);
   return new Map(
-    answers?.flatMap(([id, now]) =>
-      (asked.get(id) ?? [])
-        .filter(
-          ({ definedIn = "" }) => now !== "" && whole(now).test(tree.read(definedIn, []) ?? ""),
-        )
-        .map((one) => [one, now] as const),
-    ),
+    answers?.flatMap(([id, { now, command }]) => {
+      const same = asked.get(id) ?? [];
+      const text = tree.read(same[0]?.definedIn ?? "", []) ?? "";
+      if (now === undefined) return [];
+      // A script may have been given another job since.
+      const isKept = command ? scriptsOf(text)[now] === command : whole(now).test(text);
+      return isKept ? same.map((one) => [one, now] as const) : [];
+    }),
   );
 }
 
