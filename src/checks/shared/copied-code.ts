@@ -13,6 +13,9 @@ const COPY_NOTICE =
 /** Further down, these words are about one function. */
 const HEADER_NOTICE =
   /^\W*(?:(?:\w+ ){0,2}(?:copied|vendored|adapted|ported|forked|borrowed) from|(?:\w+ ){0,4}(?:copy|fork|port) of\W+https?:|originally (?:\w+ )?(?:by|from)\b)/im;
+/** `Source:`, and then the address of a file in a repository. */
+const UPSTREAM =
+  /^\W*(?:(?:original )?sources?|upstream|origin(?:al)?|based on|(?:taken |synced )?from)\W+https?:\/\/\S*(?:\/(?:blob|tree|raw)\/|raw\.githubusercontent)/im;
 /** The comments before the first statement. */
 const HEADER = /^(?:\s+|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|(?:\/\/|#[!\s]|--|<\?).*)*/;
 const SAMPLE = 40;
@@ -54,6 +57,7 @@ export async function copySign(
     const header = headerOf(text);
     if (COPY_NOTICE.test(text.slice(0, 1500)) || HEADER_NOTICE.test(header))
       return "The file says that it is a copy of other code.";
+    if (UPSTREAM.test(header)) return "Its header names an upstream source, so it may be a copy.";
     const holders = holdersIn(header);
     return holders.length > 0 && !holders.some((holder) => isOurs(holder))
       ? `Its copyright is that of ${holders[0]}, unlike the rest of the project, so it may be a copy.`

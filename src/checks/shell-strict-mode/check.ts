@@ -6,13 +6,14 @@ import { type Doubt, ran } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
 import { shellNodes } from "../../domain/shell.js";
 import { clip, count, foldSpace, lineAt, listSome } from "../../domain/text.js";
+import { fileKinds } from "../../repo/file-kinds.js";
 import type { Check } from "../check.js";
 import { copySign } from "../shared/copied-code.js";
 import { noSubjects } from "../shared/coverage.js";
 import { allScripts, type Script, scriptsFor } from "../shared/shell/scripts.js";
 import { failuresOf } from "./failures.js";
 import { optionsTurnedOn, setOptions } from "./options.js";
-import { remedyFor } from "./remedy.js";
+import { remedyFor, takesPipefail } from "./remedy.js";
 import { isWrittenToBeSourced, sourcedPaths, sourceResolver } from "./sourcing.js";
 
 /** Wrappers that a tool writes with no header to say so, and hooks that Husky runs with `sh -e`. */
@@ -41,7 +42,7 @@ export const check: Check = async ({ repo, rule }) => {
   for (const script of lax) {
     const { path, text } = script;
     const nodes = shellNodes(text);
-    const { unchecked, reliance } = failuresOf(nodes);
+    const { unchecked, uncheckedOutsidePipes, reliance } = failuresOf(nodes);
     // Options set in a sourced file would leak into the shell that loads it.
     if (
       (!unchecked && isParsed(nodes)) ||
@@ -56,9 +57,17 @@ export const check: Check = async ({ repo, rule }) => {
     const harm = required
       ? undefined
       : (reliance ?? roleReliance(script) ?? sourcedReliance(sourcesOf(script)));
+    const hasPipefail = required?.includes("pipefail") ?? takesPipefail(script, nodes);
+    const caught = hasPipefail ? unchecked : uncheckedOutsidePipes;
+    const noGain = fileKinds(repo).isAny(path, ["example"])
+      ? "It is an example, which may be meant to go on after a failure."
+      : unchecked && !caught
+        ? "It can miss a failure only inside a pipe, where `set -e` would not catch it."
+        : undefined;
     const why =
       (harm && `\`set -e\` could break it, because ${harm}.`) ??
       (unchecked || required ? undefined : "It does not parse, so no missed failure was found.") ??
+      (required ? undefined : noGain) ??
       (await repo.shared(copySign))(path, text);
     if (why) {
       doubtful.push({ path, line: 1, message: MESSAGE, why, covers: [{ path, subject: SUBJECT }] });
@@ -69,7 +78,7 @@ export const check: Check = async ({ repo, rule }) => {
       path,
       line: 1,
       message: MESSAGE,
-      evidence: unchecked ? goesOnAfter(unchecked, text) : `Nothing in it turns on ${meaning}.`,
+      evidence: caught ? goesOnAfter(caught, text) : `Nothing in it turns on ${meaning}.`,
       remedy: remedyFor(script, nodes, required),
     });
   }

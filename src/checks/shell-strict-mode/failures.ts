@@ -10,11 +10,14 @@ const CANNOT_FAIL = new Set(
    true typeset umask uname unset`.split(/\s+/),
 );
 
+const FILTERS = /^(?:head|tail|sed|awk|cut|tr|sort|uniq|wc|cat|tee|column)$/;
 const OWN_PATH = /\$\{?(?:0|BASH_SOURCE)/;
 
 export interface Failures {
   /** The first command that can fail while the script goes on. */
   unchecked?: Command;
+  /** The first of those that `set -e` would catch without pipefail. */
+  uncheckedOutsidePipes?: Command;
   /** Why `set -e` would change what the script does on purpose. */
   reliance?: string;
 }
@@ -115,7 +118,16 @@ export function failuresOf(nodes: readonly SyntaxNode[]): Failures {
 
   const missed = inNode(script, true);
   reliance ??= skippedCleanUp(nodes, missed) ?? expectedFailure(nodes, missed);
-  return { unchecked: missed[0], reliance: statedReliance(nodes) ?? reliance };
+  const piped = new Set(nodes.flatMap(hiddenStages).flatMap(nodesUnder));
+  return { unchecked: missed[0], uncheckedOutsidePipes: missed.find((command) => !piped.has(command)), reliance: statedReliance(nodes) ?? reliance };
+}
+
+/** A pipeline has the status of its last stage, which says nothing if that only trims the output. */
+function hiddenStages(node: SyntaxNode): SyntaxNode[] {
+  if (node.type !== "Pipeline" || node.commands.length < 2) return [];
+  const last = node.commands.at(-1);
+  const isFilter = last?.type === "Command" && FILTERS.test(last.name?.value ?? "");
+  return isFilter ? node.commands : node.commands.slice(0, -1);
 }
 
 function textOf(node: SyntaxNode): string {

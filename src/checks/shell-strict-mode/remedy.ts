@@ -5,7 +5,7 @@ import { unsetReads } from "./variables.js";
 
 /** The strictest `set` command that would not break the script, or the one that the rule demands. */
 export function remedyFor(
-  { shell, shebang }: Script,
+  script: Script,
   nodes: readonly SyntaxNode[],
   required: string[] | undefined,
 ): string {
@@ -21,6 +21,12 @@ export function remedyFor(
         : "";
     return `Add \`set ${required.map((option) => `-o ${option}`).join(" ")}\` before its first command.${defaults}`;
   }
+  const options = `-e${unset || isUnsure ? "" : "u"}${takesPipefail(script, nodes) ? "o pipefail" : ""}`;
+  const why = unset ? ` It reads ${unset}, which may be unset, so leave out \`-u\`.` : "";
+  return `Add \`set ${options}\` before its first command.${why}`;
+}
+
+export function takesPipefail({ shell, shebang }: Script, nodes: readonly SyntaxNode[]): boolean {
   const isPosix = shebang !== "" && /^(?:d?a)?sh$/.test(shell);
   // With pipefail, a search that finds nothing or a reader that stops early fails its pipeline.
   const hasLooseStage = nodes.some(
@@ -32,7 +38,5 @@ export function remedyFor(
           stage.type === "Command" && /^(?:e?grep|rg|head|yes)$/.test(stage.name?.value ?? ""),
       ),
   );
-  const options = `-e${unset || isUnsure ? "" : "u"}${isPosix || hasLooseStage ? "" : "o pipefail"}`;
-  const why = unset ? ` It reads ${unset}, which may be unset, so leave out \`-u\`.` : "";
-  return `Add \`set ${options}\` before its first command.${why}`;
+  return !isPosix && !hasLooseStage;
 }

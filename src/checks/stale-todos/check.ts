@@ -73,7 +73,7 @@ export const check: Check = async (context) => {
       const commit = old.get(todo) as LogCommit;
       const why = whyCopy(path, text) ?? whyNoTask(path, todo.text, around, fileKinds(repo));
       return {
-        observation: staleTodo(todo, commit, now),
+        observation: staleTodo(todo, around.quote, commit, now),
         commit,
         why,
         rank: Number(isDeliberate(todo.text)),
@@ -107,6 +107,7 @@ function numbered(path: string, todos: readonly Todo[]): Candidate[] {
 
 function staleTodo(
   { path, line, text, occurrence }: Candidate,
+  quote: string,
   commit: LogCommit,
   now: Date,
 ): Observation {
@@ -115,9 +116,9 @@ function staleTodo(
     path,
     line,
     severity: "info",
-    quote: text,
+    quote,
     // It may have come from another file, or been reworded, so git gives only a lower bound.
-    message: `"${clip(text, 100)}" has stood for at least ${count(daysBetween(commit.authored, now), "day")}.`,
+    message: `"${clip(quote, 100)}" has stood for at least ${count(daysBetween(commit.authored, now), "day")}.`,
     evidence: `It was already there on ${isoDay(commit.authored)}, in commit ${shortHash(commit.hash)}.`,
     remedy: "Do it, move it to the issue tracker, or delete it.",
   };

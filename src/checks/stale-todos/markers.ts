@@ -24,6 +24,7 @@ export const OPENING_WORDS: LinePart = {
 };
 
 const LONGEST_WRITTEN_LINE = 1000;
+const CLOSING_MARK = /(?:\*[/)]|-->|""")\s*$/;
 const LABEL = /^[A-Z]+(?:\([^)]*\))?:/;
 const AFTER_COMMENT_MARK = /(?:^|[/*!#;%@[{'-]|"""|\.\.|\bREM)\s*$/;
 const ONLY_COMMENT_MARKS = /^(?:[\s/*!#;%@[{(<'"=.-]|REM\b)*$/;
@@ -59,6 +60,8 @@ export function todoCandidates(path: string, text: string): Todo[] {
 }
 
 export interface Surroundings {
+  /** From the marker to the end of its comment or its line, whichever is first. */
+  quote: string;
   /** The TODO with the comment lines that follow it. */
   note: string;
   /** The comment on the line above, where this one has its line to itself. */
@@ -72,22 +75,26 @@ export function realTodos<T extends Todo>(
   candidates: readonly T[],
 ): [T, Surroundings][] {
   if (isProse(path) || candidates.length === 0)
-    return candidates.map((todo) => [todo, { note: todo.text }]);
+    return candidates.map((todo) => [todo, { quote: todo.text.replace(/\s*(?:-->|\*\/\}).*/, ""), note: todo.text }]);
   const lines = commentLines(commentsOf(path, text), text);
   const sources = text.split("\n");
   const commentAlone = (line: number): string | undefined => {
     const comment = lines.get(line)?.[0]?.text.trim();
     return comment === sources[line - 1]?.trim() ? comment : undefined;
   };
-  const surroundings = ({ line, text: note }: Todo): Surroundings => {
+  const partAt = (line: number, column: number): CommentPart | undefined =>
+    lines.get(line)?.findLast((each) => each.column <= column);
+  const surroundings = ({ line, column, text: note }: Todo): Surroundings => {
+    const part = partAt(line, column);
+    const quote = part?.text.slice(column - part.column).replace(CLOSING_MARK, "").trim() ?? note;
     for (let next = line + 1; /\p{L}/u.test(commentAlone(next) ?? ""); next++) {
       if (MARKER.test(commentAlone(next) ?? "")) break;
       note += ` ${commentAlone(next)?.replace(/^\W+/, "")}`;
     }
-    return { note, above: commentAlone(line) && commentAlone(line - 1) };
+    return { quote, note, above: commentAlone(line) && commentAlone(line - 1) };
   };
   const real = candidates.filter(({ line, column, text: todo }) => {
-    const part = lines.get(line)?.findLast((each) => each.column <= column);
+    const part = partAt(line, column);
     if (!part || part.isExample || column >= part.column + part.text.length) return false;
     const before = part.text.slice(0, column - part.column);
     return ONLY_COMMENT_MARKS.test(before) || (LABEL.test(todo) && !isQuoted(before));

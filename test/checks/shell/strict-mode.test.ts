@@ -158,7 +158,7 @@ test.each([
   ['f() { local V=1; }\nf\nls\necho "$V"', "set -eo pipefail"],
   ['for f in; do V=1; done\n(V=1)\nls\necho "$V"', "set -eo pipefail"],
   ["n=$((n + 1))\nls\necho", "set -eo pipefail"],
-  ["yes | head -1\necho", "set -eu"],
+  ["yes | head -1\nls\necho", "set -eu"],
 ])("the script still runs with its remedy applied: %j", async (body, command) => {
   expect((await outcomeOf(body)).observations[0].remedy).toContain(`\`${command}\``);
   const env = { PATH: process.env.PATH };
@@ -173,4 +173,17 @@ test.each([
   expect((await outcomeOf(body)).observations[0].remedy).toBe(
     "Add `set -eo pipefail` before its first command.",
   );
+});
+
+test("the failure that is cited is one that the remedy would catch", async () => {
+  const piped = "grep a b | head -3\n";
+  const repo = plainFolder({
+    "a.sh": `#!/bin/bash\n${piped}make\necho done\n`,
+    "b.sh": `#!/bin/bash\n${piped}echo done\n`,
+    "c.sh": "#!/bin/sh\nmake | tee log\necho done\n",
+    "examples/d.sh": "#!/bin/sh\nmake\necho done\n",
+  });
+  const { observations, doubtful = [] } = await runCheck(check, repo);
+  expect(observations).toMatchObject([{ evidence: "It goes on if `make` fails on line 3." }]);
+  expect(doubtful.map(({ path }) => path)).toEqual(["b.sh", "c.sh", "examples/d.sh"]);
 });

@@ -172,3 +172,18 @@ test("a header that credits another project makes its TODOs doubtful", async () 
   expect(observations).toHaveLength(6);
   expect(doubtful.map(({ path }) => path)).toEqual(["lib/a.js", "lib/b.js", "lib/c.js"]);
 });
+
+test("a header that names an upstream file makes its TODOs doubtful", async () => {
+  const text = "// Source:\n// - https://example.com/zed/sdk/blob/main/a.ts\n\nf();\n// TODO: close it\n";
+  const outcome = await runCheck(check, gitRepo({ "a.ts": text }, OLD));
+  expect(outcome).toMatchObject({ observations: [], doubtful: [{ path: "a.ts" }] });
+});
+
+test.each([
+  ["a.ts", "f(a as any /* TODO */);", "TODO"],
+  ["a.ts", "// TODO: match **/*.ts too", "TODO: match **/*.ts too"],
+  ["a.md", "<!-- TODO: write this --> Text", "TODO: write this"],
+])("the quote ends with the comment: %s %s", async (path, text, quote) => {
+  const { observations } = await runCheck(check, gitRepo({ [path]: `${text}\n` }, OLD));
+  expect(observations).toMatchObject([{ quote }]);
+});
