@@ -74,7 +74,7 @@ function sharedCauses(findings: readonly Candidate[]): Map<Candidate, string> {
     const phrases = unique(group.map(({ cause, message }) => cause ?? message.replace(/\.$/, "")));
     const [phrase = ""] = phrases;
     const cause = !commit
-      ? `${subject.replace(/^\w+ /, "")} never existed`
+      ? `${subject.replace(/^\w+ /, "")} does not exist`
       : phrases.length === 1
         ? phrase
         : `a change ${inCommit(commit)}`;

@@ -119,7 +119,11 @@ export function failuresOf(nodes: readonly SyntaxNode[]): Failures {
   const missed = inNode(script, true);
   reliance ??= skippedCleanUp(nodes, missed) ?? expectedFailure(nodes, missed);
   const piped = new Set(nodes.flatMap(hiddenStages).flatMap(nodesUnder));
-  return { unchecked: missed[0], uncheckedOutsidePipes: missed.find((command) => !piped.has(command)), reliance: statedReliance(nodes) ?? reliance };
+  return {
+    unchecked: missed[0],
+    uncheckedOutsidePipes: missed.find((command) => !piped.has(command)),
+    reliance: statedReliance(nodes) ?? reliance,
+  };
 }
 
 /** A pipeline has the status of its last stage, which says nothing if that only trims the output. */

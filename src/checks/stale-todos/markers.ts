@@ -75,7 +75,10 @@ export function realTodos<T extends Todo>(
   candidates: readonly T[],
 ): [T, Surroundings][] {
   if (isProse(path) || candidates.length === 0)
-    return candidates.map((todo) => [todo, { quote: todo.text.replace(/\s*(?:-->|\*\/\}).*/, ""), note: todo.text }]);
+    return candidates.map((todo) => [
+      todo,
+      { quote: todo.text.replace(/\s*(?:-->|\*\/\}).*/, ""), note: todo.text },
+    ]);
   const lines = commentLines(commentsOf(path, text), text);
   const sources = text.split("\n");
   const commentAlone = (line: number): string | undefined => {
@@ -86,7 +89,11 @@ export function realTodos<T extends Todo>(
     lines.get(line)?.findLast((each) => each.column <= column);
   const surroundings = ({ line, column, text: note }: Todo): Surroundings => {
     const part = partAt(line, column);
-    const quote = part?.text.slice(column - part.column).replace(CLOSING_MARK, "").trim() ?? note;
+    const quote =
+      part?.text
+        .slice(column - part.column)
+        .replace(CLOSING_MARK, "")
+        .trim() ?? note;
     for (let next = line + 1; /\p{L}/u.test(commentAlone(next) ?? ""); next++) {
       if (MARKER.test(commentAlone(next) ?? "")) break;
       note += ` ${commentAlone(next)?.replace(/^\W+/, "")}`;

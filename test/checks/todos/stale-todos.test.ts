@@ -174,7 +174,8 @@ test("a header that credits another project makes its TODOs doubtful", async () 
 });
 
 test("a header that names an upstream file makes its TODOs doubtful", async () => {
-  const text = "// Source:\n// - https://example.com/zed/sdk/blob/main/a.ts\n\nf();\n// TODO: close it\n";
+  const text =
+    "// Source:\n// - https://example.com/zed/sdk/blob/main/a.ts\n\nf();\n// TODO: close it\n";
   const outcome = await runCheck(check, gitRepo({ "a.ts": text }, OLD));
   expect(outcome).toMatchObject({ observations: [], doubtful: [{ path: "a.ts" }] });
 });

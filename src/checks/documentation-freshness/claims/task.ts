@@ -9,6 +9,7 @@ import { hasScript, selected, type TaskFile, taskFilesIn } from "../task-files.j
 import { folderOf } from "../../../domain/paths.js";
 import { isUnder, type Tree } from "../tree.js";
 import { basesOf, isAgentFile } from "../judge/bases.js";
+import { installedPrograms } from "../judge/installed-programs.js";
 import { doubtFromWording, isGivenAsExample, isNegated } from "../judge/wording.js";
 
 export interface Facts {
@@ -31,8 +32,12 @@ export const task: ClaimKind<Facts> = {
     const unheardOf = claims.filter(
       ({ name, document }) => !losses.has(name) && isAgentFile(document.path),
     );
+    const programs = once(() => installedPrograms(evidence));
+    const scripts = claims.filter(
+      ({ name, mayBeProgram }) => !(mayBeProgram && losses.has(name) && programs().has(name)),
+    );
     return [
-      ...(await judgeTasks(claims, losses, filesFor, tree, past)),
+      ...(await judgeTasks(scripts, losses, filesFor, tree, past)),
       ...unheardOf.flatMap((claim) => invented(claim, filesFor(claim), tree)),
     ];
   },

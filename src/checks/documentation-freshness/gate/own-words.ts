@@ -34,9 +34,9 @@ const DATED = new RegExp(
 const WITHDRAWN = anyOf(
   [
     new RegExp(
-      String.raw`\b(?:document|doc|page|guide|file|note|plan|design|readme|content)s? (?:is|are` +
+      String.raw`\b(?:document(?:ation)?|doc|manual|tutorial|article|page|guide|file|note|plan|design|readme|content)s? (?:is|are` +
         String.raw`|was|has been) (?:now |kept |retained |preserved )?(?:\w+ ){0,2}(?:outdated` +
-        "|out.of.date|obsolete|deprecated|archived|superseded|historical|no longer)",
+        "|out.of.date|stale|unmaintained|obsolete|deprecated|archived|superseded|historical|no longer)",
     ),
     /^[>\s*_#[!]*(?:\W+ )?(?:outdated|obsolete|archived|superseded|historical|deprecated)\b[^\n]{0,20}[*:\]—-]/,
     /^(?:archived|deprecated|draft): *true/,

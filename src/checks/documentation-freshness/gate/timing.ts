@@ -5,6 +5,7 @@ import { remembered } from "../../../repo/history/cache.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
 import type { Change, LogCommit } from "../../../repo/history/log.js";
 import { askOf, versionName, versionsOf } from "../../../repo/history/versions.js";
+import { languageOf } from "../../../repo/languages.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { isForContributors, isProse } from "../documents.js";
@@ -37,10 +38,14 @@ export async function weighTiming(
     (isLong && unchanged.has(one.claim.document.path));
   const proved = new Set(open.filter(needsProof));
   const paths = new Set([...old].filter(({ kind }) => kind === "stale-path"));
+  const written = new Set(candidates.filter((one) => !one.doubt && mayBeWrittenForReader(one)));
   const [late, unspoken] = await Promise.all([
     writtenLater([...proved], evidence),
     unspokenPaths(
-      [...paths].map((one) => spokenAs(one, tree)),
+      [
+        ...[...paths].map((one) => spokenAs(one, tree)),
+        ...[...written].map(({ claim }) => nameOf(claim.name)),
+      ],
       tree,
       past,
     ),
@@ -48,7 +53,10 @@ export async function weighTiming(
   return candidates.map((candidate) => {
     const { claim, kind, subject, mustPredate, neverTrue } = candidate;
     const doubtful = (doubt: string): Candidate => ({ ...candidate, doubt });
-    if (paths.has(candidate) && !unspoken.has(spokenAs(candidate, tree))) {
+    const isSpoken =
+      (paths.has(candidate) && !unspoken.has(spokenAs(candidate, tree))) ||
+      (written.has(candidate) && !unspoken.has(nameOf(claim.name)));
+    if (isSpoken) {
       return doubtful("the code still names it, so it may be a file of the user's");
     }
     if (proved.has(candidate) && !neverTrue && soundsOld(claim))
@@ -65,6 +73,18 @@ export async function weighTiming(
       ? { ...candidate, replacement: undefined }
       : doubtful("it was written after the change, and may mean something else");
   });
+}
+
+/** A data file, at the top or in a hidden folder, that a page for users names. The project's own copy may have been one of many. */
+function mayBeWrittenForReader({ kind, commit, claim: { name, document } }: Candidate): boolean {
+  return (
+    kind === "stale-path" &&
+    commit !== undefined &&
+    /^(\.\/)?(\.(?!github\/)\w.*\/)?[^/]*\.\w+$/.test(name) &&
+    !languageOf(name) &&
+    isProse(document.format) &&
+    !isForContributors(document)
+  );
 }
 
 /** A tool's own folder, hidden or long gone from here, is often named in its code by itself and joined to the rest. */

@@ -11,6 +11,7 @@ import { isManifest } from "../manifests.js";
 import { buildText } from "../site/build.js";
 import { frontMatterOf } from "../read/blocks.js";
 import { type Address, isRoute } from "./addresses.js";
+import { nearNamesake } from "./namesakes.js";
 import { relinked } from "./spelling.js";
 import { isGivenAsExample, showsMarkup } from "./wording.js";
 
@@ -94,9 +95,8 @@ function onlyPlace({ name, path, claim, prefix }: Address, tree: Tree): string |
 }
 
 function remedyFor(link: Address, tree: Tree): string {
-  const [namesake, another] = tree.endingIn(nameOf(link.path));
-  const guess =
-    namesake !== undefined && another === undefined && relinked(link, namesake, tree).replacement;
+  const namesake = nearNamesake(link.path, tree);
+  const guess = namesake !== undefined && relinked(link, namesake, tree).replacement;
   if (guess) return `Point it at the file that is meant, perhaps \`${guess}\`, or remove the link.`;
   return `Add ${link.path}, point the link at the file that is meant, or remove it.`;
 }

@@ -8,6 +8,7 @@ import type { DocHistory } from "../doc-history.js";
 import { isProse } from "../documents.js";
 import { resolveFrom, type Tree } from "../tree.js";
 import type { Address } from "./addresses.js";
+import { inOtherStyle, namesakesWithText, nearNamesake } from "./namesakes.js";
 import { relinked, respelled } from "./spelling.js";
 import { type Successors, successorsOf } from "./successors.js";
 
@@ -38,18 +39,29 @@ export async function judgeMissingPaths(
   const missing = all.filter((one) =>
     one.commit === undefined ? !tree.modes.has(one.path) && !ignored.has(one) : true,
   );
-  const traced = missing.filter(({ commit, doubt }) => commit && !doubt).map(({ path }) => path);
-  const successors = new Map(await successorsOf(traced, tree, past));
+  const traced = missing.flatMap(({ path, commit, doubt }) =>
+    commit && !doubt ? { path, commit } : [],
+  );
+  const successors = new Map(
+    await successorsOf(
+      traced.map(({ path }) => path),
+      tree,
+      past,
+    ),
+  );
+  const untraced = traced.filter(({ path }) => !successors.has(path));
   // Git sees no move where the file was rewritten as well.
-  for (const path of traced) {
-    const places = successors.has(path) ? [] : tree.inOtherCase(path);
-    if (places.length === 1) successors.set(path, { how: "moved", places });
+  for (const one of untraced) {
+    const recased = tree.inOtherCase(one.path);
+    const places = recased.length > 0 ? recased : await inOtherStyle(one, tree, past);
+    if (places.length === 1) successors.set(one.path, { how: "moved", places });
   }
+  const namesakes = await namesakesWithText(untraced, tree, past);
   return missing.flatMap((one) => {
     const { claim, path, commit, mustPredate, doubt, link, neverTrue } = one;
     if (ignored.has(one) && mayBeMade(one, successors.get(path), tree)) return [];
     const account = commit
-      ? { ...removed(one, commit, successors.get(path), tree), neverTrue }
+      ? { ...removed(one, commit, successors.get(path), namesakes.get(path), tree), neverTrue }
       : (neverTrue ?? invented(one, tree));
     return {
       claim,
@@ -105,6 +117,7 @@ function removed(
   missing: MissingPath,
   commit: string,
   successors: Successors | undefined,
+  namesake: string | undefined,
   tree: Tree,
 ): Account {
   const { path, link, claim, base } = missing;
@@ -114,9 +127,7 @@ function removed(
     const folder = foldersAbove(path).findLast((one) => !tree.has(one));
     const cause = `${folder === undefined ? path : `${folder}/`} was removed ${when}`;
     const remedy = `Remove the ${link ? "link to" : "mention of"} \`${nameOf(path)}\` and what it describes, or point it at what took its place: \`${showCommand(commit)}\` shows the change.`;
-    const [namesake, another] = tree.endingIn(nameOf(path));
-    // Git sees no move where a file is copied first, or is rewritten on the way.
-    if (namesake !== undefined && another === undefined && !tree.isForeign(namesake)) {
+    if (namesake !== undefined) {
       const message = `\`${path}\` was removed or moved ${when}.`;
       const hint = `Point it at what took its place, perhaps \`${namesake}\`, or remove it.`;
       return { message, remedy: hint, evidence, commit, cause };
@@ -164,8 +175,8 @@ function invented({ path, claim, base }: MissingPath, tree: Tree): Account {
       replacement,
     };
   }
-  const [namesake, another] = tree.endingIn(nameOf(path));
-  const hint = namesake !== undefined && another === undefined ? `, perhaps \`${namesake}\`` : "";
+  const namesake = nearNamesake(path, tree);
+  const hint = namesake !== undefined ? `, perhaps \`${namesake}\`` : "";
   return {
     message: `\`${path}\` does not exist, and never has.`,
     remedy: `Name the file that is meant${hint}, or remove the mention.`,

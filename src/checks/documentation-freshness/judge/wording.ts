@@ -62,6 +62,8 @@ const TO_BE_MADE =
   /\b(creates?|created|creating|generates?|generated|writes?|written|saves?|saved|produces|outputs|emits|named|add an?)\b[^,;]{0,40}$/i;
 const NOT_YET =
   /\b(planned|future|upcoming|coming soon|to ?do|tbd|wip|not yet|to be (added|created|written)|optional(ly)?|if (it |one )?(exists|present)|creat(e|es|ing))\b/i;
+const WRITING_STYLE =
+  /\b(docs?|documentation|writing)[-_ ](style|conventions)|\b(use|write|prefer)\b.{0,30}\b((relative|absolute|full) paths|backticks)\b/i;
 const EXAMPLE =
   /(\be\.g\.|\bfor (example|instance)\b|\bsuch as\b|\blike\b|\bexamples?\b[\w *]{0,20}:)[^;]{0,60}$/i;
 
@@ -120,11 +122,15 @@ export function speaksOfThePast(claim: Claim, isRecent: boolean): boolean {
 }
 
 /** Why the words around a path or command suggest that it need not be in this repository. */
-export function doubtFromWording({ setting, inCommand }: Claim): string | undefined {
+export function doubtFromWording({ setting, inCommand, document }: Claim): string | undefined {
   const { whole, before } = sentenceOf(setting());
   if (READERS.test(whole)) return "it may be in the reader's project";
   // "a -> b" shows what becomes of some input.
   if (/X (-+>|=>|→) $/.test(before)) return "it is given as an example";
+  const isOfStyle =
+    /: X?$/.test(before) &&
+    [document.path, ...setting().headings, before].some((text) => WRITING_STYLE.test(text));
+  if (isOfStyle) return "it is a sample of how to write";
   const isMade = !inCommand && TO_BE_MADE.test(before);
   return isMade ? "it may be a file that is yet to be made" : undefined;
 }
