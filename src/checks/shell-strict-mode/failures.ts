@@ -127,7 +127,7 @@ export function failuresOf(nodes: readonly SyntaxNode[]): Failures {
 }
 
 /** A pipeline has the status of its last stage, which says nothing if that only trims the output. */
-function hiddenStages(node: SyntaxNode): SyntaxNode[] {
+function hiddenStages(node: SyntaxNode): readonly SyntaxNode[] {
   if (node.type !== "Pipeline" || node.commands.length < 2) return [];
   const last = node.commands.at(-1);
   const isFilter = last?.type === "Command" && FILTERS.test(last.name?.value ?? "");
