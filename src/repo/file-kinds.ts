@@ -81,6 +81,8 @@ const NOTICES = [
   DO_NOT_EDIT,
   "do not (?:edit|modify)\\b.{0,100}\\bgenerated\\b",
   "(?:auto[- ]?|automatically )generated (?:by|file|from)",
+  // It names the command that writes it again.
+  "generated (?:by|with) .{0,40}(?:\\brunning\\b|`)",
   "this file (?:is|was|has been) (?:auto[- ]?|automatically )?generated",
 ].join("|");
 const CODE_HEADER = new RegExp(

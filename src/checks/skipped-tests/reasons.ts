@@ -38,6 +38,7 @@ const PARKED = anyOf(
   ],
   "i",
 );
+const ASSERTS = /assert|expect|verif|should|check|fail|throws/i;
 const TRACKED = /https?:\/\/|#\d|\b[A-Z]{2,}-\d{2,}\b/;
 /** It names what it waits for: an event, or a version. */
 const WAITS =
@@ -69,7 +70,8 @@ export function doubtAbout(words: SkipWords): string | undefined {
   const names = `${path}\n${name}`.replace(/([a-z])([A-Z])|_/g, "$1 $2");
   if (DELIBERATE.test(`${names}\n${reason}`))
     return "It says that it is not meant to run with the rest.";
-  if (PARKED.test(reason)) return "It is kept for a feature that is not there at present.";
+  if (PARKED.test(reason) || /\(.*\bdisabled\b.*\)/i.test(name))
+    return "It is kept for a feature that is not there at present.";
   if (TRACKED.test(reason)) return "It points to an issue, where it is tracked already.";
   if (WAITS.test(reason)) return "It waits for something that may not have happened yet.";
   if (foldSpace(reason).length > LONGEST_NOTE)
@@ -81,6 +83,8 @@ export function doubtAbout(words: SkipWords): string | undefined {
   if (isCopied) return "Its suite comes from another project, so it may not apply to this one.";
   if (/^.*\bclass /.test(marked) && !path.endsWith(".py"))
     return "A bare mark on a class also keeps a base class or a demonstration from running.";
+  if (/\b(?:fun|void) /.test(marked) && !ASSERTS.test(marked))
+    return "It asserts nothing, so it may be there only to compile.";
   if (NOT_A_TEST.test(names)) return "By its name it is run by hand.";
   if (ABOUT_SKIPPING.test(name)) return "By its name, the skip is meant or is what is tested.";
   if (/expectType|assertType|@ts-expect-error/.test(body) && !/\bexpect\(/.test(body))

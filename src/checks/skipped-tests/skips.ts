@@ -42,6 +42,8 @@ const CALL = /^\s*(?:pytest\.skip|self\.skipTest|[tb]\.Skip)/;
 const TEST_START =
   /^\s*(?:(?:async )?def (test\w*)|func (?:\(.*?\) )?((?:Test|Benchmark)\w*)|(t\.Run\())/;
 const DECLARES = /\b(?:def|class|void|fun|Task) (\w+)/;
+const MARK_LINE = /^\s*(?:@[\w.]+(?:\(.*\))?|\[\w+(?:\(.*\))?\])\s*$/;
+const DOCSTRING = /^\s*"""([^]*?\bskip[^]*?)"""/i;
 const STRING = /(["'`])((?:\\.|(?!\1).)*)\1/g;
 const EMPTY_CALLBACK = /^[^{};]*?(?:\(\{[\w\s,]*\}\)|\([\w\s,]*\))\s*(?:=>\s*)?\{\s*\}\s*,?\s*\)/;
 /** JUnit runs no nested class unless told to, so a mark on one is for a test that runs it. */
@@ -67,6 +69,7 @@ export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
   const skips = new Set(plain.filter((at) => code[at]?.trim()));
   return [...skips]
     .filter((at) => !enclosing(lines, at).some((outer) => skips.has(outer)))
+    .filter((at) => !(skips.has(at - 1) && MARK_LINE.test(lines[at - 1] ?? "")))
     .filter((at) => !NESTED_CLASS.test(lines.slice(at, at + 5).join("\n")))
     .map((at) => {
       const [test, title] = [testAt(code, at), titleAt(lines, at)];
@@ -168,7 +171,10 @@ function wordsAt(
   const isComment = (index: number): boolean => /^\s*(?:\/[/*]|[#*])/.test(lines[index] ?? "");
   const hasTitle = hasTitleAt(lines[at]);
   let [start, end] = [at, at + 1];
-  while (isComment(start - 1)) start--;
+  while (isComment(start - 1) || MARK_LINE.test(lines[start - 1] ?? "")) start--;
+  const above = lines.slice(start, at).filter((line) => !MARK_LINE.test(line));
+  // A file's mark is explained in its docstring.
+  if (lines[at]?.startsWith("pytestmark")) above.push(DOCSTRING.exec(lines.join("\n"))?.[1] ?? "");
   if (code[at]?.trimEnd().endsWith("(")) end++;
   while (!hasTitle && end < at + 6 && /^\s*(?:reason=)?f?["']/.test(lines[end] ?? "")) end++;
   const own = lines.slice(at, end).join("\n");
@@ -189,7 +195,7 @@ function wordsAt(
   const rest = lines.slice(end, end + 60);
   const last = rest.findIndex((line) => line.trim() && line.search(/\S/) <= indent);
   return {
-    reason: [...lines.slice(start, at), ...argument, trailing, ...opening].join("\n"),
+    reason: [...above, ...argument, trailing, ...opening].join("\n"),
     body: rest.slice(0, last === -1 ? undefined : last).join("\n"),
   };
 }
