@@ -76,3 +76,66 @@ test("links that were written after a removal do not say that the file never exi
   const { observations } = await run(repo.commit({ "README.md": link, "CONTRIBUTING.md": link }));
   expect(observations[0].cause).toBe("src/oven.ts does not exist");
 });
+
+const manifest = json({ name: "shop", dependencies: { "kiln-kit": "1" } });
+
+test.each<[string, string, number]>([
+  ["README.md", "Call `seedUsers()`.", 1],
+  ["README.md", 'Call `seedUsers()`.\n\n```js\nimport { seedUsers } from "kiln-kit";\n```', 0],
+  [".agents/skills/seeds/SKILL.md", "Call `seedUsers()`.", 0],
+  [".agents/skills/seeds/SKILL.md", "Call `seedUsers()`. See `src/seed.ts`.", 1],
+  ["db/fill.ts", "/** Runs before `seedUsers()`. */\nexport function fill() {}", 1],
+  ["db/migrations/001_fill.ts", "/** Runs before `seedUsers()`. */\nexport function fill() {}", 0],
+])("a removed function in %s with %j has %i findings", async (path, text, count) => {
+  const repo = gitRepo({
+    "package.json": manifest,
+    "src/seed.ts": "export function seedUsers() {}\n",
+    [path]: text,
+  }).commit({ "src/seed.ts": "export const size = 1;\n" });
+  expect(await found(repo)).toHaveLength(count);
+});
+
+test("a variable that left only a sample of settings may be a dependency's", async () => {
+  const repo = gitRepo({
+    "package.json": manifest,
+    ".env.example": "KILN_KIT_MAX_TASKS=1\nOVEN_MAX_HEAT=1\n",
+    "README.md": "Set `KILN_KIT_MAX_TASKS` and `OVEN_MAX_HEAT`.",
+  }).commit({ ".env.example": "PORT=1\n" });
+  expect(await found(repo)).toEqual(["README.md:1 OVEN_MAX_HEAT"]);
+});
+
+test.each([
+  ["docs/a.md", "[a](#port-number)\n\n## Options\n\n### port\n", 1],
+  ["docs/a.md", "[a](#Options-port)\n\n## Options\n\n### port\n", 0],
+  ["docs/a.md", "---\nfurther_reading: []\n---\n\n[a](#further-reading)\n", 0],
+  ["docs/llms-full.md", "[a](#port-number)\n", 0],
+])("an anchor in %s with %j has %i findings", async (path, text, count) => {
+  expect(await found(gitRepo({ [path]: text }))).toHaveLength(count);
+});
+
+test("the guide to an earlier version may link to a heading that is gone", async () => {
+  const link = "[a](api.md#oven)\n";
+  const repo = gitRepo({
+    "docs/api.md": "# API\n\n## Oven\n",
+    "docs/migrating-to-5.md": link,
+    "docs/use.md": link,
+  }).commit({ "docs/api.md": "# API\n" });
+  expect(await found(repo)).toEqual(["docs/use.md:1 api.md#oven"]);
+});
+
+test("a drawn folder that became a module of that name is no finding", async () => {
+  const repo = afterDeleting(["app/types/a.ts", "app/oven/a.ts"], {
+    "app/types.ts": "",
+    "app/cart/a.ts": "",
+    "CONTRIBUTING.md": "```\napp\n├── cart\n├── oven\n└── types\n```\n",
+  });
+  expect(await found(repo)).toEqual(["CONTRIBUTING.md:4 oven"]);
+});
+
+test("a bare command in one plugin does not mean what another plugin lost", async () => {
+  const repo = afterDeleting(["plugins/pay/commands/explain-error.md"], {
+    "plugins/pay/skills/a/SKILL.md": "Run `/explain-error`.",
+    "plugins/web/skills/b/SKILL.md": "Run `/explain-error`.",
+  });
+  expect(await found(repo)).toEqual(["plugins/pay/skills/a/SKILL.md:1 /explain-error"]);
+});

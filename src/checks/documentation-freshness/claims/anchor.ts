@@ -1,4 +1,7 @@
 import { memoize, once } from "../../../domain/collections.js";
+import { nameOf } from "../../../domain/paths.js";
+import { isMigrationGuide } from "../../../repo/document-kinds.js";
+import { frontMatterOf } from "../read/blocks.js";
 import type { Candidate } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { formatOf } from "../documents.js";
@@ -87,11 +90,48 @@ export const anchor: ClaimKind = {
         ...account,
         ...(one.inSite &&
           isWrittenBy(builds(), one.wanted) && { doubt: "the site's build may add the heading" }),
+        ...(isFromFrontMatter(one, tree) && {
+          doubt: "the page's layout may make the heading from its front matter",
+        }),
+        ...(isNested(one) && { doubt: "a site may put the heading above into each anchor" }),
+        ...(loss &&
+          account.replacement === undefined &&
+          isGuideToVersion(one.link.claim.document.path) && {
+            doubt: "the guide to an earlier version links to what that version had",
+          }),
         ...(mayBeShortened(one, tree) && { doubt: "the site makes anchors in a way of its own" }),
       };
     });
   },
 };
+
+function isGuideToVersion(path: string): boolean {
+  return isMigrationGuide(path) && /\d/.test(nameOf(path));
+}
+
+/** `#further-reading`, on a page with a `further_reading:` field. */
+function isFromFrontMatter({ page, wanted }: Broken, tree: Tree): boolean {
+  const fields = frontMatterOf(tree.read(page, []) ?? "").match(/^[\w-]+(?=:)/gm) ?? [];
+  return fields.some((field) => letters(field) === letters(wanted));
+}
+
+/** `#Options-port`, for "port" under "Options". No forge writes an anchor with capitals. */
+function isNested({ link, now }: Broken): boolean {
+  const [wanted, titles] = [
+    letters(link.anchor.toLowerCase()),
+    now.headings.map(({ title }) => letters(title.toLowerCase())),
+  ];
+  return (
+    /[A-Z]/.test(link.anchor) &&
+    titles.some(
+      (above, at) =>
+        above !== "" &&
+        wanted.length > above.length &&
+        wanted.startsWith(above) &&
+        titles.includes(wanted.slice(above.length), at + 1),
+    )
+  );
+}
 
 /** A site's own function may leave a badge or a signature at the end of a heading out of its anchor. */
 function mayBeShortened({ inSite, page, now, wanted }: Broken, tree: Tree): boolean {

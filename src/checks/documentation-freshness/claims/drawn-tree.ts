@@ -108,6 +108,11 @@ function removedFrom(entries: readonly Claim[], tree: Tree, removals: Removals):
       ...place,
       commit: removals.commits.get(place.path),
       mustPredate: true,
-      doubt,
+      doubt:
+        !place.claim.text.includes("/") &&
+        !place.claim.text.includes(".") &&
+        tree.hasModule(place.path)
+          ? "the folder became a module, and still has that name"
+          : doubt,
     }));
 }

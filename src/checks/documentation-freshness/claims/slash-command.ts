@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
-import type { Mention } from "../claim.js";
+import type { Claim, Mention } from "../claim.js";
 import { isProse } from "../documents.js";
 import { mayDefine } from "../definitions.js";
 import { absentFromProduct } from "../judge/living-names.js";
@@ -81,11 +81,21 @@ export const slashCommand: ClaimKind = {
         doubt:
           isCommon || mayBeMade || isPrefixed
             ? "the agent or the code may still provide it"
-            : undefined,
+            : isOfAnotherPlugin(claim, path)
+              ? "only another plugin had a command of that name"
+              : undefined,
       };
     });
   },
 };
+
+/** A plugin names another's command with that plugin's prefix. */
+function isOfAnotherPlugin({ text, document }: Claim, path: string): boolean {
+  const [own, other] = [document.path, path].map(
+    (one) => /^(\w[^/]*\/\w[^/]*)\/(?:commands|skills|agents)\//.exec(one)?.[1],
+  );
+  return !text.includes(":") && own !== undefined && other !== undefined && own !== other;
+}
 
 /** What comes before a colon is a plugin or a folder. */
 function mentionOf(text: string): Mention {

@@ -9,6 +9,7 @@ import {
   isWarnedAgainst,
   speaksOfThePast,
 } from "../judge/wording.js";
+import { weighCoincidences } from "./coincidences.js";
 import { weighLivingOn } from "./lives-on.js";
 import { weighMovedOut } from "./moved-out.js";
 import { weighNeverTrue } from "./never-true.js";
@@ -53,7 +54,7 @@ export async function gate(
   });
   const timed = await weighTiming(await weighMovedOut(placed, evidence), evidence);
   const proved = await weighLivingOn(weighNeverTrue(timed, evidence.tree), evidence);
-  return weighRemedies(proved, evidence);
+  return weighRemedies(weighCoincidences(proved, claims, evidence), evidence);
 }
 
 function weighSection(candidate: Candidate, { tree }: Evidence): Candidate {

@@ -58,6 +58,10 @@ export async function standingsOf(
         "its folder has another's licence, so it may be a copy",
         `${folderOf(path)}/`,
       );
+    if (/^llms([-_.]\w+)*\.\w+$/.test(nameOf(path)))
+      return doubtful("it is a site's pages joined into one, so a tool may write it");
+    if (!isProse(format) && /(^|\/)(migrations?|migrate|versions)\/\d[^/]*$/.test(path))
+      return doubtful("a migration's comments tell of the code of its day");
     if (!isProse(format))
       return fileKinds(tree.repo).of(path) === "test"
         ? doubtful("a test's comments often tell of the code that it was written against")

@@ -56,7 +56,9 @@ export async function namesakesWithText(
       .split("\n")
       .map((line) => line.trim())
       .filter((line) => line.length > 12);
-  const alike = pairs.filter(({ namesake, old }) => {
+  const alike = pairs.filter(({ path, namesake, old }) => {
+    // Its folders went with it, which is all that an image can show.
+    if (namesake.includes("/") && path.endsWith(`/${namesake}`)) return true;
     const [then, now] = [linesOf(texts?.get(old)), new Set(linesOf(tree.read(namesake, [])))];
     return then.filter((line) => now.has(line)).length > then.length * LEAST_SHARE;
   });

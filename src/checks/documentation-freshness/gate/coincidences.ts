@@ -1,0 +1,74 @@
+import { groupBy, memoize, once } from "../../../domain/collections.js";
+import { foldersAbove, nameOf } from "../../../domain/paths.js";
+import type { Candidate } from "../candidate.js";
+import type { Claim } from "../claim.js";
+import type { Evidence } from "../claim-kind.js";
+import { isProse } from "../documents.js";
+import { projectOf } from "../judge/project.js";
+import { isUnder } from "../tree.js";
+
+const IMPORT = /\bimport\s+(?:type\s+)?\{([^{}]{1,500})\}\s*from\s*["']((?:@[\w-]+\/)?\w[\w.-]*)/g;
+const NAMES = /^stale-(identifier|version)$/;
+
+/** A page about something else may use a name that the code also happened to have. */
+export function weighCoincidences(
+  candidates: readonly Candidate[],
+  claims: readonly Claim[],
+  evidence: Evidence,
+): Candidate[] {
+  const { tree } = evidence;
+  const textOf = (path: string): string => tree.read(path, []) ?? "";
+  const ownNames = once(() => {
+    const { packages, programs } = projectOf(evidence);
+    return new Set([...packages, ...programs]);
+  });
+  const dependencies = once(() =>
+    [...projectOf(evidence).manifests.values()]
+      .flatMap((manifest) => manifest.dependencies)
+      .filter((name) => !ownNames().has(name)),
+  );
+  const skillOf = memoize((path: string) =>
+    foldersAbove(path).find((folder) => folder !== "" && tree.has(`${folder}/SKILL.md`)),
+  );
+  const bySkill = once(() => groupBy(claims, ({ document }) => skillOf(document.path)));
+
+  /** It names a source file of this repository, or one of its programs or packages. */
+  const isAboutThisProject = memoize((skill: string): boolean => {
+    const words = new Set(textOf(`${skill}/SKILL.md`).match(/(?<=[`"'])[@\w][\w@/.-]*/g));
+    return (
+      [...ownNames()].some((name) => words.has(name) || nameOf(skill).includes(nameOf(name))) ||
+      (bySkill().get(skill) ?? []).some(
+        ({ name }) => tree.product().has(name) && name.includes("/"),
+      )
+    );
+  });
+
+  const doubtAbout = ({
+    kind,
+    subject,
+    claim,
+    definedIn,
+    lostFrom,
+  }: Candidate): string | undefined => {
+    const { name, document } = claim;
+    const source = definedIn ?? lostFrom?.path;
+    const skill = NAMES.test(kind) && isProse(document.format) && skillOf(document.path);
+    if (skill && !isUnder(source ?? "", skill) && !isAboutThisProject(skill))
+      return "its skill names nothing else of this project, so it may be written for any";
+    if (kind !== "stale-identifier") return undefined;
+    // A program that it depends on may read a variable that only a sample of settings listed.
+    const reader =
+      /^\.?env\b|compose/.test(nameOf(source ?? subject)) &&
+      dependencies().find((one) => name.startsWith(`${one.replaceAll("-", "_").toUpperCase()}_`));
+    if (reader) return `the dependency ${reader} may read it`;
+    const others = [...textOf(document.path).matchAll(IMPORT)].find(
+      ([, names = "", from = ""]) =>
+        names.split(/[\s,]+/).includes(name) && dependencies().includes(from),
+    )?.[2];
+    return others && `the page imports it from the dependency ${others}`;
+  };
+  return candidates.map((one) => {
+    const doubt = one.doubt === undefined && doubtAbout(one);
+    return doubt ? { ...one, doubt } : one;
+  });
+}
