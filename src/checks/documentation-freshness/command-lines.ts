@@ -3,7 +3,7 @@ import { isSource } from "./documents.js";
 
 /** Where command lines are declared. Searching the history of every other file would cost too much. */
 const PLACE =
-  /cmd|cli(?!ent)|command|main\.|(^|\/)(bin|exe)\/|arg|opt(ion)?s|flag|program|(^|\/)(app|config|server)\.|^((packages\/[^/]+\/)?src\/)?(index|lib)\./i;
+  /cmd|cli(?!ent)|command|main(__)?\.|(^|\/)(bin|exe)\/|arg|opt(ion)?s|flag|program|(^|\/)(app|config|server)\.|^((packages\/[^/]+\/)?src\/)?(index|lib)\.|^[^/]+\.py$/i;
 
 export function mayDeclareCommands(path: string): boolean {
   return (
@@ -18,12 +18,19 @@ const FLAGS: Forms = [
   // argparse, click, commander, OptionParser, picocli and their like.
   [
     /["'`](-\w,? ?\|?)?--[a-z[]/,
-    /(?:add_argument|[oO]ption(?:<\w+>)?|Flag|\bon)(?:\(\s*| (?!`))(?:names = \{)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/g,
+    /(?:add_argument|[oO]ption(?:<\w+>)?|Flag|\bon)(?:\(\s*| (?!`))(?:names = \{|\[)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/g,
   ],
   // A parser written by hand.
   [/["']--[a-z]/, /(?:\bcase |=== ?|[aA]rg[sv]\.includes\()["']--([a-z][\w-]+)["']/g],
   // Cleo and Symfony leave the dashes out.
   [/[oO]ption\(/, /(?:(?<![\w.>])option|addOption)\(\s*["']([a-z]+(?:-[a-z]+)+)["'],/g],
+  // Thor names a flag by a symbol.
+  [/option[ (]:/, /^ *(?:method_|class_)?option[ (]:["']?([a-z][\w-]+)["']?,/gm],
+  // A table of flags, as command-line-args and webpack take.
+  [
+    /\btype: (Boolean|\[Boolean)/,
+    /\bname: ["']([a-z][a-z-]+)["'],\s+(?:alias: .{3},\s+)?type: \[?(?:Boolean|String|Number)\b/g,
+  ],
   [/\.option/, /\.options?\(\s*["']([a-z][\w-]+)["'], *\{/g],
   [
     /^package /m,

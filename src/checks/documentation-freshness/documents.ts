@@ -15,7 +15,7 @@ export interface Document {
 }
 
 const MARKDOWN =
-  /\.(?:md[xc]?|markdown|(?:cursor|windsurf|cline|roo)rules)$|\.(?:cursor|windsurf)\/rules\/[^.]+(?:\.txt)?$/i;
+  /\.(?:md[xc]?|markdown|ronn|(?:cursor|windsurf|cline|roo)rules)$|\.(?:cursor|windsurf)\/rules\/[^.]+(?:\.txt)?$/i;
 
 export function formatOf(path: string): Format | undefined {
   const language = languageOf(path);

@@ -16,7 +16,7 @@ export interface Manifest {
 }
 
 const MANIFEST =
-  /(^|\/)(package\.json|composer\.json|pyproject\.toml|setup\.py|requirements[\w-]*\.txt|go\.mod|Cargo\.toml|pom\.xml|Gemfile|[^/]+\.gemspec|gradle\.properties|build\.gradle(\.kts)?)$/;
+  /(^|\/)(package\.json|composer\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w-]*\.txt|go\.mod|Cargo\.toml|pom\.xml|Gemfile|[^/]+\.gemspec|gradle\.properties|build\.gradle(\.kts)?)$/;
 
 export function isManifest(path: string): boolean {
   return MANIFEST.test(path) && mayDefine(path) && !isSample(path);
@@ -59,6 +59,12 @@ export function manifestOf(path: string, text: string): Manifest {
   if (file.includes("gradle")) {
     const version = first(/^ {0,4}(?:version|VERSION_NAME) ?[= ] ?["']?(\d[\w.-]*)/m);
     return { ...base, version, group: first(/^\s*(?:group|GROUP) ?[= ] ?["']?(\w+\.[\w.-]+)/m) };
+  }
+  if (file === "setup.cfg") {
+    const [name, version] = [first(/^name *= *([\w.-]+)/m), first(/^version *= *(\d\S*)/m)];
+    const runtime = least("python", first(/^python_requires *=(.+)/m));
+    const scripts = first(/^console_scripts *=((?:.|\n[ \t])*)/m) ?? "";
+    return { ...base, name, version, runtime, programs: all(scripts, ENTRY_POINT) };
   }
   if (file.endsWith(".txt")) return { ...base, dependencies: all(text, /^([A-Za-z][\w.-]*)/gm) };
   const [name, version] = [

@@ -28,7 +28,7 @@ const RUNNER =
 const FLAG = /^--[a-z][\w-]+(?==|$)/;
 const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
 const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?![\w-])(?=[^\n]{0,200}? {2}\S)/dgm;
-const ENTRY = /^[|*\s]*`?(?:-\w`?, ?`?)?(--[a-z][\w-]+)/dg;
+const ENTRY = /^[|*\s]*`?(?:-\w`? ?[,/] ?`?)?(--[a-z][\w-]+)/dg;
 
 const PARSER_ATTRIBUTES = ["#[arg(", "#[clap(", "#[structopt(", "typer.Option("];
 const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;

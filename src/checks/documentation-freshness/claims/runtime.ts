@@ -19,19 +19,23 @@ export interface Facts {
 }
 
 const LANGUAGE =
-  /\b(Node(?:\.?[jJ][sS])?|node(?:\.?js)?|Go(?:lang)?|[pP]ython|Ruby|Rust|rustc|MSRV|PHP|Java|JDK)(?:\]\([^)\s]*\))?(?:[ *`:(|]|[vV]ersion|\bis\b){1,9}/;
+  /(?:\b|(?<=\b__?))(Node(?:\.?[jJ][sS])?|node(?:\.?js)?|Go(?:lang)?|[pP]ython|Ruby|Rust|rustc|MSRV|PHP|Java|JDK)(?:\]\([^)\s]*\))?(?:[ \n*_`:(|]|[vV]ersions?|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}/;
 const NUMBER =
-  /((?:>=|≥|&gt;=|at least) ?`?)?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.x)?[*`]{0,2}(?:\+|,? \(?(?:or|and) (?:newer|later|higher|above|greater|up)))?/;
+  /((?:>=|≥|&gt;=|at least) ?`?)?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.x)?[*_`]{0,2}(?:\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
 const STATED = new RegExp(LANGUAGE.source + NUMBER.source, "dg");
 const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
+/** The first of a list of versions is the oldest. */
+const SUPPORTS =
+  /\b(supports|(?:runs|works|tested|supported|compatible) (?:on|with|against))\s[*_`[]*$/i;
+const OTHER_RELEASE = /\b(not|last|final|still)\b|n't\b|\d\.[\dx]/i;
 const CONDITION =
-  /(?<!\b(works?|runs?|compatible|built|tested|written) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+  /(?<!\b(works?|runs?|compatible|built|tested|supported|written) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(if|when|unless|only)\b[^.]*$/i;
 /** The pages and sections that say what the project as a whole needs. */
 const FRONT_PAGE =
   /(^|\/)(readme|index|intro|install|getting.?started|quick.?start|setup|faq|requirements)[^/]*$/i;
 const NEEDS = /^\W*(system )?(requirements|pre-?requisites)/i;
 const REQUIREMENT =
-  /requir|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
+  /requir|tested|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
 
 const READERS_CODE =
   /\b(your|my) (own )?(code\w*|projects?|apps?|applications?|packages?|librar\w+|scripts?)\b/i;
@@ -81,6 +85,8 @@ export const runtime: ClaimKind<Facts> = {
           ? `${showCommand(commit)} raises the oldest version in ${path} above ${claim.name}.`
           : `No version of ${path} was found that allowed ${claim.name}.`,
         commit,
+        // The front page speaks of this project, whenever it was written.
+        isOwnName: /^readme\.\w+$/i.test(claim.document.path),
         doubt: doubtAbout(claim, path, project),
       };
     });
@@ -92,7 +98,8 @@ function statedIn(source: string): Found<Facts>[] {
   for (let match = STATED.exec(source); match; match = STATED.exec(source)) {
     const [, written = "", sign, version = "", more] = match;
     const before = source.slice(Math.max(match.index - 80, 0), match.index);
-    if (!sign && !more && !AT_LEAST.test(before + written)) continue;
+    const isListed = SUPPORTS.test(before) && !OTHER_RELEASE.test(before);
+    if (!sign && !more && !isListed && !AT_LEAST.test(before + written)) continue;
     const name = written
       .toLowerCase()
       .replace(/\.?js$|lang$/, "")

@@ -4,6 +4,7 @@ import { badge } from "./badge.js";
 import { commandLine } from "./command-line.js";
 import { dependency } from "./dependency.js";
 import { drawnTree } from "./drawn-tree.js";
+import { goName } from "./go-name.js";
 import { importedModule } from "./imported-module.js";
 import { label } from "./label.js";
 import { link } from "./link.js";
@@ -29,6 +30,7 @@ export const CLAIM_KINDS = {
   task,
   symbol,
   importedModule,
+  goName,
   pythonName,
   pythonMethod,
   drawnTree,

@@ -68,7 +68,10 @@ export async function weighTiming(
       !mustPredate && late.get(candidate) === "later" && isAgentFile(claim.document.path);
     // A contributor's command has to run here, whenever it was written.
     const isRunHere =
-      kind === "stale-path" && !mustPredate && claim.inCommand && isForContributors(claim.document);
+      /^stale-(path|script)$/.test(kind) &&
+      !mustPredate &&
+      claim.inCommand &&
+      isForContributors(claim.document);
     return isFromMemory || isRunHere || candidate.isOwnName
       ? { ...candidate, replacement: undefined }
       : doubtful("it was written after the change, and may mean something else");

@@ -1,4 +1,4 @@
-import { memoize } from "../../../domain/collections.js";
+import { memoize, once } from "../../../domain/collections.js";
 import { folderOf, joined } from "../../../domain/paths.js";
 import { readRemote, readTrunk } from "../../../repo/head.js";
 import type { Claim, Mention } from "../claim.js";
@@ -33,6 +33,8 @@ const PAGE_FORMS = [".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.m
 /** A web address that stands by itself, and is not the target of a marked link. */
 const BARE_ADDRESS =
   /(?<=^|(?<!\]:)\s|(?<!\]\(|\]: )<|(?<!\])\()(https:\/\/[\w.-]+\/[\w./#%-]*[\w/])(?=[.,:;!]?(?:[\s>)]|$))/dg;
+const FRONT_PAGE = /^([^?#]+?)\/?(?:\?tab=readme-ov-file)?#(?!.*-ov-file$)(.+)/;
+const README = /(^|\/)readme\.(md|markdown|rst)$/i;
 const RAW_FILE = /(https:\/\/raw\.githubusercontent\.com\/[\w./-]*\w)(?=[\s"')]|$)/dg;
 
 export function readLink(address: string): Mention[] {
@@ -80,10 +82,23 @@ export async function addressReader(tree: Tree): Promise<Follow> {
     };
   };
 
+  const home = remote && `https://${remote.host}/${remote.repository}`.toLowerCase();
+  const readme = once(() =>
+    [".github", ""].flatMap((folder) => tree.filesIn(folder)).find((file) => README.test(file)),
+  );
+  /** The repository's own page shows its README. */
+  const onFrontPage: Follow = (claim) => {
+    const [, prefix = "", anchor = ""] = FRONT_PAGE.exec(claim.name) ?? [];
+    const page = prefix.toLowerCase() === home && readme();
+    return page
+      ? { claim, name: page, anchor: decoded(anchor), base: "", path: page, page, prefix }
+      : undefined;
+  };
+
   return (claim) => {
     const { document } = claim;
     const own = ownFile(claim.name);
-    if (!own && claim.name.startsWith("http")) return onSite(claim);
+    if (!own && claim.name.startsWith("http")) return onFrontPage(claim) ?? onSite(claim);
     const parts = partsOf(
       own ? claim.name.slice(own.prefix.length).replace(own.after, "") : claim.name,
     );

@@ -79,7 +79,7 @@ export function doubtInTime(
 
 /** Why a name that the code has lost may be right all the same. `code` is the file that last had it. */
 export function doubtAboutName(
-  { name, owner, document, use }: Claim<NameFacts>,
+  { name, owner, document, use, text: written }: Claim<NameFacts>,
   { kind, path, source }: Loss,
   code: string,
   evidence: Evidence,
@@ -100,11 +100,15 @@ export function doubtAboutName(
     folderOf(document.path) !== folderOf(path) &&
     !(evidence.tree.read(document.path, []) ?? "").includes(`[\`${name}\`]`);
   if (isFarType) return "the comment is far from its declaration, and may mean another system's";
-  const isWrapper = kind === "symbol" && source.includes(`.${name}`, source.indexOf(name) + 1);
+  const isWrapper =
+    kind === "symbol" &&
+    source.includes(`.${name}`, source.indexOf(name) + 1) &&
+    !new RegExp(`\\b(options|opts)\\.${name}`).test(source);
   if (isWrapper) return "it only wrapped another's of that name";
   const isOwned =
     owner === undefined ||
-    isOwner(owner, path, code) ||
+    // In `agent.session.close()`, the method is the session's.
+    [owner, ...written.split(".").slice(1, -1).slice(-1)].some((one) => isOwner(one, path, code)) ||
     (kind === "field" && use === undefined && code.includes(owner));
   if (!isOwned) return `it may be ${owner}'s own`;
   if (kind === "literal" && name.includes("-") && !namesItsOwn(name, source))

@@ -6,6 +6,7 @@ const CODE = /^(code|code-block|sourcecode|prompt)$/;
 const NOT_PROSE =
   /^(raw|math|doctest|test(code|output|setup)|ipython|parsed-literal|graphviz|mermaid|deprecated|version(changed|removed))$/;
 const INCLUDES = /^(include|literalinclude|image|figure)$/;
+const TOC_ENTRY = /^\s+(?:[^:<]+<)?(?!self\b|genindex)([\w./-]+?)(?:\.rst)?>?\s*$/;
 const UNDERLINE = /^([=\-~^"'`#*+_])\1{2,}\s*$/;
 
 /** `marks` says what the spans and links of a paragraph stand for, where that is not themselves. */
@@ -38,7 +39,12 @@ export function readRst(
     const underline = UNDERLINE.exec(lines[at + 1] ?? "")?.[1];
     if (CODE.test(directive)) at = code(at, argument);
     else if (INCLUDES.test(directive)) single(at, { links: [{ text: argument, offset: 0 }] });
-    else if (/^auto(function|class|method|exception|data|attribute|module)$/.test(directive)) {
+    else if (directive === "toctree") {
+      for (const end = endOfIndented(lines, at); at + 1 < end;) {
+        const page = TOC_ENTRY.exec(lines[++at] ?? "")?.[1];
+        if (page) single(at, { roles: [{ role: "doc", text: page, offset: 0 }] });
+      }
+    } else if (/^auto(function|class|method|exception|data|attribute|module)$/.test(directive)) {
       const role = directive === "automodule" ? "mod" : "obj";
       single(at, { roles: [{ role, text: argument, offset: 0 }] });
     } else if (/^\s*\.\. _/.test(line)) {

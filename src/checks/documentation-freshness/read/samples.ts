@@ -14,7 +14,7 @@ const CODE =
 const DATA = /^(json[c5]?|ya?ml|toml|ini)$/i;
 const OUTPUT = /^(te?xt|log|output|)$/i;
 const TELLS_OF_CHANGE =
-  /(\/\/|#|\/\*).{0,30}\b(before|old|deprecated|legacy|previously|removed|wrong|bad|don't|instead of|v\d)\b|❌/i;
+  /(\/\/|#|\/\*).{0,30}\b(before|old|deprecated|legacy|previously|removed|wrong|bad|don't(?! (?!do\b|use\b|call\b)\w)|instead of|v\d)\b|❌/i;
 const NOT_CODE =
   /"(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'|`[^`]{0,2000}`|\/\*[^]{0,2000}?\*\/|(?:\/\/|#(?![[{])).*/g;
 /** One plain word may be anybody's, so a name needs two. */
@@ -53,7 +53,7 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
     return [...found.values()];
   }
   for (const { name, offset, from } of importsIn(text)) add(name, offset, { use: "import", from });
-  const code = text.replace(NOT_CODE, blank);
+  const code = withoutText(text);
   for (let match = NAME.exec(code); match; match = NAME.exec(code)) {
     const { 0: name, index } = match;
     const [before, after] = [
@@ -81,13 +81,12 @@ export function importsIn(text: string): { name: string; offset: number; from?: 
   return [...(text.includes("import ") ? text.matchAll(IMPORT) : [])].flatMap((match) => {
     const [list, from] = match[1] === undefined ? [4, match[3]] : [1, match[2]];
     const start = match.indices?.[list]?.[0] ?? 0;
-    const names = (match[list] ?? "")
-      .replace(NOT_CODE, blank)
-      .matchAll(/(?<!\bas )\b(?!as\b|type\b)\w{3,}/g);
+    const names = withoutText(match[list] ?? "").matchAll(/(?<!\bas )\b(?!as\b|type\b)\w{3,}/g);
     return [...names].map(({ 0: name, index }) => ({ name, offset: start + index, from }));
   });
 }
 
-function blank(text: string): string {
-  return " ".repeat(text.length);
+/** Code at its own length, with its strings and comments blanked out. */
+export function withoutText(code: string): string {
+  return code.replace(NOT_CODE, (text) => " ".repeat(text.length));
 }

@@ -5,7 +5,7 @@ import type { Piece } from "./inline.js";
 
 const SHELL = /^(sh|bash|zsh|fish|shell|shellscript|powershell|pwsh|ps1|bat|cmd)$/i;
 const SESSION = /^(console|terminal|(sh|shell|bash)-?session|)$/i;
-const PROMPT = /^\s*(?:\([\w.-]+\) )?[$%❯] +/;
+const PROMPT = /^\s*(?:\([\w.-]+\) )?(?:[$%❯]|(?:PS )?C:\\[\w\\.-]*>) +/;
 const LAUNCHER = new RegExp(
   String.raw`^\s*(?:[A-Z_]+=\S* +){0,9}(?:\.{1,2}\/\S|(?:scripts?|bin|tools)\/[\w./-]+ +[-\w]` +
     "|(?:npm|npx|pnpm|yarn|bun|deno|node|tsx|make|cd|cp|cat|bash|sh|source|export" +
