@@ -201,3 +201,15 @@ test.each([
     expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
   },
 );
+
+test("a file beside package.json may be a framework's", async () => {
+  const outcome = await after(
+    {
+      "package.json": '{ "private": true }',
+      "site-ssr.js": "export default 1;\n",
+      "run.js": "import f from './site-ssr';\n",
+    },
+    { "run.js": "" },
+  );
+  expect([outcome.observations, outcome.doubtful]).toMatchObject([[], [{ path: "site-ssr.js" }]]);
+});

@@ -95,6 +95,8 @@ export async function findUnnamed(
   const autoImports = (await repo.files()).find((path) =>
     /(?:^|\/)(?:(?:nuxt|nitro|wxt)\.config|auto-imports\.d)\.\w+$/.test(path),
   );
+  const isBesideManifest = (path: string): boolean =>
+    familyOf(path) === "script" && repo.kindOf(joined(folderOf(path), "package.json")) === "file";
   // shadcn/ui and its like copy their components in, and mark the project with this file.
   const isInKit = (path: string): boolean =>
     /(?:^|\/)components\/ui\//.test(path) &&
@@ -112,6 +114,8 @@ export async function findUnnamed(
         return "Its file is imported as a whole, so its exports may be looked up by a computed name.";
       if (isWholeFile && autoImports && familyOf(path) === "script")
         return `With ${autoImports}, files are used without an import.`;
+      if (isWholeFile && isBesideManifest(path))
+        return "It is beside a package.json, where a framework may load it by its name.";
       if (isInKit(path))
         return "It is part of a copied kit of components, which may be kept whole.";
       const submodule = submodules.find((it) => foldersAbove(path).includes(folderOf(it)));

@@ -38,7 +38,6 @@ const PARKED = anyOf(
   ],
   "i",
 );
-const ASSERTS = /assert|expect|verif|should|check|fail|throws/i;
 const TRACKED = /https?:\/\/|#\d|\b[A-Z]{2,}-\d{2,}\b/;
 /** It names what it waits for: an event, or a version. */
 const WAITS =
@@ -81,10 +80,10 @@ export function doubtAbout(words: SkipWords): string | undefined {
   if (WORK_LEFT.test(reason)) return undefined;
   if (/\w/.test(reason)) return "It gives a reason, and that tells of nothing to fix.";
   if (isCopied) return "Its suite comes from another project, so it may not apply to this one.";
-  if (/^.*\bclass /.test(marked) && !path.endsWith(".py"))
-    return "A bare mark on a class also keeps a base class or a demonstration from running.";
-  if (/\b(?:fun|void) /.test(marked) && !ASSERTS.test(marked))
-    return "It asserts nothing, so it may be there only to compile.";
+  if (/\.(?:java|kt)$/.test(path))
+    return "JUnit's bare mark is also the way to keep a base class, a known limit or a test that only compiles.";
+  if (/^\[[A-Z][A-Z-]+\]/.test(name))
+    return "Its title has a tag, by which a script may switch it on.";
   if (NOT_A_TEST.test(names)) return "By its name it is run by hand.";
   if (ABOUT_SKIPPING.test(name)) return "By its name, the skip is meant or is what is tested.";
   if (/expectType|assertType|@ts-expect-error/.test(body) && !/\bexpect\(/.test(body))
