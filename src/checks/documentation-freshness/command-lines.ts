@@ -90,3 +90,18 @@ export function commandLineOf(text: string): string[] {
     ...[...namesBy(SUBCOMMANDS), ...variants].map((name) => `${UNKNOWN} ${name}`),
   ];
 }
+
+const TAGGED_FIELD =
+  /^\s*([A-Z]\w*)\s[^`\n]*`((?:[^`\n]* )?(?:help|usage|long|short|arg|flag|cmd|kong|opts):"[^`\n]*)`/gm;
+
+/** The flags and subcommands that Kong, go-flags and their like make of a Go struct's fields, in lower case without hyphens. */
+export function derivedFromFields(text: string): string[] {
+  return [...text.matchAll(TAGGED_FIELD)]
+    .flatMap(([, field = "", tags = ""]) => [
+      field,
+      ...[...tags.matchAll(/\b(?:name|long|aliases|arg|flag|command):"([^"]*)"/g)].flatMap(
+        ([, names = ""]) => names.split(/[,:]/),
+      ),
+    ])
+    .map((name) => name.replace(/[-_]/g, "").toLowerCase());
+}

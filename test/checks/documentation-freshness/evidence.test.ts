@@ -139,3 +139,16 @@ test("a bare command in one plugin does not mean what another plugin lost", asyn
   });
   expect(await found(repo)).toEqual(["plugins/pay/skills/a/SKILL.md:1 /explain-error"]);
 });
+
+test("a flag that a parser derives from a struct's field is still there", async () => {
+  const flags = ["force", "json", "no-input", "out-dir", "turbo"];
+  const repo = gitRepo({
+    "go.mod": "module example.com/kiln\n",
+    "cmd/kiln/main.go": `package main\n${flags.map((name) => `cmd.Flags().Bool("${name}", false, "")\n`).join("")}`,
+    "README.md": flags.map((name) => `Run \`kiln --${name}\`.\n`).join("\n"),
+  }).commit({
+    "cmd/kiln/main.go":
+      'package main\ntype Root struct {\n\tForce bool `help:"a"`\n\tJSON bool `help:"b"`\n\tNoInput bool `help:"c"`\n\tTo string `name:"out-dir" help:"d"`\n\tTurbo bool `json:"t"`\n}\n',
+  });
+  expect(await found(repo)).toEqual(["README.md:9 --turbo"]);
+});

@@ -5,7 +5,13 @@ import type { Loss, Search } from "../../../repo/history/losses.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim as AnyClaim, Found } from "../claim.js";
-import { commandLineOf, mayDeclareCommands, ROOT, UNKNOWN } from "../command-lines.js";
+import {
+  commandLineOf,
+  derivedFromFields,
+  mayDeclareCommands,
+  ROOT,
+  UNKNOWN,
+} from "../command-lines.js";
 import { isProse } from "../documents.js";
 import { absentFromProduct, spellingsOf } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
@@ -87,7 +93,14 @@ export const commandLine: ClaimKind<Facts> = {
           return (value === UNKNOWN ? path : value).toLowerCase().includes(parent);
         return value === ROOT || (value === UNKNOWN && !subcommands.has(name));
       });
-    const open = own.filter((claim) => !isDeclared(claim));
+    const derived = new Set(
+      files.flatMap(
+        (path) => (path.endsWith(".go") && cache.get("fields", path, derivedFromFields)) || [],
+      ),
+    );
+    const isDerived = ({ name }: Claim): boolean =>
+      [name, name.replace("--no-", "")].some((one) => derived.has(one.replace(/[-_]/g, "")));
+    const open = own.filter((claim) => !isDeclared(claim) && !isDerived(claim));
     const lost = await lostFacts(
       open,
       { what: "Removed flags and subcommands", search: SEARCH, keyOf: ({ name }) => name, pick },
@@ -168,7 +181,9 @@ async function stillGone(
       (isQuoted && /Var\w*\(/.test(text)) ||
       (isQuoted &&
         /alias|flag|option|_argument|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) ||
-      new RegExp(`^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<)`).test(text)
+      new RegExp(
+        `^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<|[fF]lags\\.)`,
+      ).test(text)
     );
   };
   const flags = lost.filter(([{ name }]) => isFlag(name));
