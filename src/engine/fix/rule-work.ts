@@ -1,7 +1,7 @@
 import { unique } from "../../domain/collections.js";
 import { messageOf } from "../../domain/errors.js";
-import type { Finding } from "../../domain/finding.js";
-import { clip, foldSpace, printable } from "../../domain/text.js";
+import { type Finding, placeOf } from "../../domain/finding.js";
+import { clip, foldSpace, listSome, printable } from "../../domain/text.js";
 import { FixStopped } from "../../fixes/file-change.js";
 import { shortHash } from "../../repo/history.js";
 import type { Evaluation } from "../to-result.js";
@@ -10,7 +10,7 @@ import { handOver } from "./hand-over.js";
 import type { Session } from "./session.js";
 import type { Sifted } from "./sift.js";
 import { complaintOf, type Kept, Tally } from "./tally.js";
-import { among, named, without } from "./targets.js";
+import { among, without } from "./targets.js";
 import { stillFinds } from "./trial.js";
 
 /** Where the fixing of one rule stands. */
@@ -40,7 +40,7 @@ export class RuleWork {
     else if (left.length > 0 && proof?.gone.length !== 0) {
       // The task asks the agent to say why it leaves a finding.
       const error = said
-        ? new FixStopped("rolled-back", `The agent left ${named(left)}${said}`)
+        ? new FixStopped("rolled-back", `The agent left ${listSome(left.map(placeOf), 3)}.${said}`)
         : stillFinds(left);
       all.push({ findings: left, paths: [], error });
     }

@@ -148,3 +148,18 @@ test("ignore comments cover a line, the next line or block, a range, or a file",
     ["a.md:2", "b.md:7", "c.md:6", "e.md:1"].map((at) => `${at} src/pay.ts`),
   );
 });
+
+test("a manual that names a lost part of its own site may mean the reader's site", async () => {
+  const text = "Headers are in `docs/public/_headers`, and the parser in `src/parse.ts`.";
+  const repo = afterDeleting(["docs/public/_headers", "src/parse.ts"], {
+    "docs/.vitepress/config.ts": "export default {};",
+    "docs/deploy.md": text,
+    "CONTRIBUTING.md": text,
+  });
+  const { observations } = await run(repo);
+  expect(observations.map(({ path, quote }) => `${path} ${quote}`).sort()).toEqual([
+    "CONTRIBUTING.md docs/public/_headers",
+    "CONTRIBUTING.md src/parse.ts",
+    "docs/deploy.md src/parse.ts",
+  ]);
+});

@@ -73,7 +73,9 @@ export function neverThere(broken: Broken, tree: Tree): Account {
   const alike = slugs.filter((slug, at) =>
     [slug, github[at] ?? ""].some((one) => letters(one) === letters(wanted)),
   );
-  const near = slugs.length <= MOST_CHOICES ? nearest(wanted, slugs) : undefined;
+  // Short words are all near each other: `init` is not a slip for `exit`.
+  const near =
+    slugs.length <= MOST_CHOICES && wanted.length > 5 ? nearest(wanted, slugs) : undefined;
   const remedy = `Link to a heading that ${where(broken)} has${near === undefined ? "" : `, perhaps \`#${near}\``}, or remove the link.`;
   const site = inSite ? tree.siteAround(page) : undefined;
   const isOpen =

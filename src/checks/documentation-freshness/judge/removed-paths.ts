@@ -116,12 +116,19 @@ function weigh(
   const isReaders = match.isFile
     ? isFrontPage && isBare && isHostSettings(match.ending, tree)
     : (isFrontPage || inManual) && /^\.(?!github\b)/.test(match.ending);
-  if (isReaders && !isForContributors(claim.document))
+  if ((isReaders || isSitesOwn(claim, match, tree)) && !isForContributors(claim.document))
     return { doubt: "it may be in the reader's project" };
   const isCommon = isCommonName(match, { isBare, inManual, isRecent });
   const isSure = match.isDirect && !(isBare || isCommon || namesake);
   const doubt = isSure ? undefined : doubtAboutPlace(claim, match, isCommon, tree);
   return { mustPredate: !isSure, doubt: doubtFromWording(claim) ?? doubt };
+}
+
+/** A manual has no cause to name the settings or assets of its own site, unless its readers' sites have them too. */
+function isSitesOwn({ document }: Claim, { path, isFile }: Match, tree: Tree): boolean {
+  const site = tree.siteOf(document.path);
+  const isPart = /(^|\/)(\.\w[\w-]*|public|static)\//.test(path.slice(site?.length));
+  return !!site && isFile && isUnder(path, site) && isPart;
 }
 
 /** `mkdocs.yml`, in a project whose manifest still names mkdocs. */
