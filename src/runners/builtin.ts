@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { CheckContext } from "../checks/check.js";
 import { BUILTINS } from "../checks/registry.js";
 import { InputError, messageOf } from "../domain/errors.js";
@@ -12,6 +13,8 @@ export async function runBuiltin(id: string, context: CheckContext): Promise<Out
   if (!builtin) throw new Error(`There is no built-in check "${id}".`);
   const stop = new AbortController();
   const signal = AbortSignal.any([context.signal, stop.signal]);
+  // Each git process listens, and past ten Node would print a warning.
+  setMaxListeners(0, signal);
   const timer = setTimeout(() => stop.abort(), timeoutOf(context.rule));
   const deadline = process.uptime() + timeoutOf(context.rule) / 1000;
   // The timer cannot fire while a check computes, so each read of a file also looks at the clock.

@@ -1,6 +1,7 @@
 import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BUILTINS } from "../../src/checks/registry.js";
+import { ran } from "../../src/domain/outcome.js";
 import { FactsCache } from "../../src/graph/facts-cache.js";
 import { openRepo } from "../../src/repo/repo.js";
 import { BIN } from "../support/cli.js";
@@ -24,6 +25,20 @@ test("a built-in that never waits is stopped at its first read after its Timeout
 
   const result = await resultIn(repoWithRule({ Tool: "builtin:stale-todos", Timeout: "50ms" }));
   expect(result).toMatchObject({ status: "unknown", reason: "timeout" });
+});
+
+test("a built-in that runs many git processes at once causes no warning", async () => {
+  const warn = vi.spyOn(process, "emitWarning");
+  const load = vi.spyOn(BUILTINS.get("stale-todos")!, "load").mockResolvedValue({
+    check: async ({ repo, signal }) => {
+      await Promise.all(Array.from({ length: 12 }, () => repo.git(["version"], { signal })));
+      return ran([]);
+    },
+  });
+  onTestFinished(() => [load, warn].forEach((spy) => spy.mockRestore()));
+
+  const { status } = await resultIn(repoWithRule({ Tool: "builtin:stale-todos" }));
+  expect([status, warn.mock.calls]).toEqual(["clean", []]);
 });
 
 test("a document over 2 MiB is not read, and the result says so", async () => {
