@@ -53,10 +53,15 @@ export function isOnlyHidden(
   const added = (after.match(COMMENT) ?? []).filter((comment) => !before.includes(comment));
   if (quote && added.some((comment) => comment.includes(quote))) return true;
   const [old = [], now = []] = [before, after].map((text) =>
-    text.split("\n").map((each) => each.replace(MARKUP, "")),
+    text.split("\n").map(meaningOf),
   );
   const times = (texts: string[]): number => texts.filter((text) => text === old[line - 1]).length;
   return times(now) >= times(old);
+}
+
+/** A line less its markup. In a drawn tree, the indentation says which folder holds the entry. */
+function meaningOf(line: string): string {
+  return `${line.search(/[├└]|[|`]--/)} ${line.replace(MARKUP, "")}`;
 }
 
 function wordsOf(text: string): string[] {

@@ -119,3 +119,11 @@ test("a renamed script that has another job by now is not offered", async () => 
   repo.commit(manifest({ dev: "node server.js" }));
   expect((await run(repo)).observations[0].remedy).not.toContain("dev");
 });
+
+test("a link is not repointed into an archive", async () => {
+  const guide = "# Setup\n\nInstall the oven, and then light it.\n";
+  const repo = gitRepo({ "README.md": "See [setup](setup.md).\n", "setup.md": guide });
+  repo.commit({ "setup.md": null, "archive/setup.md": guide });
+  const [finding] = (await run(repo)).observations;
+  expect([finding.remedy, finding.fix]).toEqual([expect.stringContaining("archived"), undefined]);
+});

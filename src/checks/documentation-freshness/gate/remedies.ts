@@ -36,7 +36,11 @@ export async function weighRemedies(
     const now = renamed.get(original);
     const named = now === undefined ? original : withNewName(original, now);
     const isOverwritten = named.replacement !== undefined && isGenerated(named.claim.document.path);
-    const candidate = isOverwritten ? withoutFix(named) : named;
+    const candidate = isOverwritten
+      ? withoutFix(named, `${named.remedy} A script writes this file, so make the change in its source.`)
+      : isRetired(named)
+        ? withoutFix(named, "It was archived. Name what took its place, or remove the mention.")
+        : named;
     const { claim, successors = [], kind } = candidate;
     const line =
       (successors.length > 0 && tree.read(claim.document.path, [])?.split("\n")[claim.line - 1]) ||
@@ -59,8 +63,15 @@ export async function weighRemedies(
   });
 }
 
-function withoutFix(candidate: Candidate): Candidate {
-  const remedy = `${candidate.remedy} A script writes this file, so make the change in its source.`;
+const ARCHIVE = /(^|\/)[._]?(archived?s?|attic|deprecated|obsolete)\//i;
+
+/** A current page should not send its reader into an archive. */
+function isRetired({ claim, successors = [] }: Candidate): boolean {
+  const isKnown = ARCHIVE.test(claim.document.path) || ARCHIVE.test(claim.name);
+  return !isKnown && successors.length > 0 && successors.every((path) => ARCHIVE.test(path));
+}
+
+function withoutFix(candidate: Candidate, remedy: string): Candidate {
   return { ...candidate, remedy, replacement: undefined, alsoReplace: undefined };
 }
 
