@@ -52,9 +52,7 @@ export function isOnlyHidden(
   const [before, after] = [textOf(change.before), textOf(change.after)];
   const added = (after.match(COMMENT) ?? []).filter((comment) => !before.includes(comment));
   if (quote && added.some((comment) => comment.includes(quote))) return true;
-  const [old = [], now = []] = [before, after].map((text) =>
-    text.split("\n").map(meaningOf),
-  );
+  const [old = [], now = []] = [before, after].map((text) => text.split("\n").map(meaningOf));
   const times = (texts: string[]): number => texts.filter((text) => text === old[line - 1]).length;
   return times(now) >= times(old);
 }

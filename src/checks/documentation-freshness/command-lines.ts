@@ -105,3 +105,7 @@ export function derivedFromFields(text: string): string[] {
     ])
     .map((name) => name.replace(/[-_]/g, "").toLowerCase());
 }
+
+export function isFlag(name: string): boolean {
+  return name.startsWith("--");
+}

@@ -1,19 +1,19 @@
 import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
-import { lineAround } from "../../../repo/history/literals.js";
 import type { Loss, Search } from "../../../repo/history/losses.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
-import type { ClaimKind, Evidence } from "../claim-kind.js";
+import type { ClaimKind } from "../claim-kind.js";
 import type { Claim as AnyClaim, Found } from "../claim.js";
 import {
   commandLineOf,
   derivedFromFields,
+  isFlag,
   mayDeclareCommands,
   ROOT,
   UNKNOWN,
 } from "../command-lines.js";
 import { isProse } from "../documents.js";
-import { absentFromProduct, spellingsOf } from "../judge/living-names.js";
+import { stillGone } from "../judge/living-commands.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
 import { isNegated } from "../judge/wording.js";
@@ -35,9 +35,6 @@ const FLAG = /^--[a-z][\w-]+(?==|$)/;
 const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
 const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?![\w-])(?=[^\n]{0,200}? {2}\S)/dgm;
 const ENTRY = /^[|*\s]*`?(?:-\w`? ?[,/] ?`?)?(--[a-z][\w-]+)/dg;
-
-const PARSER_ATTRIBUTES = ["#[arg(", "#[clap(", "#[structopt(", "typer.Option("];
-const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;
 
 const SEARCH: Search<string> = {
   name: "command-lines",
@@ -124,10 +121,6 @@ export const commandLine: ClaimKind<Facts> = {
   },
 };
 
-function isFlag(name: string): boolean {
-  return name.startsWith("--");
-}
-
 function entry(name: string): Found<Facts> {
   return { text: name, name, isEntry: true };
 }
@@ -154,84 +147,6 @@ function argumentsOf(words: readonly string[]): Found<Facts>[] {
       ? [{ text: second, name: second, program, parent: first }]
       : []),
     ...flagsIn(rest, program),
-  ];
-}
-
-/** Drops those that the code may still take in a way that is not recognised, as after a change of parser. */
-async function stillGone(
-  lost: [Claim, Loss<string>][],
-  hasSubcommands: boolean,
-  { tree, past }: Evidence,
-): Promise<[Claim, Loss<string>][]> {
-  const formsOf = ({ name }: Claim): string[] =>
-    isFlag(name) ? [name, name.slice(2), ...spellingsOf(name.replace(/^--(no-)?/, ""))] : [name];
-  const mayDeclare = (word: string, code: Buffer, offset: number, path: string): boolean => {
-    const { text } = lineAround(code, offset);
-    // Some parsers make a flag of each field or parameter.
-    const isField = /^\s*(?:pub\S* )?(\w+): /.exec(text)?.[1] === word;
-    if (isField && /\.(rs|py)$/.test(path) && mayDeclareCommands(path)) return true;
-    if (isField && PARSER_ATTRIBUTES.some((one) => code.includes(one))) return true;
-    // It starts a string or a line of a usage text, in a form that no pattern of ours reads.
-    const isListed = new RegExp(`(^|["'\`])\\s*(-\\w[,| ] ?)?${word}(?![\\w-])`).test(text);
-    if (isFlag(word) && isListed && mayDeclareCommands(path) && !REFUSES.test(text)) return true;
-    if (isFlag(word))
-      return new RegExp(`(["'\`/]|["'\`]-\\w,? ?)${word}(["'\`=/]| [<[A-Z])`).test(text);
-    const isQuoted = new RegExp(`["'\`]${word}["'\`]`).test(text);
-    return (
-      (isQuoted && /Var\w*\(/.test(text)) ||
-      (isQuoted &&
-        /alias|flag|option|_argument|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) ||
-      new RegExp(
-        `^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<|[fF]lags\\.)`,
-      ).test(text)
-    );
-  };
-  const flags = lost.filter(([{ name }]) => isFlag(name));
-  const commands = lost.filter(([{ name }]) => !isFlag(name));
-  // Where no subcommand is recognised any more, the parser may have changed, and any use of the word counts.
-  const isRegistered = (word: string, code: Buffer, offset: number): boolean =>
-    !hasSubcommands ||
-    new RegExp(
-      `(alias|command[\\w:]*\\(|parser\\(|\\bname ?[:=]|\\buse:|\\bcase\\b|\\bargv?s?\\[\\d\\] ==).{0,40}["'\`]${word}["'\`]`,
-      "i",
-    ).test(lineAround(code, offset).text);
-  const [absentFlags, absentCommands] = await Promise.all([
-    absentFromProduct(
-      flags.flatMap(([claim]) => formsOf(claim)),
-      tree,
-      past,
-      "flags",
-      mayDeclare,
-    ),
-    absentFromProduct(
-      commands
-        .filter(([, { value }]) => value !== ROOT || !hasSubcommands)
-        .map(([{ name }]) => name),
-      tree,
-      past,
-      hasSubcommands ? "subcommands" : "command-words",
-      isRegistered,
-    ),
-  ]);
-  const isStillQuoted = ([{ name }, { path }]: [Claim, Loss<string>]): boolean =>
-    tree.has(path) &&
-    new RegExp(`["'\`]${name.replace(/^--/, "")}["'\`]`).test(tree.read(path, []) ?? "");
-  const isAlias = ({ name }: Claim): boolean =>
-    [...tree.product()].some(
-      (path) =>
-        path.endsWith(".go") &&
-        mayDeclareCommands(path) &&
-        new RegExp(`Aliases:.*"${name}"`).test(tree.read(path, []) ?? ""),
-    );
-  return [
-    ...flags
-      .filter((one) => !isStillQuoted(one))
-      .filter(([claim]) => formsOf(claim).every((form) => absentFlags.has(form))),
-    ...commands
-      .filter((one) => !isStillQuoted(one))
-      .filter(([claim, { value }]) =>
-        value === ROOT && hasSubcommands ? !isAlias(claim) : absentCommands.has(claim.name),
-      ),
   ];
 }
 

@@ -37,7 +37,10 @@ export async function weighRemedies(
     const named = now === undefined ? original : withNewName(original, now);
     const isOverwritten = named.replacement !== undefined && isGenerated(named.claim.document.path);
     const candidate = isOverwritten
-      ? withoutFix(named, `${named.remedy} A script writes this file, so make the change in its source.`)
+      ? withoutFix(
+          named,
+          `${named.remedy} A script writes this file, so make the change in its source.`,
+        )
       : isRetired(named)
         ? withoutFix(named, "It was archived. Name what took its place, or remove the mention.")
         : named;

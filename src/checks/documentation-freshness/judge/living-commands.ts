@@ -1,0 +1,86 @@
+import { lineAround } from "../../../repo/history/literals.js";
+import type { Loss } from "../../../repo/history/losses.js";
+import type { Evidence } from "../claim-kind.js";
+import { isFlag, mayDeclareCommands, ROOT } from "../command-lines.js";
+import { absentFromProduct, spellingsOf } from "./living-names.js";
+
+const PARSER_ATTRIBUTES = ["#[arg(", "#[clap(", "#[structopt(", "typer.Option("];
+const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;
+
+/** Drops those that the code may still take in a way that is not recognised, as after a change of parser. */
+export async function stillGone<Claim extends { name: string }>(
+  lost: [Claim, Loss<string>][],
+  hasSubcommands: boolean,
+  { tree, past }: Evidence,
+): Promise<[Claim, Loss<string>][]> {
+  const formsOf = ({ name }: Claim): string[] =>
+    isFlag(name) ? [name, name.slice(2), ...spellingsOf(name.replace(/^--(no-)?/, ""))] : [name];
+  const mayDeclare = (word: string, code: Buffer, offset: number, path: string): boolean => {
+    const { text } = lineAround(code, offset);
+    // Some parsers make a flag of each field or parameter.
+    const isField = /^\s*(?:pub\S* )?(\w+): /.exec(text)?.[1] === word;
+    if (isField && /\.(rs|py)$/.test(path) && mayDeclareCommands(path)) return true;
+    if (isField && PARSER_ATTRIBUTES.some((one) => code.includes(one))) return true;
+    // It starts a string or a line of a usage text, in a form that no pattern of ours reads.
+    const isListed = new RegExp(`(^|["'\`])\\s*(-\\w[,| ] ?)?${word}(?![\\w-])`).test(text);
+    if (isFlag(word) && isListed && mayDeclareCommands(path) && !REFUSES.test(text)) return true;
+    if (isFlag(word))
+      return new RegExp(`(["'\`/]|["'\`]-\\w,? ?)${word}(["'\`=/]| [<[A-Z])`).test(text);
+    const isQuoted = new RegExp(`["'\`]${word}["'\`]`).test(text);
+    return (
+      (isQuoted && /Var\w*\(/.test(text)) ||
+      (isQuoted &&
+        /alias|flag|option|_argument|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) ||
+      new RegExp(
+        `^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<|[fF]lags\\.)`,
+      ).test(text)
+    );
+  };
+  const flags = lost.filter(([{ name }]) => isFlag(name));
+  const commands = lost.filter(([{ name }]) => !isFlag(name));
+  // Where no subcommand is recognised any more, the parser may have changed, and any use of the word counts.
+  const isRegistered = (word: string, code: Buffer, offset: number): boolean =>
+    !hasSubcommands ||
+    new RegExp(
+      `(alias|command[\\w:]*\\(|parser\\(|\\bname ?[:=]|\\buse:|\\bcase\\b|\\bargv?s?\\[\\d\\] ==).{0,40}["'\`]${word}["'\`]`,
+      "i",
+    ).test(lineAround(code, offset).text);
+  const [absentFlags, absentCommands] = await Promise.all([
+    absentFromProduct(
+      flags.flatMap(([claim]) => formsOf(claim)),
+      tree,
+      past,
+      "flags",
+      mayDeclare,
+    ),
+    absentFromProduct(
+      commands
+        .filter(([, { value }]) => value !== ROOT || !hasSubcommands)
+        .map(([{ name }]) => name),
+      tree,
+      past,
+      hasSubcommands ? "subcommands" : "command-words",
+      isRegistered,
+    ),
+  ]);
+  const isStillQuoted = ([{ name }, { path }]: [Claim, Loss<string>]): boolean =>
+    tree.has(path) &&
+    new RegExp(`["'\`]${name.replace(/^--/, "")}["'\`]`).test(tree.read(path, []) ?? "");
+  const isAlias = ({ name }: Claim): boolean =>
+    [...tree.product()].some(
+      (path) =>
+        path.endsWith(".go") &&
+        mayDeclareCommands(path) &&
+        new RegExp(`Aliases:.*"${name}"`).test(tree.read(path, []) ?? ""),
+    );
+  return [
+    ...flags
+      .filter((one) => !isStillQuoted(one))
+      .filter(([claim]) => formsOf(claim).every((form) => absentFlags.has(form))),
+    ...commands
+      .filter((one) => !isStillQuoted(one))
+      .filter(([claim, { value }]) =>
+        value === ROOT && hasSubcommands ? !isAlias(claim) : absentCommands.has(claim.name),
+      ),
+  ];
+}
