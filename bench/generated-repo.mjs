@@ -38,7 +38,7 @@ export function generateRepo(scale) {
       [
         put(`scripts/task${index}.sh`, `#!/bin/bash\nmake part${index}\nmake install\n`),
         put(`commands/task${index}.md`, `Do task ${index}.\n`),
-        put(`.github/prompts/task${index}.prompt.md`, `Please do job ${index}.\n`),
+        put(`.github/prompts/task${index}.prompt.md`, `Do task ${index}.\n`),
         put(`docs/superpowers/specs/plan${index}.md`, `# Plan ${index}\n`),
         put(`docs/superpowers/objections/plan${index}.md`, `# Objections ${index}\n`),
         put(`docs/moved${index}.md`, "<!-- redirect-sunset: 2024-01-01 -->\n"),

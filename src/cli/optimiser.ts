@@ -5,8 +5,6 @@ export function tuneV8(): void {
   const major = parseInt(process.versions.v8, 10);
   // Most runs end before optimising a function is repaid, and that work takes a core from git.
   if (major === 11) setFlagsFromString("--interrupt-budget=2000000");
-  // Most of what a run allocates is kept, so collecting a small young heap only copies it.
-  if (major <= 12) setFlagsFromString("--semi-space-growth-factor=16");
   // Left alone, the heap grows to four times what is in use before it is collected.
   if (major <= 13) setFlagsFromString("--heap-growing-percent=50");
 }
