@@ -1,4 +1,4 @@
-import { groupBy, once, unique } from "../../../domain/collections.js";
+import { groupBy, memoize, once, unique } from "../../../domain/collections.js";
 import { daysBetween } from "../../../domain/dates.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
@@ -19,11 +19,13 @@ export async function weighMovedOut(
 ): Promise<Candidate[]> {
   const [log, { files }] = await Promise.all([past.log(), past.removals()]);
   const removedBy = once(() => groupBy(files.keys(), (file) => files.get(file)));
-  const tookMost = (commit: string): boolean =>
-    (removedBy().get(commit) ?? []).filter(
-      (file) => isSource(file) && mayDefine(file) && !tree.has(file),
-    ).length >=
-    Math.max(MOST_OF_THE_CODE.files, MOST_OF_THE_CODE.timesWhatIsLeft * tree.product().size);
+  const tookMost = memoize(
+    (commit: string): boolean =>
+      (removedBy().get(commit) ?? []).filter(
+        (file) => isSource(file) && mayDefine(file) && !tree.has(file),
+      ).length >=
+      Math.max(MOST_OF_THE_CODE.files, MOST_OF_THE_CODE.timesWhatIsLeft * tree.product().size),
+  );
   const daysSince = (commit: string): number => {
     const [head, then] = [log?.commits[0], log?.commit(commit)?.landed];
     return head && then ? daysBetween(then.date, head.date) : 0;
