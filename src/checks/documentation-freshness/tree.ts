@@ -197,6 +197,11 @@ export class Tree {
     return foldersAbove(path).find((folder) => this.packages.has(folder)) ?? "";
   }
 
+  /** The innermost folder above a path, other than the root, that is an agent's skill. */
+  skillOf(path: string): string | undefined {
+    return foldersAbove(path).find((folder) => folder !== "" && this.has(`${folder}/SKILL.md`));
+  }
+
   /** The site whose settings show that it publishes a file. */
   publisherOf(path: string): Site | undefined {
     for (const folder of foldersAbove(path)) {

@@ -37,8 +37,8 @@ export function whyKept(
   return undefined;
 }
 
-const RUNS_ITSELF =
-  /^#!|^if __name__ ==|\brequire\.main\b|\bimport\.meta\.main\b|^ {0,4}(?:void |await )?main\(/m;
+/** Weaker signs than a shebang or a guard of `main`, with which a file is never a candidate. */
+const RUNS_ITSELF = /\brequire\.main\b|^ {0,4}(?:void |await )?main\(/m;
 
 /** Why a file may be meant to stay though nothing imports it. */
 export function whyFileKept(text: string): string | undefined {

@@ -3,7 +3,7 @@ import { folderOf, joined, nameOf } from "../../domain/paths.js";
 import { WordSet } from "../../domain/word-set.js";
 import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { textsAt } from "../../repo/history/contents.js";
-import { UNCOMMITTED } from "../../repo/history/context.js";
+import { revisionBefore } from "../../repo/history/context.js";
 import { lineAround } from "../../repo/history/literals.js";
 import { findLosses, type Loss, type Search } from "../../repo/history/losses.js";
 import type { Log } from "../../repo/history/log.js";
@@ -111,8 +111,7 @@ async function ofThisDefinition(
 ): Promise<LastUse[]> {
   const log = await readLog(context);
   const homeOf = ({ key }: Loss<string>): string => homes.get(key) ?? key;
-  const before = ({ commit }: Loss<string>): string =>
-    commit === UNCOMMITTED ? "HEAD" : `${commit}^`;
+  const before = ({ commit }: Loss<string>): string => revisionBefore(commit);
   const versions = await versionsOf(context, losses.map(homeOf));
   const homeThen = (loss: Loss<string>): string => {
     const rank = log.commit(loss.commit)?.rank ?? -1;

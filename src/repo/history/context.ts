@@ -14,6 +14,11 @@ export interface HistoryContext {
 /** Stands for a commit's hash where the change is only in the working tree. */
 export const UNCOMMITTED = "uncommitted";
 
+/** The revision that a change was made to. */
+export function revisionBefore(commit: string): string {
+  return commit === UNCOMMITTED ? "HEAD" : `${commit}^`;
+}
+
 /** The options for a git command that is to read `lines` on its input. */
 export function gitOptions(
   { signal, offline }: Omit<HistoryContext, "repo">,

@@ -8,7 +8,7 @@ import { isProse } from "../documents.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
 import { manifestOf } from "../manifests.js";
-import { tellsOfChange } from "../read/samples.js";
+import { GO_FENCE, GO_IMPORT, tellsOfChange } from "../read/samples.js";
 import { locate } from "../read/words.js";
 
 export interface Facts {
@@ -18,7 +18,7 @@ export interface Facts {
 
 const IMPORTS: readonly (readonly [manifest: string, fence: RegExp, RegExp])[] = [
   ["pyproject.toml", /^py(thon3?|con)?$/i, /^[ \t>]*(?:from|import) (\w+)/dgm],
-  ["go.mod", /^go(lang)?$/i, /^(?:import|[ \t]+)(?: ?[\w.]+)? ?"(\w+\.\w+\/[\w./-]+)"$/dgm],
+  ["go.mod", GO_FENCE, GO_IMPORT],
   [
     "package.json",
     /^([cm]?[jt]sx?|(java|type)script)$/i,

@@ -9,7 +9,7 @@ import { isSample, mayDefine } from "../definitions.js";
 import { isProse } from "../documents.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
-import { tellsOfChange, withoutText } from "../read/samples.js";
+import { GO_FENCE, tellsOfChange, withoutText } from "../read/samples.js";
 
 export interface Facts {
   /** The package. */
@@ -27,7 +27,7 @@ const DECLARED = /^(?:func (\([^)]*\) )?|type |var |const |\t(?=\w+(\()?))([A-Z]
 export const goName: ClaimKind<Facts> = {
   read: {
     code: (text, language, { format }) =>
-      /^go(lang)?$/i.test(language) && isProse(format) && !tellsOfChange(text) ? namesIn(text) : [],
+      GO_FENCE.test(language) && isProse(format) && !tellsOfChange(text) ? namesIn(text) : [],
   },
   async judge(claims, evidence) {
     const { tree, past, cache } = evidence;

@@ -6,7 +6,7 @@ import { isSample, mayDefine } from "../definitions.js";
 import type { Removals } from "../doc-history.js";
 import { isProse } from "../documents.js";
 import { projectOf } from "../judge/project.js";
-import { tellsOfChange } from "../read/samples.js";
+import { GO_FENCE, GO_IMPORT, tellsOfChange } from "../read/samples.js";
 import { locate } from "../read/words.js";
 import { isUnder, resolveFrom } from "../tree.js";
 
@@ -15,7 +15,7 @@ export interface Facts {
 }
 
 const IMPORTS: readonly (readonly [Facts["language"], fence: RegExp, RegExp])[] = [
-  ["go", /^go(lang)?$/i, /^(?:import|[ \t]+)(?: ?[\w.]+)? ?"(\w+\.\w+\/[\w./-]+)"$/dgm],
+  ["go", GO_FENCE, GO_IMPORT],
   ["java", /^(java|kotlin|kt)$/i, /^import (?:static )?((?:[a-z]\w*\.){2,}[A-Z]\w+)/dgm],
 ];
 

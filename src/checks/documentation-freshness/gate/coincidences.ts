@@ -1,5 +1,5 @@
 import { groupBy, memoize, once } from "../../../domain/collections.js";
-import { foldersAbove, nameOf } from "../../../domain/paths.js";
+import { nameOf } from "../../../domain/paths.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { Evidence } from "../claim-kind.js";
@@ -27,9 +27,7 @@ export function weighCoincidences(
       .flatMap((manifest) => manifest.dependencies)
       .filter((name) => !ownNames().has(name)),
   );
-  const skillOf = memoize((path: string) =>
-    foldersAbove(path).find((folder) => folder !== "" && tree.has(`${folder}/SKILL.md`)),
-  );
+  const skillOf = memoize((path: string) => tree.skillOf(path));
   const bySkill = once(() => groupBy(claims, ({ document }) => skillOf(document.path)));
 
   /** It names a source file of this repository, or one of its programs or packages. */

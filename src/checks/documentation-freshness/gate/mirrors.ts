@@ -1,5 +1,5 @@
 import { groupBy, memoize, once } from "../../../domain/collections.js";
-import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
 import type { Tree } from "../tree.js";
 
@@ -7,8 +7,7 @@ const MIRROR = { pages: 5, share: 0.7 };
 
 /** Whether a folder within a skill is made from the site's pages: most of its own have their names. */
 export function mirrorsOf(tree: Tree): (folder: string) => boolean {
-  const isInSkill = (path: string): boolean =>
-    foldersAbove(path).some((folder) => folder !== "" && tree.has(`${folder}/SKILL.md`));
+  const isInSkill = (path: string): boolean => tree.skillOf(path) !== undefined;
   const published = once(() =>
     groupBy(
       tree.files.filter((file) => isPage(file) && tree.siteOf(file) !== undefined),

@@ -130,9 +130,7 @@ export async function standingsOf(
         .get(nameOf(path))
         ?.map(({ document }) => document.path) ?? [];
     // The files beside a skill are its parts, whether it links to them or not.
-    const isPart = foldersAbove(path).some(
-      (folder) => folder !== "" && tree.has(`${folder}/SKILL.md`),
-    );
+    const isPart = tree.skillOf(path) !== undefined;
     const isReached = isPart || referrers.some((other) => other !== path && leadsOn(other));
     const facts = { isReached, workSigns: wordsOf(path).workSigns, broken: broken.get(path) ?? 0 };
     standings.set(path, fromUpkeep(path, changes, facts, upkeep));

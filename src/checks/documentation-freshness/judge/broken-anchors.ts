@@ -86,7 +86,14 @@ export function neverThere(broken: Broken, tree: Tree): Account {
   const isSeen =
     !link.claim.name.startsWith("http") && tree.publisherOf(link.claim.document.path) === site;
   const isChecked = site !== undefined && isSeen && CHECKS_ANCHORS.test(site.settings);
-  const leadsUp = link.name === "" && alike.length === 0 && leadsToTheTop(link.claim);
+  const isUnmatchedHere = link.name === "" && alike.length === 0;
+  const doubt =
+    (isUnmatchedHere && wrapsImage(link.claim) && "it only wraps an image") ||
+    (isUnmatchedHere &&
+      leadsToTheTop(link.claim) &&
+      "it leads to the top, perhaps by an id of the page around it") ||
+    (isOpen && alike.length === 0 && "the page may gain headings when it is built") ||
+    (isChecked && "the site's own build checks anchors");
   return {
     message: `No heading in ${where(broken)} has the anchor \`#${link.anchor}\`.`,
     evidence: `No heading or id in ${page} gives #${link.anchor}${renderer === "github" ? "" : ` in ${renderer}`}.`,
@@ -94,16 +101,7 @@ export function neverThere(broken: Broken, tree: Tree): Account {
       ? repair(broken, alike[0] as string, (label) => label, tree)
       : { remedy }),
     crowd: alike.length === 1 && !inSite ? undefined : `${page}#`,
-    doubt:
-      link.name === "" && alike.length === 0 && wrapsImage(link.claim)
-        ? "it only wraps an image"
-        : leadsUp
-          ? "it leads to the top, perhaps by an id of the page around it"
-          : isOpen && alike.length === 0
-            ? "the page may gain headings when it is built"
-            : isChecked
-              ? "the site's own build checks anchors"
-              : undefined,
+    doubt: doubt || undefined,
   };
 }
 

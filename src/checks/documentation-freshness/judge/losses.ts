@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../../domain/collections.js";
 import { textsAt } from "../../../repo/history/contents.js";
-import { UNCOMMITTED } from "../../../repo/history/context.js";
+import { revisionBefore } from "../../../repo/history/context.js";
 import { findLosses, type Loss as AnyLoss, type Search } from "../../../repo/history/losses.js";
 import { pinpoint as narrow } from "../../../repo/history/pinpoint.js";
 import type { Evidence } from "../claim-kind.js";
@@ -64,8 +64,7 @@ export async function textsBefore(
   past: DocHistory,
   losses: Iterable<Loss>,
 ): Promise<(loss: Loss) => string> {
-  const nameOf = ({ commit, path }: Loss): string =>
-    `${commit === UNCOMMITTED ? "HEAD" : `${commit}^`}:${path}`;
+  const nameOf = ({ commit, path }: Loss): string => `${revisionBefore(commit)}:${path}`;
   const texts = await past.ask(WHAT, () => textsAt(past, [...losses].map(nameOf)));
   return (loss) => texts?.get(nameOf(loss)) ?? "";
 }

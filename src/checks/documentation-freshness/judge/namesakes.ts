@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { folderOf, joined, nameOf } from "../../../domain/paths.js";
 import { textsAt } from "../../../repo/history/contents.js";
-import { UNCOMMITTED } from "../../../repo/history/context.js";
+import { revisionBefore } from "../../../repo/history/context.js";
 import type { DocHistory } from "../doc-history.js";
 import { isUnder, type Tree } from "../tree.js";
 import { spellingsOf } from "./living-names.js";
@@ -41,7 +41,7 @@ export async function namesakesWithText(
 ): Promise<Map<string, string>> {
   const pairs = removed.flatMap(({ path, commit }) => {
     const namesake = onlyNamesake(path, tree);
-    const old = `${commit === UNCOMMITTED ? "HEAD" : `${commit}^`}:${path}`;
+    const old = `${revisionBefore(commit)}:${path}`;
     return namesake === undefined || tree.folders.has(namesake) ? [] : { path, namesake, old };
   });
   if (pairs.length === 0) return new Map();

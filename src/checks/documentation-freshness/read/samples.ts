@@ -22,6 +22,8 @@ const NAME =
   /\b(?:[A-Za-z][a-z\d]*(?:_[A-Za-z\d]+)+|[A-Z]*[a-z][a-z\d]*[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Z]{2,}(?:_[A-Z\d]+)+)\b/g;
 const MAKES =
   /\b(?:const|let|var|val|function\*?|def|fn|func|fun|class|struct|interface|type|enum|trait|module|as|for|mut)\s+(?:[{[(][\w\s,:]*)?$|\bfunc \([^)]*\) $|\$$/;
+export const GO_FENCE = /^go(lang)?$/i;
+export const GO_IMPORT = /^(?:import|[ \t]+)(?: ?[\w.]+)? ?"(\w+\.\w+\/[\w./-]+)"$/dgm;
 /** A member that a sample in Java, C# or C++ declares. */
 const DECLARES =
   /\b(?:public|private|protected|internal) (?:[\w.<>[\],?]+ )+$|\b(?:void|bool|int|auto|double) $/;
