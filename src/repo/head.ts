@@ -45,7 +45,7 @@ async function findRemote(repo: Repo): Promise<Remote | undefined> {
 
 /** The default branch of `origin`, where the clone has recorded it. */
 export function readTrunk(repo: Repo): Promise<string | undefined> {
-  return repo.shared(findTrunk);
+  return (repo.original ?? repo).shared(findTrunk);
 }
 
 async function findTrunk(repo: Repo): Promise<string | undefined> {

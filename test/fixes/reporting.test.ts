@@ -44,6 +44,17 @@ test("a link to the repository's own address is fixed, though the copy has no re
   expect(repo.git("show", "HEAD:README.md")).toContain("/acme/app/blob/main/lib/deep/old.ts");
 });
 
+test("so is one on a default branch of another name", async () => {
+  const repo = withMovedFile("https://github.com/acme/app/blob/trunk/");
+  repo.git("remote", "add", "origin", "https://github.com/acme/app.git");
+  repo.git("update-ref", "refs/remotes/origin/trunk", "HEAD");
+  repo.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/trunk");
+
+  await cli(repo, ["fix"]);
+
+  expect(repo.git("show", "HEAD:README.md")).toContain("/acme/app/blob/trunk/lib/deep/old.ts");
+});
+
 test("--since does not take an old link to that address for new", async () => {
   const repo = withMovedFile("https://github.com/acme/app/blob/main/").commit({ "a.txt": "a\n" });
   repo.git("remote", "add", "origin", "https://github.com/acme/app.git");
