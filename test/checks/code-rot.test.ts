@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { check as environment } from "../../src/checks/environment-variables/check.js";
 import { check as suppressions } from "../../src/checks/lint-suppressions/check.js";
@@ -120,6 +121,9 @@ test.each([
   ],
   ["ATest.java", "@Ignore\npublic class ATest {\n}\n", [true]],
   ["ATest.java", '@Ignore("broken")\npublic class ATest {\n}\n', [false]],
+  ["ATest.java", '@Ignore(\n"For now, see"\n+ " https://example.test/1")\nclass A {}\n', [true]],
+  ["test_a.py", "@pytest.mark.skip('no fixture for it')\ndef test_a(): 1\n", [true]],
+  ["a_test.go", "func TestA(t *testing.T) {\n\tdefer m.Check(t)\n\tt.Skip()\n}\n", []],
   ["perf/a.test.ts", "it.skip('a', f);\n", [true]],
   ["ATest.java", "class A {\n  @Ignore\n  public static class Subject {}\n}\n", []],
 ])("whether a skip in %s may be meant to stay: %j", (path, text, doubts) => {
@@ -146,6 +150,56 @@ test("a skip is named for its test, and is as old as its words", async () => {
     "test_d",
     "This file",
   ]);
+});
+
+test("in a long history, a skip counts if the test ran or a note calls it broken", async () => {
+  const repo = gitRepo({
+    "old.test.js": "it('a', f);\n// it('b', f);\nit.todo('c');\n",
+    "test_a.py": "def test_a(): 1\n",
+    "a_test.go": "func TestA(t *testing.T) {\n\tf()\n}\n",
+  });
+  const padding =
+    "commit refs/heads/main\ncommitter T <t@example.invalid> 1767300000 +0000\ndata 0\n";
+  execFileSync("git", ["fast-import", "--quiet"], {
+    cwd: repo.root,
+    input: `${padding}from refs/heads/main^0\n${padding.repeat(100)}`,
+  });
+  repo.commit(
+    {
+      "old.test.js":
+        "it.skip('a', f);\nit.skip('b', f);\nit.skip('c', f);\n// Flaky.\nit.skip('d', f);\n",
+      "test_a.py": "@pytest.mark.skip\ndef test_a(): 1\n@pytest.mark.skip\ndef test_b(): 1\n",
+      "a_test.go": "func TestA(t *testing.T) {\n\tt.Skip()\n\tf()\n}\n",
+      "src/test/ATest.java": 'class ATest {\n  @Ignore("fails")\n  void a() { f(); }\n}\n',
+    },
+    { date: "2026-02-01" },
+  );
+  const outcome = await runCheck(skipped, repo);
+  expect(places(outcome)).toEqual(["a_test.go:2", "old.test.js:1", "old.test.js:5", "test_a.py:1"]);
+  expect(outcome.doubtful).toHaveLength(4);
+});
+
+test("a skip dates from when the test stopped running, through edits of its line", async () => {
+  const repo = gitRepo({ "a.test.js": "it('a', () => f());\n" });
+  repo.commit({ "a.test.js": "it.skip('a', () => f());\n" }, { date: "2026-02-01" });
+  repo.commit({ "a.test.js": "test.skip('a', async (t) => f());\n" }, { date: "2026-06-29" });
+  const { observations } = await runCheck(skipped, repo);
+  expect(observations[0].evidence).toContain("It was switched off on 2026-02-01");
+});
+
+test("a comment that came with the skip is its reason, as is that of a test skipped with it", async () => {
+  const body = (mark, comment) => `${mark}('a', () => {\n  ${comment}\n  f();\n});\n`;
+  const repo = gitRepo({
+    "new.test.js": body("it", ""),
+    "old.test.js": body("it", "// Start the server"),
+    "two.test.js": "it('a', f);\nit('b', f);\n",
+  });
+  repo.commit({
+    "new.test.js": body("it.skip", "// Only with a real printer"),
+    "old.test.js": body("it.skip", "// Start the server"),
+    "two.test.js": "// Only with a real printer\nit.skip('a', f);\nit.skip('b', f);\n",
+  });
+  expect(places(await runCheck(skipped, repo))).toEqual(["old.test.js:1"]);
 });
 
 test("a subtest's skip is not its parent's", () => {

@@ -6,14 +6,13 @@ import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
 import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
-import { type LinePart, linesOlderThan } from "../../repo/history/lines.js";
+import { readLog } from "../../repo/history/read-log.js";
 import type { Check } from "../check.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
 import { eachFileText, numbered } from "../shared/text-files.js";
+import { type Origin, originsOf } from "./origins.js";
+import { doubtInHistory, reasonOf } from "./reasons.js";
 import { mayHaveSkips, type Skip, skipsIn } from "./skips.js";
-
-/** A formatter's change of quotes or semicolons does not make a skip new. */
-const WORDS: LinePart = { name: "words", of: (line) => line.replace(/["'`;]/g, " ") };
 
 export const check: Check = async (context) => {
   const { repo, rule, now } = context;
@@ -46,20 +45,22 @@ export const check: Check = async (context) => {
   if (history !== "full") return withoutHistory(history, `The age of ${total}`);
 
   const skips = numbered(found, ({ test, title, text }) => test ?? title ?? foldSpace(text));
-  const old = await linesOlderThan(context, skips, cutoff(now, age), undefined, WORDS);
+  const origins = await originsOf(context, skips);
+  const { commits } = await readLog(context);
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const skip of skips) {
-    const { subject, path, line, text, test, title, doubt } = skip;
-    const commit = old.get(skip);
-    if (!commit) continue;
+    const { subject, path, line, text, test, title, words } = skip;
+    const { commit, running } = origins.get(skip) ?? {};
+    if (!commit || commit.authored >= cutoff(now, age)) continue;
+    const doubt = doubtInHistory(words, running, commits.length) ?? sharedDoubt(skip, origins);
     const what =
       test ??
       (title ? `"${clip(title, 100)}"` : text.startsWith("pytestmark") ? "This file" : "This test");
     const message = `${what} has been skipped for ${count(daysBetween(commit.authored, now), "day")}.`;
     if (doubt) doubtful.push({ path, line, message, why: doubt });
     else {
-      const evidence = `The skip was written on ${isoDay(commit.authored)}, in commit ${shortHash(commit.hash)}.`;
+      const evidence = `${running === undefined ? "The skip was written" : "It was switched off"} on ${isoDay(commit.authored)}, in commit ${shortHash(commit.hash)}.`;
       observations.push({
         subject,
         path,
@@ -73,3 +74,15 @@ export const check: Check = async (context) => {
   }
   return ran(observations, { gaps, doubtful, notes });
 };
+
+/** Whoever switches off several tests of a file at once often gives the reason at one of them. */
+function sharedDoubt(skip: Skip, origins: ReadonlyMap<Skip, Origin>): string | undefined {
+  const hasReason = ({ words }: Skip): boolean => /\w/.test(reasonOf(words));
+  const own = origins.get(skip);
+  if (hasReason(skip) || own?.running === undefined) return undefined;
+  for (const [other, { commit }] of origins) {
+    if (other.doubt && other.path === skip.path && commit === own.commit && hasReason(other))
+      return `It was skipped together with the test at line ${other.line}, which gives a reason.`;
+  }
+  return undefined;
+}

@@ -7,6 +7,8 @@ export interface SkipWords {
   name: string;
   /** The skip's own argument, and the comments at it. */
   reason: string;
+  /** The lines of other comments just above the test or at the start of its body. */
+  nearby: string[];
   /** The test's first lines. */
   body: string;
   /** The code that a decorator or an annotation is on. */
@@ -38,6 +40,7 @@ const PARKED = anyOf(
   ],
   "i",
 );
+const JUNIT = /\.(?:java|kt)$/;
 const TRACKED = /https?:\/\/|#\d|\b[A-Z]{2,}-\d{2,}\b/;
 /** It names what it waits for: an event, or a version. */
 const WAITS =
@@ -49,7 +52,7 @@ const EMPTY_METHOD = /^\s*(?:async )?def \w+\(self[^)]*\)[^:]*:[\s"']*(?:pass|\.
 /** A reason that calls the test or the code broken, unfinished or out of date. */
 const WORK_LEFT = anyOf(
   [
-    /\b(?:fixme|fix\w*|wrong|wip|flak\w+|fail\w*|br(?:oken?|eaks)|bug\w*|regression|hangs?|crash\w*|unstable|timing out)\b/,
+    /\b(?:fix(?:me|e[sd]|ing)?|wrong|wip|flak\w+|fail\w*|br(?:oken?|eaks)|bug\w*|regression|hangs?|crash\w*|unstable|timing out)\b/,
     /\bnot work|n't work|\bfor now\b|\btemporar|\bre-?enable|^\W*todo\W*$/,
     /\b(?:removed|obsolete|outdated|deprecated|legacy|changed|no longer|any ?more|rewrit\w+|refactor\w*|investigat\w+|needs? (?:to be )?updat\w+)\b/,
   ],
@@ -62,10 +65,34 @@ const REASON_IN_TITLE =
 const ABOUT_SKIPPING =
   /\b(?:skip(?:s|ped|ping)?|ignored|disabled|pending)(?:$| (?:test|suite|spec)s?\b)|^(?:skipped|failing|known|unsupported)\b/i;
 
+/** In a shorter history most tests arrived with the first commits, so it cannot show whether they ever ran. */
+const SHORT_HISTORY = 100;
+
+/** As `doubtAbout`, with what history adds. `running` is the test's file from when it last ran. */
+export function doubtInHistory(
+  words: SkipWords,
+  running: string | undefined,
+  commits: number,
+): string | undefined {
+  // A comment that was not there while the test ran is likely to be about the skip.
+  const added = words.nearby.filter((line) => running?.includes(line.trim()) === false);
+  const doubt =
+    doubtAbout(words) ?? doubtAbout({ ...words, reason: [words.reason, ...added].join("\n") });
+  if (doubt || running !== undefined || commits < SHORT_HISTORY) return doubt;
+  // With JUnit, a test that never passed is the usual record of a known limit, whatever its note says.
+  return WORK_LEFT.test(reasonOf(words)) && !JUNIT.test(words.path)
+    ? undefined
+    : "No commit shows it running, so it may have been written to be skipped.";
+}
+
+export function reasonOf({ reason, name }: SkipWords): string {
+  return `${reason}\n${REASON_IN_TITLE.exec(name)?.[0] ?? ""}`;
+}
+
 /** Why a skip may be meant to stay. One that gives no reason, or only notes work that nobody tracks, is not. */
 export function doubtAbout(words: SkipWords): string | undefined {
   const { path, name, body, marked, isCopied, isEmpty } = words;
-  const reason = `${words.reason}\n${REASON_IN_TITLE.exec(name)?.[0] ?? ""}`;
+  const reason = reasonOf(words);
   const names = `${path}\n${name}`.replace(/([a-z])([A-Z])|_/g, "$1 $2");
   if (DELIBERATE.test(`${names}\n${reason}`))
     return "It says that it is not meant to run with the rest.";
@@ -80,7 +107,7 @@ export function doubtAbout(words: SkipWords): string | undefined {
   if (WORK_LEFT.test(reason)) return undefined;
   if (/\w/.test(reason)) return "It gives a reason, and that tells of nothing to fix.";
   if (isCopied) return "Its suite comes from another project, so it may not apply to this one.";
-  if (/\.(?:java|kt)$/.test(path))
+  if (JUNIT.test(path))
     return "JUnit's bare mark is also the way to keep a base class, a known limit or a test that only compiles.";
   if (/^\[[A-Z][A-Z-]+\]/.test(name))
     return "Its title has a tag, by which a script may switch it on.";

@@ -2,6 +2,7 @@ import { lineAt } from "../../domain/text.js";
 import { codeOnly } from "../../repo/comments/code.js";
 import { type Language, languageOf } from "../../repo/languages.js";
 import { doubtAbout, type SkipWords } from "./reasons.js";
+import { MARK_LINE, wordsAt } from "./words.js";
 
 export interface Skip {
   path: string;
@@ -11,7 +12,8 @@ export interface Skip {
   test?: string;
   /** The title of a test that has one instead of a name. */
   title?: string;
-  /** Why it may be meant to stay skipped. */
+  words: SkipWords;
+  /** Why it may be meant to stay skipped, going by its own words. */
   doubt?: string;
 }
 
@@ -42,9 +44,6 @@ const CALL = /^\s*(?:pytest\.skip|self\.skipTest|[tb]\.Skip)/;
 const TEST_START =
   /^\s*(?:(?:async )?def (test\w*)|func (?:\(.*?\) )?((?:Test|Benchmark)\w*)|(t\.Run\())/;
 const DECLARES = /\b(?:def|class|void|fun|Task) (\w+)/;
-const MARK_LINE = /^\s*(?:@[\w.]+(?:\(.*\))?|\[\w+(?:\(.*\))?\])\s*$/;
-const DOCSTRING = /^\s*"""([^]*?\bskip[^]*?)"""/i;
-const STRING = /(["'`])((?:\\.|(?!\1).)*)\1/g;
 const EMPTY_CALLBACK = /^[^{};]*?(?:\(\{[\w\s,]*\}\)|\([\w\s,]*\))\s*(?:=>\s*)?\{\s*\}\s*,?\s*\)/;
 /** JUnit runs no nested class unless told to, so a mark on one is for a test that runs it. */
 const NESTED_CLASS = /^[ \t]+@(?:Ignore|Disabled).*\n(?:\s*@(?!Nested).*\n)*.*\bstatic\b.*\bclass /;
@@ -54,8 +53,8 @@ export function mayHaveSkips(path: string): boolean {
   return language !== undefined && language in MARKS;
 }
 
-/** The places where a file skips a test whatever the circumstances. */
-export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
+/** The indexes of the lines that read as unconditional skips, with those in strings and comments. */
+function marksIn(path: string, text: string): { lines: string[]; plain: number[] } {
   const mark = MARKS[languageOf(path) as Language];
   const matches =
     mark && /skip|fixme|\bx[itdcs]|Disabled|Ignore/i.test(text) ? [...text.matchAll(mark)] : [];
@@ -64,6 +63,18 @@ export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
     .filter(([written]) => !written.endsWith("@skip") || IMPORTS_SKIP.test(text))
     .map(({ index }) => lineAt(text, index) - 1)
     .filter((at) => isUnconditional(lines, at));
+  return { lines, plain };
+}
+
+/** The name or title of each skipped test, found without a tokeniser, as old versions are many. */
+export function skippedNames(path: string, text: string): string[] {
+  const { lines, plain } = marksIn(path, text);
+  return plain.map((at) => testAt(lines, at) ?? titleAt(lines, at) ?? "");
+}
+
+/** The places where a file skips a test whatever the circumstances. */
+export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
+  const { lines, plain } = marksIn(path, text);
   if (plain.length === 0) return [];
   const code = codeOnly(path, text).split("\n");
   const skips = new Set(plain.filter((at) => code[at]?.trim()));
@@ -71,6 +82,7 @@ export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
     .filter((at) => !enclosing(lines, at).some((outer) => skips.has(outer)))
     .filter((at) => !(skips.has(at - 1) && MARK_LINE.test(lines[at - 1] ?? "")))
     .filter((at) => !NESTED_CLASS.test(lines.slice(at, at + 5).join("\n")))
+    .filter((at) => !endsGoTest(code, at))
     .map((at) => {
       const [test, title] = [testAt(code, at), titleAt(lines, at)];
       const marked = declarationAt(code, at);
@@ -80,10 +92,10 @@ export function skipsIn(path: string, text: string, isCopied = false): Skip[] {
         isCopied,
         marked,
         isEmpty: isWholeMethod(code, at) || EMPTY_CALLBACK.test(code.slice(at, at + 12).join("\n")),
-        ...wordsAt(lines, code, at),
+        ...wordsAt(lines, code, at, hasTitleAt(lines[at])),
       };
       const text = lines[at]?.trim() ?? "";
-      return { path, line: at + 1, text, test, title, doubt: doubtAbout(words) };
+      return { path, line: at + 1, text, test, title, words, doubt: doubtAbout(words) };
     });
 }
 
@@ -141,6 +153,16 @@ function declarationAt(code: readonly string[], at: number): string {
   return [code[start], ...rest.slice(0, end === -1 ? undefined : end)].join("\n");
 }
 
+/** Go reports a failure that comes before the skip, so such a test has run in full. */
+function endsGoTest(code: readonly string[], at: number): boolean {
+  const isCode = (line: string): boolean => /\S/.test(line);
+  return (
+    /^\t+[tb]\.Skip/.test(code[at] ?? "") &&
+    /^\t*\}/.test(code.slice(at + 1).find(isCode) ?? "") &&
+    !/\{\s*$|\.Parallel\(/.test(code.slice(0, at).findLast(isCode) ?? "")
+  );
+}
+
 function isWholeMethod(code: readonly string[], at: number): boolean {
   const before = code.slice(0, at).findLast((line) => /\w/.test(line)) ?? "";
   const after = code.slice(at + 1).find((line) => /[\w@]/.test(line)) ?? "";
@@ -161,41 +183,4 @@ function titleAt(lines: readonly string[], at: number): string | undefined {
     ? /[)`]\(\s*(["'`])((?:\\.|(?!\1).)*)\1/
     : /^[^"'`\n]*\s*(["'`])((?:\\.|(?!\1).)*)\1/;
   return title.exec(lines.slice(at, at + 200).join("\n"))?.[2];
-}
-
-function wordsAt(
-  lines: readonly string[],
-  code: readonly string[],
-  at: number,
-): Pick<SkipWords, "reason" | "body"> {
-  const isComment = (index: number): boolean => /^\s*(?:\/[/*]|[#*])/.test(lines[index] ?? "");
-  const hasTitle = hasTitleAt(lines[at]);
-  let [start, end] = [at, at + 1];
-  while (isComment(start - 1) || MARK_LINE.test(lines[start - 1] ?? "")) start--;
-  const above = lines.slice(start, at).filter((line) => !MARK_LINE.test(line));
-  // A file's mark is explained in its docstring.
-  if (lines[at]?.startsWith("pytestmark")) above.push(DOCSTRING.exec(lines.join("\n"))?.[1] ?? "");
-  if (code[at]?.trimEnd().endsWith("(")) end++;
-  while (!hasTitle && end < at + 6 && /^\s*(?:reason=)?f?["']/.test(lines[end] ?? "")) end++;
-  const own = lines.slice(at, end).join("\n");
-  const block = own.includes('"""') && /"""([^]*?)"""/.exec(lines.slice(at, at + 40).join("\n"));
-  const strings = block ? block.slice(1) : [...own.matchAll(STRING)].map((match) => match[2] ?? "");
-  const trailing = /(?:\/\/|#).*/.exec(own.replace(STRING, ""))?.[0] ?? "";
-  const indent = lines[at]?.search(/\S/) ?? 0;
-  // A comment that opens the body is as often about the test as about the skip.
-  const opening = lines
-    .slice(end, end + 2)
-    .filter((line, index) => isComment(end + index) && /skip|todo|fixme/i.test(line))
-    .filter((line) => !hasTitle || line.search(/\S/) > indent);
-  const argument = hasTitle
-    ? []
-    : strings.length > 0
-      ? strings
-      : [/\((.*)\)/s.exec(own)?.[1] ?? ""];
-  const rest = lines.slice(end, end + 60);
-  const last = rest.findIndex((line) => line.trim() && line.search(/\S/) <= indent);
-  return {
-    reason: [...above, ...argument, trailing, ...opening].join("\n"),
-    body: rest.slice(0, last === -1 ? undefined : last).join("\n"),
-  };
 }

@@ -1,0 +1,96 @@
+import { groupBy } from "../../domain/collections.js";
+import { decodeText } from "../../domain/text.js";
+import { textsAt } from "../../repo/history/contents.js";
+import { lineMatcher } from "../../repo/history/line-matcher.js";
+import type { Change, LogCommit } from "../../repo/history/log.js";
+import { heldSince, lacking, type Question, versionsOf } from "../../repo/history/versions.js";
+import type { CheckContext } from "../check.js";
+import { type Skip, skippedNames } from "./skips.js";
+
+export interface Origin {
+  /** Since this commit the test has been skipped. */
+  commit: LogCommit;
+  /** Its file just before, if the test ran in it. */
+  running?: string;
+}
+
+interface Version {
+  text: string;
+  skipped: string[];
+}
+
+const NOT_RUN = /^\s*(?:\/[/*]|[#*])|\.(?:todo|skip)\(/;
+
+/** A formatter's change of quotes or semicolons does not make a skip new. */
+const words = (line: string): string => line.replace(/["'`;]/g, " ");
+
+/** How each skip began. It stays the same skip while its test's name or its own line does. One not yet committed is left out. */
+export async function originsOf(
+  context: CheckContext,
+  skips: readonly Skip[],
+): Promise<Map<Skip, Origin>> {
+  const byPath = groupBy(skips, ({ path }) => path);
+  const histories = await versionsOf(context, [...byPath.keys()]);
+  const questions = [...byPath].flatMap(([path, group]) => {
+    const text = decodeText(context.repo.bytes(path) ?? Buffer.alloc(0));
+    const present = skippedNames(path, text);
+    return group.map((skip): Question<Version> & { skip: Skip } => {
+      const { name } = skip.words;
+      const times = (names: string[]): number => names.filter((it) => it === name).length;
+      const linesIn = lineMatcher(text, [skip.line], words);
+      return {
+        skip,
+        versions: histories.get(path) ?? [],
+        holds: (old) =>
+          old !== undefined &&
+          ((name !== "" && times(old.skipped) >= Math.max(1, times(present))) ||
+            (!(name && runsIn(old, skip)) && linesIn(old.text).has(skip.line))),
+      };
+    });
+  });
+  const since = await heldSince(context, questions, (bytes, path) =>
+    versionOf(path, decodeText(bytes)),
+  );
+  const lacks = questions.find((it) => it.lacks)?.lacks;
+  if (lacks) throw lacking(lacks);
+
+  const begun = questions.flatMap((question) => {
+    const change = since.get(question);
+    return change ? { ...question, change, before: nameBefore(change, question.versions) } : [];
+  });
+  const texts = await textsAt(
+    context,
+    begun.flatMap(({ before }) => before ?? []),
+  );
+  return new Map(
+    begun.map(({ skip, change: { commit }, before = "" }) => {
+      const text = texts.get(before);
+      const ran = text !== undefined && runsIn(versionOf(skip.path, text), skip);
+      return [skip, { commit, running: ran ? text : undefined }];
+    }),
+  );
+}
+
+function versionOf(path: string, text: string): Version {
+  return { text, skipped: skippedNames(path, text) };
+}
+
+/** The file in the parent of a change, under the path that it had then. */
+function nameBefore(change: Change, versions: readonly Change[]): string | undefined {
+  const [parent] = change.commit.parents;
+  const older = change.status === "added" ? versions[versions.indexOf(change) + 1] : change;
+  return parent && older && `${parent}:${older.path}`;
+}
+
+function runsIn({ text, skipped }: Version, { test, words: { name } }: Skip): boolean {
+  if (name === "") return skipped.length === 0;
+  const own = test?.replace(/.* /, "") ?? name;
+  const declares = (line: string): boolean =>
+    test
+      ? /\b(?:def|class|void|fun|Task|func(?: \(.*?\))?) (\w+)/.exec(line)?.[1] === own
+      : [...`"'\``].some((quote) => line.includes(quote + own + quote));
+  return (
+    !skipped.includes(name) &&
+    text.split("\n").some((line) => line.includes(own) && !NOT_RUN.test(line) && declares(line))
+  );
+}
