@@ -14,24 +14,30 @@ export function readCache<T>(stateFolder: string, name: string, key: string): T 
     const start = bytes.indexOf(",") + 1;
     const json = bytes.subarray(start, -1);
     const isWhole = bytes.toString("latin1", 0, start) === header(key, json);
-    return isWhole ? (JSON.parse(json.toString()) as T) : undefined;
+    return isWhole ? (JSON.parse(json.toString("latin1")) as T) : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** The file is a JSON array of a checksum and the value. */
-function header(key: string, json: string | Buffer): string {
+function header(key: string, json: Buffer): string {
   return `["${digest(`${BUILD} ${key} ${digest(json)}`)}",`;
 }
 
 export function writeCache<T>(stateFolder: string, name: string, key: string, value: T): void {
   try {
-    const json = JSON.stringify(value);
-    writeDisposable(cacheFile(stateFolder, name), `${header(key, json)}${json}]`, 0o600);
+    const json = Buffer.from(asAscii(JSON.stringify(value)), "latin1");
+    const file = Buffer.concat([Buffer.from(header(key, json)), json, Buffer.from("]")]);
+    writeDisposable(cacheFile(stateFolder, name), file, 0o600);
   } catch {
     // A cache that cannot be written costs time, never a result.
   }
+}
+
+/** One character outside ASCII would make all of the file several times as slow to decode. */
+function asAscii(json: string): string {
+  return json.replace(/[\x80-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 function cacheFile(stateFolder: string, name: string): string {

@@ -21,7 +21,7 @@ export function writeAtomically(file: string, content: string | Uint8Array, mode
 }
 
 /** The same without waiting for the disk, for what a power cut may take. */
-export function writeDisposable(file: string, content: string, mode = 0o666): void {
+export function writeDisposable(file: string, content: string | Uint8Array, mode = 0o666): void {
   replace(file, mode, (descriptor) => writeFileSync(descriptor, content));
 }
 

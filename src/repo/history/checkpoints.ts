@@ -9,11 +9,13 @@ const AGE_PER_STEP = 4;
  */
 export function checkpoints<T>(commits: readonly T[]): readonly T[] {
   if (commits.length <= SHORT_HISTORY) return commits;
-  const kept = commits.slice(0, SINGLE_STEPS + 1);
-  for (let age = SINGLE_STEPS + 1; age < commits.length;) {
-    const stride = 1 << (31 - Math.clz32(age / AGE_PER_STEP));
+  const earlyBy = (age: number): number =>
+    (commits.length - 1 - age) % (1 << (31 - Math.clz32(age / AGE_PER_STEP)));
+  // The single steps reach to a checkpoint, or each new commit would change the first long one.
+  const kept = commits.slice(0, SINGLE_STEPS + earlyBy(SINGLE_STEPS) + 1);
+  for (let age = kept.length; age < commits.length;) {
     // Strides only double, so none of the commits passed over is a multiple of a later one.
-    const early = (commits.length - 1 - age) % stride;
+    const early = earlyBy(age);
     if (early === 0) kept.push(commits[age] as T);
     age += early || 1;
   }

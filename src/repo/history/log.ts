@@ -1,128 +1,40 @@
 import { once } from "../../domain/collections.js";
-import type { Commit } from "../history.js";
+import { type Change, type ChangeTable, DELETED, type LogCommit } from "./log-commit.js";
 
-/** A commit as it is stored. Each change is the index of a path times 3, plus that of its status. */
-export type CommitRecord = [
-  hash: string,
-  parents: string,
-  committed: number,
-  authored: number,
-  changes: number[] | null,
-];
+export type { Change, LogCommit };
 
-export const STATUSES = ["added", "modified", "deleted"] as const;
-
-/** What one commit did to one file. A move is a deletion and an addition. */
-export interface Change {
-  commit: LogCommit;
-  path: string;
-  status: (typeof STATUSES)[number];
-}
-
-export class LogCommit implements Commit {
-  readonly hash: string;
-  /** The commit of the main line that brought it in: itself, or a merge. */
-  readonly landed: LogCommit;
-
-  constructor(
-    readonly record: CommitRecord,
-    /** Its place in the log: 0 is HEAD. Dates can tie or run backwards; this cannot. */
-    readonly rank: number,
-    landed: LogCommit | undefined,
-    private readonly allPaths: readonly string[],
-  ) {
-    this.hash = record[0];
-    this.landed = landed ?? this;
-  }
-
-  get parents(): string[] {
-    return this.record[1] ? this.record[1].split(" ") : [];
-  }
-
-  get isMerge(): boolean {
-    return this.record[1].includes(" ");
-  }
-
-  /** Whether it is HEAD or one of HEAD's first parents. */
-  get isMainline(): boolean {
-    return this.landed === this;
-  }
-
-  /** When it was committed. */
-  get date(): Date {
-    return new Date(this.record[2] * 1000);
-  }
-
-  /** When it was first written, which a rebase leaves alone. */
-  get authored(): Date {
-    return new Date(this.record[3] * 1000);
-  }
-
-  /** Against its first parent. A merge that is off the main line has none. */
-  get changes(): Change[] {
-    return codesOf(this).map((code) => changeOf(this, code, this.allPaths));
-  }
-
-  get paths(): string[] {
-    return codesOf(this).map((code) => this.allPaths[Math.floor(code / 3)] as string);
-  }
-
-  has(status: Change["status"]): boolean {
-    return codesOf(this).some((code) => STATUSES[code % 3] === status);
-  }
-}
-
-function codesOf(commit: LogCommit): readonly number[] {
-  return ((commit.isMainline || !commit.isMerge) && commit.record[4]) || [];
-}
-
-function changeOf(commit: LogCommit, code: number, paths: readonly string[]): Change {
-  const status = STATUSES[code % 3] as Change["status"];
-  return { commit, path: paths[Math.floor(code / 3)] as string, status };
-}
-
-/** Each path that a commit changed, with the index by which records name it. */
-export class PathTable {
-  readonly #indexes = new Map<string, number>();
-
-  constructor(readonly paths: string[]) {
-    paths.forEach((path, index) => this.#indexes.set(path, index));
-  }
-
-  find(path: string): number | undefined {
-    return this.#indexes.get(path);
-  }
-
-  add(path: string): number {
-    let index = this.#indexes.get(path);
-    if (index === undefined) this.#indexes.set(path, (index = this.paths.push(path) - 1));
-    return index;
-  }
-}
+/** An index of all hashes costs about as much as this many searches without one. */
+const FEW_LOOKUPS = 40;
 
 /** Every commit that HEAD has, and the files that each changed. It holds no file's contents. */
 export class Log {
-  /** Newest first. Each merge of the main line is followed by the commits that it brought in. */
-  readonly commits: LogCommit[];
   /** HEAD and its first parents. */
   readonly mainline: LogCommit[] = [];
-  readonly #table: PathTable;
-  readonly #paths: readonly string[];
+  readonly #table: ChangeTable;
+  readonly #byHash = new Map<string, LogCommit | undefined>();
 
-  /** `records` are in the order of `commits`. */
-  constructor(records: readonly CommitRecord[], table: PathTable) {
-    [this.#table, this.#paths] = [table, table.paths];
+  constructor(
+    /** Newest first. Each merge of the main line is followed by the commits that it brought in. */
+    readonly commits: readonly LogCommit[],
+    table: ChangeTable,
+  ) {
+    this.#table = table;
     let landed: LogCommit | undefined;
-    this.commits = records.map((record, rank) => {
-      const isMainline = landed?.record[1].startsWith(record[0]) ?? true;
-      const commit = new LogCommit(record, rank, isMainline ? undefined : landed, table.paths);
-      if (isMainline) this.mainline.push((landed = commit));
-      return commit;
+    commits.forEach((commit, rank) => {
+      const parents = landed?.parentList ?? commit.hash;
+      if (parents === commit.hash || parents.startsWith(commit.hash))
+        this.mainline.push((landed = commit));
+      commit.rank = rank;
+      commit.landed = landed ?? commit;
     });
   }
 
   commit(hash: string): LogCommit | undefined {
-    return this.#byHash().get(hash);
+    const known = this.#byHash;
+    if (known.has(hash) || known.size > FEW_LOOKUPS) return known.get(hash);
+    if (known.size === FEW_LOOKUPS) this.commits.forEach((one) => known.set(one.hash, one));
+    else known.set(hash, this.commits.find((one) => one.hash === hash));
+    return known.get(hash);
   }
 
   /** The last commit of the main line that was made by `date`. */
@@ -136,7 +48,7 @@ export class Log {
     const changes = [];
     for (let at = newest[this.#table.find(path) ?? -1]; at; at = links[at + 2]) {
       const commit = this.commits[links[at] as number] as LogCommit;
-      changes.push(changeOf(commit, links[at + 1] as number, this.#paths));
+      changes.push(this.#table.change(commit, links[at + 1] as number));
     }
     return changes;
   }
@@ -154,26 +66,21 @@ export class Log {
     const folder = path.replace(/\/?$/, "/");
     const isAt = (file: string): boolean => file === path || file.startsWith(folder);
     // The table may also hold the paths of a branch that was read earlier.
-    return this.#paths.some((file) => isAt(file) && this.changesTo(file).length > 0);
+    return this.#table.paths.some((file) => isAt(file) && this.changesTo(file).length > 0);
   }
 
   /** Each time that a file was deleted or moved away, newest first. Merges are left out. */
   readonly deletions = once((): Change[] => {
     const deletions: Change[] = [];
+    const { codes } = this.#table;
     this.commits.forEach((commit) => {
-      const codes = commit.record[4] ?? [];
-      for (let at = 0; at < codes.length; at++) {
+      for (let at = commit.start, end = commit.end; at < end; at++) {
         const code = codes[at] as number;
-        if (code % 3 === 2 && !commit.isMerge) deletions.push(changeOf(commit, code, this.#paths));
+        if (code % 3 === DELETED && !commit.isMerge)
+          deletions.push(this.#table.change(commit, code));
       }
     });
     return deletions;
-  });
-
-  readonly #byHash = once(() => {
-    const byHash = new Map<string, LogCommit>();
-    this.commits.forEach((commit) => byHash.set(commit.hash, commit));
-    return byHash;
   });
 
   /**
@@ -181,11 +88,11 @@ export class Log {
    * link starts, or 0. Objects would take ten times the memory, and arrays three times as long to fill.
    */
   readonly #byPath = once(() => {
-    const count = this.commits.reduce((sum, { record }) => sum + (record[4]?.length ?? 0), 0);
-    const [newest, links] = [new Int32Array(this.#paths.length), new Int32Array(3 * count + 1)];
+    const { paths, codes } = this.#table;
+    const [newest, links] = [new Int32Array(paths.length), new Int32Array(3 * codes.length + 1)];
     for (let rank = this.commits.length - 1, end = 1; rank >= 0; rank--) {
-      const codes = codesOf(this.commits[rank] as LogCommit);
-      for (let at = 0; at < codes.length; at++, end += 3) {
+      const commit = this.commits[rank] as LogCommit;
+      for (let at = commit.start, last = commit.shownEnd; at < last; at++, end += 3) {
         const path = ((codes[at] as number) / 3) | 0;
         links[end] = rank;
         links[end + 1] = codes[at] as number;
