@@ -69,7 +69,16 @@ await bundle(
 // The programs are CommonJS, since Node's loader of ES modules would be much of what a short run costs.
 // Each is bundled apart: the chunks that they would share are many and small, and Node pays for each file.
 const commonJs = { format: "cjs", strict: true, entryFileNames: "[name].cjs" };
-await bundle({ main: "src/cli/main.ts" }, { ...commonJs, chunkFileNames: "cli/[name]-[hash].cjs" });
+const EVERY_RUN = /src.(engine.(run|workspace)|report.render|repo.(file-kinds|history.\S+))\.ts$/;
+await bundle(
+  { main: "src/cli/main.ts" },
+  {
+    ...commonJs,
+    chunkFileNames: ({ name }) =>
+      /^(core|rolldown-runtime)$/.test(name) ? "[name].cjs" : "cli/[name]-[hash].cjs",
+    codeSplitting: { groups: [{ name: "core", test: EVERY_RUN }] },
+  },
+);
 await bundle(
   { "hook-worker": "src/cli/hook-worker.ts" },
   { ...commonJs, chunkFileNames: "hook/[name]-[hash].cjs", minify: true },
@@ -87,11 +96,11 @@ await bundle(
 chmodSync(manifest.bin["harness-gc"], 0o755);
 
 // Bytecode for src/cli/code-cache.ts. V8 takes it only under the flags that it was made with, and
-// the program changes one after main.cjs has loaded.
+// the program changes some after these files have loaded.
 await bundle({ optimiser: "src/cli/optimiser.ts" }, { codeSplitting: false });
 const { tuneV8 } = await import("../dist/optimiser.js");
 rmSync("dist/optimiser.js");
-saveBytecode("dist/main.cjs");
+for (const name of ["main", "core", "rolldown-runtime"]) saveBytecode(`dist/${name}.cjs`);
 tuneV8();
 for (const file of readdirSync("dist/cli")) saveBytecode(`dist/cli/${file}`);
 

@@ -2,6 +2,8 @@ const IS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(/\w/.test(String.fromCharCode(byte))),
 );
 
+const NOT_WORD = [...IS_WORD.keys()].filter((byte) => IS_WORD[byte] === 0);
+
 interface Literal {
   word: string;
   bytes: Buffer;
@@ -14,8 +16,8 @@ export class WordSet {
   readonly #words: Set<string>;
   /** By the longest run of letters, digits and underscores in each. One that has none is never found. */
   readonly #literals = new Map<string, Literal[]>();
-  /** How many of those runs have each slot, for all their bytes or for three of them. */
-  readonly #counts = new Int32Array(1 << 15);
+  /** How many of those runs have each slot, for all their bytes or for four of them. */
+  readonly #counts = new Uint8Array(1 << 18);
   /** How many are under three bytes long. */
   #short = 0;
 
@@ -61,28 +63,35 @@ export class WordSet {
     if (run.length < 3) this.#short += change;
     let hash = 0;
     for (let at = 0; at < run.length; at++) hash = ((hash << 5) + hash + run.charCodeAt(at)) | 0;
-    for (const value of [hash, ...triplesOf(run)]) {
+    const counts = this.#counts;
+    const add = (value: number): void => {
       const slot = slotOf(value);
-      this.#counts[slot] = (this.#counts[slot] ?? 0) + change;
-    }
+      const count = counts[slot] as number;
+      // A full slot stays full, since its true count is lost.
+      if (count < 0xff) counts[slot] = count + change;
+    };
+    add(hash);
+    if (run.length >= 3) eachQuad(run, add);
   }
 }
 
 function slotOf(value: number): number {
-  return Math.imul(value, 0x9e3779b1) >>> 17;
+  return Math.imul(value, 0x9e3779b1) >>> 14;
 }
 
 /**
- * The search reads three bytes at every second place, and so meets one of these in `run`. They are taken
- * where two words join, which is rare in other text. A short run is followed by any byte that ends it.
+ * The search reads four bytes at every second place, and so meets one of these at `run`. They are taken
+ * where two words join, which is rare in other text. A short run is taken with each byte that can border it.
  */
-function triplesOf(run: string): number[] {
-  const from = Math.max(Math.min(run.slice(1).search(/[^a-z]/), run.length - 4), 0);
-  const [a = 0, b = 0, c = 0, d] = Buffer.from(run.slice(from, from + 4));
-  const [first, rest] = [a | (b << 8) | (c << 16), b | (c << 8)];
-  if (d !== undefined) return [first, rest | (d << 16)];
-  if (run.length < 3) return [];
-  return [first, ...Array.from(IS_WORD, (_, next) => rest | (next << 16))];
+function eachQuad(run: string, visit: (quad: number) => void): void {
+  const from = Math.max(Math.min(run.slice(1).search(/[^a-z]/) - 1, run.length - 5), 0);
+  const three =
+    run.charCodeAt(from) | (run.charCodeAt(from + 1) << 8) | (run.charCodeAt(from + 2) << 16);
+  const four = three | (run.charCodeAt(from + 3) << 24);
+  if (run.length === 3) NOT_WORD.forEach((after) => visit(three | (after << 24)));
+  else visit(four);
+  if (run.length < 5) NOT_WORD.forEach((before) => visit(before | (three << 8)));
+  else visit((four >>> 8) | (run.charCodeAt(from + 4) << 24));
 }
 
 function longestRun(word: string): { run: string; lead: number } {
@@ -101,12 +110,15 @@ function standsAt({ word, bytes: own }: Literal, bytes: Buffer, offset: number):
   return !joins(offset, offset - 1) && !joins(end - 1, end);
 }
 
-/** Where the next word ends that may be one of the runs, or -1. `hasShort` tries every word, for runs that have no triple. */
-function nextEnd(text: DataView, from: number, counts: Int32Array, hasShort: boolean): number {
+/** Where the next word ends that may be one of the runs, or -1. `hasShort` tries every word, for runs that have no quad. */
+function nextEnd(text: DataView, from: number, counts: Uint8Array, hasShort: boolean): number {
   const length = text.byteLength;
   for (let at = from; at < length; at++) {
     if (!hasShort) {
-      while (at + 4 <= length && counts[slotOf(text.getInt32(at, true) & 0xffffff)] === 0) at += 2;
+      const last = length - 4;
+      while (at <= last && counts[slotOf(text.getInt32(at, true))] === 0) at += 2;
+      // The quad may start with the byte before a run.
+      if (IS_WORD[text.getUint8(at)] === 0 && at + 1 < length) at++;
     }
     if (IS_WORD[text.getUint8(at)] === 0) continue;
     while (at > 0 && IS_WORD[text.getUint8(at - 1)] === 1) at--;

@@ -37,7 +37,10 @@ export function writeCache<T>(stateFolder: string, name: string, key: string, va
 
 /** One character outside ASCII would make all of the file several times as slow to decode. */
 function asAscii(json: string): string {
-  return json.replace(/[\x80-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return json.replace(
+    /[\x80-\uffff]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 function cacheFile(stateFolder: string, name: string): string {

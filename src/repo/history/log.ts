@@ -33,7 +33,11 @@ export class Log {
     const known = this.#byHash;
     if (known.has(hash) || known.size > FEW_LOOKUPS) return known.get(hash);
     if (known.size === FEW_LOOKUPS) this.commits.forEach((one) => known.set(one.hash, one));
-    else known.set(hash, this.commits.find((one) => one.hash === hash));
+    else
+      known.set(
+        hash,
+        this.commits.find((one) => one.hash === hash),
+      );
     return known.get(hash);
   }
 

@@ -46,7 +46,13 @@ async function update(context: HistoryContext): Promise<Log> {
   const range = ["--ignore-missing", head, ...(last ? [`^${last}`] : []), "--"];
   await read(["log", ...CHANGES, "--format=%H,%P,%ct,%at", ...range], [], (header) => {
     const fields = header.split(",");
-    const commit = new LogCommit(table, fields[0] ?? "", fields[1] ?? "", Number(fields[2]), Number(fields[3]));
+    const commit = new LogCommit(
+      table,
+      fields[0] ?? "",
+      fields[1] ?? "",
+      Number(fields[2]),
+      Number(fields[3]),
+    );
     added.push(commit);
     // `git log` lists no changes for a merge.
     return commit.isMerge ? undefined : commit;
@@ -61,7 +67,9 @@ async function update(context: HistoryContext): Promise<Log> {
   log.mainline.forEach((commit) => commit.start === UNREAD && merges.set(commit.hash, commit));
   if (merges.size > 0) {
     const steps = [...merges].map(([hash, { parents }]) => `${hash} ${parents[0]}`);
-    await read(["diff-tree", "--stdin", "-r", "--always", ...CHANGES], steps, (hash) => merges.get(hash));
+    await read(["diff-tree", "--stdin", "-r", "--always", ...CHANGES], steps, (hash) =>
+      merges.get(hash),
+    );
   }
   stored.save(log.commits, isOneLine);
   return log;

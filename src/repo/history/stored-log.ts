@@ -32,7 +32,12 @@ export function loadLog(folder: string | undefined, key: string): StoredLog {
   const base = (folder && readCache<Base>(folder, "history-log", key)) || EMPTY;
   const recent = (folder && readCache<Columns>(folder, "history-log-recent", base.id)) || EMPTY;
   const table = new ChangeTable(base.paths.concat(recent.paths), base.codes.concat(recent.codes));
-  const [id, rows, codes, paths] = [base.id, base.numbers.length / 4, base.codes.length, base.paths.length];
+  const [id, rows, codes, paths] = [
+    base.id,
+    base.numbers.length / 4,
+    base.codes.length,
+    base.paths.length,
+  ];
   return {
     commits: commitsIn(recent, table).concat(commitsIn(base, table)),
     table,
@@ -44,7 +49,10 @@ export function loadLog(folder: string | undefined, key: string): StoredLog {
         const tail = columnsOf(commits.slice(0, count), table, codes, table.paths.slice(paths));
         return writeCache(folder, "history-log-recent", id, tail);
       }
-      writeCache(folder, "history-log", key, { id: randomUUID(), ...columnsOf(commits, table, 0, table.paths) });
+      writeCache(folder, "history-log", key, {
+        id: randomUUID(),
+        ...columnsOf(commits, table, 0, table.paths),
+      });
     },
   };
 }
@@ -66,15 +74,22 @@ function commitsIn({ hashes, parents, numbers }: Columns, table: ChangeTable): L
 }
 
 /** Copies the commits' own changes, so that those of a branch that was left are dropped. They will be loaded at `offset`. */
-function columnsOf(commits: readonly LogCommit[], table: ChangeTable, offset: number, paths: string[]): Columns {
+function columnsOf(
+  commits: readonly LogCommit[],
+  table: ChangeTable,
+  offset: number,
+  paths: string[],
+): Columns {
   const parents: Columns["parents"] = {};
   const [numbers, codes, all]: [number[], number[], number[]] = [[], [], table.codes];
-  const hashes = commits.map(({ hash, parentList, committedSeconds, authoredSeconds, start, end }, row) => {
-    if (parentList !== commits[row + 1]?.hash) parents[row] = parentList;
-    const from = start === UNREAD ? UNREAD : offset + codes.length;
-    for (let at = start; at < end; at++) codes.push(all[at] as number);
-    numbers.push(committedSeconds, authoredSeconds, from, from + end - start);
-    return hash;
-  });
+  const hashes = commits.map(
+    ({ hash, parentList, committedSeconds, authoredSeconds, start, end }, row) => {
+      if (parentList !== commits[row + 1]?.hash) parents[row] = parentList;
+      const from = start === UNREAD ? UNREAD : offset + codes.length;
+      for (let at = start; at < end; at++) codes.push(all[at] as number);
+      numbers.push(committedSeconds, authoredSeconds, from, from + end - start);
+      return hash;
+    },
+  );
   return { hashes: hashes.join(" "), parents, numbers, codes, paths };
 }

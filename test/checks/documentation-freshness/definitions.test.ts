@@ -208,6 +208,20 @@ test("a word set finds exactly the whole words that a pattern does", () => {
   fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
+test("a word set with no word under three letters finds each at every offset", () => {
+  const word = fc.stringMatching(/^[abA_1]{3,8}$/);
+  const gap = fc.constantFrom(" ", "..", "é", "\n\t ");
+  const property = fc.property(fc.array(fc.tuple(word, gap)), word, (pairs, last) => {
+    const haystack = pairs.flat().join("") + last;
+    const all = haystack.match(/\w+/g);
+    const words = all.filter((_, at) => at % 2 === (all.length - 1) % 2);
+    expect(new WordSet(words).findIn(Buffer.from(haystack)).map(({ word }) => word)).toEqual(
+      all.filter((one) => words.includes(one)),
+    );
+  });
+  fc.assert(property, { seed: 3, numRuns: 300 });
+});
+
 test("definitions are not looked for in tests or in other people's code", () => {
   const ours = ["a.ts", "contest/a.ts", "xyarn/a.ts", "src/Makefile"];
   const others = ["test/a.ts", "a/tests/b/a.ts", ".yarn/a.ts", "a.spec.js", "a_test.go"];
