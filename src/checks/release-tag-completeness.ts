@@ -1,3 +1,4 @@
+import { once } from "../domain/collections.js";
 import { daysBetween, parseDay } from "../domain/dates.js";
 import type { Observation } from "../domain/finding.js";
 import { ruleScope } from "../domain/globs.js";
@@ -56,7 +57,8 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
       return version ? [[comparable(version), parseDay(tag.slice(0, 10))] as const] : [];
     }),
   );
-  if (tagged.size === 0 && (await repo.git(["remote"], { signal })) !== "") {
+  const isClone = (await repo.git(["remote"], { signal })) !== "";
+  if (tagged.size === 0 && isClone) {
     const detail = "This clone has no version tags at all, so they may not have been fetched.";
     return unknown("nothing-to-check", detail, "Run `git fetch --tags`, or tag the first release.");
   }
@@ -64,6 +66,8 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
   // The template's command asks for a tag for every version, however old.
   const isTemplate = rule.tool.includes("MISSING: v");
   const grace = gracePeriod(rule, now);
+  const changes = ["diff-tree", "-p", "-U0", "--diff-merges=first-parent", "HEAD", "--"];
+  const lastChange = once(() => repo.git([...changes, ...changelogs], { signal }));
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const release of releases) {
@@ -76,6 +80,12 @@ export const check: Check = async ({ repo, rule, now, signal }) => {
       isPending && NO_DATE,
       isPrerelease(release) && "Many projects do not tag a prerelease.",
       !isTemplate && doubtAbout(release, peers, tagged, now),
+      // The tag is pushed after the release's commit, often by CI, so a clone can lack it for a while.
+      !isTemplate &&
+        isClone &&
+        peers[0] === release &&
+        (await lastChange()).split("\n").some((it) => it.startsWith("+") && it.includes(version)) &&
+        "The newest commit wrote it, so its tag may be on the way.",
     ].find(Boolean);
     if (why) {
       doubtful.push({ path, line, message, why });

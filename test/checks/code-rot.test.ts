@@ -472,3 +472,14 @@ test("a listed variable is unread once its reader has left, unless something els
   });
   expect(outcome.observations[0].cause).toContain(repo.git("rev-parse", "--short=7", "HEAD"));
 });
+
+test("an example that leaves out much must list a variable's family, or misspell it", async () => {
+  const repo = plainFolder({
+    ".env.example": "PORT=\nDB_URL=\nMAIL_HOST=\nLOG=\n",
+    "a.ts": reading("PORT", "DB_URL", "MAIL_HOST", "LOG", "MAIL_KEY!", "VOICE_ID!"),
+    "b.ts": reading("SIZE ?? 1"),
+  });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(["MAIL_KEY"]);
+  repo.write({ ".env.example": "VOICEID=\n" });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(["VOICE_ID"]);
+});

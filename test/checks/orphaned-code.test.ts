@@ -213,3 +213,15 @@ test("a file beside package.json may be a framework's", async () => {
   );
   expect([outcome.observations, outcome.doubtful]).toMatchObject([[], [{ path: "site-ssr.js" }]]);
 });
+
+test("code that got a comment or a task may be kept, and a copy is not ours to clean", async () => {
+  const noted = (comment) => ({
+    "src/lib.ts": LIB.replace("export function lost", `// ${comment}\n$&`),
+  });
+  const both = ["src/cart.ts", "src/lib.ts:3"];
+  expect(places(await after({ ...APP, ...noted("Adds up.") }))).toEqual(both);
+  expect(places(await after(APP, { ...DROP, ...noted("Adds up.") }))).toEqual(["src/cart.ts"]);
+  expect(places(await after({ ...APP, ...noted("TODO: use this") }))).toEqual(["src/cart.ts"]);
+  const licences = { LICENSE: "Copyright 2020 Ann\n", "src/LICENSE": "Copyright 2011 Bob\n" };
+  expect(places(await after({ ...APP, ...licences }))).toEqual([]);
+});

@@ -44,6 +44,15 @@ test.each([
   expect(places(await runCheck(tags, repo))).toEqual(expected);
 });
 
+test("in a clone, the tag of a release that the newest commit wrote may be on the way", async () => {
+  const old = "## 1.0.0 - 2026-01-01\n";
+  const repo = gitRepo({ "CHANGELOG.md": old });
+  repo.git("tag", "v1.0.0");
+  repo.commit({ "CHANGELOG.md": `## 1.1.0 - 2026-03-01\n${old}` });
+  expect(places(await runCheck(tags, repo.clone()))).toEqual([]);
+  expect(places(await runCheck(tags, repo.commit().clone()))).toEqual(["CHANGELOG.md:1"]);
+});
+
 test("the heading of a series is no release, and a prerelease keeps its number", async () => {
   const repo = gitRepo({
     "CHANGELOG.rst": "2.0.0-beta-10\n---\n\n1.1\n===\n\n1.1.1\n---\nFixed.\n\n1.0.0\n---\n",

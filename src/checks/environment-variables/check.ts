@@ -63,15 +63,17 @@ export const check: Check = async (context) => {
   for (const read of await undocumentedOf(context, { reads, listed, texts, exampleFor }, gaps)) {
     const { name, path, line } = read;
     const message = `${name} is read here, and is missing from ${exampleFor(path)}.`;
-    if ("why" in read) doubtful.push({ path, line, message, why: read.why });
+    const spare = entries.filter((it) => it.path === exampleFor(path) && unread.has(it.name));
+    const spelling = otherSpelling(name, unique(spare.map((it) => it.name)));
+    // The same letters in the example show that it is meant to be there, whatever else is left out.
+    const isMeant = spelling?.replaceAll("_", "") === name.replaceAll("_", "");
+    if ("why" in read && !isMeant) doubtful.push({ path, line, message, why: read.why });
     else {
-      const spare = entries.filter((it) => it.path === exampleFor(path) && unread.has(it.name));
-      const spelling = otherSpelling(name, unique(spare.map((it) => it.name)));
       for (const entry of spare) if (entry.name === spelling) misspelt.add(entry);
       const remedy = spelling
         ? `Rename ${spelling}, which nothing reads, to ${name} in ${exampleFor(path)}.`
         : `Add ${name}= to ${exampleFor(path)}, as a comment if it is optional.`;
-      const { evidence } = read;
+      const evidence = "why" in read ? `The example spells it ${spelling}.` : read.evidence;
       observations.push({
         subject: name,
         kind: "undocumented-variable",

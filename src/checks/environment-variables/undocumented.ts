@@ -96,7 +96,8 @@ export async function undocumentedOf(
     const near = unique(byFolder.get(folderOf(first.path))?.map((it) => it.name) ?? []);
     if (near.length > 2 && !near.some((it) => listed.has(it)))
       return { ...first, why: "The example leaves out all that this folder reads." };
-    if (places.some(({ isRequired }) => isRequired))
+    const belongs = kin.length > 0 || share >= SHARE.withOptional;
+    if (belongs && places.some(({ isRequired }) => isRequired))
       return { ...first, evidence: `The code takes it to be set, and ${upkeep}.` };
     if (places.some(({ isPassedOn }) => isPassedOn))
       return { ...first, why: "Its value is passed on, and may get a default there." };
@@ -104,7 +105,7 @@ export async function undocumentedOf(
       ? { ...first, evidence: `No default is given where it is read, and ${upkeep}.` }
       : {
           ...first,
-          why: "Nothing shows that the code needs it, and the example lists none like it.",
+          why: "The example leaves out others too, or lists none like it.",
         };
   });
 }

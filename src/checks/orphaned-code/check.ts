@@ -7,9 +7,10 @@ import { samplingNote } from "../../repo/history/checkpoints.js";
 import { UNCOMMITTED } from "../../repo/history/context.js";
 import { readLog } from "../../repo/history/read-log.js";
 import type { Check } from "../check.js";
+import { copySign } from "../shared/copied-code.js";
 import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
 import { familyOf } from "./definitions.js";
-import { whyFileKept, whyKept } from "./kept.js";
+import { whyFileKept, whyKept, whyKnown } from "./kept.js";
 import { lastUsers } from "./last-users.js";
 import { findUnnamed, lineOf } from "./unnamed.js";
 
@@ -41,6 +42,7 @@ export const check: Check = async (context) => {
 
   const definitions = new Map(unnamed.names.map((definition) => [definition.name, definition]));
   const lost = new Set(losses.map(({ key }) => key));
+  const whyCopy = await repo.shared(copySign);
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const loss of losses) {
@@ -57,6 +59,8 @@ export const check: Check = async (context) => {
         ? undefined
         : `No import in ${loss.path} led here, so it may have used something else of this name.`) ??
       (line ? whyKept(text, line, (name) => definitions.has(name)) : whyFileKept(text)) ??
+      whyKnown(text, line, loss.textInUse) ??
+      whyCopy(path, text) ??
       (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));
     if (why) doubtful.push({ path, line, message, why });
     else {

@@ -5,6 +5,7 @@ const CONSTANT =
 const TYPE_OF_SCHEMA =
   /^export type \w+ =\s*(?:\w+\.)?(?:infer|input|output|Infer\w*|Static|TypeOf)<\s*typeof /;
 const COMPONENT = /^export (?:const|function) ((?:[A-Z][a-z\d]+){2,})\b/;
+const COMMENT = /^\s*(?:\/[/*]|[#*])/;
 const SET_IN_USE = 6;
 const CALLS = /^export const \w+ = [\w.]+\(/;
 const SAYS_KEPT = anyOf(
@@ -45,10 +46,26 @@ export function whyFileKept(text: string): string | undefined {
   return RUNS_ITSELF.test(text) ? "It is a program, which a person may run by hand." : undefined;
 }
 
+/** Whoever wrote a comment on code that was unused by then, or a task for it, knows of it. Without a line, it is the whole file. */
+export function whyKnown(
+  text: string,
+  line: number | undefined,
+  textInUse: string,
+): string | undefined {
+  const comments = (line ? wordsAt(text.split("\n"), line - 1) : text)
+    .split("\n")
+    .filter((it) => COMMENT.test(it));
+  if (line && comments.some((it) => /\b(?:TODO|FIXME)\b/.test(it)))
+    return "Its comment holds a task, so it may be kept for that.";
+  return comments.some((it) => !textInUse.includes(it.trim()))
+    ? "It got a comment when it lost its last user or later, so it may be kept on purpose."
+    : undefined;
+}
+
 /** The comment above a line, the line, and the start of a docstring below it. */
 function wordsAt(lines: readonly string[], at: number): string {
   let start = at;
-  while (/^\s*(?:\/[/*]|[#*])/.test(lines[start - 1] ?? "")) start--;
+  while (COMMENT.test(lines[start - 1] ?? "")) start--;
   return lines.slice(start, at + (/^\s+"""/.test(lines[at + 1] ?? "") ? 2 : 1)).join("\n");
 }
 

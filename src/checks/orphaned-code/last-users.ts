@@ -18,6 +18,8 @@ import type { Unnamed } from "./unnamed.js";
 export interface LastUse extends Loss<string> {
   /** The user's imports lead to the definition. */
   isReached: boolean;
+  /** The file that defines it, while it still had this user. */
+  textInUse: string;
 }
 
 /** The last use of each name and the last import of each file. A loss's key is the name or the path. */
@@ -125,8 +127,9 @@ async function ofThisDefinition(
   return losses.flatMap((loss) => {
     const { key, path } = loss;
     const [home, isName] = [homeThen(loss), homes.has(key)];
-    if (!texts.get(`${before(loss)}:${home}`)?.includes(isName ? key : "")) return [];
+    const textInUse = texts.get(`${before(loss)}:${home}`);
+    if (!textInUse?.includes(isName ? key : "")) return [];
     const text = texts.get(`${before(loss)}:${path}`) ?? "";
-    return { ...loss, isReached: !isName || canReach({ path, text }, key, home) };
+    return { ...loss, textInUse, isReached: !isName || canReach({ path, text }, key, home) };
   });
 }
