@@ -9,6 +9,8 @@ export function tuneV8(): void {
   if (major === 11) setFlagsFromString("--interrupt-budget=2000000");
   // V8 would compile each expression twice: for its interpreter, and at the second use for the machine.
   if (major <= 13) setFlagsFromString("--regexp-tier-up-ticks=0");
+  // The space for new objects starts small, and each step of its growth copies them.
+  if (major <= 13) setFlagsFromString("--semi-space-growth-factor=16");
   // Left alone, the heap grows to four times what is in use before it is collected. Only a long run gets that far.
   const limitHeap = (): void => setFlagsFromString("--heap-growing-percent=50");
   if (major <= 13) setTimeout(limitHeap, SHORT_RUN_MS).unref();

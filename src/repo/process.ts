@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
+import { Readable } from "node:stream";
 import { codeOf } from "../domain/errors.js";
 
 export interface ProcessOptions {
   cwd: string;
   env: NodeJS.ProcessEnv;
   signal?: AbortSignal;
-  input?: string | Uint8Array;
+  input?: string | Uint8Array | Readable;
   /** Takes the standard output as it arrives, which is then not kept. */
   onOutput?: (chunk: Buffer) => void;
   /** How `signal` ends it. Default: SIGKILL. */
@@ -51,7 +52,9 @@ export function runProcess(
       reject(error);
     });
     // It may exit before it has read its input; its exit code tells the rest.
-    child.stdin.on("error", () => undefined).end(input);
+    child.stdin.on("error", () => undefined);
+    if (input instanceof Readable) input.pipe(child.stdin);
+    else child.stdin.end(input);
   });
 }
 

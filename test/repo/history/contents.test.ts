@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { eachBlob } from "../../../src/repo/history/contents.js";
+import { eachBlob, eachFile, textsAt } from "../../../src/repo/history/contents.js";
 import { openRepo } from "../../../src/repo/repo.js";
 import { gitRepo } from "../../support/repo.js";
 
@@ -17,4 +17,28 @@ test("hands on each blob whole, and fails for a missing one after the rest", asy
 
   await expect(reading).rejects.toMatchObject({ name: "GitError" });
   expect([...read]).toEqual(texts.map((text, index) => [blobs[index], text]));
+});
+
+test("requests that share a process each get their own answers, though one of them throws", async () => {
+  const made = gitRepo({ a: "first", b: "second" });
+  const context = { repo: await openRepo(made.root) };
+  const refuse = () => {
+    throw new Error("Refused.");
+  };
+
+  const [before, refused, after] = await Promise.allSettled([
+    textsAt(context, ["HEAD:a", "HEAD:none"]),
+    eachFile(context, ["HEAD:a", "HEAD:b"], refuse),
+    textsAt(context, ["HEAD:b"]).then(async (one) => [
+      ...one,
+      ...(await textsAt(context, ["HEAD:a"])),
+    ]),
+  ]);
+
+  expect([...before.value]).toEqual([["HEAD:a", "first"]]);
+  expect(refused.reason.message).toBe("Refused.");
+  expect(after.value).toEqual([
+    ["HEAD:b", "second"],
+    ["HEAD:a", "first"],
+  ]);
 });
