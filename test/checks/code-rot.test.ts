@@ -354,7 +354,7 @@ test.each([
   ["a.js", "const trace = process.env.TRACE;\nif (trace) log();", [], ["TRACE"]],
   ["a.js", "const n = Number(\n  process.env.DB_TTL\n);\nuse(n > 0 ? n : 5);", [], ["DB_TTL"]],
   ["a.js", "use({ ttl: seconds('ttl', process.env.DB_TTL) });", [], ["DB_TTL"]],
-  ["a.js", "export const ttl = process.env.DB_TTL;", [], ["DB_TTL"]],
+  ["a.js", "export const ttl = process.env.DB_TTL;", ["DB_TTL"], []],
   ["a.ts", "const n = Number(process.env.DB_TTL!);", ["DB_TTL"], []],
   [
     "a.js",
@@ -391,12 +391,18 @@ test("a variable that several documents still name may be a framework's", async 
   });
 });
 
-test("an example of two variables is too short to be held complete", async () => {
-  const repo = plainFolder({
-    ".env.example": "PORT=\nDB_URL=\n",
-    "a.js": reading("PORT", "DB_URL", "BASE"),
+test("a short example at the root is held complete both ways, and a long or nested one is not", async () => {
+  const files = (folder, ...listed) => ({
+    [`${folder}.env.example`]: [...listed, "OLD_TOKEN", ""].join("=\n"),
+    [`${folder}a.js`]: `${reading(...listed)}export const key = process.env.STRIPE_KEY;\n`,
   });
-  expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: ["BASE"] });
+  const both = ["STRIPE_KEY", "OLD_TOKEN"];
+  const verdictsOf = async (made) => verdicts(await runCheck(environment, gitRepo(made)));
+  const many = [..."ABCDEFGH"].map((letter) => `${letter}_ID`);
+
+  expect(await verdictsOf(files("", "DB_URL"))).toEqual({ found: both, doubted: [] });
+  expect(await verdictsOf(files("web/", "DB_URL"))).toEqual({ found: [], doubted: both });
+  expect(await verdictsOf(files("", ...many))).toEqual({ found: [], doubted: both });
 });
 
 test.each([
@@ -475,11 +481,11 @@ test("a listed variable is unread once its reader has left, unless something els
 
 test("an example that leaves out much must list a variable's family, or misspell it", async () => {
   const repo = plainFolder({
-    ".env.example": "PORT=\nDB_URL=\nMAIL_HOST=\nLOG=\n",
-    "a.ts": reading("PORT", "DB_URL", "MAIL_HOST", "LOG", "MAIL_KEY!", "VOICE_ID!"),
-    "b.ts": reading("SIZE ?? 1"),
+    "web/.env.example": "PORT=\nDB_URL=\nMAIL_HOST=\nLOG=\n",
+    "web/a.ts": reading("PORT", "DB_URL", "MAIL_HOST", "LOG", "MAIL_KEY!", "VOICE_ID!"),
+    "web/b.ts": reading("SIZE ?? 1"),
   });
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(["MAIL_KEY"]);
-  repo.write({ ".env.example": "VOICEID=\n" });
+  repo.write({ "web/.env.example": "VOICEID=\n" });
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(["VOICE_ID"]);
 });

@@ -15,6 +15,9 @@ import { namesReadIn, otherSpelling } from "./spellings.js";
 import { undocumentedOf } from "./undocumented.js";
 import { type Unread, unreadOf } from "./unread.js";
 
+const SHORT_LIST = 8;
+const UNPROVED = "No commit shows that the code read it, so a library or a tool may.";
+
 export const check: Check = async (context) => {
   const { repo, rule } = context;
   const files = await repo.files();
@@ -49,9 +52,17 @@ export const check: Check = async (context) => {
   }
 
   const used = new Set(reads.map(({ name }) => name));
-  const entries = examples
-    .flatMap(entriesOf)
-    .filter(({ name }) => !used.has(name) && !isProvided(name));
+  const allEntries = examples.flatMap(entriesOf);
+  const entries = allEntries.filter(({ name }) => !used.has(name) && !isProvided(name));
+  // A short list at the root, which the code itself reads from, is neither a selection nor one for a framework.
+  const isShortList = (path: string | undefined): boolean => {
+    const own = allEntries.filter((entry) => entry.path === path);
+    return (
+      folderOf(path ?? "") === "" &&
+      own.length <= SHORT_LIST &&
+      own.some(({ name }) => used.has(name))
+    );
+  };
   const unread =
     entries.length > 0
       ? await unreadOf(context, unique(entries.map(({ name }) => name)), gaps)
@@ -60,7 +71,8 @@ export const check: Check = async (context) => {
   const misspelt = new Set<Place>();
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
-  for (const read of await undocumentedOf(context, { reads, listed, texts, exampleFor }, gaps)) {
+  const survey = { reads, listed, texts, exampleFor, isShortList };
+  for (const read of await undocumentedOf(context, survey, gaps)) {
     const { name, path, line } = read;
     const message = `${name} is read here, and is missing from ${exampleFor(path)}.`;
     const spare = entries.filter((it) => it.path === exampleFor(path) && unread.has(it.name));
@@ -92,10 +104,14 @@ export const check: Check = async (context) => {
     if (!verdict) continue;
     const message = `${name} is in ${nameOf(path)}, and nothing reads it.`;
     if ("why" in verdict) doubtful.push({ path, line, message, why: verdict.why });
+    else if (!verdict.cause && !isShortList(path))
+      doubtful.push({ path, line, message, why: UNPROVED });
     else {
       const { cause } = verdict;
       const spelling = otherSpelling(name, unlisted);
-      const evidence = `${cause}, and no code, script or configuration file names it now.`;
+      const evidence = cause
+        ? `${cause}, and no code, script or configuration file names it now.`
+        : "No code, script or configuration file names it.";
       observations.push({
         subject: name,
         kind: "unread-variable",

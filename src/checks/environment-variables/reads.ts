@@ -35,9 +35,10 @@ const OPTIONAL_BEFORE =
 const OPTIONAL_AFTER =
   /^(?: as [\w |]+\w|!|, 10)?[\s)]*(?:\|\||\?|&&|[=!]=|(?:or|and|if|is|in)\b|\.(?:unwrap_or|is_ok|is_err|ok\b|presence|\w+\?)|&\.)/;
 const REQUIRED_AFTER = /^(?:!(?!=)| as string(?! \|)|\)\.(?:expect|unwrap)\()/;
-/** An argument of a call whose result is kept, or the value of an export. */
-const PASSED_ON =
-  /(?:[=:]|=>|\breturn)\s*(?:[\w.]+(?:<[^<>]*>)?\((?:[^()]*,)?\s*)+(?:\w+=)?(?:os\.)?$|(?:^|\n)(?:export (?:const|let) \w+|[A-Z][A-Z\d_]*)(?:: [^=\n]+)? =\s*(?:os\.)?$/;
+/** An argument of a call whose result is kept. */
+const ARGUMENT =
+  /(?:[=:]|=>|\breturn)\s*(?:[\w.]+(?:<[^<>]*>)?\((?:[^()]*,)?\s*)+(?:\w+=)?(?:os\.)?$/;
+const EXPORT = /(?:^|\n)(?:export (?:const|let) \w+|[A-Z][A-Z\d_]*)(?:: [^=\n]+)? =\s*(?:os\.)?$/;
 
 export interface Place {
   name: string;
@@ -52,8 +53,10 @@ export interface Read extends Place {
   isOptional: boolean;
   /** The code fails without it, or asserts that it is set. */
   isRequired: boolean;
-  /** Its value goes to a function or to other files, where it may get a default. */
-  isPassedOn: boolean;
+  /** Its value goes to a function, where it may get a default. */
+  isArgument: boolean;
+  /** The same, for other files. */
+  isExported: boolean;
 }
 
 const SETS = new RegExp(
@@ -100,7 +103,8 @@ export function readsIn(path: string, text: string): Read[] {
         isFallback: FALLBACK.test(before),
         isOptional: false,
         isRequired: need === "required",
-        isPassedOn: PASSED_ON.test(before),
+        isArgument: ARGUMENT.test(before),
+        isExported: EXPORT.test(before),
       };
       reads.set(name, { ...read, isOptional: read.isOptional || need === "optional" });
     }

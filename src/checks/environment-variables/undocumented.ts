@@ -26,6 +26,7 @@ export interface Survey {
   /** The source files that may set a variable. */
   texts: string[];
   exampleFor: (path: string) => string | undefined;
+  isShortList: (example: string | undefined) => boolean;
 }
 
 /** A read of a variable that no example lists, with the proof that it belongs there or the reason to doubt it. */
@@ -33,7 +34,7 @@ export type Undocumented = Read & ({ evidence: string } | { why: string });
 
 export async function undocumentedOf(
   context: CheckContext,
-  { reads, listed, texts, exampleFor }: Survey,
+  { reads, listed, texts, exampleFor, isShortList }: Survey,
   gaps: Gap[],
 ): Promise<Undocumented[]> {
   const unlisted = groupBy(
@@ -96,12 +97,15 @@ export async function undocumentedOf(
     const near = unique(byFolder.get(folderOf(first.path))?.map((it) => it.name) ?? []);
     if (near.length > 2 && !near.some((it) => listed.has(it)))
       return { ...first, why: "The example leaves out all that this folder reads." };
-    const belongs = kin.length > 0 || share >= SHARE.withOptional;
+    const isShort = isShortList(example);
+    const belongs = isShort || kin.length > 0 || share >= SHARE.withOptional;
     if (belongs && places.some(({ isRequired }) => isRequired))
       return { ...first, evidence: `The code takes it to be set, and ${upkeep}.` };
-    if (places.some(({ isPassedOn }) => isPassedOn))
+    if (places.some(({ isArgument, isExported }) => isArgument || (isExported && !isShort)))
       return { ...first, why: "Its value is passed on, and may get a default there." };
-    return (kin.length > 0 && share >= SHARE.withOptional) || (kept > 2 && share >= SHARE.complete)
+    return isShort ||
+      (kin.length > 0 && share >= SHARE.withOptional) ||
+      (kept > 2 && share >= SHARE.complete)
       ? { ...first, evidence: `No default is given where it is read, and ${upkeep}.` }
       : {
           ...first,

@@ -27,8 +27,8 @@ const READS_BY_PREFIX = anyOf([
 /** The fixed start or end of a name that is put together: `${id}_API_KEY`, `"FLAG_" + id`. */
 const NAME_PART = /(?:[}"'`]|%s)(_[A-Z][A-Z\d_]*)|["'`]([A-Z][A-Z\d_]*_)(?:\$?\{|["'`%])/g;
 
-/** The change that left a variable unread, or the reason to doubt that it is. */
-export type Unread = { cause: string } | { why: string };
+/** The change that left a variable unread, if there was one, or the reason to doubt that it is unread. */
+export type Unread = { cause: string | undefined } | { why: string };
 
 /** Those of `names` that no file but documents and env files holds. */
 export async function unreadOf(
@@ -86,11 +86,9 @@ export async function unreadOf(
     context,
     [...unnamed].filter((name) => !doubts.get(name)),
   );
-  const unproved = "No commit shows that the code read it, so a library or a tool may.";
   return new Map(
     [...doubts].map(([name, why]): [string, Unread] => {
-      const cause = causes.get(name);
-      return [name, cause ? { cause } : { why: why ?? unproved }];
+      return [name, why ? { why } : { cause: causes.get(name) }];
     }),
   );
 }
