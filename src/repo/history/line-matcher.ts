@@ -48,11 +48,11 @@ export function lineMatcher(
     const found = new Set<number>();
     for (const [squeezed, then] of groupBy(copiesIn(old), (copy) => copy.squeezed)) {
       const now = present.get(squeezed) ?? [];
-      if (then.length >= now.length || then.length * now.length > MOST_PAIRS) {
+      if (now.length <= 1 || then.length * now.length > MOST_PAIRS) {
         for (const copy of now.slice(0, then.length)) found.add(copy.line);
         continue;
       }
-      // Some of these equal lines are new. The old ones are those whose neighbours changed least.
+      // Some of these equal lines may be new. The old ones stand above the same code, and their neighbours changed least.
       const moved = groupBy(
         then.map((copy) => neighbours(old, copy)),
         String,
@@ -63,7 +63,9 @@ export function lineMatcher(
       );
       const before = [...moved.values()].flat();
       const pairs = changed.flatMap((copy) =>
-        before.map((was) => ({ copy, was, score: likeness(was, around(copy)) })),
+        before
+          .filter((was) => subjectOf(was) === subjectOf(around(copy)))
+          .map((was) => ({ copy, was, score: likeness(was, around(copy)) })),
       );
       const taken = new Set<unknown>();
       for (const { copy, was } of pairs.sort((a, b) => b.score - a.score)) {
@@ -83,11 +85,16 @@ function longestWord(line: string): string {
   return longest.replace(/\W/g, "\\$&");
 }
 
-/** The lines above and the lines below, each nearest first. */
+/** The lines above, and the line itself with those below, each nearest first. */
 function neighbours(text: string, { start, end }: Copy): string[][] {
   const linesOf = (part: string): string[] => part.split("\n").map(squeeze).filter(Boolean);
   const above = linesOf(text.slice(Math.max(0, start - 500), start)).reverse();
-  return [above, linesOf(text.slice(end, end + 500))].map((side) => side.slice(0, NEIGHBOURS));
+  return [above, linesOf(text.slice(start, end + 500))].map((side) => side.slice(0, NEIGHBOURS));
+}
+
+/** The code that a line is about: its own, or the first below that is no comment. */
+function subjectOf([, below = []]: string[][]): string | undefined {
+  return below.find((line) => /^(?!\/\/|\/?\*|#|--).*\w/.test(line));
 }
 
 function likeness(a: string[][], b: string[][]): number {
