@@ -12,6 +12,9 @@ const inFolder = (...names: string[]): RegExp => new RegExp(`(?:^|/)(?:${names.j
 const INSTALLED = inFolder("node_modules", "site-packages", "\\.yarn");
 const VENDORED = inFolder("_?vendor(?:ed)?", "(?:third|3rd)[-_]?party", "bower_components");
 
+/** A copy that is frozen at one release: `jquery-3.4.1.js`, `json_v3_10_5.hpp`. */
+const RELEASE_COPY = /[a-z][-_.]v?\d+([._])\d+\1\d+\.(?:js|css|h|hpp|c|cpp)$/i;
+
 const TESTS = "_*(?:tests?|specs?|e2e)_*|test-d|__tests_dts__";
 const TEST_FOLDER = inFolder(TESTS);
 const TEST_NAMES = [
@@ -31,9 +34,9 @@ const EXAMPLE = inFolder(
   "playgrounds?|bench(?:es|marks?)?",
 );
 
-const GENERATED_FOLDER = inFolder("dist", "_{0,2}generated_{0,2}");
+const GENERATED_FOLDER = inFolder("dist", "_{0,2}generated_{0,2}", "single[-_](?:include|header)");
 const GENERATED_NAME =
-  /\.(?:min\.(?:[cm]?js|css)|pb\.(?:go|cc|h)|(?:gen|generated)\.\w+)$|_pb2(?:_grpc)?\.pyi?$|_(?:gen|generated)\.go$/;
+  /\.(?:min\.(?:[cm]?js|css)|pb\.(?:go|cc|h)|(?:gen|generated)\.\w+)$|_pb2(?:_grpc)?\.pyi?$|_(?:gen|generated)\.go$|amalgamat(?:ed|ion)\.[ch](?:pp)?$/;
 
 const SUITE_GUIDE = /^[^/]+\/(?:README|AGENTS|CLAUDE)\.\w+$/i;
 
@@ -57,7 +60,7 @@ const placeOf = memoize(
 
 /** Whether a path alone shows that its file is of a kind. Prefer `fileKinds`, which also knows what the repository declares. */
 export const BY_PATH: Record<OtherKind, (path: string) => boolean> = {
-  vendored: (path) => placeOf(path).isVendored,
+  vendored: (path) => placeOf(path).isVendored || RELEASE_COPY.test(path),
   "test-data": (path) => placeOf(path).isData || isTestInput(path),
   generated: (path) => placeOf(path).isGenerated || GENERATED_NAME.test(path),
   test: (path) => isInTestFolder(path) || hasTestName(path),

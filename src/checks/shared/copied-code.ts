@@ -12,7 +12,7 @@ const COPY_NOTICE =
   /\b(?:file|code|module|package|script) (?:is|was) (?:\w+ )?(?:copied|vendored|taken) from\b/i;
 /** Further down, these words are about one function. */
 const HEADER_NOTICE =
-  /^\W*(?:(?:\w+ ){0,2}(?:copied|vendored|adapted|ported|forked|borrowed) from|(?:\w+ ){0,4}(?:copy|fork|port) of\W+https?:|originally (?:\w+ )?(?:by|from)\b)/im;
+  /^\W*(?:(?:\w+ ){0,2}(?:copied|vendored|adapted|ported|forked|borrowed) from|(?:\w+ ){0,2}(?:imported|taken|extracted|derived|modified) from\W+https?:|(?:\w+ ){0,4}(?:copy|fork|port) of\W+https?:|originally (?:\w+ )?(?:by|from)\b)/im;
 /** `Source:`, and then the address of a file in a repository. */
 const UPSTREAM =
   /^\W*(?:(?:original )?sources?|upstream|origin(?:al)?|based on|(?:taken |synced )?from)\W+https?:\/\/\S*(?:\/(?:blob|tree|raw)\/|raw\.githubusercontent)/im;

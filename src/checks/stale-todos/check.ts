@@ -15,6 +15,7 @@ import type { Check } from "../check.js";
 import { copySign } from "../shared/copied-code.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
 import { isDeliberate, whyNoTask } from "./intent.js";
+import { joinedSign } from "./joined-files.js";
 import { MARKER, OPENING_WORDS, realTodos, type Todo, todoCandidates } from "./markers.js";
 
 const NO_COMMENTS =
@@ -63,6 +64,7 @@ export const check: Check = async (context) => {
   }
 
   const whyCopy = await repo.shared(copySign);
+  const whyJoined = joinedSign(files);
   // Only a file with an old candidate is tokenised.
   const stale = files.flatMap(({ path, text, candidates }) =>
     realTodos(
@@ -71,7 +73,10 @@ export const check: Check = async (context) => {
       candidates.filter((todo) => old.has(todo)),
     ).map(([todo, around]) => {
       const commit = old.get(todo) as LogCommit;
-      const why = whyCopy(path, text) ?? whyNoTask(path, todo.text, around, fileKinds(repo));
+      const why =
+        whyCopy(path, text) ??
+        whyJoined(path) ??
+        whyNoTask(path, todo.text, around, fileKinds(repo));
       return {
         observation: staleTodo(todo, around.quote, commit, now),
         commit,

@@ -188,3 +188,27 @@ test.each([
   const { observations } = await runCheck(check, gitRepo({ [path]: `${text}\n` }, OLD));
   expect(observations).toMatchObject([{ quote }]);
 });
+
+test("of identical TODOs, one above new code is new", async () => {
+  const file = (...names: string[]) => ({
+    "a.js": names.map((name) => `// TODO x\n${name}();\n`).join(""),
+  });
+  const repo = gitRepo(file("one", "two"), { date: "2020-01-01" });
+  repo.commit(file("one", "three"), { date: "2022-01-01" });
+  const { observations } = await runCheck(check, repo);
+  expect(observations.map(({ evidence }) => /\d{4}/.exec(evidence)?.[0])).toEqual(["2020", "2022"]);
+});
+
+test("bundles, frozen releases and imported files hold no tasks", async () => {
+  const [a, b] = ["// TODO: one\nint a;\n", "// TODO: two\nint b;\n"];
+  const files = {
+    "src/a.h": a,
+    "src/b.h": b,
+    "all.h": `#pragma once\n${a}${b}`,
+    "single_include/kiln.hpp": a,
+    "abi/kiln_v3_10_5.hpp": a,
+    "theme.js": "// imported from\n// https://example.invalid/theme.js\nlet a; // TODO: theirs\n",
+  };
+  const { observations } = await runCheck(check, gitRepo(files, { date: "2020-01-01" }));
+  expect(observations.map(({ path }) => path)).toEqual(["src/a.h", "src/b.h"]);
+});
