@@ -3,9 +3,11 @@ import type { Language } from "../../repo/languages.js";
 
 /**
  * What a line of a file can define. A `field` is an option, a parameter or a member of a type. A `literal`
- * is a string by which the code names something of its own, such as a tool or a setting.
+ * is a string by which the code names something of its own, such as a tool or a setting. A `key` is
+ * given a value, or read from a table of options, in any language's way.
  */
-export type DefinitionKind = "symbol" | "field" | "literal" | "variable" | "label" | TaskKind;
+export type DefinitionKind =
+  "symbol" | "field" | "key" | "literal" | "variable" | "label" | TaskKind;
 
 export type TaskKind = "script" | "target" | "recipe" | "task" | "rake";
 
@@ -37,12 +39,21 @@ const ANY_LANGUAGE: Grammar = [
     kind: "variable",
     pattern: /(?:\b_?ENV(?:\[|\.fetch\()|GetEnvironmentVariable\()["']([A-Z][A-Z\d_]+)\b/g,
   },
-  { kind: "literal", pattern: /["'`]([A-Za-z]+(?:[_-][A-Za-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)["'`]/g },
+  {
+    kind: "literal",
+    pattern:
+      /["'`]([A-Za-z][A-Za-z\d]*(?:[_:-][A-Za-z\d]+)+|[a-z][a-z\d]*(?:[A-Z][a-z\d]*)+)["'`]/g,
+  },
+  {
+    kind: "key",
+    pattern:
+      /^\s+:?([A-Za-z]\w+)\?? *(?::(?!:)|=>|=(?![= ]))|(?:[oO]pt(?:ion)?s|[cC]onf(?:ig)?|[sS]ettings|cfg)(?:\??\.|\[:)([A-Za-z]\w+)\b(?!\()/g,
+  },
 ];
 
 const JAVASCRIPT: Grammar = [
   symbol(
-    /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*= (?:await )?(?:require|import)\())(\w+)/,
+    /^(?:export )?(?:default )?(?:declare )?(?:abstract )?(?:async )?(?:function\*? ?|class |interface |enum |type |(?:const|let|var) (?![^=]*(?:= (?:await )?|: typeof )(?:require|import)\())(\w+)/,
     /^(?:(?:module\.)?exports|\w+\.prototype|\s+this)\.(\w+) = /,
     /^\s+(?:(?:public|private|protected|static|async|override|get) )*(\w+)(?:<[^(]*>)?\((?:(?!['"`])[^()]*\)(?::[^=;]+)? ?\{|(?:\w+\??: .*)?\): .+;$)/,
     /^\s+(?:(?:public|private|protected|static|async) )+(\w+)[(<]/,

@@ -44,6 +44,7 @@ export function isForContributors({ path, format }: Document): boolean {
   if (/(^|\/)skills\//.test(path) && !path.startsWith(".")) return false;
   return (
     isInstructions(path) ||
+    /(^|\/)pull_request_template/i.test(path) ||
     /(^|[-_/.])(contribut\w*|develop(ment|ers?|ing)|hacking|maintain\w*|architecture|internals|releasing|onboarding)[-_/.]/i.test(
       path,
     )

@@ -100,11 +100,15 @@ function all(text: string, pattern: RegExp): string[] {
 }
 
 /** The lowest version that a range such as `^18.2 || >=20` allows. */
-function least(name: string, range: unknown): Manifest["runtime"] {
-  const [lowest] = all(
+export function lowestIn(range: unknown): string | undefined {
+  return all(
     typeof range === "string" ? range : "",
     /(?<![<!]=? ?|[\d.])(\d+(?:\.\d+){0,2})/g,
-  ).sort(compareVersions);
+  ).sort(compareVersions)[0];
+}
+
+function least(name: string, range: unknown): Manifest["runtime"] {
+  const lowest = lowestIn(range);
   return lowest ? { name, least: lowest } : undefined;
 }
 

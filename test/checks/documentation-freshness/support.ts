@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { expect } from "vitest";
 import { check } from "../../../src/checks/documentation-freshness/check.js";
 import { planChanges } from "../../../src/fixes/plan.js";
 import { Repo } from "../../../src/repo/repo.js";
@@ -41,4 +42,15 @@ export function applyFixes(repo, observations) {
   for (const { path, after } of planChanges(new Repo(repo.root, true), edits)) {
     repo.write({ [path]: after.content });
   }
+}
+
+export const fence = (language: string, ...lines: string[]) => ["```" + language, ...lines, "```"];
+
+/** Lines that end in STALE must be reported once `after` is committed. The others are look-alikes. */
+export async function expectStale(path: string, lines: string[], before: Files, after: Files) {
+  const text = lines.map((line) => line.replace(/ STALE$/, "")).join("\n");
+  const repo = gitRepo({ ...before, [path]: `${text}\n` }).commit(after);
+  const places = (await found(repo)).map((one) => one.split(" ")[0]);
+  const stale = lines.flatMap((line, at) => (line.endsWith(" STALE") ? `${path}:${at + 1}` : []));
+  expect(places.sort()).toEqual(stale.sort());
 }

@@ -1,17 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { type Files, gitRepo } from "../../support/repo.js";
-import { age, applyFixes, found, run } from "./support.js";
-
-const fence = (language: string, ...lines: string[]) => ["```" + language, ...lines, "```"];
-
-/** Lines that end in STALE must be reported once `after` is committed. The others are look-alikes. */
-async function expectStale(path: string, lines: string[], before: Files, after: Files) {
-  const text = lines.map((line) => line.replace(/ STALE$/, "")).join("\n");
-  const repo = gitRepo({ ...before, [path]: `${text}\n` }).commit(after);
-  const places = (await found(repo)).map((one) => one.split(" ")[0]);
-  const stale = lines.flatMap((line, at) => (line.endsWith(" STALE") ? `${path}:${at + 1}` : []));
-  expect(places.sort()).toEqual(stale.sort());
-}
+import { gitRepo } from "../../support/repo.js";
+import { age, applyFixes, expectStale, fence, found, run } from "./support.js";
 
 describe("runtime versions", () => {
   const setup = (least: string) => ({

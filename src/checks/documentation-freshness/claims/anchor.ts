@@ -1,5 +1,5 @@
 import { memoize, once } from "../../../domain/collections.js";
-import { nameOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isMigrationGuide } from "../../../repo/document-kinds.js";
 import { frontMatterOf } from "../read/blocks.js";
 import type { Candidate } from "../candidate.js";
@@ -20,7 +20,7 @@ import { type Outline, outlineOf } from "../read/anchors.js";
 import { buildText } from "../site/build.js";
 import { isKnown, letters } from "../site/slugs.js";
 import type { Site } from "../site/sites.js";
-import { isUnder, type Tree } from "../tree.js";
+import { isUnder, resolveFrom, type Tree } from "../tree.js";
 
 /** Anchors that a browser, a forge or a theme supplies, and those that are no anchor at all. */
 const ALWAYS_THERE =
@@ -70,7 +70,12 @@ export const anchor: ClaimKind = {
       const view = viewOf(link, now, tree);
       const findIn = (outline: Outline): number | undefined => indexIn(outline, wanted, view);
       const key = encodeURIComponent([wanted, view.renderer, view.inSite, view.isLoose].join());
-      return findIn(now) === undefined && !isLabel(link, wanted)
+      const isIncluded = (): boolean =>
+        includedBy(link.page as string, now, tree).some((part) => {
+          const outline = outlineAt(part);
+          return outline !== undefined && findIn(outline) !== undefined;
+        });
+      return findIn(now) === undefined && !isLabel(link, wanted) && !isIncluded()
         ? { ...view, link, page: link.page as string, wanted, now, findIn, key }
         : [];
     });
@@ -104,6 +109,14 @@ export const anchor: ClaimKind = {
     });
   },
 };
+
+/** The pages that a generator puts into one. Each counts its paths from a folder of its own. */
+function includedBy(page: string, { additions }: Outline, tree: Tree): string[] {
+  return (additions.join(" ").match(/[\w./-]+\.(?:mdx?|rst)\b/g) ?? []).flatMap((name) => {
+    const beside = resolveFrom(folderOf(page), name);
+    return beside && tree.has(beside) ? beside : tree.endingIn(name.replace(/^[./]*\//, ""));
+  });
+}
 
 function isGuideToVersion(path: string): boolean {
   return isMigrationGuide(path) && /\d/.test(nameOf(path));

@@ -44,10 +44,10 @@ export const link: ClaimKind = {
         !address.route ||
         (removals.files.has(address.path) &&
           (!/\.mdx?$/.test(address.path) || address.route.routes.site.generator === "other"));
+      const page = isFile ? undefined : missedPage(address, removedPages, removals);
+      const mayBeFile = isFile || address.route?.routes.site.isImplied;
       return (
-        (isFile
-          ? missedFile({ ...address, route: undefined }, tree, removals)
-          : missedPage(address, removedPages, removals)) ?? []
+        page ?? ((mayBeFile && missedFile({ ...address, route: undefined }, tree, removals)) || [])
       );
     });
     const [former, isFull] = [new FormerNames(tree, past), (await tree.repo.history()) === "full"];
@@ -168,6 +168,9 @@ function missedPage(
     message: `The link to \`${claim.text}\` leads to no page of the site.`,
     remedy: "Point it at a page that the site has, or remove the link.",
     evidence: `No file under ${routes.site.roots[0] || "the root"} has the address ${name}, and nothing redirects it.`,
+    doubt: routes.site.isImplied
+      ? "the site is built elsewhere, and may have other pages"
+      : undefined,
   };
   if (path === undefined) return { claim, link: address, path: address.path, base, neverTrue };
   return {

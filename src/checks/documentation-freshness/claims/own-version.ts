@@ -10,8 +10,10 @@ import { type Document, isProse } from "../documents.js";
 import { isAgentFile } from "../judge/bases.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
+import { renumbered } from "../judge/renumbered-lines.js";
+import { type VersionFile, versionFiles, versionIn } from "../judge/version-files.js";
 import { isGivenAsExample } from "../judge/wording.js";
-import { compareVersions, manifestOf } from "../manifests.js";
+import { compareVersions } from "../manifests.js";
 
 export interface Facts {
   /** The package that it is a version of. Empty for the project as a whole. */
@@ -24,6 +26,8 @@ export interface Facts {
   isPin?: boolean;
   /** It is in the address from which a page loads the package. */
   isServed?: boolean;
+  /** It only stands after these words, so nothing but history can show that it is meant as the present one. */
+  after?: string;
 }
 
 const VERSION = String.raw`(\d+\.\d+(?:\.\d+)?(?:-?[A-Za-z]+\.?\d*)?)(?![\w.-]*\w)`;
@@ -34,9 +38,12 @@ const FORMS = [
   String.raw`((?:<groupId>[\w.-]+</groupId>\s*)?<artifactId>[\w.-]+)</artifactId>\s*<version>`,
   String.raw`["']([\w.-]+:[\w.-]+):`,
   String.raw`^([\w-]+) = (?:\{ version = )?"`,
-  String.raw`^[-* ]*()(?:[Cc]urrent |[Ll]atest )[vV]ersion(?:[*:\x60 ]|is){1,8}v?`,
+  String.raw`^[-* ]*()(?:[Cc]urrent |[Ll]atest )(?:[vV]ersion|[rR]elease)(?:[*:\x60[ ]|is){1,8}v?`,
 ].map((form) => new RegExp(form + VERSION, "dgm"));
 const [, SERVED, , , CARGO] = FORMS;
+const LOOSE = /(?<![\w.^~])v?(\d+\.\d+\.(?:x|\d+(?:[.-]?[a-z]+\.?\d+)?))(?![\w+]|\.\d)/dg;
+const FRONT_PAGE =
+  /(^|\/)(readme|index|intro|install|getting.?started|quick.?start|agents|claude)[^/]*$/i;
 const INSTALLS = /`(npx|uvx|\w+ (i|install|add|get|dlx)) /;
 const ON_PURPOSE =
   /\b(specific|particular|exact|pin\w*|older|earlier|previous|downgrad\w*|roll ?back|since|introduced|example|sample|output|bug|issue|bump\w*|(?<!(latest|current|stable) )releas(e|ing))\b/i;
@@ -46,7 +53,9 @@ export const ownVersion: ClaimKind<Facts> = {
   read: {
     // In a sentence, `name@1.2` mostly tells when something came or went.
     prose: (_, document, source) =>
-      versionsIn(source, document).filter(
+      versionsIn(
+        source,
+        document,
         ({ of, name, isServed }) =>
           of === "" || isServed || source.includes(`/${name}`) || INSTALLS.test(source),
       ),
@@ -54,28 +63,33 @@ export const ownVersion: ClaimKind<Facts> = {
     code: (text, language, document) =>
       language === "diff"
         ? []
-        : versionsIn(text, document).filter(
+        : versionsIn(
+            text,
+            document,
             ({ offset = 0, isServed }) => isServed || text[offset - 1] !== "/",
           ),
   },
   async judge(claims, evidence) {
-    const manifests = [...projectOf(evidence).manifests];
-    const versioned = manifests.filter(([, { version }]) => version);
+    const manifests = [...projectOf(evidence).manifests.values()];
+    const versioned = versionFiles(evidence);
     // The group and the version may stand in different files of a Gradle build.
     const isGradles = ({ of, group }: Claim<Facts>, file: string): boolean =>
       file.includes("gradle") &&
       (file === nameOf(file) || nameOf(folderOf(file)) === of) &&
-      manifests.some(([, one]) => one.group !== undefined && one.group === group);
-    const isForAll = (file: string): number => Number(/^[^/]*gradle[^/]*$/.test(file));
-    versioned.sort(([a], [b]) => isForAll(a) - isForAll(b));
+      manifests.some((one) => one.group !== undefined && one.group === group);
+    const isMeant = (claim: Claim<Facts>, { manifest, name }: VersionFile): boolean => {
+      const { of, after, document } = claim;
+      const isFront = isAgentFile(document.path) || /^readme\.\w+$/i.test(document.path);
+      const isWhole = manifest === nameOf(manifest);
+      if (after !== undefined)
+        return (
+          (isWhole && /version|release/.test(after)) ||
+          (!!name && after.includes(nameOf(name).toLowerCase()))
+        );
+      return of === "" ? isFront && isWhole : name === of || isGradles(claim, manifest);
+    };
     const behind = claims.flatMap((claim) => {
-      const isWhole =
-        claim.of === "" &&
-        (isAgentFile(claim.document.path) || /^readme\.\w+$/i.test(claim.document.path));
-      const [path, { version = "" } = {}] =
-        versioned.find(([file, { name }]) =>
-          isWhole ? file === nameOf(file) : name === claim.of || isGradles(claim, file),
-        ) ?? [];
+      const { path, version = "" } = versioned.find((file) => isMeant(claim, file)) ?? {};
       return path && isLeftBehind(claim, version) ? { claim, path, version } : [];
     });
     const keyOf = ({ claim, path }: (typeof behind)[number]): string => `${path} ${claim.name}`;
@@ -85,7 +99,7 @@ export const ownVersion: ClaimKind<Facts> = {
       covers: (path) => behind.some((one) => one.path === path),
       read(path, bytes) {
         // Any version up to the stated one holds, since a sampled history may skip that very version.
-        const then = manifestOf(path, readableText(bytes)).version ?? "0";
+        const then = versionIn(path, readableText(bytes)) ?? "0";
         const held = behind.filter(
           ({ claim, path: own }) => own === path && !isPast(then, claim.name),
         );
@@ -97,8 +111,15 @@ export const ownVersion: ClaimKind<Facts> = {
       { what: "The project's versions", search, keyOf },
       evidence.past,
     );
-    return lost
-      .filter(([{ claim }, { value }]) => compareVersions(value, claim.name) === 0)
+    const former = lost.filter(
+      ([{ claim }, { value }]) => compareVersions(value, claim.name) === 0,
+    );
+    const keptUp = await renumbered(
+      former.map(([{ claim }]) => claim),
+      evidence,
+    );
+    return former
+      .filter(([{ claim }]) => claim.after === undefined || keptUp.has(claim))
       .map(([{ claim, path, version }, { commit }]) => ({
         claim,
         kind: "stale-version",
@@ -110,14 +131,21 @@ export const ownVersion: ClaimKind<Facts> = {
         mustPredate: true,
         // Maven moves on to the next snapshot before anyone writes the release down.
         isOwnName: claim.group !== undefined,
-        doubt: doubtAbout(claim, version, evidence.tree.read(claim.document.path, []) ?? ""),
+        doubt: keptUp.has(claim)
+          ? undefined
+          : doubtAbout(claim, version, evidence.tree.read(claim.document.path, []) ?? ""),
       }));
   },
 };
 
-function versionsIn(text: string, { format }: Document): Found<Facts>[] {
+/** Those of a known form that `states`, and on a front page any other that has three steps. */
+function versionsIn(
+  text: string,
+  { format, path }: Document,
+  states: (found: Found<Facts>) => boolean | undefined,
+): Found<Facts>[] {
   if (!isProse(format) || !/\d\.\d/.test(text)) return [];
-  return FORMS.flatMap((form) =>
+  const stated = FORMS.flatMap((form) =>
     [...text.matchAll(form)].map(({ 0: whole, 1: of = "", 2: name = "", indices }) => ({
       text: name,
       name,
@@ -127,7 +155,20 @@ function versionsIn(text: string, { format }: Document): Found<Facts>[] {
       isPin: form !== SERVED && /(@v?|==)\d/.test(whole),
       isServed: form === SERVED,
     })),
-  );
+  ).filter(states);
+  const loose = FRONT_PAGE.test(path) ? [...text.matchAll(LOOSE)] : [];
+  return [
+    ...stated,
+    ...loose.flatMap(({ 1: written = "", indices }) => {
+      const offset = indices?.[1]?.[0] ?? 0;
+      if (stated.some((one) => one.of !== "" && one.offset === offset)) return [];
+      const after = text
+        .slice(Math.max(offset - 30, 0), offset)
+        .replace(/[^]*\n/, "")
+        .toLowerCase();
+      return { text: written, name: written.replace(".x", ""), of: "", offset, after };
+    }),
+  ];
 }
 
 function packageIn(written: string): Pick<Facts, "of" | "group"> {

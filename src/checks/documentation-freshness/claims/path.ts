@@ -1,5 +1,6 @@
 import { isInstructions } from "../../../repo/document-kinds.js";
 import type { ClaimKind } from "../claim-kind.js";
+import type { Found } from "../claim.js";
 import { isProse } from "../documents.js";
 import { inventedPaths, miscasedPaths } from "../judge/invented-paths.js";
 import { judgeMissingPaths, type PathFacts } from "../judge/missing-paths.js";
@@ -11,6 +12,10 @@ import { listOf, locate, pathIn } from "../read/words.js";
 const IMPORT = /(?:^|\s)@([\w./-]{1,300}\.\w+)/dg;
 const BARE_PATH =
   /(?<=^|[\s(*|])((?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?![\w/-]|\*(?!\*)|\.\w)/dg;
+
+const BARE_NAME =
+  /(?<=^|[\s(*|])([A-Za-z][\w.-]{2,60}\.(?:md|rst|txt|py|rb|go|rs|sh|[jt]s|json|toml|ya?ml|cfg))(?![\w/-]|\.\w)/dg;
+const EXTENSION = /\.(?:md|rst|txt|py|rb|go|rs|sh|[jt]s|json|toml|ya?ml|cfg)\b/;
 
 const LINK =
   /\[[^\]]{0,300}\](?:\([^)]{0,500}\)|\[|: .*)|\]\([^)]{0,500}\)|<[^<>]{1,500}>|\{[{%][^}]{0,500}\}/g;
@@ -28,12 +33,14 @@ export const path: ClaimKind<PathFacts> = {
     prose(prose, document) {
       const imports =
         prose.includes("@") && isInstructions(document.path) ? locate(prose, IMPORT, pathIn) : [];
-      if (!prose.includes("/")) return imports;
+      const hasName = isProse(document.format) && EXTENSION.test(prose);
+      if (!prose.includes("/") && !hasName) return imports;
       // A link is judged by its address.
       const plain = isProse(document.format)
         ? prose.replace(LINK, (link) => " ".repeat(link.length))
         : prose;
-      return [...imports, ...locate(plain, BARE_PATH, pathIn)];
+      const names = hasName ? locate(plain, BARE_NAME, unmarkedName) : [];
+      return [...imports, ...locate(plain, BARE_PATH, pathIn), ...names];
     },
   },
   async judge(claims, { tree, past }) {
@@ -46,3 +53,8 @@ export const path: ClaimKind<PathFacts> = {
     return judgeMissingPaths([...removed, ...invented, ...miscased], tree, past);
   },
 };
+
+/** Many a library is called `Chart.js`. */
+function unmarkedName(name: string): Found<PathFacts> | undefined {
+  return /^[A-Za-z\d]+\.js$/.test(name) ? undefined : { text: name, name, isUnmarked: true };
+}

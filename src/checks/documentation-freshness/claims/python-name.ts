@@ -8,7 +8,7 @@ import { isProse } from "../documents.js";
 import { unspokenPaths } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { filesOf, namesBoundIn, PythonModules } from "../judge/python-modules.js";
-import { importsIn, tellsOfChange } from "../read/samples.js";
+import { importsIn, isPython, tellsOfChange, withoutText } from "../read/samples.js";
 import { locate } from "../read/words.js";
 
 export interface Facts {
@@ -17,10 +17,16 @@ export interface Facts {
 }
 type Claim = AnyClaim<Facts>;
 
-const DOTTED = /^[~@]?([a-z_]\w*(?:\.[A-Za-z_]\w*)+)(?:\(.*\))?$/;
+const DOTTED = /^[~@]?([a-z_]\w*(?:\.[A-Za-z_]\w*)+)(?::\w+)?(?:\(.*\))?$/;
 const IMPORTED = /^[ \t>]*(?:from|import) (\w+(?:\.\w+)+)/dgm;
 /** mkdocstrings' directive, and the type in a field of Sphinx's. */
 const IN_MARKUP = /(?:^::: |^\s*:(?:param|raises?|rtype:|type \w+:) )(\w+(?:\.\w+)+)/dgm;
+/** Settings name a class by a string, and an entry point has a colon before its last step. "kiln.log" is a file. */
+const QUOTED = /["']([a-z_]\w*(?:(?:\.\w+){2,}|\.[A-Z]\w+|\.\w+(?=:)))(?::\w+)?["']/dg;
+const CALLED = /(?<![\w.])([a-z_]\w*(?:\.\w+)+)\(/dg;
+/** The page or the anchor that Sphinx or mkdocstrings makes for it, in the present manual. */
+const API_ENTRY =
+  /^(?:(?!\w+:)|https?:.*\/(?:latest|stable)\/).*?(?:#(?:module-)?([a-z_]\w*(?:\.\w+)+)|\bapi\/(\w+(?:\.\w+)+)\.html)$/;
 const ROLES = /^(func|meth|class|exc|obj|attr|data|const|mod|deco)$/;
 
 /** A claim whose module, `stem`, lacks its next step, `name`. */
@@ -33,18 +39,31 @@ interface Lack {
 /** A dotted name leads somewhere in the project's Python package, whichever other module may have its last step. */
 export const pythonName: ClaimKind<Facts> = {
   read: {
-    span: (text, { format }) => (isProse(format) || format === "python" ? dotted(text) : []),
+    span: (text, { format }) => {
+      if (!isProse(format) && format !== "python") return [];
+      return /^["']/.test(text) ? locate(text, QUOTED, whole) : dotted(text);
+    },
     role: (role, text) => (ROLES.test(role) ? dotted(text) : []),
     prose: (_, __, source) => (/^\s*:/.test(source) ? locate(source, IN_MARKUP, whole) : []),
     code(text, fence, { format }) {
-      if (!/^py(thon3?|con)?$/i.test(fence) || !isProse(format) || tellsOfChange(text)) return [];
+      if (!isPython(text, fence) || !isProse(format) || tellsOfChange(text)) return [];
       const names = importsIn(text).map(({ name, offset, from }) => ({
         text: name,
         name: `${from}.${name}`,
         offset,
       }));
-      return [...locate(text, IMPORTED, moduleOf), ...names];
+      // A sample may call an object of its own by the package's name.
+      const calls = locate(withoutText(text), CALLED, whole).filter(({ name }) =>
+        new RegExp(`\\bimport ${name.split(".", 1).join()}\\b`).test(text),
+      );
+      return [
+        ...locate(text, IMPORTED, moduleOf),
+        ...names,
+        ...locate(text, QUOTED, whole),
+        ...calls,
+      ];
     },
+    link: (address) => dotted(API_ENTRY.exec(address)?.slice(1).join("") ?? ""),
   },
   async judge(claims, evidence) {
     const { tree, past } = evidence;
@@ -57,7 +76,9 @@ export const pythonName: ClaimKind<Facts> = {
       return mayBeThere ? [] : { claim, stem, name };
     });
     const { files } = await past.removals();
-    const names = lacks.filter(({ claim }) => !claim.isModule);
+    const names = lacks.filter(
+      (lack) => !lack.claim.isModule && removedModule(lack, files).length === 0,
+    );
     const found = [
       ...lacks.flatMap((lack) => removedModule(lack, files)),
       ...(await lostNames(names, evidence)),

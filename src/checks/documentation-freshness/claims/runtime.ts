@@ -1,4 +1,4 @@
-import { unique } from "../../../domain/collections.js";
+import { groupBy, unique } from "../../../domain/collections.js";
 import { folderOf, foldersAbove } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Search } from "../../../repo/history/losses.js";
@@ -6,34 +6,45 @@ import { showCommand } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
 import { isForContributors, isProse } from "../documents.js";
+import { floorsOf } from "../floors.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { type Project, projectOf } from "../judge/project.js";
 import { sentenceOf } from "../judge/wording.js";
 import { letters } from "../site/slugs.js";
-import { compareVersions, type Manifest, manifestOf } from "../manifests.js";
+import { compareVersions, type Manifest } from "../manifests.js";
 
 export interface Facts {
+  /** A language, or a package that the project builds on, in lower case. */
   runtime: string;
+  /** `item` is for a name and a number alone, which only the heading above can make a requirement. */
+  form?: "badge" | "item";
   /** The words before it make it a condition, as in "on Node 18+". */
   isCondition?: boolean;
 }
 
-const LANGUAGE =
-  /(?:\b|(?<=\b__?))(Node(?:\.?[jJ][sS])?|node(?:\.?js)?|Go(?:lang)?|[pP]ython|Ruby|Rust|rustc|MSRV|PHP|Java|JDK)(?:\]\([^)\s]*\))?(?:[ \n*_`:(|]|[vV]ersions?|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}/;
+const NAME =
+  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)|`_)?(?:[ \n*_`:(|]|[vV]ersions?|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>=))/;
 const NUMBER =
   /((?:>=|≥|&gt;=|at least) ?`?)?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.x)?[*_`]{0,2}(?:\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
-const STATED = new RegExp(LANGUAGE.source + NUMBER.source, "dg");
+const STATED = new RegExp(NAME.source + NUMBER.source, "dg");
+/** Most paragraphs have no number that stands by itself. */
+const HAS_NUMBER = /[\s*_`=≥v(|-]\d\d?(?![\w-])/;
+const LANGUAGES = /^(node|go|python|ruby|rust|php|java)$/;
+/** The first version on a badge that is written by hand is the oldest. */
+const BADGE =
+  /shields\.io\/badge\/([a-z.]+)-(?:%3E%3D|>=|≥|%E2%89%A5|%20|_|v)*(\d\d?(?:\.\d+){0,2})(?![\d.])/dgi;
 const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
 /** The first of a list of versions is the oldest. */
 const SUPPORTS =
   /\b(supports|(?:runs|works|tested|supported|compatible) (?:on|with|against))\s[*_`[]*$/i;
 const OTHER_RELEASE = /\b(not|last|final|still)\b|n't\b|\d\.[\dx]/i;
 const CONDITION =
-  /(?<!\b(works?|runs?|compatible|built|tested|supported|written) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+  /(?<!\b(works?|runs?|compatible|built|tested|supported|written) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(is|are) supported in\W*$|\b(if|when|unless|only)\b[^.]*$/i;
 /** The pages and sections that say what the project as a whole needs. */
 const FRONT_PAGE =
   /(^|\/)(readme|index|intro|install|getting.?started|quick.?start|setup|faq|requirements)[^/]*$/i;
 const NEEDS = /^\W*(system )?(requirements|pre-?requisites)/i;
+const ON_NEEDS = /requi|install|compat|support|depend|version/i;
 const REQUIREMENT =
   /requir|tested|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
 
@@ -44,27 +55,40 @@ const STATES_NEED = /\b(requir\w+|needs?|minimum|at least|supports?|language|run
 const SUBJECT =
   /\b(?!It\b|This|That|Which|\w+(?:ing|ion|ment)\b)([A-Z][\w.-]+)[*\]]* (?:itself |also |now )?(?:requires|needs)\b/;
 
-/** The project runs on a stated version of its language. */
+/** The project runs on a stated version of its language, or of a package that its users bring. */
 export const runtime: ClaimKind<Facts> = {
-  read: { prose: (_, { format }, source) => (isProse(format) ? statedIn(source) : []) },
+  read: {
+    prose: (_, { format }, source) =>
+      isProse(format) && HAS_NUMBER.test(source) ? [...statedIn(source), ...badgesIn(source)] : [],
+  },
   async judge(claims, evidence) {
     const project = projectOf(evidence);
+    const byFolder = groupBy(project.manifests.keys(), folderOf);
     const behind = claims.flatMap((claim) => {
-      const [path, manifest] = manifestFor(claim, project) ?? [];
-      const least = manifest?.runtime?.least;
-      return path && least && !allows(least, claim) ? { claim, path, least } : [];
+      const floorIn = (path: string): string | undefined =>
+        floorOf(
+          claim,
+          evidence.cache.get("floors", path, (text) => floorsOf(path, text)),
+        );
+      const path = foldersAbove(claim.document.path)
+        .flatMap((folder) => byFolder.get(folder) ?? [])
+        .find(floorIn);
+      const least = path && floorIn(path);
+      if (!path || !least || allows(least, claim)) return [];
+      return claim.form === "item" && !listsNeeds(claim) ? [] : { claim, path, least };
     });
-    const keyOf = ({ claim, path }: (typeof behind)[number]): string => `${path} ${claim.name}`;
+    const keyOf = ({ claim, path }: (typeof behind)[number]): string =>
+      `${path} ${claim.runtime} ${claim.name}`;
     const search: Search<string> = {
       name: "runtimes",
       key: JSON.stringify(unique(behind.map(keyOf)).sort()),
       covers: (path) => behind.some((one) => one.path === path),
       read(path, bytes) {
-        const then = manifestOf(path, readableText(bytes)).runtime?.least;
+        const floors = floorsOf(path, readableText(bytes));
         const held = behind.filter(
-          (one) => one.path === path && (then === undefined || allows(then, one.claim)),
+          (one) => one.path === path && allows(floorOf(one.claim, floors) ?? "0", one.claim),
         );
-        return new Map(held.map((one) => [keyOf(one), then ?? ""]));
+        return new Map(held.map((one) => [keyOf(one), ""]));
       },
     };
     const lost = await lostFacts(
@@ -98,15 +122,12 @@ function statedIn(source: string): Found<Facts>[] {
   for (let match = STATED.exec(source); match; match = STATED.exec(source)) {
     const [, written = "", sign, version = "", more] = match;
     const before = source.slice(Math.max(match.index - 80, 0), match.index);
-    const isListed = SUPPORTS.test(before) && !OTHER_RELEASE.test(before);
-    if (!sign && !more && !isListed && !AT_LEAST.test(before + written)) continue;
-    const name = written
-      .toLowerCase()
-      .replace(/\.?js$|lang$/, "")
-      .replace(/rustc|msrv/, "rust")
-      .replace("jdk", "java");
+    const isListed = SUPPORTS.test(before) && !OTHER_RELEASE.test(before.replace(/[^]*\.\s/, ""));
+    const isLeast = sign || more || isListed || AT_LEAST.test(before + written);
+    if (!isLeast && !isWhole(match[0], source)) continue;
+    const name = plainName(written);
     // "Python 3" names the language, and no release of it.
-    if (!version.includes(".") && name !== "node" && name !== "java") continue;
+    if (!version.includes(".") && /^(python|ruby|php)$/.test(name)) continue;
     const offset = match.indices?.[3]?.[0];
     found.push({
       text: source.startsWith(`${version}.x`, offset) ? `${version}.x` : version,
@@ -114,9 +135,37 @@ function statedIn(source: string): Found<Facts>[] {
       runtime: name,
       offset,
       isCondition: CONDITION.test(before),
+      form: isLeast ? undefined : "item",
     });
   }
   return found;
+}
+
+function isWhole(words: string, paragraph: string): boolean {
+  return paragraph.length < 200 && !/\w/.test(paragraph.replace(words, ""));
+}
+
+function badgesIn(source: string): Found<Facts>[] {
+  if (!source.includes("/badge/")) return [];
+  return [...source.matchAll(BADGE)].flatMap(({ 1: written = "", 2: name = "", indices }) =>
+    name.includes(".") || /^node/i.test(written)
+      ? {
+          text: name,
+          name,
+          offset: indices?.[2]?.[0],
+          runtime: plainName(written),
+          form: "badge" as const,
+        }
+      : [],
+  );
+}
+
+function plainName(written: string): string {
+  return written
+    .toLowerCase()
+    .replace(/(?<=node|vue)\.?js$|(?<=go)lang$/, "")
+    .replace(/rustc|msrv/, "rust")
+    .replace("jdk", "java");
 }
 
 /** "Node 20" is true of 20.19, and nobody states Go's patch number. */
@@ -125,15 +174,16 @@ function allows(least: string, { name }: Claim): boolean {
   return compareVersions(least.split(".").slice(0, steps).join("."), name) <= 0;
 }
 
-/** The nearest manifest above the document that states this runtime. */
-function manifestFor(
-  { document, runtime: name }: Claim<Facts>,
-  { manifests }: Project,
-): [string, Manifest] | undefined {
-  const stating = [...manifests].filter(([, manifest]) => manifest.runtime?.name === name);
-  return foldersAbove(document.path).flatMap((folder) =>
-    stating.filter(([path]) => folderOf(path) === folder),
-  )[0];
+function floorOf(
+  { runtime: name }: Facts,
+  floors: Record<string, string> = {},
+): string | undefined {
+  return Object.hasOwn(floors, name) ? floors[name] : undefined;
+}
+
+function listsNeeds({ setting }: Claim): boolean {
+  const { headings, leads } = setting();
+  return NEEDS.test(headings.at(-1) ?? "") || /\bminim(um|al) versions\b/i.test(leads.at(-1) ?? "");
 }
 
 /** Whether its sentence is about the reader's code, or says what some other program needs. */
@@ -152,10 +202,13 @@ function doubtAbout(claim: Claim<Facts>, path: string, project: Project): string
   const [{ manifests }, { prose, headings }] = [project, claim.setting()];
   if (isAboutAnother(claim, project))
     return "it may be about the reader's code, or another program";
-  if (claim.isCondition || !REQUIREMENT.test([prose, ...headings].join(" ")))
+  if (claim.isCondition || !(claim.form || REQUIREMENT.test([prose, ...headings].join(" "))))
     return "it may be about one feature, and not what the project needs";
   const { document } = claim;
-  if (isForContributors(document)) return undefined;
+  if (isForContributors(document) && LANGUAGES.test(claim.runtime)) return undefined;
+  const isOfWhole =
+    LANGUAGES.test(claim.runtime) || headings.length < 2 || ON_NEEDS.test(headings.at(-1) ?? "");
+  if (!isOfWhole) return "it may be about one feature, and not what the project needs";
   if (claim.runtime === "go" && claim.name === "1.21")
     return "that version of Go fetches a newer one by itself";
   if (!FRONT_PAGE.test(document.path) && !NEEDS.test(headings.at(-1) ?? ""))

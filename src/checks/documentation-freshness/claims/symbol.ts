@@ -1,7 +1,7 @@
 import { groupBy } from "../../../domain/collections.js";
 import { readRemote } from "../../../repo/head.js";
-import { isProse } from "../documents.js";
-import type { Claim as AnyClaim, Mention } from "../claim.js";
+import { type Format, isProse } from "../documents.js";
+import type { Claim as AnyClaim, Found } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
 import { namesInSample } from "../read/samples.js";
@@ -25,7 +25,7 @@ const TAGGED = /(?:\{@link(?:code|plain)? +|@see +(?=[\w.#]+$))([\w.#]{3,99})/dg
 const BRACKETED = /(?<![\w\]])\[\*?([A-Za-z][\w.:]{2,99})\](?![(:[])/dg;
 // Go's comments name code without marking it.
 const MIXED_CAPS = /(?<=^|\s)([A-Za-z][a-z\d]{1,30}[A-Z]\w{1,60})(?=[\s,]|\.?$|\. )/dgm;
-const ROLES = /^(func|meth|class|exc|obj|attr|data|const|envvar)$/;
+const ROLES = /^(func|meth|class|exc|obj|attr|data|const|envvar|setting|confval|option|signal)$/;
 
 const SIGNATURE =
   /^\s*\.\. (py:)?(function|(class|static)?method|class|exception|attribute|data|confval)::/;
@@ -33,11 +33,16 @@ const IN_SIGNATURE = /(?<=::\s+(?:\w+\.)*|[(,][\s\\]*)(\w+)(?=[(=,):]|$)/dgm;
 const PARAMETER = /^\s*:(?:param|keyword) (?:[^:\n]+ )?(\w+):/dgm;
 
 const TWO_WORDS = /^[a-z]+([_-][a-z]+)+$|^[a-z]+([A-Z][a-z]+)+$|^[A-Z]+(_[A-Z\d]+)+$/;
+const JOINED = /^[a-z]+([:-][a-z]+)+$/;
+/** A heading, a list item or a table row may start with a name that is not marked as code. */
+const UNMARKED =
+  /^\|? *(?:\.\. (?:setting|option|envvar|signal|config):: )?([\w.]{3,60}(?:\([^()\n]*\))?)(?= *(?:$|[|:(]|[-–—] ))/;
 const SETTING = /^([a-z]\w*[_A-Z]\w+) ?[=:]/;
 const NEAR_LINES = 8;
 const NOUNS: Record<string, string> = {
   variable: "The environment variable ",
   field: "The option or field ",
+  key: "The option or field ",
 };
 
 /** A function, class, constant, option or environment variable is in the code. */
@@ -45,6 +50,7 @@ export const symbol: ClaimKind<NameFacts> = {
   read: {
     span(text) {
       if (/^[a-z]{3,30}$/.test(text)) return [{ text, name: text, isPlainWord: true }];
+      if (JOINED.test(text)) return [{ text, name: text }];
       return listOf(symbolIn(SETTING.exec(text)?.[1] ?? text));
     },
     code: (text, language, { format }) => (isProse(format) ? namesInSample(text, language) : []),
@@ -55,9 +61,7 @@ export const symbol: ClaimKind<NameFacts> = {
     role: (role, text) => (ROLES.test(role) ? listOf(symbolIn(text, true)) : []),
     prose: (prose, { format }, source) =>
       isProse(format)
-        ? [...leadOf(source), ...(format === "rst" ? declaredIn(source) : [])].flatMap((lead) =>
-            TWO_WORDS.test(lead.name) && !source.startsWith("[") ? { ...lead, isEntry: true } : [],
-          )
+        ? entriesIn(source, format)
         : [
             ...(prose.includes("()") ? locate(prose, BARE_CALL, symbolIn) : []),
             ...(format === "javascript"
@@ -95,7 +99,11 @@ export const symbol: ClaimKind<NameFacts> = {
       ...others.filter(({ name }) => absent.has(name)),
       ...imports.filter(({ name }) => unexported.has(name)),
     ];
-    const losses = await lossesOf(unmatched, ["symbol", "variable", "field", "literal"], evidence);
+    const losses = await lossesOf(
+      unmatched,
+      ["symbol", "variable", "field", "key", "literal"],
+      evidence,
+    );
     const made = new Set(claims.filter(({ use }) => use === "own").map(idOf));
     const keys = groupBy(
       others.filter(({ use }) => use === "key"),
@@ -115,9 +123,23 @@ export const symbol: ClaimKind<NameFacts> = {
   },
 };
 
+/** The names that a list item, a table row, a heading or a directive is about. */
+function entriesIn(source: string, format: Format): Found<NameFacts>[] {
+  const marked = [...leadOf(source), ...(format === "rst" ? declaredIn(source) : [])];
+  if (marked.length > 0) {
+    return marked.flatMap((lead) =>
+      TWO_WORDS.test(lead.name) && !source.startsWith("[") ? { ...lead, isEntry: true } : [],
+    );
+  }
+  const written = UNMARKED.exec(source)?.[1] ?? "";
+  // A word with capitals may be a product's name, and one with a dot a file's.
+  const found = /[_(]|^[a-z]{2,}[A-Z]/.test(written) ? symbolIn(written) : undefined;
+  return found ? [{ ...found, isEntry: true }] : [];
+}
+
 /** The functions, attributes and parameters that a paragraph of Sphinx's declares by hand. */
-function declaredIn(source: string): Mention[] {
-  const read = (name: string): Mention => ({ text: name, name });
+function declaredIn(source: string): Found<NameFacts>[] {
+  const read = (name: string): Found<NameFacts> => ({ text: name, name, isDeclared: true });
   return SIGNATURE.test(source)
     ? locate(source, IN_SIGNATURE, read)
     : locate(source, PARAMETER, read);
@@ -160,6 +182,7 @@ async function judgeSymbols(
     const loss =
       fitting.find(({ kind }) => kind === "symbol" || kind === "variable") ??
       fitting.find(({ kind }) => kind === "field") ??
+      fitting.find(({ kind }) => kind === "literal") ??
       fitting[0];
     // In time, a word as plain as `start` or `PORT` comes to mean something else.
     const isPlain =
@@ -196,6 +219,7 @@ async function judgeSymbols(
       commit,
       definedIn: path,
       mustPredate: true,
+      isOwnName: claim.isDeclared,
       lostFrom: {
         path,
         mayBeAnothers:

@@ -16,6 +16,7 @@ import { formerPackage } from "./former-package.js";
 import { release } from "./release.js";
 import { tool } from "./tool.js";
 import { runtime } from "./runtime.js";
+import { settingEntry } from "./setting-entry.js";
 import { slashCommand } from "./slash-command.js";
 import { symbol } from "./symbol.js";
 import { task } from "./task.js";
@@ -28,6 +29,7 @@ export const CLAIM_KINDS = {
   label,
   path,
   task,
+  settingEntry,
   symbol,
   importedModule,
   goName,

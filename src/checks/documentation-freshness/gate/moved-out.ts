@@ -1,5 +1,6 @@
 import { groupBy, memoize, once, unique } from "../../../domain/collections.js";
 import { daysBetween } from "../../../domain/dates.js";
+import { BY_PATH } from "../../../repo/path-kinds.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { mayDefine } from "../definitions.js";
@@ -44,7 +45,7 @@ export async function weighMovedOut(
     if (wentWithFile && tookMost(commit))
       return "most of the code left in that commit, so a dependency may have it now";
     const isManual = isProse(claim.document.format) && !isForContributors(claim.document);
-    const days = isManual ? daysSince(commit) : 0;
+    const days = isManual && !hasOneMeaning(candidate) ? daysSince(commit) : 0;
     if (days > DAYS.forAnyProof)
       return "the manual has kept it for over two years since, so it may mean something else";
     if (days <= DAYS.forWeakProof) return undefined;
@@ -56,4 +57,13 @@ export async function weighMovedOut(
     const doubt = one.doubt === undefined && doubtAbout(one);
     return doubt ? { ...one, doubt, doubtGroup: one.commit } : one;
   });
+}
+
+/** It cannot have come to mean something else, as a path from the root that a command is given. A sample's page may show a past run. */
+function hasOneMeaning({ kind, claim, isOwnName, mustPredate }: Candidate): boolean {
+  const isRun = kind === "stale-path" && claim.inCommand === true && !mustPredate;
+  return (
+    (isOwnName === true && kind !== "stale-version") ||
+    (isRun && !BY_PATH.example(claim.document.path))
+  );
 }

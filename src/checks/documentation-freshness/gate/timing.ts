@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
+import { isInstructions } from "../../../repo/document-kinds.js";
 import { remembered } from "../../../repo/history/cache.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
 import type { Change, LogCommit } from "../../../repo/history/log.js";
@@ -68,8 +69,9 @@ export async function weighTiming(
       !mustPredate && late.get(candidate) === "later" && isAgentFile(claim.document.path);
     // A contributor's command has to run here, whenever it was written.
     const isRunHere =
-      /^stale-(path|script)$/.test(kind) &&
-      !mustPredate &&
+      (kind === "stale-path"
+        ? !mustPredate || !isInstructions(claim.document.path)
+        : kind === "stale-script" && !mustPredate) &&
       claim.inCommand &&
       isForContributors(claim.document);
     return isFromMemory || isRunHere || candidate.isOwnName
@@ -184,6 +186,11 @@ async function writtenLater(
   return new Map([...vouched.map((one) => [one, "later"] as const), ...(late ?? [])]);
 }
 
+/** A formatter pads a table's cells again whenever one of them grows. */
+function unpadded(text: string): string {
+  return text.replace(/ {2,}/g, " ");
+}
+
 interface Probe {
   id: string;
   version: Change;
@@ -203,10 +210,10 @@ async function answer(
         version,
         question: {
           versions: [],
-          holds: (old: string | undefined) => old?.includes(text) ?? false,
+          holds: (old: string | undefined) => old?.includes(unpadded(text)) ?? false,
         },
       }));
-    const holding = await askOf(past, asked, readableText);
+    const holding = await askOf(past, asked, (bytes) => unpadded(readableText(bytes)));
     return asked.map(({ id, question }) => [id, holding.has(question)] as const);
   });
   return ({ id }) => answers.get(id) ?? false;

@@ -5,6 +5,7 @@ import type { Claim, Mention } from "../claim.js";
 import type { Document } from "../documents.js";
 import { locate } from "../read/words.js";
 import { type Routes, routesOf } from "../site/routes.js";
+import { impliedSites } from "../site/sites.js";
 import { resolveFrom, type Tree } from "../tree.js";
 import { ownFiles } from "./own-files.js";
 
@@ -32,7 +33,7 @@ const NOT_A_PATH = /^([a-z][a-z\d+.-]*:|\/\/|www\.|[~@?])|[{}<>$*|\uE000]|\.\.\.
 const PAGE_FORMS = [".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md"];
 /** A web address that stands by itself, and is not the target of a marked link. */
 const BARE_ADDRESS =
-  /(?<=^|(?<!\]:)\s|(?<!\]\(|\]: )<|(?<!\])\()(https:\/\/[\w.-]+\/[\w./#%-]*[\w/])(?=[.,:;!]?(?:[\s>)]|$))/dg;
+  /(?<=^|(?<!\]:)\s|(?<!\]\(|\]: )<|(?<!\])\()(https?:\/\/[\w.-]+\/[\w./#%-]*[\w/])(?=[.,:;!]?(?:[\s>)]|$))/dg;
 const FRONT_PAGE = /^([^?#]+?)\/?(?:\?tab=readme-ov-file)?#(?!.*-ov-file$)(.+)/;
 const README = /(^|\/)readme\.(md|markdown|rst)$/i;
 const RAW_FILE = /(https:\/\/raw\.githubusercontent\.com\/[\w./-]*\w)(?=[\s"')]|$)/dg;
@@ -42,7 +43,7 @@ export function readLink(address: string): Mention[] {
 }
 
 export function bareLinks(prose: string, { format }: Document): Mention[] {
-  return (format === "markdown" || format === "rst") && prose.includes("https://")
+  return (format === "markdown" || format === "rst") && prose.includes("://")
     ? locate(prose, BARE_ADDRESS, (address) => readLink(address)[0])
     : [];
 }
@@ -63,7 +64,8 @@ export async function addressReader(tree: Tree): Promise<Follow> {
   );
   published.sort((a, b) => b.start.length - a.start.length);
   const ownFile = ownFiles(remote, trunk);
-  const siteAround = memoize((path: string) => tree.siteAround(path));
+  const implied = impliedSites(tree);
+  const siteAround = memoize((path: string) => tree.siteAround(path) ?? implied(path));
 
   const onSite: Follow = (claim) => {
     const address = claim.name.replace(/^https?:\/\/(www\.)?/, "");
@@ -109,7 +111,8 @@ export async function addressReader(tree: Tree): Promise<Follow> {
     const base = own?.base ?? (name.startsWith("/") ? top : folderOf(document.path));
     const path = name === "" && !own ? document.path : resolveFrom(base, name);
     if (path === undefined) return undefined;
-    const page = tree.has(path) ? path : pageAt(path, tree);
+    // The forge adds no extension.
+    const page = tree.has(path) ? path : own ? undefined : pageAt(path, tree);
     const { prefix, otherName } = own ?? {};
     const address = { claim, ...parts, base, path, page, prefix, otherName };
     const site = own || name === "" || !isRoute(name) ? undefined : siteAround(document.path);

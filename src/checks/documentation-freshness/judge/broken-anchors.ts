@@ -93,6 +93,8 @@ export function neverThere(broken: Broken, tree: Tree): Account {
       leadsToTheTop(link.claim) &&
       "it leads to the top, perhaps by an id of the page around it") ||
     (isOpen && alike.length === 0 && "the page may gain headings when it is built") ||
+    (link.route?.routes.site.isImplied &&
+      "the site is built elsewhere, and may show another page there") ||
     (isChecked && "the site's own build checks anchors");
   return {
     message: `No heading in ${where(broken)} has the anchor \`#${link.anchor}\`.`,

@@ -15,6 +15,8 @@ import { type Successors, successorsOf } from "./successors.js";
 export interface PathFacts {
   /** It names a page as Sphinx's :doc: does, without the extension that `name` has. */
   isPage?: boolean;
+  /** It is a file's name alone, in plain text. */
+  isUnmarked?: boolean;
 }
 
 export interface MissingPath extends Pick<Candidate, "commit" | "mustPredate" | "doubt"> {

@@ -5,6 +5,7 @@ import type { Evidence } from "../claim-kind.js";
 import type { Claim } from "../claim.js";
 import { definitionReader, sampleFolder } from "../definitions.js";
 import { formatOf, isProse } from "../documents.js";
+import { isManifest } from "../manifests.js";
 import type { SampleFacts } from "../read/samples.js";
 import { spellingsOf } from "./living-names.js";
 import type { Loss } from "./losses.js";
@@ -25,6 +26,8 @@ export interface NameFacts extends SampleFacts {
   isPlainWord?: boolean;
   /** It starts a list item, a table row or a heading, which then describes it. */
   isEntry?: boolean;
+  /** A directive of Sphinx's declares it as the project's own. */
+  isDeclared?: boolean;
 }
 
 /** Whether a lost definition is of the sort that the claim could mean. */
@@ -36,11 +39,16 @@ export function fits(
   if (!isProse(format)) return kind === "symbol" && format === formatOf(path);
   if (kind === "literal")
     return (
-      use === undefined && (isEntry === true || /^[A-Z_]+$/.test(name) || namesItsOwn(name, source))
+      (use === undefined || use === "key") &&
+      (isEntry === true || /^[A-Z_]+$/.test(name) || namesItsOwn(name, source))
     );
-  if (kind === "field")
+  // The keys of a manifest or a tool's settings are that tool's.
+  if (kind === "key" && (isManifest(path) || /(\.config\.\w+|\bconf\.py)$/.test(path)))
+    return false;
+  if (kind === "field" || kind === "key")
     return !isPlainWord && /[a-z][A-Z_-]/.test(name) && use !== "import" && use !== "output";
-  if (use === "key" || (use === "output" && name.startsWith("test_"))) return false;
+  if (use === "key") return /^[A-Z\d]+_[A-Z\d_]+$/.test(name);
+  if (use === "output" && name.startsWith("test_")) return false;
   // A sample cannot mean what its module kept to itself.
   return (
     use === undefined ||
@@ -52,14 +60,15 @@ export function fits(
 /** Whether a line gives the string as the name of something, and does not merely use it. */
 function namesItsOwn(name: string, source: string): boolean {
   return new RegExp(
-    `(\\b(name|id|key)["']? ?[:=] *|(tool|register|command|rule|event)\\w*\\(\\s*|\\b(options|opts|kwargs)(\\[|\\.(get|pop|fetch)\\())["'\`]${name}["'\`]`,
+    `(\\b(name|id|key)["']? ?[:=] *|(tool|register|command|rule|event|option|setting)\\w*\\(\\s*|\\b(options|opts|kwargs|config|settings)(\\[|\\.(get|pop|fetch)\\())["'\`]${name}["'\`]`,
     "i",
   ).test(source);
 }
 
 /** What the code may call the same thing now. */
 export function otherSpellings({ kind, name, path }: Loss): string[] {
-  if (kind === "field" || (kind === "literal" && /[a-z]/.test(name))) return spellingsOf(name);
+  if (kind === "field" || kind === "key" || (kind === "literal" && /[a-z]/.test(name)))
+    return spellingsOf(name);
   // Kotlin, records and Lombok make accessors from fields.
   const property =
     /^(java|kotlin)$/.test(languageOf(path) ?? "") && /^(?:get|set|is)([A-Z])(\w+)/.exec(name);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { folderOf } from "../../../domain/paths.js";
+import { folderOf, joined } from "../../../domain/paths.js";
 import { isTemplate } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Claim as AnyClaim } from "../claim.js";
@@ -64,7 +64,7 @@ function matchRemoval(claim: Claim, tree: Tree, removals: Removals): Match | und
   if (places.length === 0) return undefined;
   const ending = posix.normalize(name).replace(/^\/|\/$/g, "");
   const direct = places.find(({ path }) => removals.commits.has(path));
-  const isAnchored = folder !== undefined || /^\.{0,2}\//.test(name);
+  const isAnchored = claim.isUnmarked || folder !== undefined || /^\.{0,2}\//.test(name);
   const home = tree.packageOf(document.path);
   const own = folderOf(document.path);
   const place = direct ?? (isAnchored ? undefined : inferPlace(ending, own, home, tree, removals));
@@ -190,7 +190,9 @@ function doubtAboutPlace(
     return "only a file in another folder had that name";
   if (SETTINGS.test(ending) && /\byour\b/i.test(sentenceOf(claim.setting()).before))
     return "it may be in the reader's project";
-  if (isBeside(path, document) && !isManual(document, tree)) return undefined;
+  const isFoldersReadme =
+    document.path === joined(folderOf(path), "README.md") && path.includes("/");
+  if (isBeside(path, document) && (isFoldersReadme || !isManual(document, tree))) return undefined;
   // Many folders have a `handler.ts`.
   if (!isDirect && /^[a-z]+\.\w+$/.test(ending))
     return "only a file in another folder had that name";

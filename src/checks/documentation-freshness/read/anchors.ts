@@ -3,7 +3,8 @@ import { frontMatterOf, markdownBlocks } from "./blocks.js";
 import { BLANK, blankCode } from "./inline.js";
 
 const HTML_ID = /\b(?:id|name) ?= ?(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([\w-]{1,200}))/g;
-const CUSTOM_ID = /\{[:/* ]{0,4}#([^\s}\\]{1,200})|\[#([\w-]{1,200})\]|^\(([\w.-]{1,200})\)=$/gm;
+const CUSTOM_ID =
+  /\{[:/* ]{0,4}(?:\.[\w-]+ )*#([^\s}\\]{1,200})|\[#([\w-]{1,200})\]|^\(([\w.-]{1,200})\)=$/gm;
 const HTML_HEADING = /<h[1-6][^<>]{0,200}>([^]{1,500}?)<\/h[1-6]>/g;
 const LONGEST_HEADING = 1000;
 
@@ -15,7 +16,7 @@ const ADDITION = anyOf(
   [
     /^[ \t]*(?:::: ?\w+(?:\.[\w.]+|(?:::|[(<]).*)|::: [a-z]\w*(?=\n {2,}\w+:|\n\n|$)|-+8<-+.*|import .+ from ["'].*\.mdx?["']|<[A-Z][\w.]*(?:\s[^<>]{0,500})?\/>|`{3}\{(?:include|eval-rst|auto).*)/,
     /<!--+ ?[\w:-]*(?:[iI]nclude|import|embed|insert|snippet)\b.*|^[ \t]*`{3}.*\bexec=.*/,
-    /@include.*|\{[%!].{0,60}|\{\{[<#% ].{0,60}/,
+    /@include.*|(?<!\{)\{[%!].{0,60}|\{\{(?![<%] *(?:\/|(?:relref|ref|note|warning|tip|highlight)\b))[<#% ].{0,60}/,
   ],
   "gm",
 );
@@ -93,7 +94,7 @@ function rstOutline(text: string): Outline {
 function headingText(source: string): string {
   const { prose, spans } = blankCode(source.slice(0, LONGEST_HEADING).trim());
   return prose
-    .replace(/!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|<\/?[a-z][^<>]*>| *\{[: ]*#[^}]*\}$/gi, "")
+    .replace(/!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|<\/?[a-z][^<>]*>| *\{(?::| *[#.])[^}]*\}$/gi, "")
     .replace(/\[([^\]]*)\](\([^)]*\)|\[[^\]]+\])/g, "$1")
     .replace(/(?<![\p{L}\d\\_])(_{1,2})(?=[^\s_])(.*?[^\s\\_])\1(?![\p{L}\d_])/gu, "$2")
     .replace(/&#?\w+;/g, "")

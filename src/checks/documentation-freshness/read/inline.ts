@@ -65,6 +65,8 @@ const DESTINATION =
 const DEFINITION = /^\[(?!\^)[^\]\n]{1,300}\]:[ \t]*(?:<([^<>\n]+)>|(\S+))(?:[ \t]+["'(].*)?$/dgm;
 const ATTRIBUTE =
   /<(?:(?:a|img|source)\s(?:[^<>]{0,500}\s)?(?:href|src)|\w*(?:Card|Link|Button)\s(?:[^<>]{0,500}\s)?(?:href|to))=(?:"([^"\n]+)"|'([^'\n]+)')/dg;
+/** Hugo's way to link to a page. */
+const SHORTCODE = /\]\(\{\{[<%] *(?:rel)?ref "([^"\n]+)"/dg;
 const BRACKET = /\\.|[[\]]/g;
 const LONGEST_LABEL = 300;
 const [INWARD, OUTWARD] = [1, 2];
@@ -94,5 +96,6 @@ function findLinks(prose: string): { links: Piece[]; labels?: Uint8Array } {
   }
   if (prose.includes("]:")) for (const match of prose.matchAll(DEFINITION)) add(match);
   if (prose.includes("<")) for (const match of prose.matchAll(ATTRIBUTE)) add(match);
+  if (prose.includes("]({{")) for (const match of prose.matchAll(SHORTCODE)) add(match);
   return { links, labels };
 }

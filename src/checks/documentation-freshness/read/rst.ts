@@ -44,8 +44,12 @@ export function readRst(
         const page = TOC_ENTRY.exec(lines[++at] ?? "")?.[1];
         if (page) single(at, { roles: [{ role: "doc", text: page, offset: 0 }] });
       }
-    } else if (/^auto(function|class|method|exception|data|attribute|module)$/.test(directive)) {
-      const role = directive === "automodule" ? "mod" : "obj";
+    } else if (
+      /^auto(function|class|method|exception|data|attribute)$|^(auto|current)module$/.test(
+        directive,
+      )
+    ) {
+      const role = directive.endsWith("module") ? "mod" : "obj";
       single(at, { roles: [{ role, text: argument, offset: 0 }] });
     } else if (/^\s*\.\. _/.test(line)) {
       const target = /: +(\S*[^\s_])$/.exec(line.trimEnd())?.[1];

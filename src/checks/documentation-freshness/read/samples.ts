@@ -13,6 +13,9 @@ const CODE =
   /^(m?[jt]sx?|[cm][jt]s|javascript|typescript|py(thon3?|con)?|go(lang)?|r(ust|s)|java|k(otlin|ts?)|c(s|sharp|pp)?|ruby|rb|php)$/i;
 const DATA = /^(json[c5]?|ya?ml|toml|ini)$/i;
 const OUTPUT = /^(te?xt|log|output|)$/i;
+/** An older page does not name a block's language. */
+const LOOKS_LIKE_CODE =
+  /^[ \t]*(?:>>> |from [\w.]+ import |(?:var |const )?[\w.]+ = \S|\w+\.\w+\()/m;
 const TELLS_OF_CHANGE =
   /(\/\/|#|\/\*).{0,30}\b(before|old|deprecated|legacy|previously|removed|wrong|bad|don't(?! (?!do\b|use\b|call\b)\w)|instead of|v\d)\b|❌/i;
 const NOT_CODE =
@@ -37,6 +40,11 @@ export function tellsOfChange(text: string): boolean {
   return TELLS_OF_CHANGE.test(text);
 }
 
+/** A block that names no language is Python if it starts a line as Python does. */
+export function isPython(text: string, language: string): boolean {
+  return /^py(thon3?|con)?$/i.test(language) || (language === "" && LOOKS_LIKE_CODE.test(text));
+}
+
 /** The names that a code sample uses, each where it first stands. */
 export function namesInSample(text: string, language: string): Found<SampleFacts>[] {
   const found = new Map<string, Found<SampleFacts>>();
@@ -48,7 +56,7 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
     for (const match of text.matchAll(pattern))
       add(match[1] ?? "", match.indices?.[1]?.[0], { use });
   };
-  const isCode = CODE.test(language);
+  const isCode = CODE.test(language) || (language === "" && LOOKS_LIKE_CODE.test(text));
   if (!(isCode || DATA.test(language) || OUTPUT.test(language)) || tellsOfChange(text)) return [];
   if (!isCode) {
     addAll(DATA.test(language) ? KEY : PRINTED, DATA.test(language) ? "key" : "output");
@@ -63,7 +71,11 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
       code.slice(NAME.lastIndex, NAME.lastIndex + 12),
     ];
     const isMember = /(\.|::|->)$/.test(before);
-    if (
+    // A module of settings, as Django has, gives values to names that the project reads.
+    const isSetting =
+      /(^|\n)[ \t]*$/.test(before) && !/[a-z]/.test(name) && after.startsWith(" = ");
+    if (isSetting) add(name, index, { use: "key" });
+    else if (
       !isMember &&
       (MAKES.test(before) || DECLARES.test(before) || /^(, \w+)? (:=|= )/.test(after))
     )

@@ -43,7 +43,8 @@ export class Routes {
     const base = settingIn(site.settings, "base|baseUrl|baseurl") ?? "";
     const paths = [base, ...this.addresses.map((address) => address.slice(address.indexOf("/")))];
     this.#bases = new Set(paths.flatMap((path) => path.toLowerCase().split("/")));
-    const isGuess = (address: string): boolean => /\.(github|readthedocs)\.io\//.test(address);
+    const isGuess = (address: string): boolean =>
+      /\.(github|readthedocs)\.(io|org)\//.test(address);
     if (remote && this.addresses.every(isGuess)) this.addresses.push(...this.#linkedHosts(remote));
   }
 
@@ -120,7 +121,9 @@ export class Routes {
   /** For settings that give no address: a host with the project's name, on which at least half of the README's links are pages here. */
   #linkedHosts({ repository }: Remote): string[] {
     const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, "");
-    const links = this.tree.read("README.md", [])?.matchAll(DEEP_LINK) ?? [];
+    const links =
+      (this.tree.read("README.md", []) ?? this.tree.read("README.rst", []))?.matchAll(DEEP_LINK) ??
+      [];
     const own = [...links].filter(
       ([, host = ""]) => letters(host).includes(letters(nameOf(repository))) && !/\d/.test(host),
     );
@@ -175,11 +178,17 @@ export class Routes {
       .filter(isPage)
       .map((page) => splitFrontMatter(tree.read(page, []) ?? "").frontMatter ?? "")
       .map((front) => front.replace(/^(?:slug|id) ?[:=] *["']?([\w-]+)["']?$/gm, "slug $1"));
-    const texts = [site.settings, ...servers.map((file) => tree.read(file, []) ?? "")]
+    const texts = [site.settings, ...servers.map((file) => servedBy(file, tree))]
       .map((text) => text.replace(MENU_TITLE, ""))
       .concat(fronts);
     return `${texts.join("\n").toLowerCase()}\n`;
   });
+}
+
+/** The address to which a rule sends the reader is not served by that rule. */
+function servedBy(file: string, tree: Tree): string {
+  const text = tree.read(file, []) ?? "";
+  return nameOf(file) === "_redirects" ? text.replace(/^(\S+) .*/gm, "$1") : text;
 }
 
 export function routesOf(tree: Tree, remote: Remote | undefined): (site: Site) => Routes {
@@ -202,12 +211,12 @@ function addressesOf(
   ]);
   const names = places.map((place) => joined(place, "CNAME")).filter((file) => tree.has(file));
   const [owner, name] = remote?.repository.split("/") ?? [];
-  const isHosted = [".readthedocs.yaml", ".readthedocs.yml"].some((file) => tree.has(file));
+  const hosted = /^(sphinx|mkdocs)$/.test(generator) ? ["io", "org"] : [];
   return [
     isOwn ? `${stated}/${base.startsWith("/") ? base : ""}` : "",
     ...names.map((file) => tree.read(file, [])?.trim() ?? ""),
     ...(name && tree.sites.length === 1
-      ? [`${owner}.github.io/${name}`, isHosted ? `${name}.readthedocs.io` : ""]
+      ? [`${owner}.github.io/${name}`, ...hosted.map((top) => `${name}.readthedocs.${top}`)]
       : []),
   ]
     .map((address) =>

@@ -1,3 +1,4 @@
+import { memoize } from "../../../domain/collections.js";
 import { folderOf, joined } from "../../../domain/paths.js";
 
 export type Generator =
@@ -20,6 +21,8 @@ export interface Site {
   settings: string;
   /** The folders whose files it publishes at their own paths. */
   roots: string[];
+  /** No settings show it, so its pages may be read on the forge alone. */
+  isImplied?: boolean;
 }
 
 export interface Files {
@@ -75,6 +78,26 @@ export function sitesIn(
   });
 }
 
+const MANUAL = /^(?:docs?|documentation|website|site)(?=\/)/;
+
+/** The site around a page of a manual that is built elsewhere, or by a generator that we do not know. */
+export function impliedSites(files: Pick<Files, "has">): (page: string) => Site | undefined {
+  const siteAt = memoize((folder: string): Site => {
+    const inner = [
+      "source",
+      "src/content",
+      "src",
+      ...rootsOf({ generator: "other", settings: "" }),
+    ];
+    const roots = inner.map((root) => joined(folder, root)).filter((root) => files.has(root));
+    return { generator: "other", folder, settings: "", roots, isImplied: true };
+  });
+  return (page) => {
+    const folder = MANUAL.exec(page)?.[0];
+    return folder === undefined ? undefined : siteAt(folder);
+  };
+}
+
 /** The first value that a settings file of any format gives to a key. */
 export function settingIn(settings: string, key: string): string | undefined {
   return new RegExp(`(?:^|[{,])[ \\t]*["']?(?:${key})["']? ?[:=] *["'\`]?([^\\s"'\`,]+)`, "m").exec(
@@ -82,7 +105,7 @@ export function settingIn(settings: string, key: string): string | undefined {
   )?.[1];
 }
 
-function rootsOf({ generator, settings }: Omit<Site, "roots">): string[] {
+function rootsOf({ generator, settings }: Pick<Site, "generator" | "settings">): string[] {
   switch (generator) {
     case "mkdocs":
       return [settingIn(settings, "docs_dir") ?? "docs"];

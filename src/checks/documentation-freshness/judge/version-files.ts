@@ -1,0 +1,49 @@
+import { folderOf, joined } from "../../../domain/paths.js";
+import type { Evidence } from "../claim-kind.js";
+import { isManifest, manifestOf } from "../manifests.js";
+import { projectOf } from "./project.js";
+import { PythonModules } from "./python-modules.js";
+
+/** A file that states a package's version. */
+export interface VersionFile {
+  path: string;
+  /** The package's manifest, which is the same file unless that leaves the version to the code. */
+  manifest: string;
+  name?: string;
+  version: string;
+}
+
+const IN_CODE =
+  /^\s*(?:__version__|VERSION|RELEASE|version)(?:: \w+)? = ["'](\d+\.\d[^"']*)|^v?(\d+\.\d\S*)\s*$(?![^])/m;
+const MODULES = ["__init__", "_version", "version", "__version__", "__about__"];
+
+export function versionIn(path: string, text: string): string | undefined {
+  return isManifest(path) ? manifestOf(path, text).version : IN_CODE.exec(text)?.slice(1).join("");
+}
+
+/** One for each package that has a version. Gradle's for a whole build come last. */
+export function versionFiles(evidence: Evidence): VersionFile[] {
+  const { tree, cache } = evidence;
+  const files = [...projectOf(evidence).manifests].flatMap(([manifest, stated]) => {
+    const { version } = stated;
+    if (version) return { path: manifest, manifest, name: stated.name, version };
+    if (!/(\.gemspec|pyproject\.toml|setup\.(py|cfg))$/.test(manifest)) return [];
+    // A script may keep the name in a variable.
+    const name = stated.name ?? [...new PythonModules(tree).packages().keys()][0] ?? "";
+    const module = name.toLowerCase().replaceAll("-", "_");
+    const places = [
+      ...[module, `src/${module}`].flatMap((top) => MODULES.map((one) => `${top}/${one}.py`)),
+      ...[module, name.replaceAll("-", "/")].map((top) => `lib/${top}/version.rb`),
+      "VERSION",
+    ].map((place) => joined(folderOf(manifest), place));
+    return places
+      .filter((path) => tree.has(path) && !tree.folders.has(path))
+      .flatMap((path) => {
+        const version = cache.get("version", path, (text) => versionIn(path, text));
+        return version ? { path, manifest, name, version } : [];
+      })
+      .slice(0, 1);
+  });
+  const isForAll = ({ path }: VersionFile): number => Number(/^[^/]*gradle[^/]*$/.test(path));
+  return files.sort((a, b) => isForAll(a) - isForAll(b));
+}
