@@ -67,6 +67,19 @@ describe("Python samples", () => {
     [['STEPS = ["kiln.glaze:Glaze"] STALE', 'OTHERS = ["bakery.glaze.Glaze", "kiln.glaze"]']],
   ])("%s", (lines) => expectStale("README.md", fence("python", ...lines), before, after));
 
+  test.each([
+    ["oven.fire(key=1) STALE", "    def fire(self, name):\n        key = name"],
+    ["oven.fire(key=1)", "    def fire(self, **rest):\n        pass"],
+    ["oven.fire(key=1)", "    @renamed(old)\n    def fire(self, name):\n        pass"],
+  ])("%s after %s", (line, now) =>
+    expectStale(
+      "README.md",
+      fence("python", "oven = Oven()", line),
+      oven("    def fire(self, key):\n        pass"),
+      oven(now),
+    ),
+  );
+
   test("a class that takes any keyword may still take one that it does not name", () =>
     expectStale(
       "README.md",
@@ -192,3 +205,48 @@ describe("paths", () => {
     expect(await found(repo)).toEqual(["CONTRIBUTING.md:2 dev-needs.txt"]);
   });
 });
+
+describe("what shows that a name lives on", () => {
+  const code = { "src/oven.js": "export class Oven {\n  soakForHours() {\n  }\n}\n" };
+
+  test("a manual's own menu does not", () =>
+    expectStale(
+      "README.md",
+      ["Call `soakForHours()`. STALE"],
+      { ...code, "docs/menu.js": 'export default ["soakForHours"];\n' },
+      { "src/oven.js": "\n" },
+    ));
+
+  test("nor does an instance's name, before a method of three words", () =>
+    expectStale("README.md", ["Call `it.soakForHours()`. STALE"], code, { "src/oven.js": "\n" }));
+
+  test("a file that is named for a subcommand, and listed, does", () =>
+    expectStale(
+      "README.md",
+      fence("sh", "kiln fire", "kiln cool STALE"),
+      {
+        "setup.py": 'setup(name="kiln", scripts=["kiln = kiln.cli:main"])\n',
+        "kiln/cli/main.py": 'add_parser("fire")\nadd_parser("cool")\nadd_parser("soak")\n',
+      },
+      {
+        "kiln/cli/main.py": 'add_parser("soak")\n',
+        "kiln/cli/kiln_fire.py": "def main(): pass\n",
+        "kiln/cli/__init__.py": 'ALL = {"fire": 1}\n',
+        "kiln/cli/cool.py": "\n",
+      },
+    ));
+});
+
+test.each<[string, string, string, Files]>([
+  ["a page that is built now", "docs/a.md", "[API](api.html)", { "docs/api.html": "<p>\n" }],
+  ["a program that is built now", "demo/README.md", "Run `../demo/demo`.", { "demo/demo": "\0" }],
+  ["an entry of the API", "README.md", "[Oven](#kiln.Oven)", { "a.txt": "\n" }],
+  [
+    "a section that another repository publishes",
+    "docs/a.md",
+    "[B](/gas/b/)",
+    { "docs/gas/b.md": "# B\n" },
+  ],
+])("%s is no finding", (_, path, text, gone) =>
+  expectStale(path, [text], gone, Object.fromEntries(Object.keys(gone).map((one) => [one, null]))),
+);

@@ -1,4 +1,5 @@
 import { memoize, once, unique } from "../../../domain/collections.js";
+import { folderOf } from "../../../domain/paths.js";
 import { isInstructions } from "../../../repo/document-kinds.js";
 import { versionsOf } from "../../../repo/history/versions.js";
 import type { Account } from "../candidate.js";
@@ -72,7 +73,13 @@ export const link: ClaimKind = {
       const { link, commit, path, claim } = one;
       if (commit === undefined || link?.prefix !== undefined) continue;
       const isInSite = tree.publisherOf(claim.document.path) !== undefined;
-      if ((link?.route && isMadeBy(builds(), path)) || (isInSite && isOutputOf(builds(), path)))
+      // A page that was once committed as HTML is most often built now.
+      const isBuilt = path.endsWith(".html") && link?.route === undefined && /^docs?\//.test(path);
+      if (
+        isBuilt ||
+        (link?.route && isMadeBy(builds(), path)) ||
+        (isInSite && isOutputOf(builds(), path))
+      )
         one.doubt = "the site's build may make it now";
     }
     return judgeMissingPaths(missing, tree, past);
@@ -179,6 +186,10 @@ function missedPage(
     path,
     base,
     commit: removals.files.get(path),
+    doubt:
+      routes.site.isImplied && route.isAbsolute && !routes.tree.has(folderOf(path))
+        ? "its whole section left, and the site may show that from elsewhere"
+        : undefined,
     neverTrue,
   };
 }

@@ -8,14 +8,15 @@ import { isSample } from "../definitions.js";
 import { isProse } from "../documents.js";
 import { withoutComments } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
+import { classesIn, memberKey, membersIn } from "../judge/python-classes.js";
 import { PythonModules } from "../judge/python-modules.js";
 import { importsIn, isPython, tellsOfChange, withoutText } from "../read/samples.js";
 
 export interface Facts {
   /** The class. */
   owner: string;
-  /** It is a keyword that is passed to the class. */
-  isKeyword?: boolean;
+  /** For a keyword, the method that it is passed to. */
+  method?: string;
   /** A sample calls the class by its name alone. */
   isInSample?: boolean;
 }
@@ -23,8 +24,7 @@ export interface Facts {
 const METHOD = /^[~@.]?((?:[a-z_]\w*\.)*([A-Z]\w+)\.([a-z]\w+))(?:\(.*\))?$/;
 const INSTANCE = /\b([a-z]\w*) = ([A-Z]\w+)\(|\b([A-Z]\w+)\([^()]*\) as ([a-z]\w*)/g;
 const MEMBER = /(?<![\w.])([a-z]\w*)\.([a-z]\w+)\b(?! = )/dg;
-const CALL = /(?<![\w.]|class )([A-Z]\w+)\(((?:[^()]|\([^()]*\)){1,999})\)/dg;
-const CLASS = /^class (\w+)(?:\[.*?\])?(?:\(([^)]*)\))?/gm;
+const CALL = /(?<![\w.]|class )(?:([A-Z]\w+)|([a-z]\w*)\.(\w+))\(((?:[^()]|\([^()]*\)){1,999})\)/dg;
 const GIVES_NO_METHODS = /^(object|ABC|Generic|Protocol)$/;
 
 /** A Python class of the project's has a method, attribute or keyword, whichever other class may have one of that name. */
@@ -62,14 +62,16 @@ export const pythonMethod: ClaimKind<Facts> = {
         from.every((one) => modules.resolve(`${one.from}.${owner}`))
       );
     };
-    const takesAny = ({ isKeyword, owner }: Claim<Facts>): boolean =>
-      isKeyword === true &&
-      /def __init__\([^]{0,3000}?\*\*\w|\bextra ?= ?["']allow/.test(
-        tree.read(classes.get(owner)?.[0]?.path ?? "", []) ?? "",
-      );
+    const lacks = ({ owner, name, method }: Claim<Facts>): boolean => {
+      if (method === undefined) return !mayHave(owner, name, []);
+      const [one, namesake] = classes.get(owner) ?? [];
+      if (!one || namesake) return false;
+      if (Object.hasOwn(one.closed, method)) return !one.closed[method]?.includes(name);
+      return method === "__init__" && !one.isOpen && !mayHave(owner, name, []);
+    };
     const lacking = claims.filter((claim) => {
-      const { text, owner, name, isInSample } = claim;
-      if (mayHave(owner, name, []) || takesAny(claim)) return false;
+      const { text, owner, isInSample } = claim;
+      if (!lacks(claim)) return false;
       return isInSample ? isOwnImport(claim) : text.startsWith(owner) || modules.resolve(text);
     });
     const paths = unique(lacking.flatMap(({ owner }) => classes.get(owner)?.[0]?.path ?? []));
@@ -77,15 +79,14 @@ export const pythonMethod: ClaimKind<Facts> = {
       name: "python-methods",
       key: JSON.stringify(paths.sort()),
       covers: (path) => paths.includes(path),
-      read: (_, bytes) => new Map(methodsIn(readableText(bytes)).map((name) => [name, 0])),
+      read: (_, bytes) => new Map(membersIn(readableText(bytes)).map((name) => [name, 0])),
     };
     const lost = await lostFacts(
       lacking,
       {
         what: "Removed methods",
         search,
-        keyOf: ({ owner, name, isKeyword }) =>
-          isKeyword ? `${owner}(${name}=…)` : `${owner}.${name}`,
+        keyOf: ({ owner, name, method }) => memberKey(owner, name, method),
       },
       past,
     );
@@ -95,7 +96,7 @@ export const pythonMethod: ClaimKind<Facts> = {
       subject: `symbol ${claim.name}`,
       message: `\`${key}\` was removed from ${path} ${inCommit(commit)}.`,
       remedy: "Name what took its place, or remove the mention.",
-      evidence: `${showCommand(commit)} takes it out of the class, and no base class has it.`,
+      evidence: `${showCommand(commit)} takes it out of the ${claim.method ? "parameters" : "class, and no base class has it"}.`,
       commit,
       isOwnName: true,
     }));
@@ -107,7 +108,7 @@ function methodIn(written: string): Found<Facts>[] {
   return text ? [{ text, name, owner }] : [];
 }
 
-/** The keywords that a sample passes to a class, and the members that it uses of what it made so. */
+/** The keywords that a sample passes to a class or a method, and the members that it uses of what it made so. */
 function usesIn(sample: string): Found<Facts>[] {
   const code = withoutText(sample);
   const use = (name: string, owner: string, offset: number): Found<Facts> => ({
@@ -118,41 +119,27 @@ function usesIn(sample: string): Found<Facts>[] {
     isInSample: true,
   });
   const made = groupBy(code.matchAll(INSTANCE), (match) => match[1] ?? match[4]);
-  const members = [...code.matchAll(MEMBER)].flatMap(({ 1: variable, 2: name = "", indices }) => {
+  const classOf = (variable = ""): string | undefined => {
     const [owner, another] = unique(made.get(variable)?.map((one) => one[2] ?? one[3]) ?? []);
-    return owner && !another ? use(name, owner, indices?.[2]?.[0] ?? 0) : [];
+    return another ? undefined : owner;
+  };
+  const members = [...code.matchAll(MEMBER)].flatMap(({ 1: variable, 2: name = "", indices }) => {
+    const owner = classOf(variable);
+    return owner ? use(name, owner, indices?.[2]?.[0] ?? 0) : [];
   });
-  const keywords = [...code.matchAll(CALL)].flatMap(({ 1: owner = "", 2: list = "", indices }) => {
+  const keywords = [...code.matchAll(CALL)].flatMap((call) => {
+    const {
+      2: variable,
+      1: owner = classOf(variable),
+      3: method = "__init__",
+      4: list = "",
+    } = call;
+    if (!owner) return [];
     const own = list.replace(/\([^()]*\)/g, (inner) => " ".repeat(inner.length));
     return [...own.matchAll(/\b[a-z]\w+(?= ?=(?!=))/g)].map(({ 0: name, index }) => ({
-      ...use(name, owner, (indices?.[2]?.[0] ?? 0) + index),
-      isKeyword: true,
+      ...use(name, owner, (call.indices?.[4]?.[0] ?? 0) + index),
+      method,
     }));
   });
   return [...members, ...keywords];
-}
-
-function classesIn(text: string): { name: string; bases: string[] }[] {
-  return [...text.matchAll(CLASS)].map(([, name = "", bases = ""]) => ({
-    name,
-    bases: bases.replace(/\[[^]*?\]|\w+=[\w.]+|\b(abc|typing|t)\./g, "").match(/[\w.]+/g) ?? [],
-  }));
-}
-
-/** Each as `Class.member` or `Class(keyword=…)`. */
-function methodsIn(text: string): string[] {
-  return text.split(/^(?=class |def |async def )/m).flatMap((block) => {
-    const owner = /^class (\w+)/.exec(block)?.[1];
-    if (owner === undefined) return [];
-    const all = (pattern: RegExp, within = block): string[] => within.match(pattern) ?? [];
-    const fields = all(/(?<=^(?: {4}|\t))[a-z]\w+(?=: )/gm);
-    const members = all(/(?<=^(?: {4}|\t)(?:async )?def )\w+|(?<=^\s+self\.)\w+(?=(?::.+)? = )/gm);
-    const signature = /def __init__(\([^]*?)\)(?: -> \w+)?:/.exec(block)?.[1] ?? "";
-    return [
-      ...[...fields, ...members].map((name) => `${owner}.${name}`),
-      ...[...fields, ...all(/(?<=[(,]\s*)[a-z]\w+/g, signature)].map(
-        (name) => `${owner}(${name}=…)`,
-      ),
-    ];
-  });
 }

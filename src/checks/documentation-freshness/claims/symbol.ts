@@ -133,8 +133,7 @@ function entriesIn(source: string, format: Format): Found<NameFacts>[] {
   }
   const written = UNMARKED.exec(source)?.[1] ?? "";
   // A word with capitals may be a product's name, and one with a dot a file's.
-  const found = /[_(]|^[a-z]{2,}[A-Z]/.test(written) ? symbolIn(written) : undefined;
-  return found ? [{ ...found, isEntry: true }] : [];
+  return /[_(]|^[a-z]{2,}[A-Z]/.test(written) ? listOf(symbolIn(written)) : [];
 }
 
 /** The functions, attributes and parameters that a paragraph of Sphinx's declares by hand. */

@@ -5,6 +5,7 @@ import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { mayDefine } from "../definitions.js";
 import { isForContributors, isProse, isSource } from "../documents.js";
+import { isAgentFile } from "../judge/bases.js";
 import { traceMoves } from "../judge/moves.js";
 
 /** Readers report a manual that is wrong, so the longer it has stood, the more often it is right in a way that we cannot see. */
@@ -44,7 +45,11 @@ export async function weighMovedOut(
     const wentWithFile = file !== undefined && !moves.get(file)?.length;
     if (wentWithFile && tookMost(commit))
       return "most of the code left in that commit, so a dependency may have it now";
-    const isManual = isProse(claim.document.format) && !isForContributors(claim.document);
+    // An old version number is as often a note on one feature, whoever the page is for.
+    const isManual =
+      kind === "stale-version"
+        ? !isAgentFile(claim.document.path)
+        : isProse(claim.document.format) && !isForContributors(claim.document);
     const days = isManual && !hasOneMeaning(candidate) ? daysSince(commit) : 0;
     if (days > DAYS.forAnyProof)
       return "the manual has kept it for over two years since, so it may mean something else";

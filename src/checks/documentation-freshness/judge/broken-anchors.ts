@@ -95,6 +95,9 @@ export function neverThere(broken: Broken, tree: Tree): Account {
     (isOpen && alike.length === 0 && "the page may gain headings when it is built") ||
     (link.route?.routes.site.isImplied &&
       "the site is built elsewhere, and may show another page there") ||
+    (/^\w+(\.[A-Za-z_]\w*)+$/.test(wanted) &&
+      alike.length === 0 &&
+      "a generator may make it for an entry of the API") ||
     (isChecked && "the site's own build checks anchors");
   return {
     message: `No heading in ${where(broken)} has the anchor \`#${link.anchor}\`.`,

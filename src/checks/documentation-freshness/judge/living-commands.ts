@@ -1,3 +1,4 @@
+import { folderOf } from "../../../domain/paths.js";
 import { lineAround } from "../../../repo/history/literals.js";
 import type { Loss } from "../../../repo/history/losses.js";
 import type { Evidence } from "../claim-kind.js";
@@ -5,6 +6,7 @@ import { isFlag, mayDeclareCommands, ROOT } from "../command-lines.js";
 import { absentFromProduct, spellingsOf } from "./living-names.js";
 
 const PARSER_ATTRIBUTES = ["#[arg(", "#[clap(", "#[structopt(", "typer.Option("];
+const COMMAND_FILE = /(?:^|\/)(?:cli|cmd|commands)\/([\w-]+)\.\w+$/;
 const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;
 
 /** Drops those that the code may still take in a way that is not recognised, as after a change of parser. */
@@ -73,12 +75,18 @@ export async function stillGone<Claim extends { name: string }>(
         mayDeclareCommands(path) &&
         new RegExp(`Aliases:.*"${name}"`).test(tree.read(path, []) ?? ""),
     );
+  // A parser may load `commands/install.js` or `kiln_install.py` by a name that is listed beside it.
+  const hasOwnFile = ([{ name }]: [Claim, Loss<string>]): boolean =>
+    [...tree.product()]
+      .filter((path) => COMMAND_FILE.exec(path)?.[1]?.replace(/^.*_/, "") === name)
+      .flatMap((path) => tree.filesIn(folderOf(path)))
+      .some((path) => new RegExp(`["']${name}["']`).test(tree.read(path, []) ?? ""));
   return [
     ...flags
       .filter((one) => !isStillQuoted(one))
       .filter(([claim]) => formsOf(claim).every((form) => absentFlags.has(form))),
     ...commands
-      .filter((one) => !isStillQuoted(one))
+      .filter((one) => !isStillQuoted(one) && !hasOwnFile(one))
       .filter(([claim, { value }]) =>
         value === ROOT && hasSubcommands ? !isAlias(claim) : absentCommands.has(claim.name),
       ),

@@ -10,6 +10,7 @@ import { type Scope, SourceSearches } from "./source-searches.js";
 const NOT_CODE =
   /\.(txt|lock|sum|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp[34]|webm|wasm|zip|gz|tgz|jar|bin|csv|po|log)$|-lock\.\w+$/i;
 
+const MANUAL = /^(docs?|documentation)\//;
 const TEST_TITLE = /(?<![\w.])(describe|it|test|context)[( ]["'][^"'\n]*$/;
 
 interface NameSearch {
@@ -54,10 +55,14 @@ export function absentFromProduct(
   return absentFrom({ topic: `product-${topic}`, scope: "product", counts }, names, tree, past);
 }
 
-/** `kiln.Oven` in a script does not show that the package kiln still has it: the script may be stale too. So may a test's title. */
+/** `kiln.Oven` in a script does not show that the package kiln still has it: the script may be stale too. So may a test's title, and a manual's menus and samples. */
 function isOwnUse(tree: Tree): NonNullable<NameSearch["counts"]> {
   return (_, code, offset, path) => {
-    if (TEST_TITLE.test(code.toString("latin1", Math.max(offset - 80, 0), offset))) return false;
+    if (
+      MANUAL.test(path) ||
+      TEST_TITLE.test(code.toString("latin1", Math.max(offset - 80, 0), offset))
+    )
+      return false;
     if (code[offset - 1] !== 0x2e || !path.endsWith(".py")) return true;
     const owner = /(?<![\w.])(\w+)\.$/.exec(
       code.toString("latin1", Math.max(offset - 40, 0), offset),

@@ -82,8 +82,12 @@ export function doubtInTime(
   code: string,
 ): string | undefined {
   if (use === "output") return "it is in the output of a past run";
-  const isMember = kind === "symbol" && /[ \t]/.test(code[code.indexOf(source) - 1] ?? "");
+  const isMember = kind === "symbol" && isIndented(source, code);
   return isMember && INHERITS.test(code) ? "its class may inherit it from a dependency" : undefined;
+}
+
+function isIndented(line: string, code: string): boolean {
+  return /[ \t]/.test(code[code.indexOf(line) - 1] ?? "");
 }
 
 /** Why a name that the code has lost may be right all the same. `code` is the file that last had it. */
@@ -118,6 +122,10 @@ export function doubtAboutName(
     owner === undefined ||
     // In `agent.session.close()`, the method is the session's.
     [owner, ...written.split(".").slice(1, -1).slice(-1)].some((one) => isOwner(one, path, code)) ||
+    // Few would give a method of their own the same three words.
+    (kind === "symbol" &&
+      /^[a-z]+\.[a-z]+(_[a-z]+|[A-Z][a-z]+){2,}(\(\))?$/.test(use ? `${owner}.${name}` : written) &&
+      isIndented(source, code)) ||
     (kind === "field" && use === undefined && code.includes(owner));
   if (!isOwned) return `it may be ${owner}'s own`;
   if (kind === "literal" && name.includes("-") && !namesItsOwn(name, source))
@@ -171,7 +179,9 @@ function isOwner(owner: string, path: string, code: string): boolean {
     .split("\n")
     .flatMap(definitionReader(path))
     .map(({ name }) => name);
-  const receivers = code.match(/(?<=^(?:func \(\w+ \*?|impl ))\w+/gm) ?? [];
+  const receivers =
+    code.match(/(?<=^func \(\w+ \*?|^\s*(?:export )?(?:impl|namespace|interface|class) )\w+/gm) ??
+    [];
   const names = ["this", "self", ...path.split(/[/.]/).slice(0, -1), ...declared, ...receivers];
   const plain = (name: string): string => name.toLowerCase().replace(/[-_]/g, "");
   // An instance is often named for part of its class: `client` for ApiClient.

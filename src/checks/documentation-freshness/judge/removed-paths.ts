@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { folderOf, joined } from "../../../domain/paths.js";
+import { folderOf, joined, nameOf } from "../../../domain/paths.js";
 import { isTemplate } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Claim as AnyClaim } from "../claim.js";
@@ -118,6 +118,13 @@ function weigh(
     : (isFrontPage || inManual) && /^\.(?!github\b)/.test(match.ending);
   if ((isReaders || isSitesOwn(claim, match, tree)) && !isForContributors(claim.document))
     return { doubt: "it may be in the reader's project" };
+  // Go and Cargo name a program after its folder.
+  if (
+    match.isFile &&
+    nameOf(match.path) === nameOf(folderOf(match.path)) &&
+    tree.has(folderOf(match.path))
+  )
+    return { doubt: "a build may make it" };
   const isCommon = isCommonName(match, { isBare, inManual, isRecent });
   const isSure = match.isDirect && !(isBare || isCommon || namesake);
   const doubt = isSure ? undefined : doubtAboutPlace(claim, match, isCommon, tree);
