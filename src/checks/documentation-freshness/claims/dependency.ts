@@ -11,7 +11,6 @@ import { absentEverywhere } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { judgeMissingPaths } from "../judge/missing-paths.js";
 import { projectOf } from "../judge/project.js";
-import { sentenceOf } from "../judge/wording.js";
 import { isManifest, manifestOf } from "../manifests.js";
 import { leadOf, locate } from "../read/words.js";
 import { resolveFrom } from "../tree.js";
@@ -191,9 +190,7 @@ async function droppedDependencies(
         ? "it may be a dependency of the entry above it"
         : isPublished
           ? "it may be published from elsewhere now"
-          : /\bfor (example|instance)\b/i.test(sentenceOf(claim.setting()).before)
-            ? "it is given as an example"
-            : undefined,
+          : undefined,
     };
   });
 }

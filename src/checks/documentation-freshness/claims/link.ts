@@ -73,8 +73,12 @@ export const link: ClaimKind = {
       const { link, commit, path, claim } = one;
       if (commit === undefined || link?.prefix !== undefined) continue;
       const isInSite = tree.publisherOf(claim.document.path) !== undefined;
-      // A page that was once committed as HTML is most often built now.
-      const isBuilt = path.endsWith(".html") && link?.route === undefined && /^docs?\//.test(path);
+      // A manual that has stopped committing its HTML builds it now.
+      const isBuilt =
+        path.endsWith(".html") &&
+        link?.route === undefined &&
+        /^docs?\//.test(path) &&
+        !tree.filesIn(folderOf(path)).some((file) => file.endsWith(".html"));
       if (
         isBuilt ||
         (link?.route && isMadeBy(builds(), path)) ||

@@ -26,7 +26,7 @@ export interface Facts {
   isPin?: boolean;
   /** It is in the address from which a page loads the package. */
   isServed?: boolean;
-  /** It only stands after these words, so nothing but history can show that it is meant as the present one. */
+  /** It only stands after this word, so nothing but history can show that it is meant as the present one. */
   after?: string;
 }
 
@@ -42,6 +42,8 @@ const FORMS = [
 ].map((form) => new RegExp(form + VERSION, "dgm"));
 const [, SERVED, , , CARGO] = FORMS;
 const LOOSE = /(?<![\w.^~])v?(\d+\.\d+\.(?:x|\d+(?:[.-]?[a-z]+\.?\d+)?))(?![\w+]|\.\d)/dg;
+const LAST_WORD = /([a-z][\w-]*[a-z])(?: is)?[^\w\n]{1,6}v?$/;
+const TELLS_WHEN = /\b(since|from|in|before|after|until|as of|than)( \S+){0,2} \W*v?$/;
 const FRONT_PAGE =
   /(^|\/)(readme|index|intro|install|getting.?started|quick.?start|agents|claude)[^/]*$/i;
 const INSTALLS = /`(npx|uvx|\w+ (i|install|add|get|dlx)) /;
@@ -83,8 +85,8 @@ export const ownVersion: ClaimKind<Facts> = {
       const isWhole = manifest === nameOf(manifest);
       if (after !== undefined)
         return (
-          (isWhole && /version|release/.test(after)) ||
-          (!!name && after.includes(nameOf(name).toLowerCase()))
+          (isWhole && /^(version|release)$/.test(after)) ||
+          after === nameOf(name ?? "").toLowerCase()
         );
       return of === "" ? isFront && isWhole : name === of || isGradles(claim, manifest);
     };
@@ -162,10 +164,9 @@ function versionsIn(
     ...loose.flatMap(({ 1: written = "", indices }) => {
       const offset = indices?.[1]?.[0] ?? 0;
       if (stated.some((one) => one.of !== "" && one.offset === offset)) return [];
-      const after = text
-        .slice(Math.max(offset - 30, 0), offset)
-        .replace(/[^]*\n/, "")
-        .toLowerCase();
+      const before = text.slice(Math.max(offset - 50, 0), offset).toLowerCase();
+      const after = LAST_WORD.exec(before)?.[1];
+      if (after === undefined || TELLS_WHEN.test(before)) return [];
       return { text: written, name: written.replace(".x", ""), of: "", offset, after };
     }),
   ];

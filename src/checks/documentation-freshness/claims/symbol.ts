@@ -15,7 +15,12 @@ import {
   otherSpellings,
 } from "../judge/name-doubts.js";
 import { projectOf } from "../judge/project.js";
-import { absentEverywhere, absentFromProduct, withoutComments } from "../judge/living-names.js";
+import {
+  absentEverywhere,
+  absentFromProduct,
+  outsideManual,
+  withoutComments,
+} from "../judge/living-names.js";
 import { isGivenAsExample, speaksOfThePast } from "../judge/wording.js";
 
 type Claim = AnyClaim<NameFacts>;
@@ -84,6 +89,7 @@ export const symbol: ClaimKind<NameFacts> = {
       tree,
       past,
       "names",
+      outsideManual(tree),
     );
     // The package must have the name itself. `http.createServer` is someone else's.
     const isUnqualified = (_: string, code: Buffer, offset: number): boolean =>
@@ -194,7 +200,13 @@ async function judgeSymbols(
   });
   const spellings = ({ claim, loss }: (typeof found)[number]): string[] =>
     claim.use === "import" ? [] : [loss.name, ...otherSpellings(loss)];
-  const gone = await absentEverywhere(found.flatMap(spellings), tree, past, "spellings");
+  const gone = await absentEverywhere(
+    found.flatMap(spellings),
+    tree,
+    past,
+    "spellings",
+    outsideManual(tree),
+  );
   const stale = found.filter((one) => spellings(one).every((name) => gone.has(name)));
   const exact = await pinpoint(
     past,

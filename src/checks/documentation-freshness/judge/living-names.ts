@@ -34,14 +34,10 @@ export async function absentEverywhere(
   tree: Tree,
   past: DocHistory,
   topic: string,
+  counts = isOwnUse(tree),
 ): Promise<ReadonlySet<string>> {
-  const absent = await absentFromProduct(names, tree, past, topic);
-  return absentFrom(
-    { topic: `other-${topic}`, scope: "other", counts: isOwnUse(tree) },
-    absent,
-    tree,
-    past,
-  );
+  const absent = await absentFromProduct(names, tree, past, topic, counts);
+  return absentFrom({ topic: `other-${topic}`, scope: "other", counts }, absent, tree, past);
 }
 
 /** Those of `names` that the product's own source does not hold, outside comments. Each caller needs a `topic` of its own. */
@@ -55,20 +51,22 @@ export function absentFromProduct(
   return absentFrom({ topic: `product-${topic}`, scope: "product", counts }, names, tree, past);
 }
 
-/** `kiln.Oven` in a script does not show that the package kiln still has it: the script may be stale too. So may a test's title, and a manual's menus and samples. */
+/** `kiln.Oven` in a script does not show that the package kiln still has it: the script may be stale too. So may a test's title. */
 function isOwnUse(tree: Tree): NonNullable<NameSearch["counts"]> {
   return (_, code, offset, path) => {
-    if (
-      MANUAL.test(path) ||
-      TEST_TITLE.test(code.toString("latin1", Math.max(offset - 80, 0), offset))
-    )
-      return false;
+    if (TEST_TITLE.test(code.toString("latin1", Math.max(offset - 80, 0), offset))) return false;
     if (code[offset - 1] !== 0x2e || !path.endsWith(".py")) return true;
     const owner = /(?<![\w.])(\w+)\.$/.exec(
       code.toString("latin1", Math.max(offset - 40, 0), offset),
     )?.[1];
     return owner === undefined || !tree.folders.has(owner) || path.startsWith(`${owner}/`);
   };
+}
+
+/** A manual's menus and samples go stale with its pages, and do not show that the project has a name. */
+export function outsideManual(tree: Tree): NonNullable<NameSearch["counts"]> {
+  const isUse = isOwnUse(tree);
+  return (name, code, offset, path) => !MANUAL.test(path) && isUse(name, code, offset, path);
 }
 
 /** A name in each style of joining words, since a parser or a serialiser may derive one from another. */

@@ -39,7 +39,7 @@ export async function renumbered<C extends Claim>(
           .flatMap(({ id, claim, versions, line }) => {
             const holds = (old = ""): boolean => {
               for (const other of likeLines(old, line))
-                if (!other.includes(claim.text)) earlier(id).add(other);
+                if (!other.includes(claim.text)) earlier(id).add(String(other.match(NUMBER)));
               return true;
             };
             return spread(versions).map((version) => ({
@@ -56,14 +56,14 @@ export async function renumbered<C extends Claim>(
   return new Set(kept);
 }
 
-/** The lines that differ from `line` in their version numbers alone. */
+/** The lines that differ from `line` in their version numbers and punctuation alone. */
 function likeLines(text: string, line: string): string[] {
-  const [shape, [start = ""]] = [line.replace(NUMBER, ""), line.split(NUMBER)];
+  const wordsOf = (one: string): string => one.replace(NUMBER, "0").replace(/\W+|v(?=0)/g, "");
+  const [words, [clue = ""] = []] = [wordsOf(line), /[A-Za-z]{3,}/.exec(line) ?? undefined];
   return text
     .split("\n")
-    .filter((other) => other.includes(start))
-    .map((other) => other.trim())
-    .filter((other) => other.replace(NUMBER, "") === shape);
+    .filter((other) => other.includes(clue) && wordsOf(other) === words)
+    .map((other) => other.trim());
 }
 
 /** Some of them, more thinly with age. */
