@@ -13,8 +13,11 @@ import type { Check } from "./check.js";
 import { noSubjects, readOrNote } from "./shared/coverage.js";
 
 const MANIFEST = /(?:^|\/)\.claude-plugin\/(plugin|marketplace)\.json$/;
-const COUNTED =
-  /(?<!(?:over|than|about|around|to|nearly|least|(?:run|spawn|launch|dispatch|use)(?:e?s)?) |[\w.~+-])(\d{1,4}) ((?:[a-z-]+ )?)(skill|agent|command)s\b/gi;
+const NUMBERS = "two three four five six seven eight nine ten eleven twelve".split(" ");
+const COUNTED = new RegExp(
+  String.raw`(?<!(?:over|than|about|around|to|nearly|least|(?:run|spawn|launch|dispatch|use)(?:e?s)?) |[\w.~+-])(\d{1,4}|${NUMBERS.join("|")}) ((?:[a-z-]+ )?)(skill|agent|command)(?:s|(?<=\b1 \w+)(?=[,.]|$| and))\b`,
+  "gi",
+);
 const SAME_SET = /^(?:|slash |custom |speciali[sz]ed |total )$/i;
 const PLACES = ["commands", "agents", "skills", "hooks", "mcpServers"];
 
@@ -44,11 +47,10 @@ export const check: Check = async ({ repo, rule }) => {
         `The plugin's source, ${listing.root}, does not exist.`,
       );
     }
-    const isCustom = [listing, own].some((it) => PLACES.slice(0, 3).some((key) => it?.data[key]));
     return [
       ...missingPlaces(listing, repo),
       ...otherVersion(listing, own),
-      ...(isCustom ? [] : wrongCounts(listing, files)),
+      ...wrongCounts(listing, own, files),
     ];
   });
   // Claude Code reads the marketplace at the root. One inside a plugin that it lists came with that plugin.
@@ -138,41 +140,59 @@ function otherVersion(listing: Listing, own: Listing | undefined): Observation[]
   ];
 }
 
-function wrongCounts(listing: Listing, files: readonly string[]): Observation[] {
-  const { description } = listing.data;
+function wrongCounts(
+  listing: Listing,
+  own: Listing | undefined,
+  files: readonly string[],
+): Observation[] {
+  const { root, data } = listing;
+  const listed = (kind: string): unknown[] =>
+    [data, own?.data].flatMap((it) => it?.[`${kind}s`] ?? []);
   const present = (kind: string): string[] => {
-    const folder = joined(listing.root, `${kind}s`);
-    const isOne = kind === "skill" ? /\/SKILL\.md$/ : /(?<!\/README)\.md$/i;
-    return files.filter((path) => isWithin(path, folder) && isOne.test(path));
+    const places = [`${kind}s`, ...listed(kind)].map((it) => joined(root, String(it)));
+    const isOne = kind === "skill" ? /(?:^|\/)SKILL\.md$/ : /(?<!\/README)\.md$/i;
+    return files.filter((path) => isOne.test(path) && places.some((it) => isWithin(path, it)));
   };
-  const claims = typeof description === "string" ? [...description.matchAll(COUNTED)] : [];
-  return claims.flatMap(([claim, number, adjective = "", word = ""]) => {
-    const kind = word.toLowerCase();
+  const claims = (
+    typeof data.description === "string" ? [...data.description.matchAll(COUNTED)] : []
+  ).map(([text, number = "", adjective = "", word = ""]) => ({
+    text,
+    claimed: /\d/.test(number) ? Number(number) : NUMBERS.indexOf(number.toLowerCase()) + 2,
+    kind: word.toLowerCase(),
+    isWhole: SAME_SET.test(adjective),
+  }));
+  // Beside a count of what the plugin holds, another is one too, not one of what a skill starts or offers.
+  const isInventory = claims.some(({ kind }) => present(kind).length > 0);
+  return claims.flatMap(({ text, claimed, kind, isWhole }) => {
+    const folder = joined(root, `${kind}s`);
     const paths = present(kind);
-    const [claimed, actual] = [Number(number), paths.length];
+    const actual = paths.length;
     // What lies deeper may be a template or a reference page.
     const direct = paths.filter(
-      (path) =>
-        folderOf(kind === "skill" ? folderOf(path) : path) === joined(listing.root, `${kind}s`),
+      (path) => folderOf(kind === "skill" ? folderOf(path) : path) === folder,
     );
-    // Several counts of one kind are each of a part.
-    const isPart = claims.filter((it) => it[3]?.toLowerCase() === kind).length > 1;
-    // "3 review agents" may be some of the agents, and a skill can be run as a command.
-    const fits =
-      claimed === actual ||
-      claimed === direct.length ||
-      (claimed < actual && (isPart || !SAME_SET.test(adjective)));
-    if (
-      actual === 0 ||
-      fits ||
-      (kind === "command" && claimed === actual + present("skill").length)
-    )
+    const isListed = listed(kind).length > 0;
+    // Several counts of one kind are each of a part, as "3 review agents" or a manifest's own list may be.
+    const isPart = !isWhole || isListed || claims.filter((it) => it.kind === kind).length > 1;
+    const fits = claimed === actual || claimed === direct.length || (claimed < actual && isPart);
+    // They may be kept in another folder, behind a link, or in the manifest itself.
+    const isUncounted =
+      listed(kind).some((it) => typeof it !== "string") ||
+      (actual === 0 &&
+        (!isInventory ||
+          !isWhole ||
+          files.some(
+            (path) => isWithin(path, root) && `/${path}/`.includes(`/${kind}s/`, root.length),
+          )));
+    // A skill can be run as a command.
+    if (fits || isUncounted || (kind === "command" && claimed === actual + present("skill").length))
       return [];
+    const holder = isListed ? "the plugin" : `${folder}/`;
     return finding(
       listing,
       "description",
       `${kind}s`,
-      `The description says "${claim}", and ${joined(listing.root, `${kind}s`)}/ holds ${actual}.`,
+      `The description says "${text}", and ${holder} holds ${actual}.`,
     );
   });
 }

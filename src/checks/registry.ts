@@ -79,7 +79,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
     scorecard: { load: () => import("./scorecard/check.js"), online: true },
     "agent-readiness": { load: () => import("./agent-readiness/check.js") },
     "release-tag-completeness": {
-      load: () => import("./release-tag-completeness.js"),
+      load: () => import("./release-tag-completeness/check.js"),
       standsInFor: (command) => TAG_LOOP.test(command),
     },
     "plugin-manifest-currency": {

@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { check as environment } from "../../src/checks/environment-variables/check.js";
 import { check as suppressions } from "../../src/checks/lint-suppressions/check.js";
 import { check as skipped } from "../../src/checks/skipped-tests/check.js";
 import { skipsIn } from "../../src/checks/skipped-tests/skips.js";
 import { runCheck } from "../support/check.js";
+import { lengthenHistory } from "../support/long-history.js";
 import { places } from "../support/outcome.js";
 import { gitRepo, plainFolder } from "../support/repo.js";
 
@@ -33,6 +33,30 @@ test.each([
   ["test_a.py", "@skip.if_pypy\ndef test_a(): 1\n@skip('win32')\ndef test_b(): 1\n", []],
   ["test_a.py", "from unittest import mock, skip\n@skip('x')\ndef test_a(): 1\n", [2]],
   ["a.test.ts", "it.skip.onMac('a');\nit.mac.skip('b');\nit.concurrent.skip('c');\n", [3]],
+  [
+    "a.test.js",
+    "test('a', { skip: true }, f);\ntest('b', { skip: isMac }, f);\ntest('c', { skip: 'x' }, f);\n",
+    [1, 3],
+  ],
+  [
+    "a.test.js",
+    "it('a', function () {\n  this.skip();\n});\ntest('b', (t) => {\n  t.skip('x');\n});\n",
+    [2, 5],
+  ],
+  [
+    "a.test.js",
+    "test('a', () => {\n  test.skip();\n});\ntest('b', () => {\n  if (x) return;\n  test.skip();\n});\n",
+    [2],
+  ],
+  [
+    "a_spec.rb",
+    "it 'a' do\n  skip 'x'\nend\nit 'b' do\n  skip 'x' if y\nend\nit 'c', skip: true do\nend\nit 'd', :skip do\nend\nit 'e', skip: y do\nend\n",
+    [2, 7, 9],
+  ],
+  ["ATests.cs", '[Ignore]\nvoid A() {}\n[Test, Ignore("x")]\nvoid B() {}\n[IgnoreCase]\n', [1, 3]],
+  ["a_test.go", 'func TestA(t *testing.T) { t.Skip("x") }\n', [1]],
+  ["test_a.py", "@pytest.mark.skipif(True, reason='x')\ndef test_a(): 1\n", [1]],
+  ["a.rs", "#[test]\n#[ignore]\nfn a() {}\n#[cfg_attr(miri, ignore)]\nfn b() {}\n", [2]],
   ["test_a.py", 'S = """\n@pytest.mark.skip\n"""\n', []],
   ["a_test.go", 'func TestA(t *testing.T) {\n\tt.Skip("x")\n}\n', [2]],
   [
@@ -124,6 +148,8 @@ test.each([
   ["ATest.java", '@Ignore(\n"For now, see"\n+ " https://example.test/1")\nclass A {}\n', [true]],
   ["test_a.py", "@pytest.mark.skip('no fixture for it')\ndef test_a(): 1\n", [true]],
   ["a_test.go", "func TestA(t *testing.T) {\n\tdefer m.Check(t)\n\tt.Skip()\n}\n", []],
+  ["a.rs", '#[test]\n#[ignore]\nfn a() {}\n#[ignore = "flaky"]\nfn b() {}\n', [true, false]],
+  ["a.test.js", "test('a', { skip: 'needs a printer' }, f);\n", [true]],
   ["perf/a.test.ts", "it.skip('a', f);\n", [true]],
   ["ATest.java", "class A {\n  @Ignore\n  public static class Subject {}\n}\n", []],
 ])("whether a skip in %s may be meant to stay: %j", (path, text, doubts) => {
@@ -158,12 +184,7 @@ test("in a long history, a skip counts if the test ran or a note calls it broken
     "test_a.py": "def test_a(): 1\n",
     "a_test.go": "func TestA(t *testing.T) {\n\tf()\n}\n",
   });
-  const padding =
-    "commit refs/heads/main\ncommitter T <t@example.invalid> 1767300000 +0000\ndata 0\n";
-  execFileSync("git", ["fast-import", "--quiet"], {
-    cwd: repo.root,
-    input: `${padding}from refs/heads/main^0\n${padding.repeat(100)}`,
-  });
+  lengthenHistory(repo.root);
   repo.commit(
     {
       "old.test.js":
@@ -200,6 +221,27 @@ test("a comment that came with the skip is its reason, as is that of a test skip
     "two.test.js": "// Only with a real printer\nit.skip('a', f);\nit.skip('b', f);\n",
   });
   expect(places(await runCheck(skipped, repo))).toEqual(["old.test.js:1"]);
+});
+
+test("an empty body or a word of excuse counts in a young history, and a bare @Disabled if the test ran", async () => {
+  const java = (mark) =>
+    `class ATest {\n  ${mark}\n  @Test void a() { f(); }\n  @Disabled\n  @Test void b() { f(); }\n}\n`;
+  const reasons = ["later", "not ready", "slow", "needs Docker"];
+  const repo = gitRepo({
+    "a.test.js": 'it.skip("old", () => {});\n',
+    "src/test/ATest.java": java(""),
+    "test_a.py": reasons
+      .map((it, at) => `@pytest.mark.skip("${it}")\ndef test_${at}(): f()\n`)
+      .join(""),
+  });
+  repo.commit({ "src/test/ATest.java": java("@Disabled") });
+  expect(places(await runCheck(skipped, repo))).toEqual([
+    "a.test.js:1",
+    "src/test/ATest.java:2",
+    "test_a.py:1",
+    "test_a.py:3",
+    "test_a.py:5",
+  ]);
 });
 
 test("a subtest's skip is not its parent's", () => {
@@ -243,7 +285,7 @@ test("a suppression is stale once its linter has left, unless another obeys it",
   );
   expect(places(outcome)).toEqual(["a.js:1", "a.py:1"]);
   expect(outcome.observations[0].cause).toContain(repo.git("rev-parse", "--short=7", "HEAD"));
-  expect(outcome.doubtful).toMatchObject([{ line: 3 }]);
+  expect(outcome.doubtful).toMatchObject([{ line: 3 }, { path: "a.py" }]);
   expect(
     places(await runCheck(suppressions, repo.commit({ "package.json": using("oxlint") }))),
   ).toEqual(["a.py:1"]);
@@ -267,8 +309,8 @@ test("a suppression counts only if it was written while the project had the lint
 test("a header that exempts a file from every rule may be a generator's", async () => {
   const repo = gitRepo({
     "package.json": using("eslint"),
-    "a.js": "/* eslint-disable */\n",
-    "b.js": "/* eslint-disable no-var */\n",
+    "a.js": "/* eslint-disable */\n// Made from schema.graphql.\n",
+    "b.js": "/* eslint-disable */\nf();\n",
   });
   const outcome = await runCheck(suppressions, repo.commit({ "package.json": using() }));
   expect(outcome).toMatchObject({ observations: [{ path: "b.js" }], doubtful: [{ path: "a.js" }] });
@@ -307,6 +349,28 @@ test("a suppression is stale once its rule has left, unless a preset may turn it
     ".golangci.yml": "linters:\n  default: all\n",
   });
   expect(places(await runCheck(suppressions, repo))).toEqual(["a.js:1"]);
+});
+
+test("a rule that is turned off has left, and one that was only ever disabled has not", async () => {
+  const settings = (level) => ({
+    "eslint.config.js": `export default [{ rules: { "no-eval": "${level}" } }];\n`,
+  });
+  const repo = gitRepo({
+    ...settings("error"),
+    ".golangci.yml": "linters:\n  enable-all: true\n  disable:\n  - wrapcheck\n",
+    "a.js": "f(); // eslint-disable-line no-eval\n",
+    "a.go": "package a //nolint:wrapcheck\n",
+  });
+  repo.commit({ ...settings("off"), ".golangci.yml": "linters:\n  enable:\n  - lll\n" });
+  expect(places(await runCheck(suppressions, repo))).toEqual(["a.js:1"]);
+});
+
+test("a type: ignore is stale once every type checker has left", async () => {
+  const repo = gitRepo({ "mypy.ini": "[mypy]\n", "a.py": "x = f()  # type: ignore\n" });
+  repo.commit({ "mypy.ini": null, "pyrightconfig.json": "{}" });
+  expect(places(await runCheck(suppressions, repo))).toEqual([]);
+  repo.commit({ "pyrightconfig.json": null });
+  expect(places(await runCheck(suppressions, repo))).toEqual(["a.py:1"]);
 });
 
 test("a noqa outlives a move from Flake8 to Ruff, and is stale once Ruff stops selecting its code", async () => {
@@ -350,6 +414,7 @@ test.each([
   ["a.ts", "use((plan as string) === process.env.DB_PLAN);", [], ["DB_PLAN"]],
   ["a.py", 'chat = Chat(model=m, base=os.getenv("DB_BASE"))\n', [], ["DB_BASE"]],
   ["a.py", 'use(os.getenv("LIMIT", "1"))\n', [], ["LIMIT"]],
+  ["a.py", 'if "LIMIT" in os.environ:\n    x = os.environ["LIMIT"]\n', [], ["LIMIT"]],
   ["a.rb", "use(ENV['LIMIT'].presence)\n", [], ["LIMIT"]],
   ["a.js", "const trace = process.env.TRACE;\nif (trace) log();", [], ["TRACE"]],
   ["a.js", "const n = Number(\n  process.env.DB_TTL\n);\nuse(n > 0 ? n : 5);", [], ["DB_TTL"]],
@@ -382,6 +447,7 @@ test.each([
 test("a variable that several documents still name may be a framework's", async () => {
   const repo = gitRepo({
     ".env.example": "OLD_HOST=\nMAIL_KEY=\n",
+    "package.json": using("wasp"),
     "a.js": reading("OLD_HOST", "MAIL_KEY"),
   });
   repo.commit({ "a.js": "", "README.md": "OLD_HOST, MAIL_KEY\n", "docs/mail.md": "MAIL_KEY\n" });
@@ -391,7 +457,7 @@ test("a variable that several documents still name may be a framework's", async 
   });
 });
 
-test("a short example at the root is held complete both ways, and a long or nested one is not", async () => {
+test("a short main example is held complete both ways, and a long one or one of several is not", async () => {
   const files = (folder, ...listed) => ({
     [`${folder}.env.example`]: [...listed, "OLD_TOKEN", ""].join("=\n"),
     [`${folder}a.js`]: `${reading(...listed)}export const key = process.env.STRIPE_KEY;\n`,
@@ -401,7 +467,11 @@ test("a short example at the root is held complete both ways, and a long or nest
   const many = [..."ABCDEFGH"].map((letter) => `${letter}_ID`);
 
   expect(await verdictsOf(files("", "DB_URL"))).toEqual({ found: both, doubted: [] });
-  expect(await verdictsOf(files("web/", "DB_URL"))).toEqual({ found: [], doubted: both });
+  expect(await verdictsOf(files("web/", "DB_URL"))).toEqual({ found: both, doubted: [] });
+  expect(await verdictsOf({ ...files("web/", "DB_URL"), "api/.env.example": "" })).toEqual({
+    found: [],
+    doubted: both,
+  });
   expect(await verdictsOf(files("", ...many))).toEqual({ found: [], doubted: both });
 });
 
@@ -432,11 +502,13 @@ test.each([
   expect(verdicts(await runCheck(environment, repo)).found).toHaveLength(found);
 });
 
-test("an example is not held to be complete if it lists few, or dropped the variable", async () => {
+test("an example is not held to be complete if it dropped the variable, or a document lists more", async () => {
   const repo = gitRepo({ ".env.example": "PORT=\nOLD=\n", "a.js": reading("PORT", "OLD") });
   repo.commit({ ".env.example": "PORT=\n" });
   expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: ["OLD"] });
   repo.commit({ "a.js": reading("PORT", "A_ID!", "B_ID!", "C_ID!", "D_ID!") });
+  expect(places(await runCheck(environment, repo))).toHaveLength(4);
+  repo.commit({ "README.md": "Set A_ID and B_ID.\n" });
   expect(places(await runCheck(environment, repo))).toEqual([]);
   repo.write({ ".env.example": null });
   expect(places(await runCheck(environment, repo))).toBe("not-applicable");
@@ -484,8 +556,29 @@ test("an example that leaves out much must list a variable's family, or misspell
     "web/.env.example": "PORT=\nDB_URL=\nMAIL_HOST=\nLOG=\n",
     "web/a.ts": reading("PORT", "DB_URL", "MAIL_HOST", "LOG", "MAIL_KEY!", "VOICE_ID!"),
     "web/b.ts": reading("SIZE ?? 1"),
+    "api/.env.example": "",
   });
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(["MAIL_KEY"]);
   repo.write({ "web/.env.example": "VOICEID=\n" });
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(["VOICE_ID"]);
+});
+
+test.each([
+  ["nothing", {}, "", ["DATABASE_URL"]],
+  [
+    "another variable",
+    { "package.json": '{ "name": "a" }' },
+    reading("NEW_VAR"),
+    ["NEW_VAR", "DATABASE_URL"],
+  ],
+  [
+    "another, beside a dependency",
+    { "package.json": using("orm") },
+    reading("NEW_VAR"),
+    ["NEW_VAR"],
+  ],
+  ["nothing, and imports what may", {}, "import db from 'database';\n", []],
+])("an example beside code that reads %s", async (_, files, code, found) => {
+  const repo = gitRepo({ ".env.example": "DATABASE_URL=\n", "a.js": code, ...files });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
 });

@@ -185,6 +185,8 @@ test.each([
     0,
   ],
   ["icons.tsx", "export const AxIcon = 1;\nexport const OldIcon = 1;\n", 1],
+  ["old.tsx", "const OldIcon = 1;\nexport { Old, OldIcon, OldTitle };\n", 0],
+  ["stats.ts", "const OldIcon = gauge();\nexport { OldIcon };\n", 0],
   ["env.ts", "export const OldIcon = validate();\n", 0],
   ["components/ui/menu.tsx", "export const AxIcon = 1;\nexport const OldIcon = 1;\n", 0],
 ])(
@@ -205,7 +207,7 @@ test.each([
 test("a file beside package.json may be a framework's", async () => {
   const outcome = await after(
     {
-      "package.json": '{ "private": true }',
+      "package.json": '{ "dependencies": { "site": "1" } }',
       "site-ssr.js": "export default 1;\n",
       "run.js": "import f from './site-ssr';\n",
     },
@@ -224,4 +226,59 @@ test("code that got a comment or a task may be kept, and a copy is not ours to c
   expect(places(await after({ ...APP, ...noted("TODO: use this") }))).toEqual(["src/cart.ts"]);
   const licences = { LICENSE: "Copyright 2020 Ann\n", "src/LICENSE": "Copyright 2011 Bob\n" };
   expect(places(await after({ ...APP, ...licences }))).toEqual([]);
+});
+
+test.each([
+  ["function lost() {}\nfunction kept() {}\nmodule.exports = { lost, kept };\n", ["lib.js:1"]],
+  [
+    "function lost() {}\nfunction kept() {}\nexport {\n  kept,\n  // Older (v1)\n  lost,\n};\n",
+    ["lib.js:1"],
+  ],
+  ["exports.kept = () => {};\nexports.lost = () => {};\n", ["lib.js:2"]],
+  ["function lost() {}\nexports.lost = lost;\n", ["lib.js:1"]],
+  ["/** lost adds up. */\nexport function lost() {\n  throw 'lost: no';\n}\n", ["lib.js:2"]],
+  ["function lost() {}\nexport { lost as kept };\n", []],
+  ["function lost() {}\nmodule.exports = { kept: lost };\n", []],
+  ["export const lost = table('lost');\nexport const kept = 1;\n", []],
+])("a name that its own file repeats: %j", async (text, expected) => {
+  const run = (names) => ({ "run.js": `const { ${names} } = require('./lib');\n` });
+  expect(places(await after({ "lib.js": text, ...run("lost, kept") }, run("kept")))).toEqual(
+    expected,
+  );
+});
+
+test("a list of exports was no user, and a module that is passed on may have others", async () => {
+  const lib = (list) => `function lost() {}\nfunction kept() {}\nmodule.exports = { ${list} };\n`;
+  const moved = gitRepo({ "a/lib.js": lib("lost") }).commit({
+    "a/lib.js": null,
+    "b/lib.js": lib("lost"),
+  });
+  expect(places(await runCheck(check, moved))).toEqual([]);
+  const run = (call) => ({ "run.js": `const lib = require('./lib');\n${call};\n` });
+  const files = { "lib.js": lib("lost"), ...run("lib.lost()") };
+  expect(places(await after(files, run("lib.other()")))).toEqual(["lib.js:1"]);
+  expect(places(await after(files, run("lib[name]()")))).toEqual([]);
+});
+
+test("a plain module beside package.json is found, and a shim's names are not", async () => {
+  const files = {
+    "package.json": '{ "dependencies": { "express": "1" } }',
+    "utils.js": "export const helper = 1;\n",
+    "old.js": "// A compatibility shim.\n\nexport function lost() {}\n",
+    "run.js": "import { helper } from './utils.js';\nimport { lost } from './old.js';\n",
+  };
+  expect(places(await after(files, { "run.js": "import './old.js';\n" }))).toEqual(["utils.js"]);
+});
+
+test.each([
+  ["app", "util", ["util/a.go:2"]],
+  ["example.com/app", "util", ["util/a.go:2"]],
+  ["example.com/app", "pkg/util", []],
+])("an export of the Go program %s, in %s", async (module, folder, expected) => {
+  const files = {
+    "go.mod": `module ${module}\n`,
+    [`${folder}/a.go`]: "package util\nfunc Old() {}\n",
+    "main.go": `package main\nimport "${module}/${folder}"\nvar _ = util.Old\n`,
+  };
+  expect(places(await after(files, { "main.go": "package main\n" }))).toEqual(expected);
 });

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { check as manifests } from "../../src/checks/plugin-manifest-currency.js";
 import { check as archival } from "../../src/checks/reflection-log-archival-of-promoted-entries.js";
-import { check as tags } from "../../src/checks/release-tag-completeness.js";
+import { check as tags } from "../../src/checks/release-tag-completeness/check.js";
 import { fingerprint } from "../../src/domain/finding.js";
 import { runCheck } from "../support/check.js";
 import { resultIn } from "../support/engine.js";
 import { harnessText } from "../support/harness.js";
+import { lengthenHistory } from "../support/long-history.js";
 import { places } from "../support/outcome.js";
 import { gitRepo, plainFolder } from "../support/repo.js";
 
@@ -37,11 +38,45 @@ test.each([
   ["before those", "2026-03-01", [9, 8, 7, 6, 5, 3, 2, 1], []],
   ["over a year old", "2025-03-01", [9, 8, 7, 6, 4, 3, 2, 1], []],
   ["from before the project tagged", "2026-03-01", [9, 8], []],
+  [
+    "after the last tag",
+    "2026-03-01",
+    [6, 5, 4, 3, 2, 1],
+    [1, 2, 3].map((it) => `CHANGELOG.md:${it}`),
+  ],
 ])("a release without a tag, %s", async (_, day, tagged, expected) => {
   const headings = [9, 8, 7, 6, 5, 4, 3, 2, 1].map((minor) => `## 1.${minor}.0 - ${day}\n`);
   const repo = gitRepo({ "CHANGELOG.md": headings.join("") });
+  lengthenHistory(repo.root);
   for (const minor of tagged) repo.git("tag", `v1.${minor}.0`);
   expect(places(await runCheck(tags, repo))).toEqual(expected);
+});
+
+test("in a short history, a version counts before the first tag and however old", async () => {
+  const repo = gitRepo({ "CHANGELOG.md": "## 1.3.0\n## 1.2.0 - 2024-02-01\n## 1.1.0\n## 1.0.0\n" });
+  for (const tag of ["v1.3.0", "v1.1.0"]) repo.git("tag", tag);
+  expect(places(await runCheck(tags, repo))).toEqual(["CHANGELOG.md:2", "CHANGELOG.md:4"]);
+});
+
+test.each([
+  ["1.1.0", "2026-02-01", ["CHANGELOG.md:1"]],
+  ["1.1.0", "2026-06-29", []],
+  ["1.0.0", "2026-02-01", []],
+])("an undated 1.1.0, with the manifest at %s since %s", async (version, date, expected) => {
+  const repo = gitRepo({ "CHANGELOG.md": "## 1.0.0\n" });
+  repo.git("tag", "v1.0.0");
+  repo.commit(
+    { "CHANGELOG.md": "## 1.1.0\n## 1.0.0\n", "package.json": JSON.stringify({ version }) },
+    { date },
+  );
+  expect(places(await runCheck(tags, repo))).toEqual(expected);
+});
+
+test("a version that was written down with the next has no commit to tag", async () => {
+  const repo = gitRepo({ "CHANGELOG.md": "## 1.0.0\n" });
+  repo.git("tag", "v1.0.0");
+  repo.commit({ "CHANGELOG.md": "## 1.2.0\n## 1.1.0\n## 1.0.0\n" }).git("tag", "v1.2.0");
+  expect(await runCheck(tags, repo)).toMatchObject({ observations: [], doubtful: [{ line: 2 }] });
 });
 
 test("in a clone, the tag of a release that the newest commit wrote may be on the way", async () => {
@@ -89,7 +124,7 @@ test("a plugin's counts, places and listed version are compared with what is the
   });
   expect(
     (await runCheck(manifests, repo)).observations.map(({ line, subject }) => `${line} ${subject}`),
-  ).toEqual(["5 p version", "8 q source", "4 p ./gone.json", "3 p skills"]);
+  ).toEqual(["5 p version", "8 q source", "4 p ./gone.json", "3 p skills", "3 p commands"]);
 });
 
 test.each([
@@ -98,6 +133,9 @@ test.each([
   ["1 skills for tests and 1 skills for docs", []],
   ["Launches 5 agents", []],
   ["4 skills", ["p skills"]],
+  ["1 skill, two agents and 5 commands", ["p skills", "p agents", "p commands"]],
+  ["A skill with 5 commands", []],
+  ["All in 1 skill file", []],
 ])("a plugin that says %j", async (description, subjects) => {
   const repo = plainFolder({
     "p/.claude-plugin/plugin.json": JSON.stringify({ description }),

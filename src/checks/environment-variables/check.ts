@@ -11,6 +11,7 @@ import { noSubjects } from "../shared/coverage.js";
 import { eachFileText, type FileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
 import { isProvided, type Place, type Read, readsIn } from "./reads.js";
+import { hasDependencies } from "./services.js";
 import { namesReadIn, otherSpelling } from "./spellings.js";
 import { undocumentedOf } from "./undocumented.js";
 import { type Unread, unreadOf } from "./unread.js";
@@ -54,19 +55,20 @@ export const check: Check = async (context) => {
   const used = new Set(reads.map(({ name }) => name));
   const allEntries = examples.flatMap(entriesOf);
   const entries = allEntries.filter(({ name }) => !used.has(name) && !isProvided(name));
-  // A short list at the root, which the code itself reads from, is neither a selection nor one for a framework.
-  const isShortList = (path: string | undefined): boolean => {
-    const own = allEntries.filter((entry) => entry.path === path);
-    return (
-      folderOf(path ?? "") === "" &&
-      own.length <= SHORT_LIST &&
-      own.some(({ name }) => used.has(name))
-    );
-  };
+  const isAlone = entries.length > 0 && !(await hasDependencies(repo));
   const unread =
     entries.length > 0
-      ? await unreadOf(context, unique(entries.map(({ name }) => name)), gaps)
+      ? await unreadOf(context, unique(entries.map(({ name }) => name)), isAlone, gaps)
       : new Map<string, Unread>();
+  const namesIn = (path: string | undefined): string[] =>
+    allEntries.filter((entry) => entry.path === path).map(({ name }) => name);
+  const isReadFrom = (path: string | undefined): boolean =>
+    namesIn(path).some((it) => used.has(it));
+  // The project's main example, if it is short and no other program's, is not a selection.
+  const isShortList = (path: string | undefined): boolean =>
+    (folderOf(path ?? "") === "" || examples.length === 1) &&
+    namesIn(path).length <= SHORT_LIST &&
+    (isReadFrom(path) || namesIn(path).every((it) => unread.has(it)));
 
   const misspelt = new Set<Place>();
   const observations: Observation[] = [];
@@ -104,7 +106,7 @@ export const check: Check = async (context) => {
     if (!verdict) continue;
     const message = `${name} is in ${nameOf(path)}, and nothing reads it.`;
     if ("why" in verdict) doubtful.push({ path, line, message, why: verdict.why });
-    else if (!verdict.cause && !isShortList(path))
+    else if (!verdict.cause && !(isShortList(path) && (isAlone || isReadFrom(path))))
       doubtful.push({ path, line, message, why: UNPROVED });
     else {
       const { cause } = verdict;

@@ -93,7 +93,7 @@ export function readsIn(path: string, text: string): Read[] {
       const name = /^[A-Z][A-Z\d_]+\b/.exec(part.trim())?.[0];
       if (!name || PROVIDED.test(name)) continue;
       const need =
-        part.includes("=") || hasDefaultInSchema(code, name)
+        part.includes("=") || hasDefaultInSchema(code, name) || isAskedFor(text, name)
           ? "optional"
           : needOf(before, match[0], after, name);
       const read = reads.get(name) ?? {
@@ -110,6 +110,10 @@ export function readsIn(path: string, text: string): Read[] {
     }
   }
   return [...reads.values()];
+}
+
+function isAskedFor(text: string, name: string): boolean {
+  return new RegExp(`\\b${name}["'] in (?:os\\.environ|process\\.env)`).test(text);
 }
 
 /** Whether a schema in the same file does without it, as in `PORT: z.string().optional()`. */

@@ -1,4 +1,6 @@
 import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
+import type { Repo } from "../../repo/repo.js";
+import { readOrNote } from "../../repo/unread.js";
 import { isEnvExample } from "./examples.js";
 
 const MANIFEST =
@@ -19,4 +21,18 @@ export function servicesIn(files: readonly string[]): Services {
     hasNeighbourWithExample: (service) =>
       withExample.some((it) => it !== "" && folders.has(it) && folderOf(it) === folderOf(service)),
   };
+}
+
+/** A file that names packages or images, any of which may read a variable. */
+export function listsDependencies(path: string): boolean {
+  return /^(?:package\.json|pyproject\.toml|setup\.py|Pipfile|go\.mod|Cargo\.toml|Gemfile|composer\.json|pom\.xml|build\.gradle.*|.*\.csproj|.*require.*\.txt|.*compose.*\.ya?ml|.*\.lock|.*-lock\.\w+)$/.test(
+    nameOf(path),
+  );
+}
+
+export async function hasDependencies(repo: Repo): Promise<boolean> {
+  const isEmpty = (path: string): boolean =>
+    /(?:package\.json|go\.mod)$/.test(path) &&
+    !/ependencies"\s*:\s*\{\s*"|^require\b/m.test(readOrNote(repo, path, []) ?? "require");
+  return (await repo.files()).some((path) => listsDependencies(path) && !isEmpty(path));
 }

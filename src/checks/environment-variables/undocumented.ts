@@ -8,6 +8,7 @@ import { eachFileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
 import { familyOf, type Read, setsIn } from "./reads.js";
 import { servicesIn } from "./services.js";
+import { pagesNaming } from "./unread.js";
 
 const TOOLING =
   /(?:^|\/)(?:\.[\w-]+|scripts?|tools|docs?|evals?|bench\w*|migrations|(?:tests?|e2e)[-_]\w+)\/|(?:^|\/)(?:[\w.-]+\.(?:config|setup)\.[\w.]+|mocks?\.\w+|setup\.py|build\.rs)$/;
@@ -64,6 +65,10 @@ export async function undocumentedOf(
       : kept >= Math.max(1, others.length * SHARE.keptUp);
   };
   const removed = await onceListed(context, [...unlisted.keys()]);
+  const inShortLists = settings.filter(
+    (it) => !listed.has(it.name) && isShortList(exampleFor(it.path)),
+  );
+  const guides = await pagesNaming(context, unique(inShortLists.map(({ name }) => name)));
 
   return [...unlisted].map(([name, all]): Undocumented => {
     const places = all.filter(isProduct);
@@ -83,7 +88,17 @@ export async function undocumentedOf(
     const kept = names.filter((it) => listed.has(it)).length;
     const upkeep = `${example} lists ${kept} of the ${names.length} variables that the code reads`;
     const share = kept / Math.max(1, names.length - 1);
-    if (share < SHARE.keptUp)
+    const isShort = isShortList(example);
+    // However far a short example has drifted, it is the only list, unless the documents
+    // have another, or the program has many options that it leaves out.
+    const options = (byExample.get(example) ?? []).filter(
+      (it) => it.isOptional && !listed.has(it.name),
+    );
+    const isOnlyList =
+      isShort &&
+      unique(options.map((it) => it.name)).length <= FEW &&
+      !names.some((it) => guides.has(it));
+    if (share < SHARE.keptUp && !isOnlyList)
       return { ...first, why: `${upkeep}, so it may not be meant to be complete.` };
     const kin = places
       .flatMap(({ path }) => byFile.get(path) ?? [])
@@ -95,9 +110,8 @@ export async function undocumentedOf(
         : { ...first, why: "The code does without it, so it may be left out on purpose." };
     }
     const near = unique(byFolder.get(folderOf(first.path))?.map((it) => it.name) ?? []);
-    if (near.length > 2 && !near.some((it) => listed.has(it)))
+    if (near.length > 2 && near.length < names.length && !near.some((it) => listed.has(it)))
       return { ...first, why: "The example leaves out all that this folder reads." };
-    const isShort = isShortList(example);
     const belongs = isShort || kin.length > 0 || share >= SHARE.withOptional;
     if (belongs && places.some(({ isRequired }) => isRequired))
       return { ...first, evidence: `The code takes it to be set, and ${upkeep}.` };

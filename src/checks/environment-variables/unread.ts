@@ -12,10 +12,9 @@ import { languageOf } from "../../repo/languages.js";
 import type { CheckContext } from "../check.js";
 import { eachFileBytes, isCollectorsFile, textOf } from "../shared/text-files.js";
 import { familyOf } from "./reads.js";
+import { listsDependencies } from "./services.js";
 
 const ENV_FILE = /^\.?env(?:\.|$)|\.env(?:\.\w+)?$/;
-const MANIFEST =
-  /^(?:package\.json|pyproject\.toml|Pipfile|go\.mod|Cargo\.toml|Gemfile|composer\.json|.*require.*\.txt|.*compose.*\.ya?ml|.*\.lock|.*-lock\.\w+)$/;
 /** First words that are a convention of many programs, not the name of one. */
 const NOT_A_PACKAGE =
   /^(?:api|app|base|debug|default|enable|disable|feature|is|legacy|log|max|min|new|old|public|use)$/;
@@ -30,10 +29,11 @@ const NAME_PART = /(?:[}"'`]|%s)(_[A-Z][A-Z\d_]*)|["'`]([A-Z][A-Z\d_]*_)(?:\$?\{
 /** The change that left a variable unread, if there was one, or the reason to doubt that it is unread. */
 export type Unread = { cause: string | undefined } | { why: string };
 
-/** Those of `names` that no file but documents and env files holds. */
+/** Those of `names` that no file but documents and env files holds. `isAlone`: the project declares no dependency. */
 export async function unreadOf(
   context: CheckContext,
   names: string[],
+  isAlone: boolean,
   gaps: Gap[],
 ): Promise<Map<string, Unread>> {
   const unnamed = new Set(names);
@@ -60,7 +60,10 @@ export async function unreadOf(
         unnamed.delete(byWord.get(word) ?? "");
     }
     if (unnamed.size === 0) break;
-    if (MANIFEST.test(nameOf(path))) manifests += textOf(bytes).toLowerCase();
+    // A script may import what no manifest declares.
+    if (isAlone && languageOf(path))
+      manifests += (textOf(bytes).match(/^(?:import|from) .*\n|\brequire\(.*\n/gm) ?? []).join("");
+    if (listsDependencies(path)) manifests += textOf(bytes).toLowerCase();
     else if (languageOf(path) && /env/i.test(bytes.toString("latin1"))) {
       for (const name of builtIn(textOf(bytes), [...unnamed])) builders.set(name, path);
     }
@@ -70,15 +73,15 @@ export async function unreadOf(
     if (gaps.length > 0) return "Some files could not be read.";
     if (builders.has(name))
       return `${builders.get(name)} builds the names of variables as it runs.`;
-    if ((guides.get(name)?.length ?? 0) > 1)
+    if (!isAlone && (guides.get(name)?.length ?? 0) > 1)
       return "Several documents still name it, so a framework may read it.";
     const owner = familyOf(name);
     // NEXTAUTH_URL belongs to next-auth.
     const inPackageName = new RegExp(`(?<![a-z\\d])${[...owner].join("-?")}(?![a-z])`);
-    const isPackage =
-      inPackageName.test(manifests) || /^(?:aws|azure|google|database|pg|otel|hf)/.test(owner);
-    return isPackage && !NOT_A_PACKAGE.test(owner)
-      ? `A dependency named like "${owner}" may read it.`
+    if (inPackageName.test(manifests) && !NOT_A_PACKAGE.test(owner))
+      return `A dependency named like "${owner}" may read it.`;
+    return !isAlone && /^(?:aws|azure|google|database|pg|otel|hf)/.test(owner)
+      ? "Drivers and cloud libraries read such variables themselves, and a dependency may be one."
       : undefined;
   };
   const doubts = new Map([...unnamed].map((name) => [name, doubtOf(name)]));
@@ -93,7 +96,10 @@ export async function unreadOf(
   );
 }
 
-async function pagesNaming(context: CheckContext, names: string[]): Promise<Map<string, string[]>> {
+export async function pagesNaming(
+  context: CheckContext,
+  names: string[],
+): Promise<Map<string, string[]>> {
   const isGuide = (path: string): boolean => isPage(path) && !isHistoricalDocument(path);
   const pages = names.length > 0 ? (await context.repo.files()).filter(isGuide) : [];
   const words = new WordSet(names);

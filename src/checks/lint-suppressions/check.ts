@@ -36,6 +36,8 @@ interface Suppression extends Absent {
   path: string;
   line: number;
   text: string;
+  /** It exempts a whole file, which shows other signs of being generated or copied. */
+  isHeader: boolean;
 }
 
 interface Departed extends Suppression {
@@ -85,10 +87,21 @@ export const check: Check = async (context) => {
       !inScope(path, text)
     )
       continue;
-    for (const comment of commentsOf(path, text).filter(({ isDocstring }) => !isDocstring)) {
+    const comments = commentsOf(path, text).filter(({ isDocstring }) => !isDocstring);
+    // A generator or a copier adds a notice, or exempts the file from other tools too.
+    const hasNotice =
+      path.endsWith(".d.ts") || comments.filter(({ line }) => line <= 10).length > 1;
+    for (const comment of comments) {
+      const isHeader = hasNotice && exemptsFile(comment);
       const absent = directivesIn(comment.text).flatMap(absentIn);
       found.push(
-        ...absent.map((each) => ({ ...each, path, line: comment.line, text: comment.text })),
+        ...absent.map((each) => ({
+          ...each,
+          path,
+          line: comment.line,
+          text: comment.text,
+          isHeader,
+        })),
       );
     }
   }
@@ -111,12 +124,12 @@ export const check: Check = async (context) => {
     return departure ? { ...each, departure } : [];
   });
   const { outlived, stillWritten } = await byAge(context, departed, gaps);
-  const observations = [...outlived].filter((each) => !exemptsFile(each)).map(stale);
+  const observations = [...outlived].filter((each) => !each.isHeader).map(stale);
   const unproved = found.filter((each) => each.isLinter && !departureOf(each));
   const later = departed.filter((each) => !outlived.has(each));
   const doubtful = [
     ...doubts(
-      [...outlived].filter(exemptsFile),
+      [...outlived].filter((each) => each.isHeader),
       "It exempts the whole file from every rule, as the header of generated or copied code does.",
     ),
     ...doubts(
@@ -172,7 +185,7 @@ async function byAge(
   return { outlived, stillWritten };
 }
 
-function exemptsFile({ line, text }: Suppression): boolean {
+function exemptsFile({ line, text }: { line: number; text: string }): boolean {
   return line <= 10 && /^\/\*\s*(?:eslint-disable|tslint: ?disable)\s*\*\/$/.test(text.trim());
 }
 

@@ -75,6 +75,12 @@ export const LINTERS: readonly Linter[] = [
     others: ["basedpyright", "pylance", "pyrefly"],
   },
   {
+    name: "a Python type checker",
+    directive: /^type: ?ignore\b/,
+    words: ["mypy", "pyright", "pyrightconfig", "basedpyright", "pytype", "pyre", "pyrefly"],
+    others: ["ty", "zuban", "pylance", "typeCheckingMode", "py.typed"],
+  },
+  {
     name: "golangci-lint",
     directive: /^nolint\b(?::([\w, ]+))?/,
     words: ["golangci"],
@@ -90,7 +96,7 @@ export const LINTERS: readonly Linter[] = [
 
 /** What every directive holds, so that most files need no tokenising. */
 export const DIRECTIVE_CLUE =
-  /-disable|lint: ?(?:disable|skip)|jshint |jscs:|biome-ignore|\$Flow|noqa|NOQA|nosec|pyright:|nolint|rubocop:/;
+  /-disable|lint: ?(?:disable|skip)|jshint |jscs:|biome-ignore|\$Flow|noqa|NOQA|nosec|pyright:|type: ?ignore|nolint|rubocop:/;
 
 /** Each of these runs many linters without naming them. */
 export const BUNDLES = [

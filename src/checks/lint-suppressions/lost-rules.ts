@@ -25,6 +25,8 @@ export function lostRuleFinder(
     textOf(/^\.golangci\./),
     textOf(/^package\.json$/),
   ];
+  const isOneConfig =
+    files.filter(({ path }) => /eslint(?:rc|\.config)/.test(nameOf(path))).length <= 1;
   let locked: string | undefined;
   const isInstalled = (name: string): boolean =>
     `${manifests} ${eslint}`.includes(name) ||
@@ -46,7 +48,9 @@ export function lostRuleFinder(
         golangci === "" || /enable-all|default: *["']?(?:all|fast)|presets:/.test(golangci);
       return mayBeOn || GOLANGCI_DEFAULTS.test(rule) || golangci.includes(rule) ? undefined : rule;
     }
-    if (linter.others?.some(has) || `${eslint} ${manifests}`.includes(rule)) return undefined;
+    if (linter.others?.some(has)) return undefined;
+    if (`${eslint} ${manifests}`.includes(rule))
+      return isOneConfig && isOff(rule, `${eslint} ${manifests}`) ? turnedOn(rule) : undefined;
     const hasPresets = eslint === "" || /extends|\bconfigs?\b\W|\.\.\.|eslint-config/.test(eslint);
     const plugin = rule.slice(0, Math.max(0, rule.lastIndexOf("/")));
     if (plugin === "") return hasPresets ? undefined : rule;
@@ -62,4 +66,20 @@ export function lostRuleFinder(
       return hasPresets ? undefined : rule;
     return name;
   };
+}
+
+function isOff(rule: string, settings: string): boolean {
+  return settings
+    .split(rule)
+    .slice(1)
+    .every((after) => /^["']?: *\[?["']?(?:off|0)\b/.test(after));
+}
+
+/** The ways in which ESLint's settings turn a rule on. */
+function turnedOn(rule: string): string[] {
+  return ['"', "'", ""].flatMap((quote) =>
+    ["error", "warn", "1", "2"]
+      .flatMap((level) => (/\d/.test(level) ? level : [`"${level}`, `'${level}`, level]))
+      .flatMap((level) => [`${rule}${quote}: ${level}`, `${rule}${quote}: [${level}`]),
+  );
 }

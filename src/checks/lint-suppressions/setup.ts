@@ -4,6 +4,8 @@ import { nameOf } from "../../domain/paths.js";
 import { anyOf } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { textsAt } from "../../repo/history/contents.js";
+import { revisionBefore } from "../../repo/history/context.js";
 import { lastLeft } from "../../repo/history/literals.js";
 import { removedFiles } from "../../repo/history/paths.js";
 import type { CheckContext } from "../check.js";
@@ -90,8 +92,20 @@ export async function departuresOf(
     if (word && words.includes(word) && covers(path) && !departures.has(word))
       departures.set(word, { path, commit });
   }
-  for (const { key, value, path, commit } of losses) {
-    if (!/^(?:#|\/[/*])/.test(value)) departures.set(key, { path, commit });
+  const before = ({ commit, path }: Departure): string => `${revisionBefore(commit)}:${path}`;
+  const lists = losses.filter(({ path }) => nameOf(path).startsWith(".golangci"));
+  const texts = await textsAt(context, unique(lists.map(before)));
+  for (const loss of losses) {
+    const { key, value, path, commit } = loss;
+    if (!/^(?:#|\/[/*])/.test(value) && !isDisabled(key, texts.get(before(loss)) ?? ""))
+      departures.set(key, { path, commit });
   }
   return departures;
+}
+
+/** A rule that left golangci-lint's list of disabled ones was not on. */
+function isDisabled(rule: string, settings: string): boolean {
+  return [...settings.matchAll(/^ *disable:.*((?:\n\s*[-#].*)+)/gm)].some(([, list = ""]) =>
+    list.replace(/#.*/g, "").split(/\s+/).includes(rule),
+  );
 }

@@ -58,7 +58,9 @@ export const check: Check = async (context) => {
       (loss.isReached
         ? undefined
         : `No import in ${loss.path} led here, so it may have used something else of this name.`) ??
-      (line ? whyKept(text, line, (name) => definitions.has(name)) : whyFileKept(text)) ??
+      (line
+        ? whyKept(text, line, (name) => definitions.has(name), unnamed.isRun(path))
+        : whyFileKept(text)) ??
       whyKnown(text, line, loss.textInUse) ??
       whyCopy(path, text) ??
       (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));

@@ -17,12 +17,14 @@ export interface Definition {
   offset: number;
   /** Code in another file could use it. */
   isExported: boolean;
+  /** Its own file names it again, though not to use it. */
+  isRepeated?: boolean;
 }
 
 // Only at the start of a line, which is where formatted code has its top-level names.
 const DEFINES: Record<Family, RegExp> = {
   script:
-    /^(?:export )?(?:(?:async )?function\*? ?|(?:abstract )?class |interface |(?:const )?enum |type |(?:const|let|var) )([A-Za-z_]\w*)(?![\w$])(.*)/gm,
+    /^(?:export )?(?:(?:module\.)?exports\.(?=\w+ = (?!\w+;?$|void 0|exports\.))|(?:async )?function\*? ?|(?:abstract )?class |interface |(?:const )?enum |type |(?:const|let|var) )([A-Za-z_]\w*)(?![\w$])(.*)/gm,
   python: /^(?:(?:async )?def |class |(?=_?[A-Z][A-Z\d_]*(?::[^=\n]+)? = ))([A-Za-z_]\w*)(.*)/gm,
   go: /^(?:func|type|var|const) ([A-Za-z_]\w*)(.*)/gm,
 };
@@ -40,7 +42,7 @@ const LOADED_BY_NAME: Record<Family, RegExp> = {
 };
 const SETTINGS_FILE = /(?:^|\/)(?:settings(?:\/\w+)?|\w*conf)\.py$/;
 /** A runner calls whatever these export. */
-const RUN_BY_EXPORTS = /[./]stor(?:y|ies)\.\w+$|(?:^|\/)(?:migrations|seeds)\//;
+export const RUN_BY_EXPORTS = /[./]stor(?:y|ies)\.\w+$|(?:^|\/)(?:migrations|seeds)\//;
 const PLAIN_DECORATOR =
   /^@(?:\w+\.)?(?:dataclass|cache|lru_cache|(?:async)?contextmanager|final|runtime_checkable)\b/;
 const PLAIN_BASES =
@@ -56,12 +58,13 @@ export function definitionsIn(path: string, text: string): Definition[] {
       if (name.length < 3 || LOADED_BY_NAME[family].test(name) || isDecorated(text, index))
         return [];
       // The name is unused, but the call that gives its value may be what the line is for.
-      if (!line.startsWith("export") && /^(?::[^=]+)? = (?:await |require\()/.test(rest)) return [];
-      if (line.startsWith("export") && RUN_BY_EXPORTS.test(path)) return [];
+      const isExport = /^(?:module\.)?export/.test(line);
+      if (!isExport && /^(?::[^=]+)? = (?:await |require\()/.test(rest)) return [];
+      if (isExport && RUN_BY_EXPORTS.test(path)) return [];
       if (family === "python" && line.startsWith("class ") && !PLAIN_BASES.test(rest)) return [];
       if (family === "python" && line.startsWith(name) && SETTINGS_FILE.test(path)) return [];
       const isExported = {
-        script: line.startsWith("export "),
+        script: isExport,
         python: !name.startsWith("_"),
         go: /^[A-Z]/.test(name),
       }[family];

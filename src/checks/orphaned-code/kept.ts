@@ -6,8 +6,9 @@ const TYPE_OF_SCHEMA =
   /^export type \w+ =\s*(?:\w+\.)?(?:infer|input|output|Infer\w*|Static|TypeOf)<\s*typeof /;
 const COMPONENT = /^export (?:const|function) ((?:[A-Z][a-z\d]+){2,})\b/;
 const COMMENT = /^\s*(?:\/[/*]|[#*])/;
+const SHIM = /\bcompat\w* (?:shim|layer|wrapper)/i;
 const SET_IN_USE = 6;
-const CALLS = /^export const \w+ = [\w.]+\(/;
+const CALLS = /^(export )?const \w+ = (?:new )?[\w.]+\(/;
 const SAYS_KEPT = anyOf(
   [
     /\b(?:kept|keep(?:ing)?|retained|left|reserved|preserved)\b.{0,30}\b(?:for|because|in case|so that|until)\b/,
@@ -23,16 +24,23 @@ export function whyKept(
   text: string,
   line: number,
   isUnused: (name: string) => boolean,
+  isRun: boolean,
 ): string | undefined {
   const lines = text.split("\n");
   if (SAYS_KEPT.test(wordsAt(lines, line - 1))) return "Its comment says that it is kept.";
+  if (SHIM.test(lines.slice(0, 5).join("\n")))
+    return "Its file says that it keeps old names working.";
   const table = tableAround(lines, line - 1);
   if (table.length >= 3 && table.filter((name) => !isUnused(name)).length >= 2)
     return "It is in a table of constants that is in use, and may be kept whole.";
-  if (likeComponents(lines, line - 1).filter((name) => !isUnused(name)).length >= SET_IN_USE)
+  if (
+    likeComponents(lines, line - 1).filter((name) => !isUnused(name)).length >= SET_IN_USE ||
+    isPartOfComponent(text, lines[line - 1] ?? "")
+  )
     return "It is one of a set of like components that is in use, and may be kept whole.";
-  if (CALLS.test(lines[line - 1] ?? "") && text.match(/^export /gm)?.length === 1)
-    return "Its file is still loaded and exports nothing else, so the call may be what it is for.";
+  const call = CALLS.exec(lines[line - 1] ?? "");
+  if (call && (isRun || (call[1] && text.match(/^export /gm)?.length === 1)))
+    return "Its file is loaded for what it does, so the call may be what it is for.";
   if (TYPE_OF_SCHEMA.test(lines.slice(line - 1, line + 2).join("\n")))
     return "It is the type of a schema, which projects write for each schema whether it is used or not.";
   return undefined;
@@ -77,6 +85,13 @@ function likeComponents(lines: readonly string[], at: number): string[] {
   const isAlike = (name: string): boolean =>
     name.startsWith(words[0]) || name.endsWith(words.at(-1) ?? "");
   return names.flatMap((name) => (name && isAlike(name) ? name : []));
+}
+
+/** Kits such as shadcn/ui list a component with its parts: `export { Card, CardFooter }`. */
+function isPartOfComponent(text: string, line: string): boolean {
+  const word = /^(?:const|function) ([A-Z][a-z]+)[A-Z]/.exec(line)?.[1];
+  const listed = /^export \{[^}]*/m.exec(text)?.[0].split(/\W+/) ?? [];
+  return word !== undefined && listed.filter((name) => name.startsWith(word)).length >= 3;
 }
 
 /** The other entries of a table: adjacent one-line constants that start with one word, or that one function makes. */

@@ -11,7 +11,9 @@ import { pinpoint } from "../../repo/history/pinpoint.js";
 import { readLog } from "../../repo/history/read-log.js";
 import { versionsOf } from "../../repo/history/versions.js";
 import type { CheckContext } from "../check.js";
-import { familyOf, moduleOf, roleOf } from "./definitions.js";
+import { textOf } from "../shared/text-files.js";
+import { definitionsIn, familyOf, moduleOf, roleOf } from "./definitions.js";
+import { useAtHome } from "./own-mentions.js";
 import { canReach } from "./reach.js";
 import type { Unnamed } from "./unnamed.js";
 
@@ -28,6 +30,7 @@ export async function lastUsers(
   { names, files }: Unnamed,
 ): Promise<{ losses: LastUse[]; isComplete: boolean }> {
   const homes = new Map(names.map(({ name, path }) => [name, path]));
+  const repeated = new Set(names.filter((it) => it.isRepeated).map(({ name }) => name));
   const byStem = groupBy(files, (path) => moduleOf(path).stem);
   const words = new WordSet([...homes.keys(), ...byStem.keys()]);
   const families = new Set([...homes.values(), ...files].map(familyOf));
@@ -37,7 +40,7 @@ export async function lastUsers(
   const log = await readLog(context);
   const search: Search<string> = {
     name: "users",
-    key: JSON.stringify([[...homes].sort(), files.toSorted()]),
+    key: JSON.stringify([[...homes].sort(), files.toSorted(), [...repeated].sort()]),
     covers: (path) => families.has(userFamily(path)) && !kinds.isAny(path, NOT_MAINTAINED),
     read: (path, bytes) => {
       const uses = new Map<string, string>();
@@ -54,9 +57,16 @@ export async function lastUsers(
             (file) => familyOf(file) === userFamily(path) && imports(path, line, file),
           ),
         ];
-        for (const key of keys) uses.set(key, line.trim().slice(0, 200));
+        // A list of exports comes last, and is not the use to show.
+        for (const key of keys)
+          if (!repeated.has(key) || !uses.has(key)) uses.set(key, line.trim().slice(0, 200));
       }
       for (const word of namesakes) uses.delete(word);
+      if ([...uses.keys()].some((key) => repeated.has(key))) {
+        const text = textOf(bytes);
+        for (const it of definitionsIn(path, text))
+          if (repeated.has(it.name) && useAtHome(text, it) !== "used") uses.delete(it.name);
+      }
       return uses;
     },
   };

@@ -60,11 +60,34 @@ export function publicApiTest(
     return !isProgram || nearest(path, ["py.typed"]).length > 0;
   };
 
-  const isPublicGo = (path: string): boolean =>
-    !/(?:^|\/)internal\//.test(path) && !/^package main\b/m.test(textOf(path) ?? "");
+  const isPublicGo = (path: string): boolean => {
+    const isMain = (file: string): boolean => /^package main\b/m.test(textOf(file) ?? "");
+    if (/(?:^|\/)internal\//.test(path) || isMain(path)) return false;
+    const [manifest] = nearest(path, ["go.mod"]);
+    if (manifest === undefined) return true;
+    // No other module can fetch one whose path starts with no host.
+    if (/^module [\w-]+(?:\/|\s*$)/m.test(textOf(manifest) ?? "")) return false;
+    const beside = (name: string): string => joined(folderOf(manifest), name);
+    const offersPackages =
+      /(?:^|\/)(?:pkg|api|sdk)\//.test(path) ||
+      /pkg\.go\.dev|godoc|^```go/im.test(textOf(beside("README.md")) ?? "");
+    return offersPackages || !isMain(beside("main.go"));
+  };
 
   const tests = { script: isPublicScript, python: isPublicPython, go: isPublicGo };
   return memoize((path) => tests[familyOf(path) ?? "script"](path));
+}
+
+/** A dependency may load a script beside package.json: one that is named after it, or that is no plain set of exports. */
+export function frameworkMayLoad(repo: Repo, path: string, text: string): boolean {
+  if (familyOf(path) !== "script") return false;
+  const manifest = readOrNote(repo, joined(folderOf(path), "package.json"), []) ?? "";
+  const words = [...manifest.matchAll(/ependencies"\s*:\s*\{([^}]*)/g)].flatMap(
+    ([, list = ""]) => list.match(/[a-z][a-z\d]{2,}/g) ?? [],
+  );
+  const isPlain =
+    /^export |^(?:module\.)?exports(?:\.| = \{)/m.test(text) && !/^export default\b/m.test(text);
+  return words.some((word) => !isPlain || moduleOf(path).stem.includes(word));
 }
 
 /** Submodules that may import from the code around them: those among the sources, or named for a paid edition. */

@@ -1,4 +1,4 @@
-import { folderOf, joined } from "../../domain/paths.js";
+import { folderOf, joined, nameOf } from "../../domain/paths.js";
 import type { FileText } from "../shared/text-files.js";
 import { familyOf, moduleOf } from "./definitions.js";
 
@@ -62,4 +62,19 @@ function pythonLeadsTo(from: string, source: string, id: string): boolean {
   return dots
     ? isAtOrAbove(joined(folderOf(from), "../".repeat(dots.length - 1) + target), id)
     : `/${id}/`.includes(`/${target}/`);
+}
+
+const REQUIRE = /(?:(\w+|\}) = )?\brequire\(["'](\.[^"']*)["']\)(?!\.)/g;
+
+/** The modules whose CommonJS exports a file passes on, or may look up by a computed name. */
+export function requiredWhole(text: string): string[] {
+  if (!text.includes("require(")) return [];
+  return [...text.matchAll(REQUIRE)].flatMap(([, holder, source = ""]) => {
+    if (holder === "}") return [];
+    const isWhole =
+      !holder ||
+      holder === "exports" ||
+      new RegExp(`(?:\\.{3}|[^\\w/.-])${holder}(?:\\[|\\s*[,;)}]|$)`, "m").test(text);
+    return isWhole ? nameOf(source.replace(/(?:\/index)?(?:\.[cm]?js)?$/, "")) : [];
+  });
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../../domain/collections.js";
+import { groupBy, memoize } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { folderOf, foldersAbove, joined, nameOf } from "../../domain/paths.js";
 import { anyOf, lineAt } from "../../domain/text.js";
@@ -8,13 +8,23 @@ import { isHistoricalDocument, isPage, isTemplate } from "../../repo/document-ki
 import { lineAround } from "../../repo/history/literals.js";
 import type { CheckContext } from "../check.js";
 import { eachFileBytes, isCollectorsFile, textOf } from "../shared/text-files.js";
-import { type Definition, definitionsIn, familyOf, moduleOf } from "./definitions.js";
-import { publicApiTest, submodulesWithCode } from "./public-api.js";
+import {
+  type Definition,
+  definitionsIn,
+  familyOf,
+  moduleOf,
+  RUN_BY_EXPORTS,
+} from "./definitions.js";
+import { useAtHome } from "./own-mentions.js";
+import { frameworkMayLoad, publicApiTest, submodulesWithCode } from "./public-api.js";
+import { requiredWhole } from "./reach.js";
 
 /** What is ours, is no public API, and is named nowhere but where it is defined. */
 export interface Unnamed {
   names: Definition[];
   files: string[];
+  /** Some file imports it only to run it. */
+  isRun: (path: string) => boolean;
   /** Why a file, or an export of it, may be reached without being named. */
   whyReachable: (path: string, isWholeFile: boolean) => string | undefined;
 }
@@ -29,6 +39,7 @@ const FOUND_BY_PLACE = anyOf([
 ]);
 const WHOLE_MODULE =
   /\b(export (?:type )?|import )\*(?: as \w+)? from ["']([^"']+)|^from ([\w.]+) import \*/gm;
+const BARE_IMPORT = /^import ["'][^"'\n]*\/([\w-]+)(?:\.[cm]?[jt]sx?)?["']/gm;
 const LOADS_FOLDER =
   /(?:import\.meta\.glob|require\.context|readdir(?:Sync)?|iter_modules|walk_packages|(?:import_module|__import__)(?!\(["'][\w.]+["']\))|(?:import|require)(?=\(\s*`))\(.*\n?.*/g;
 
@@ -42,6 +53,7 @@ export async function findUnnamed(
   const definitions: Definition[] = [];
   const modules: string[] = [];
   const [reexported, takenWhole] = [new Set<string>(), new Set<string>()];
+  const run = new Set<string>();
   const loaders: { path: string; call: string }[] = [];
   const contents = new Map<string, Buffer>();
   for await (const { path, bytes } of eachFileBytes(context, sources, gaps)) {
@@ -53,6 +65,11 @@ export async function findUnnamed(
         nameOf(specifier?.replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, "") ?? "");
       (verb === "import " ? takenWhole : reexported).add(stem);
     }
+    for (const [, stem = ""] of text.matchAll(BARE_IMPORT)) run.add(stem);
+    for (const stem of requiredWhole(text)) {
+      takenWhole.add(stem);
+      reexported.add(stem);
+    }
     if (!isOurs(path, text) || isTemplate(`${folderOf(path)}/`)) continue;
     for (const [call] of text.matchAll(LOADS_FOLDER)) loaders.push({ path, call });
     definitions.push(...definitionsIn(path, text));
@@ -63,19 +80,12 @@ export async function findUnnamed(
   const byName = groupBy(definitions, ({ name }) => name);
   const byStem = groupBy(modules, (path) => moduleOf(path).stem);
   const words = new WordSet([...byName.keys(), ...byStem.keys()]);
-  const seenOnce = new Set<string>();
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
   const visit = (path: string, bytes: Buffer): void => {
     for (const { word, offset } of words.findIn(bytes)) {
       const isHome = byName.get(word)?.[0]?.path === path;
-      // Go starts a definition's comment with its name.
-      if (
-        isHome &&
-        path.endsWith(".go") &&
-        bytes.toString("latin1", Math.max(0, offset - 4), offset) === "\n// "
-      )
-        continue;
-      if (!isHome || seenOnce.has(word)) byName.delete(word);
-      seenOnce.add(word);
+      if (!isHome) byName.delete(word);
+      else (seen.has(word) ? repeated : seen).add(word);
       const files = byStem.get(word);
       if (files && !(files.length === 1 && files[0] === path) && mayNameFile(path, bytes, offset))
         byStem.delete(word);
@@ -90,31 +100,39 @@ export async function findUnnamed(
   );
   for await (const { path, bytes } of eachFileBytes(context, others, gaps)) visit(path, bytes);
 
+  const textAt = memoize((path: string) => textOf(contents.get(path) ?? Buffer.alloc(0)));
+  const unusedAtHome = ([definition, ...namesakes]: Definition[]): Definition[] => {
+    if (!definition || namesakes.length > 0) return [];
+    if (!repeated.has(definition.name)) return [definition];
+    const use = useAtHome(textAt(definition.path), definition);
+    if (use === "used" || (use && RUN_BY_EXPORTS.test(definition.path))) return [];
+    const isExported = definition.isExported || use === "exported";
+    return [{ ...definition, isExported, isRepeated: true }];
+  };
   const isPublic = publicApiTest(repo, reexported, gaps);
   const submodules = submodulesWithCode(repo, gaps);
   const autoImports = (await repo.files()).find((path) =>
     /(?:^|\/)(?:(?:nuxt|nitro|wxt)\.config|auto-imports\.d)\.\w+$/.test(path),
   );
-  const isBesideManifest = (path: string): boolean =>
-    familyOf(path) === "script" && repo.kindOf(joined(folderOf(path), "package.json")) === "file";
   // shadcn/ui and its like copy their components in, and mark the project with this file.
   const isInKit = (path: string): boolean =>
     /(?:^|\/)components\/ui\//.test(path) &&
     foldersAbove(path).some((folder) => repo.kindOf(joined(folder, "components.json")));
   return {
     names: [...byName.values()]
-      .flat()
+      .flatMap(unusedAtHome)
       .filter(({ path, isExported }) => !isExported || !isPublic(path)),
     files: [...byStem]
       .flatMap(([stem, paths]) => (/\w/.test(stem) ? paths : []))
       .filter((path) => !isPublic(path)),
+    isRun: (path) => run.has(moduleOf(path).stem),
     whyReachable: (path, isWholeFile) => {
       const { id, stem } = moduleOf(path);
       if (!isWholeFile && takenWhole.has(stem))
         return "Its file is imported as a whole, so its exports may be looked up by a computed name.";
       if (isWholeFile && autoImports && familyOf(path) === "script")
         return `With ${autoImports}, files are used without an import.`;
-      if (isWholeFile && isBesideManifest(path))
+      if (isWholeFile && frameworkMayLoad(repo, path, textAt(path)))
         return "It is beside a package.json, where a framework may load it by its name.";
       if (isInKit(path))
         return "It is part of a copied kit of components, which may be kept whole.";

@@ -11,15 +11,20 @@ import type { Check } from "../check.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
 import { eachFileText, numbered } from "../shared/text-files.js";
 import { type Origin, originsOf } from "./origins.js";
-import { doubtInHistory, reasonOf } from "./reasons.js";
+import { doubtAbout, doubtInHistory, reasonOf } from "./reasons.js";
 import { mayHaveSkips, type Skip, skipsIn } from "./skips.js";
+
+const FEW = 5;
+const HABIT =
+  "The project has many of JUnit's bare marks, so they may be how it keeps tests that are run by hand.";
 
 export const check: Check = async (context) => {
   const { repo, rule, now } = context;
   const { age, from } = ageLimit(rule, { amount: 30, unit: "day" });
   const inScope = checkScope(repo, rule, [...NOT_MAINTAINED, "example"]);
+  // Rust keeps tests beside the code.
   const isTest = (path: string): boolean =>
-    rule.paths.length > 0 || fileKinds(repo).isAny(path, ["test"]);
+    rule.paths.length > 0 || path.endsWith(".rs") || fileKinds(repo).isAny(path, ["test"]);
   const files = await repo.files();
   const paths = files.filter((path) => mayHaveSkips(path) && isTest(path) && inScope(path));
   if (paths.length === 0) return noSubjects(rule, "tests in a language that this check reads");
@@ -47,13 +52,18 @@ export const check: Check = async (context) => {
   const skips = numbered(found, ({ test, title, text }) => test ?? title ?? foldSpace(text));
   const origins = await originsOf(context, skips);
   const { commits } = await readLog(context);
+  const size = { commits: commits.length, files: files.length };
+  const isHabit = skips.filter(isBareMark).length > FEW;
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const skip of skips) {
     const { subject, path, line, text, test, title, words } = skip;
     const { commit, running } = origins.get(skip) ?? {};
     if (!commit || commit.authored >= cutoff(now, age)) continue;
-    const doubt = doubtInHistory(words, running, commits.length) ?? sharedDoubt(skip, origins);
+    const doubt =
+      doubtInHistory(words, running, size) ??
+      sharedDoubt(skip, origins) ??
+      (isHabit && isBareMark(skip) ? HABIT : undefined);
     const what =
       test ??
       (title ? `"${clip(title, 100)}"` : text.startsWith("pytestmark") ? "This file" : "This test");
@@ -75,13 +85,18 @@ export const check: Check = async (context) => {
   return ran(observations, { gaps, doubtful, notes });
 };
 
+function isBareMark({ text }: Skip): boolean {
+  return /@(?:Disabled|Ignore)$/.test(text);
+}
+
 /** Whoever switches off several tests of a file at once often gives the reason at one of them. */
 function sharedDoubt(skip: Skip, origins: ReadonlyMap<Skip, Origin>): string | undefined {
   const hasReason = ({ words }: Skip): boolean => /\w/.test(reasonOf(words));
   const own = origins.get(skip);
   if (hasReason(skip) || own?.running === undefined) return undefined;
   for (const [other, { commit }] of origins) {
-    if (other.doubt && other.path === skip.path && commit === own.commit && hasReason(other))
+    const isTogether = other.path === skip.path && commit === own.commit;
+    if (isTogether && hasReason(other) && doubtAbout(other.words, "ran"))
       return `It was skipped together with the test at line ${other.line}, which gives a reason.`;
   }
   return undefined;

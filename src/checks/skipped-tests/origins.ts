@@ -82,12 +82,15 @@ function nameBefore(change: Change, versions: readonly Change[]): string | undef
   return parent && older && `${parent}:${older.path}`;
 }
 
-function runsIn({ text, skipped }: Version, { test, words: { name } }: Skip): boolean {
+function runsIn({ text, skipped }: Version, { path, test, words: { name } }: Skip): boolean {
   if (name === "") return skipped.length === 0;
   const own = test?.replace(/.* /, "") ?? name;
+  // Before JUnit's annotations, a test was switched off by its name.
+  if (path.endsWith(".java") && !text.includes("@Test") && !/^(?:test|[A-Z])/.test(own))
+    return false;
   const declares = (line: string): boolean =>
     test
-      ? /\b(?:def|class|void|fun|Task|func(?: \(.*?\))?) (\w+)/.exec(line)?.[1] === own
+      ? /\b(?:def|class|void|fun|fn|Task|func(?: \(.*?\))?) (\w+)/.exec(line)?.[1] === own
       : [...`"'\``].some((quote) => line.includes(quote + own + quote));
   return (
     !skipped.includes(name) &&

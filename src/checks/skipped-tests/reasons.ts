@@ -45,6 +45,8 @@ const TRACKED = /https?:\/\/|#\d|\b[A-Z]{2,}-\d{2,}\b/;
 /** It names what it waits for: an event, or a version. */
 const WAITS =
   /\b(?:once|until|blocked|pending|upstream)\b|\b(?:when|after) (?:we|they)\b|\[[<>=v]*\d+\.\d/i;
+/** A word or two explain nothing, unless they say what the test needs. */
+const CONDITION = /\b(?:needs?|requires?|only|no|missing)\b/i;
 /** Whoever writes more than this has weighed the skip. */
 const LONGEST_NOTE = 120;
 /** An override with no body takes an inherited test out of a class that it does not apply to. */
@@ -67,18 +69,23 @@ const ABOUT_SKIPPING =
 
 /** In a shorter history most tests arrived with the first commits, so it cannot show whether they ever ran. */
 const SHORT_HISTORY = 100;
+/** So many files in a short history are an older project whose history was cut. */
+const MANY_FILES = 500;
 
 /** As `doubtAbout`, with what history adds. `running` is the test's file from when it last ran. */
 export function doubtInHistory(
   words: SkipWords,
   running: string | undefined,
-  commits: number,
+  { commits, files }: { commits: number; files: number },
 ): string | undefined {
   // A comment that was not there while the test ran is likely to be about the skip.
   const added = words.nearby.filter((line) => running?.includes(line.trim()) === false);
+  const isYoung = commits < SHORT_HISTORY && files < MANY_FILES;
+  const past = running !== undefined ? "ran" : isYoung ? "young" : undefined;
   const doubt =
-    doubtAbout(words) ?? doubtAbout({ ...words, reason: [words.reason, ...added].join("\n") });
-  if (doubt || running !== undefined || commits < SHORT_HISTORY) return doubt;
+    doubtAbout(words, past) ??
+    doubtAbout({ ...words, reason: [words.reason, ...added].join("\n") }, past);
+  if (doubt || past || commits < SHORT_HISTORY) return doubt;
   // With JUnit, a test that never passed is the usual record of a known limit, whatever its note says.
   return WORK_LEFT.test(reasonOf(words)) && !JUNIT.test(words.path)
     ? undefined
@@ -89,8 +96,11 @@ export function reasonOf({ reason, name }: SkipWords): string {
   return `${reason}\n${REASON_IN_TITLE.exec(name)?.[0] ?? ""}`;
 }
 
-/** Why a skip may be meant to stay. One that gives no reason, or only notes work that nobody tracks, is not. */
-export function doubtAbout(words: SkipWords): string | undefined {
+/**
+ * Why a skip may be meant to stay. One that gives no reason, or only notes work that nobody tracks, is not.
+ * Less is doubted of a test that ran, or of one in a history too young to tell.
+ */
+export function doubtAbout(words: SkipWords, past?: "ran" | "young"): string | undefined {
   const { path, name, body, marked, isCopied, isEmpty } = words;
   const reason = reasonOf(words);
   const names = `${path}\n${name}`.replace(/([a-z])([A-Z])|_/g, "$1 $2");
@@ -102,12 +112,15 @@ export function doubtAbout(words: SkipWords): string | undefined {
   if (WAITS.test(reason)) return "It waits for something that may not have happened yet.";
   if (foldSpace(reason).length > LONGEST_NOTE)
     return "It explains itself at length, so it may be a decision.";
-  if (isEmpty || EMPTY_METHOD.test(marked))
+  if ((isEmpty && !past) || (EMPTY_METHOD.test(marked) && past !== "ran"))
     return "It has no body, so it may stand for a test to be written, or switch off an inherited one.";
   if (WORK_LEFT.test(reason)) return undefined;
-  if (/\w/.test(reason)) return "It gives a reason, and that tells of nothing to fix.";
+  if (path.endsWith(".rs"))
+    return "Rust's mark is also the way to keep a test for `cargo test -- --ignored`.";
+  const isExcuse = past && (reason.match(/\w+/g) ?? []).length <= 2 && !CONDITION.test(reason);
+  if (/\w/.test(reason) && !isExcuse) return "It gives a reason, and that tells of nothing to fix.";
   if (isCopied) return "Its suite comes from another project, so it may not apply to this one.";
-  if (JUNIT.test(path))
+  if (JUNIT.test(path) && (past !== "ran" || /^[^{(]*\bclass /.test(marked)))
     return "JUnit's bare mark is also the way to keep a base class, a known limit or a test that only compiles.";
   if (/^\[[A-Z][A-Z-]+\]/.test(name))
     return "Its title has a tag, by which a script may switch it on.";

@@ -1,6 +1,7 @@
 import { lineAt } from "../../domain/text.js";
 import { codeOnly } from "../../repo/comments/code.js";
 import { type Language, languageOf } from "../../repo/languages.js";
+import { ATTRIBUTE, BRANCH, CALL, IMPORTS_SKIP, MARKS, TEST_START } from "./marks.js";
 import { doubtAbout, type SkipWords } from "./reasons.js";
 import { MARK_LINE, wordsAt } from "./words.js";
 
@@ -17,33 +18,7 @@ export interface Skip {
   doubt?: string;
 }
 
-// Only the frameworks' own words: a project's `it.skip.onWindows` or `@skip.if_pypy` has a condition.
-const MODIFIERS = String.raw`(?:\.(?:describe|concurrent|sequential|serial|parallel|shuffle|failing|fails))*`;
-// With a title first. Playwright's `test.skip(condition)` has none.
-const SCRIPT = new RegExp(
-  String.raw`^[ \t]*(?:await )?(?:(?:it|test|describe|suite|context|specify)${MODIFIERS}\.(?:skip|fixme)|x(?:it|test|describe|context))${MODIFIERS}(?:\.each\b|\(\s*["'\x60])`,
-  "gm",
-);
-const IMPORTS_SKIP = /^from unittest(?:\.case)? import (?:\([^)]*|.*)\bskip\b/m;
-const JVM = /^[ \t]*(?:@Test )?@(?:Disabled|Ignore)(?![\w.])/gm;
-const MARKS: Partial<Record<Language, RegExp>> = {
-  javascript: SCRIPT,
-  typescript: SCRIPT,
-  python:
-    /^[ \t]*(?:(?:@|pytestmark = \[?)(?:(?:pytest\.)?mark\.|unittest\.)?skip(?![\w.])|(?:pytest\.skip|self\.skipTest)\()/gm,
-  go: /^\t+[tb]\.Skip(?:f|Now)?\(/gm,
-  java: JVM,
-  kotlin: JVM,
-  csharp: /^[ \t]*\[(?:(?:Fact|Theory)\(Skip ?= ?"(?!.*Skip(?:When|Unless))|Ignore\()/gm,
-  ruby: /^[ \t]*x(?:it|describe|context|specify) /gm,
-};
-
-const BRANCH =
-  /^\s*(?:\} ?)?(?:if|else|elif|elsif|unless|except|catch|rescue|case|default|when|switch|select)\b|(?:\?|&&|\|\|)\s*$/;
-const CALL = /^\s*(?:pytest\.skip|self\.skipTest|[tb]\.Skip)/;
-const TEST_START =
-  /^\s*(?:(?:async )?def (test\w*)|func (?:\(.*?\) )?((?:Test|Benchmark)\w*)|(t\.Run\())/;
-const DECLARES = /\b(?:def|class|void|fun|Task) (\w+)/;
+const DECLARES = /\b(?:def|class|void|fun|fn|Task) (\w+)/;
 const EMPTY_CALLBACK = /^[^{};]*?(?:\(\{[\w\s,]*\}\)|\([\w\s,]*\))\s*(?:=>\s*)?\{\s*\}\s*,?\s*\)/;
 /** JUnit runs no nested class unless told to, so a mark on one is for a test that runs it. */
 const NESTED_CLASS = /^[ \t]+@(?:Ignore|Disabled).*\n(?:\s*@(?!Nested).*\n)*.*\bstatic\b.*\bclass /;
@@ -112,7 +87,7 @@ function isUnconditional(lines: readonly string[], at: number): boolean {
   return (
     start !== undefined &&
     TEST_START.test(lines[start] ?? "") &&
-    !lines.slice(start, at).some((line) => /^\s*return\b/.test(line))
+    !lines.slice(start, at).some((line) => /\breturn\b/.test(line))
   );
 }
 
@@ -137,13 +112,13 @@ function testAt(lines: readonly string[], at: number): string | undefined {
     const name = starts.map((it) => it?.[1] ?? it?.[2]).find(Boolean);
     return name && starts[0]?.[3] ? `A subtest of ${name}` : name;
   }
-  if (!/^\s*[@[]/.test(line)) return undefined;
+  if (!ATTRIBUTE.test(line)) return TEST_START.exec(line)?.[2];
   return DECLARES.exec(lines.slice(at).join("\n"))?.[1];
 }
 
 /** The code of the class or function that a decorator or an annotation is on, up to 20 lines of it. */
 function declarationAt(code: readonly string[], at: number): string {
-  if (!/^\s*[@[]/.test(code[at] ?? "")) return "";
+  if (!ATTRIBUTE.test(code[at] ?? "")) return "";
   const start = code.findIndex((line, index) => index >= at && DECLARES.test(line));
   const indent = code[start]?.search(/\S/) ?? 0;
   const rest = code.slice(start + 1, start + 20);
@@ -173,10 +148,16 @@ function isWholeMethod(code: readonly string[], at: number): boolean {
 }
 
 function hasTitleAt(line = ""): boolean {
-  return !/^\s*(?:[@[]|pytestmark)/.test(line) && !CALL.test(line);
+  return !ATTRIBUTE.test(line) && !/^(?:\s*pytestmark|func )/.test(line) && !CALL.test(line);
 }
 
 function titleAt(lines: readonly string[], at: number): string | undefined {
+  if (CALL.test(lines[at] ?? "")) {
+    const [start = at] = enclosing(lines, at);
+    return /^\s*(?:await )?(?:it|test|specify)\b/.test(lines[start] ?? "") && start < at
+      ? titleAt(lines, start)
+      : undefined;
+  }
   if (!hasTitleAt(lines[at])) return undefined;
   // With `.each`, a table comes before the title.
   const title = /^[^("'`]*\.each\b/.test(lines[at] ?? "")

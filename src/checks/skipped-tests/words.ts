@@ -1,9 +1,10 @@
 import type { SkipWords } from "./reasons.js";
 
-export const MARK_LINE = /^\s*(?:@[\w.]+(?:\(.*\))?|\[\w+(?:\(.*\))?\])\s*$/;
+export const MARK_LINE = /^\s*(?:@[\w.]+(?:\(.*\))?|\[\w+(?:\(.*\))?\]|#\[.*\])\s*$/;
 const DOCSTRING = /^\s*"""([^]*?\bskip[^]*?)"""/i;
 const STRING = /(["'`])((?:\\.|(?!\1).)*)\1/g;
-const COMMENT = /^\s*(?:\/[/*]|[#*])/;
+const COMMENT = /^\s*(?:\/[/*]|#(?!\[)|\*)/;
+const OPTION = /\bskip: (["'])(.*?)\1/;
 
 /** What is written at the skip on line `at`. `code` is the same lines without strings and comments. */
 export function wordsAt(
@@ -27,7 +28,7 @@ export function wordsAt(
   const own = lines.slice(at, end).join("\n");
   const block = /"""([^]*?)"""/.exec(own);
   const strings = block ? block.slice(1) : [...own.matchAll(STRING)].map((match) => match[2] ?? "");
-  const trailing = /(?:\/\/|#).*/.exec(own.replace(STRING, ""))?.[0] ?? "";
+  const trailing = /(?:\/\/|#(?!\[)).*/.exec(own.replace(STRING, ""))?.[0] ?? "";
   const indent = lines[at]?.search(/\S/) ?? 0;
   const opening = commentsFrom(end, 1).filter((line) => !hasTitle || line.search(/\S/) > indent);
   // A comment that opens the body is as often about the test as about the skip.
@@ -35,10 +36,10 @@ export function wordsAt(
     .slice(0, 2)
     .filter((line) => /skip|todo|fixme|this test (?:requires|needs)/i.test(line));
   const argument = hasTitle
-    ? []
+    ? [OPTION.exec(own)?.[2] ?? ""]
     : strings.length > 0
       ? strings
-      : [/\((.*)\)/s.exec(own)?.[1] ?? ""];
+      : [/(?:skip|ignore|disabled)\w*\((?!True\))(.*)\)/is.exec(own)?.[1] ?? ""];
   const rest = lines.slice(end, end + 60);
   const last = rest.findIndex((line) => line.trim() && line.search(/\S/) <= indent);
   return {
