@@ -244,6 +244,17 @@ test("an empty body or a word of excuse counts in a young history, and a bare @D
   ]);
 });
 
+test("an empty test did not run because another of its title did", async () => {
+  const twin = "it('a', () => {});\n";
+  const repo = gitRepo({ "a.test.js": twin });
+  lengthenHistory(repo.root);
+  repo.commit({ "a.test.js": `${twin}xit('a', () => {});\n` }, { date: "2026-02-01" });
+  expect(await runCheck(skipped, repo)).toMatchObject({
+    observations: [],
+    doubtful: [{ line: 2 }],
+  });
+});
+
 test("a subtest's skip is not its parent's", () => {
   const text =
     'func TestA(t *testing.T) {\n\tt.Run("b", func(t *testing.T) {\n\t\tt.Skip()\n\t})\n}\n';

@@ -89,9 +89,9 @@ function likeComponents(lines: readonly string[], at: number): string[] {
 
 /** Kits such as shadcn/ui list a component with its parts: `export { Card, CardFooter }`. */
 function isPartOfComponent(text: string, line: string): boolean {
-  const word = /^(?:const|function) ([A-Z][a-z]+)[A-Z]/.exec(line)?.[1];
+  const name = /^(?:const|function) ([A-Z][a-z]\w+)/.exec(line)?.[1] ?? "";
   const listed = /^export \{[^}]*/m.exec(text)?.[0].split(/\W+/) ?? [];
-  return word !== undefined && listed.filter((name) => name.startsWith(word)).length >= 3;
+  return listed.some((it) => it !== "" && it !== name && name.startsWith(it));
 }
 
 /** The other entries of a table: adjacent one-line constants that start with one word, or that one function makes. */

@@ -65,7 +65,12 @@ export async function originsOf(
   return new Map(
     begun.map(({ skip, change: { commit }, before = "" }) => {
       const text = texts.get(before);
-      const ran = text !== undefined && runsIn(versionOf(skip.path, text), skip);
+      // Another test of the same title, which still runs, proves nothing of this one.
+      const hasTwin =
+        skip.words.isEmpty &&
+        skip.title !== undefined &&
+        decodeText(context.repo.bytes(skip.path) ?? Buffer.alloc(0)).split(skip.title).length > 2;
+      const ran = text !== undefined && !hasTwin && runsIn(versionOf(skip.path, text), skip);
       return [skip, { commit, running: ran ? text : undefined }];
     }),
   );
