@@ -593,3 +593,11 @@ test.each([
   const repo = gitRepo({ ".env.example": "DATABASE_URL=\n", "a.js": code, ...files });
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
 });
+
+test("an example in a folder with no code is for the code around it", async () => {
+  const repo = plainFolder({
+    "docker/.env.tmpl": "PORT=\n",
+    "app/a.js": reading("PORT", "MAIL_URL"),
+  });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(["MAIL_URL"]);
+});

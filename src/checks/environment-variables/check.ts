@@ -1,15 +1,15 @@
-import { groupBy, unique } from "../../domain/collections.js";
+import { unique } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
 import { pathMatcher } from "../../domain/globs.js";
 import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
-import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
+import { folderOf, nameOf } from "../../domain/paths.js";
 import { count } from "../../domain/text.js";
 import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { languageOf } from "../../repo/languages.js";
 import type { Check } from "../check.js";
 import { noSubjects } from "../shared/coverage.js";
 import { eachFileText, type FileText } from "../shared/text-files.js";
-import { isEnvExample } from "./examples.js";
+import { exampleFinder, isEnvExample } from "./examples.js";
 import { isProvided, type Place, type Read, readsIn } from "./reads.js";
 import { hasDependencies } from "./services.js";
 import { namesReadIn, otherSpelling } from "./spellings.js";
@@ -36,13 +36,13 @@ export const check: Check = async (context) => {
 
   // A variable that is commented out, or only spoken of, is documented too.
   const listed = new Set(examples.flatMap(({ text }) => text.match(/\w+/g) ?? []));
-  const byFolder = groupBy(examples, ({ path }) => folderOf(path));
-  const exampleFor = (path: string): string | undefined =>
-    foldersAbove(path).flatMap((folder) => byFolder.get(folder) ?? [])[0]?.path;
   const inScope = checkScope(repo, rule, [...NOT_MAINTAINED, "test", "example"]);
-  const sources = files.filter(
-    (path) => (languageOf(path) ?? "shell") !== "shell" && inScope(path) && exampleFor(path),
+  const code = files.filter((path) => (languageOf(path) ?? "shell") !== "shell" && inScope(path));
+  const exampleFor = exampleFinder(
+    examples.map(({ path }) => path),
+    code,
   );
+  const sources = code.filter(exampleFor);
   const reads: Read[] = [];
   const texts: string[] = [];
   for await (const { path, text } of eachFileText(context, sources, gaps)) {

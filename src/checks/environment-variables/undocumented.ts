@@ -54,7 +54,7 @@ export async function undocumentedOf(
   const byService = groupBy(settings, ({ path }) => services.of(path));
   const isCovered = ({ path, name }: Read): boolean => {
     const service = services.of(path);
-    if (service.length <= folderOf(exampleFor(path) ?? "").length) return true;
+    if (service === "" || exampleFor(path)?.startsWith(`${service}/`)) return true;
     const others = unique(byService.get(service)?.map((it) => it.name) ?? []).filter(
       (it) => it !== name,
     );

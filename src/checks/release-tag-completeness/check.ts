@@ -1,4 +1,3 @@
-import { once } from "../../domain/collections.js";
 import { parseDay } from "../../domain/dates.js";
 import type { Observation } from "../../domain/finding.js";
 import { ruleScope } from "../../domain/globs.js";
@@ -7,7 +6,7 @@ import { count } from "../../domain/text.js";
 import type { Check } from "../check.js";
 import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
 import { gracePeriod } from "../shared/rule-text.js";
-import { doubtAbout, NO_DATE } from "./doubts.js";
+import { doubtAbout, isJustWritten, NO_DATE } from "./doubts.js";
 import { comparable, isPrerelease, releasesIn } from "./releases.js";
 
 const CHANGELOG = /^(?:changelog|changes|history|releases|news)(?:\.(?:md|markdown|rst|txt))?$/i;
@@ -42,8 +41,6 @@ export const check: Check = async (context) => {
   // The template's command asks for a tag for every version, however old.
   const isTemplate = rule.tool.includes("MISSING: v");
   const grace = gracePeriod(rule, now);
-  const changes = ["diff-tree", "-p", "-U0", "--diff-merges=first-parent", "HEAD", "--"];
-  const lastChange = once(() => repo.git([...changes, ...changelogs], { signal }));
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const release of releases) {
@@ -60,7 +57,7 @@ export const check: Check = async (context) => {
       !isTemplate &&
         isClone &&
         peers[0] === release &&
-        (await lastChange()).split("\n").some((it) => it.startsWith("+") && it.includes(version)) &&
+        (await isJustWritten(context, release)) &&
         "The newest commit wrote it, so its tag may be on the way.",
     ].find(Boolean);
     if (why) {

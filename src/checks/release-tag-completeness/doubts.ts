@@ -1,4 +1,5 @@
 import { daysBetween } from "../../domain/dates.js";
+import { newestCommits } from "../../repo/history/commits.js";
 import { dateLines, type LinePart } from "../../repo/history/lines.js";
 import type { CheckContext } from "../check.js";
 import { readOrNote } from "../shared/coverage.js";
@@ -24,7 +25,7 @@ export async function doubtAbout(
   peers: readonly Release[],
   tagged: ReadonlyMap<string, Date | undefined>,
 ): Promise<string | undefined> {
-  const { repo, now, signal } = context;
+  const { repo, now } = context;
   const newest = peers
     .filter((it) => !isPrerelease(it))
     .sort((a, b) => b.version.localeCompare(a.version, "en", { numeric: true }));
@@ -33,9 +34,9 @@ export async function doubtAbout(
   const isTagged = ({ version }: Release): boolean => tagged.has(comparable(version));
   const next = newest.slice(0, at).findLast(isTagged);
   const date = release.date ?? (next && tagged.get(comparable(next.version)));
-  const counted = ["rev-list", "--count", `--max-count=${YOUNG.commits}`, "HEAD"];
   const isYoung =
-    newest.length <= YOUNG.releases && Number(await repo.git(counted, { signal })) < YOUNG.commits;
+    newest.length <= YOUNG.releases &&
+    (await newestCommits(context, YOUNG.commits)).length < YOUNG.commits;
   if (!isYoung) {
     if (date && daysBetween(date, now) > RECENT.days) return "It is an old release.";
     // A few untagged releases after the last tag say nothing of the habit before them.
@@ -61,4 +62,10 @@ export async function doubtAbout(
   );
   const followsUntagged = newest[1] !== undefined && !isTagged(newest[1]);
   return age > DAYS_TO_RELEASE && (isInManifest || followsUntagged) ? undefined : NO_DATE;
+}
+
+/** Whether the newest commit wrote the release's heading, or dated it. */
+export async function isJustWritten(context: CheckContext, release: Release): Promise<boolean> {
+  const commit = (await dateLines(context, [release], [])).get(release);
+  return commit?.landed.rank === 0;
 }
