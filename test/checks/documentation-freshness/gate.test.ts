@@ -67,13 +67,13 @@ describe("the document speaks of the present", () => {
 describe("the claim was true, or is a lone mistake", () => {
   test("links into one absent folder are one doubtful entry, and a lone one names its commit", async () => {
     const repo = gitRepo({
-      "README.md": "[a](api/a.md) [b](api/b.md) [c](api/c.md)\n[d](guide.md)",
+      "INSTALL.md": "[a](api/a.md) [b](api/b.md) [c](api/c.md)\n[d](guide.md)",
     });
     const { observations, doubtful } = await run(repo);
     expect(observations).toMatchObject([
       { quote: "guide.md", evidence: expect.stringContaining(head(repo)) },
     ]);
-    expect(doubtful).toMatchObject([{ path: "README.md", count: 3 }]);
+    expect(doubtful).toMatchObject([{ path: "INSTALL.md", count: 3 }]);
   });
 
   test("so are the links of many pages that a build moves, though each has a repair", async () => {
@@ -181,6 +181,7 @@ describe("the claim was true, or is a lone mistake", () => {
       "sketch.ts": "a\n",
       "CONTRIBUTING.md": "[a](sketch.ts)",
       "README.md": "`sketch.ts`",
+      Makefile: "all:\n\tdraw sketch.ts",
     });
     expect(await found(repo.commit({ "sketch.ts": null, ".gitignore": "sketch.ts" }))).toEqual([
       "CONTRIBUTING.md:1 sketch.ts",

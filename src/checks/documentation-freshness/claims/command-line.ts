@@ -1,8 +1,9 @@
+import { unique } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Loss, Search } from "../../../repo/history/losses.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
-import type { ClaimKind } from "../claim-kind.js";
+import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim as AnyClaim, Found } from "../claim.js";
 import {
   commandLineOf,
@@ -12,16 +13,19 @@ import {
   ROOT,
   UNKNOWN,
 } from "../command-lines.js";
-import { isProse } from "../documents.js";
+import { isProse, isSource } from "../documents.js";
 import { stillGone } from "../judge/living-commands.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
-import { isNegated } from "../judge/wording.js";
+import { isPartOf, runFrom } from "../judge/run-files.js";
+import { isNegated, sentenceOf } from "../judge/wording.js";
 import { locate } from "../read/words.js";
 
 export interface Facts {
   /** The program that it is given to. A flag that stands alone has none. */
   program?: string;
+  /** What runs the program, such as `python -m`. */
+  runner?: string;
   /** For a subcommand, the one before it. */
   parent?: string;
   /** It starts a line of help text, a list item or a table row. */
@@ -30,16 +34,17 @@ export interface Facts {
 type Claim = AnyClaim<Facts>;
 
 const RUNNER =
-  /^(npx|bunx|uvx|pnpx|(?:uv|poetry|pipx|pdm) run|(?:pnpm|yarn|bundle) (?:exec|dlx)|python3? -m)( -\S+)* /;
+  /^(npx|bunx|uvx|pnpx|(?:uv|poetry|pipx|pdm) run|(?:pnpm|yarn|bundle) (?:exec|dlx))( -\S+)* /;
+const INTERPRETER =
+  /^(python3? -m|python3?|node|tsx|ts-node|ruby|php|(?:go|bun|deno|cargo) run|bun)(?: --\S+)* /;
+const OTHER_PROGRAM = /^(git|cd|npm|pnpm|yarn|docker|pip|curl|cargo|go)$/;
 const FLAG = /^--[a-z][\w-]+(?==|$)/;
 const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
 const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?![\w-])(?=[^\n]{0,200}? {2}\S)/dgm;
 const ENTRY = /^[|*\s]*`?(?:-\w`? ?[,/] ?`?)?(--[a-z][\w-]+)/dg;
 
-const SEARCH: Search<string> = {
+const SEARCH: Pick<Search<string>, "name" | "read"> = {
   name: "command-lines",
-  key: "",
-  covers: mayDeclareCommands,
   read(_, bytes) {
     // A subcommand is found by its name, and holds its parent.
     const declared = commandLineOf(readableText(bytes)).map((one) => one.split(" "));
@@ -64,10 +69,15 @@ export const commandLine: ClaimKind<Facts> = {
   async judge(claims, evidence) {
     const { tree, past, cache } = evidence;
     const { programs, packages } = projectOf(evidence);
-    const own = claims.filter(
-      ({ program }) =>
-        program === undefined || programs.has(nameOf(program)) || packages.has(program),
-    );
+    const isNamed = ({ program }: Claim): boolean =>
+      program === undefined || programs.has(nameOf(program)) || packages.has(program);
+    const starts = new Map<Claim, string>();
+    for (const claim of claims) {
+      const { program = "", runner = "" } = claim;
+      const start = isNamed(claim) ? undefined : runFrom(claim, program, runner, tree);
+      if (start !== undefined) starts.set(claim, start);
+    }
+    const own = claims.filter((claim) => isNamed(claim) || starts.has(claim));
     if (own.length === 0 || !past.hasCommits) return [];
     const files = [...tree.product()].filter(mayDeclareCommands);
     const declared = new Set(
@@ -83,8 +93,10 @@ export const commandLine: ClaimKind<Facts> = {
       if (parent !== undefined) return subcommands.has(name) || !subcommands.has(parent);
       return declared.has(`${ROOT} ${name}`) || declared.has(`${UNKNOWN} ${name}`);
     };
-    const pick = ({ name, parent }: Claim, losses: Loss<string>[]): Loss<string> | undefined =>
+    const pick = (claim: Claim, losses: Loss<string>[]): Loss<string> | undefined =>
       losses.find(({ value, path }) => {
+        const [{ name, parent }, start] = [claim, starts.get(claim)];
+        if (start !== undefined && !isPartOf(path, start)) return false;
         if (isFlag(name)) return true;
         if (parent !== undefined)
           return (value === UNKNOWN ? path : value).toLowerCase().includes(parent);
@@ -97,10 +109,23 @@ export const commandLine: ClaimKind<Facts> = {
     );
     const isDerived = ({ name }: Claim): boolean =>
       [name, name.replace("--no-", "")].some((one) => derived.has(one.replace(/[-_]/g, "")));
-    const open = own.filter((claim) => !isDeclared(claim) && !isDerived(claim));
+    const isInOwnFile = (claim: Claim): boolean => {
+      const start = starts.get(claim) ?? "";
+      return isSource(start) && (tree.read(start, []) ?? "").includes(claim.name);
+    };
+    const open = own.filter((one) => !isDeclared(one) && !isDerived(one) && !isInOwnFile(one));
+    // A script may have any name. Its history is searched only once it lacks a flag.
+    const scripts = unique(
+      open.flatMap((claim) => (isFlag(claim.name) && starts.get(claim)) || []),
+    ).filter((path) => isSource(path) && !mayDeclareCommands(path));
+    const search: Search<string> = {
+      ...SEARCH,
+      key: scripts.sort().join(),
+      covers: (path) => mayDeclareCommands(path) || scripts.includes(path),
+    };
     const lost = await lostFacts(
       open,
-      { what: "Removed flags and subcommands", search: SEARCH, keyOf: ({ name }) => name, pick },
+      { what: "Removed flags and subcommands", search, keyOf: ({ name }) => name, pick },
       past,
     );
     const gone = await stillGone(lost, subcommands.size > 0, evidence);
@@ -116,7 +141,11 @@ export const commandLine: ClaimKind<Facts> = {
       .filter(([claim]) => claim.program !== undefined || !isOnPage(claim))
       .filter(([claim]) => !isFlag(claim.name) || !covered.has(placeOf(claim)))
       .map(([claim, loss]) =>
-        candidateOf(claim, loss, entries.has(`${claim.document.path} ${claim.name}`)),
+        candidateOf(
+          claim,
+          loss,
+          entries.has(`${claim.document.path} ${claim.name}`) || isOfOwnProgram(claim, evidence),
+        ),
       );
   },
 };
@@ -125,37 +154,64 @@ function entry(name: string): Found<Facts> {
   return { text: name, name, isEntry: true };
 }
 
-function flagsIn(words: readonly string[], program?: string): Found<Facts>[] {
+/** A flag that stands alone in a program's README, where neither its sentence nor a command gives it to another. */
+function isOfOwnProgram(claim: Claim, evidence: Evidence): boolean {
+  const { programs, manifests } = projectOf(evidence);
+  if (!/^readme\.\w+$/i.test(claim.document.path) || programs.size === 0) return false;
+  const { whole, before } = sentenceOf(claim.setting());
+  // "Push with `--force`" tells of some other work.
+  if (before.endsWith(" with ") && !/\b(run|start|call|invoke|launch)/i.test(before)) return false;
+  const dependencies = [...manifests.values()].flatMap((manifest) => manifest.dependencies);
+  const others = (whole.match(/[\w-]+/g) ?? [])
+    .slice(1)
+    .filter(
+      (word) =>
+        !programs.has(word.toLowerCase()) &&
+        (/^[A-Z]/.test(word) || OTHER_PROGRAM.test(word) || dependencies.includes(word)),
+    );
+  const commands = (evidence.tree.read(claim.document.path, []) ?? "").match(
+    new RegExp(`[^\`\n]*\\w ${claim.name}\\b`, "g"),
+  );
+  // The flag's own span is one of the words.
+  return (
+    others.length <= (whole.startsWith("X") ? 0 : 1) &&
+    (commands ?? []).every((command) => [...programs].some((own) => command.includes(own)))
+  );
+}
+
+function flagsIn(words: readonly string[], facts?: Facts): Found<Facts>[] {
   return words
     .flatMap((word) => FLAG.exec(word)?.[0] ?? [])
-    .map((name) => ({ text: name, name, program }));
+    .map((name) => ({ text: name, name, ...facts }));
 }
 
 function argumentsOf(words: readonly string[]): Found<Facts>[] {
+  const line = words.join(" ").replace(RUNNER, "");
+  const [start = "", runner] = INTERPRETER.exec(line) ?? [];
+  const given = line.slice(start.length);
+  // Cargo runs the package that it is in, and hands over what follows `--`.
   const [written = "", ...rest] =
-    words.join(" ").replace(RUNNER, "").split(" -- ", 1)[0]?.split(" ") ?? [];
-  if (
-    !/^[\w@.][\w./@-]*$/.test(written) ||
-    /^(git|cd|npm|pnpm|yarn|docker|pip|curl|cargo|go)$/.test(written)
-  )
-    return [];
-  const program = written.replace(/(?<=.)@.*/, "");
+    (runner === "cargo run" ? given.replace(/^-- /, ". ") : given)
+      .split(" -- ", 1)[0]
+      ?.split(" ") ?? [];
+  if (!/^[\w@.][\w./@-]*$/.test(written) || OTHER_PROGRAM.test(written)) return [];
+  const facts = { program: written.replace(/(?<=.)@.*/, ""), runner };
   const [first = "", second = ""] = rest;
   return [
-    ...(WORD.test(first) ? [{ text: first, name: first, program }] : []),
+    ...(WORD.test(first) ? [{ text: first, name: first, ...facts }] : []),
     ...(WORD.test(first) && WORD.test(second)
-      ? [{ text: second, name: second, program, parent: first }]
+      ? [{ text: second, name: second, ...facts, parent: first }]
       : []),
-    ...flagsIn(rest, program),
+    ...flagsIn(rest, facts),
   ];
 }
 
-function candidateOf(claim: Claim, { path, commit }: Loss<string>, isEntry: boolean): Candidate {
+function candidateOf(claim: Claim, { path, commit }: Loss<string>, isOwn: boolean): Candidate {
   const { name, program, parent } = claim;
   const [noun, shown] = isFlag(name)
     ? ["flag", name]
-    : ["subcommand", [program, parent ?? [], name].flat().join(" ")];
-  const isLoose = program === undefined && !isEntry && !name.slice(2).includes("-");
+    : ["subcommand", [program === "." ? [] : program, parent ?? [], name].flat().join(" ")];
+  const isLoose = program === undefined && !isOwn && !name.slice(2).includes("-");
   return {
     claim,
     kind: "stale-command",

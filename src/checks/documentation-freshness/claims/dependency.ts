@@ -11,6 +11,7 @@ import { absentEverywhere } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { judgeMissingPaths } from "../judge/missing-paths.js";
 import { projectOf } from "../judge/project.js";
+import { sentenceOf } from "../judge/wording.js";
 import { isManifest, manifestOf } from "../manifests.js";
 import { leadOf, locate } from "../read/words.js";
 import { resolveFrom } from "../tree.js";
@@ -18,6 +19,10 @@ import { resolveFrom } from "../tree.js";
 export interface Facts {
   /** It is the artifact of a Maven sample. */
   isArtifact?: boolean;
+  /** Its sentence says that something uses it. */
+  isUsed?: boolean;
+  /** It is a plain word that starts an item, which only the heading above can make a dependency. */
+  isItem?: boolean;
 }
 
 const PACKAGE = /^(@[\w-]+\/)?[A-Za-z][\w./-]{1,60}$/;
@@ -25,6 +30,13 @@ const MARKED = /(?:`|\*\*)([@\w./-]{2,60})(?:`|\*\*)/dg;
 const ARTIFACT = /<artifactId>([\w.-]+)</dg;
 const USES =
   /\b(dependenc(y|ies)|depends on|(tech|technology) stack|built (with|on)|powered by)\b/i;
+const VERB =
+  /\b(?:uses|[Ww]e use|[Bb]uilt (?:with|on)|[Pp]owered by|(?:[Dd]epends|[Rr]elies) on)\s/g;
+/** One name of those that follow the verb, and what leads to the next. */
+const USED =
+  /[[`*]{0,3}(?!(?:an?|the|its?|your|this|these)\b)([@\w][\w./-]{0,58}\w)[\]`*]{0,3}(?:\([^)\s]*\))?(?: for(?: (?!and\b)\w+){1,3})?(,? and\s|,\s)?/dy;
+const ANOTHER_USER = /\b(if|when|unless|you|your|which|that|who|like|unlike|examples?)\b/i;
+const ITEM = /^\|? ?([@\w][\w./-]{0,58}\w)(?=$|:| [-–—(|]| for | v?[\d^~>])/dg;
 const USES_HEADING = /dependenc|\bstack\b|technolog|built with|libraries used/i;
 
 const SEARCH: Search<"own" | "other"> = {
@@ -41,11 +53,20 @@ const SEARCH: Search<"own" | "other"> = {
 /** A package that a list names is a dependency of the project, or one of its modules. */
 export const dependency: ClaimKind<Facts> = {
   read: {
-    prose(prose, { format }, source) {
-      if (!isProse(format)) return [];
-      return USES.test(prose)
+    prose(prose, document, source) {
+      if (!isProse(document.format)) return [];
+      const marked = USES.test(prose)
         ? locate(source, MARKED, packageIn)
         : leadOf(source).filter(({ name }) => PACKAGE.test(name));
+      if (!describesProject({ document })) return marked;
+      const unmarked: Found<Facts>[] = [
+        ...usedIn(source),
+        ...locate(source.slice(0, 80), ITEM, (name) => ({ text: name, name, isItem: true })),
+      ];
+      return [
+        ...marked,
+        ...unmarked.filter(({ offset }) => !marked.some((one) => one.offset === offset)),
+      ];
     },
     code: (text) => locate(text, ARTIFACT, (name) => ({ text: name, name, isArtifact: true })),
   },
@@ -71,12 +92,24 @@ function packageIn(name: string): Found<Facts> | undefined {
   return PACKAGE.test(name) ? { text: name, name } : undefined;
 }
 
+function usedIn(source: string): Found<Facts>[] {
+  const found: Found<Facts>[] = [];
+  while (VERB.test(source)) {
+    USED.lastIndex = VERB.lastIndex;
+    for (let match = USED.exec(source); match; match = match[2] ? USED.exec(source) : null) {
+      const name = match[1] ?? "";
+      found.push({ text: name, name, offset: match.indices?.[1]?.[0], isUsed: true });
+    }
+  }
+  return found;
+}
+
 function plain(name: string): string {
   return name.toLowerCase().replaceAll("_", "-");
 }
 
 /** Only these describe what the project itself is made of. A manual lists what its reader may install. */
-function describesProject({ document: { path } }: Claim): boolean {
+function describesProject({ document: { path } }: Pick<Claim, "document">): boolean {
   return (
     isAgentFile(path) ||
     /(^|\/)(readme|contribut|develop|architecture|install)[^/]*$|^docs\/index\./i.test(path)
@@ -92,6 +125,8 @@ async function removedModules(
   const missing = claims.flatMap((claim) => {
     if (
       claim.isArtifact ||
+      claim.isUsed ||
+      claim.isItem ||
       !/^\w+([-_]\w+)+$/.test(claim.name) ||
       removals.endingIn(claim.name).length === 0
     )
@@ -130,10 +165,11 @@ async function droppedDependencies(
         USES.test(text) || USES_HEADING.test(text.match(/^[#=].*|.*\n[=~-]{3}/gm)?.join() ?? ""),
     ),
   );
-  const isStated = (claim: Claim): boolean => {
+  const isStated = (claim: Claim<Facts>): boolean => {
+    if (claim.isUsed) return true;
     if (!mayState(claim.document.path)) return false;
     const { prose, headings } = claim.setting();
-    return USES.test(prose) || USES_HEADING.test(headings.at(-1) ?? "");
+    return (!claim.isItem && USES.test(prose)) || USES_HEADING.test(headings.at(-1) ?? "");
   };
   const spellings = ({ name }: Claim): string[] => [
     name,
@@ -190,7 +226,9 @@ async function droppedDependencies(
         ? "it may be a dependency of the entry above it"
         : isPublished
           ? "it may be published from elsewhere now"
-          : undefined,
+          : claim.isUsed && ANOTHER_USER.test(sentenceOf(claim.setting()).before)
+            ? "it may be what another project uses"
+            : undefined,
     };
   });
 }

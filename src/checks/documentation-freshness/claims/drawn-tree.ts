@@ -1,15 +1,19 @@
-import { foldersAbove } from "../../../domain/paths.js";
+import { foldersAbove, nameOf } from "../../../domain/paths.js";
+import { languageOf } from "../../../repo/languages.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
 import type { Removals } from "../doc-history.js";
 import { isForContributors, isProse } from "../documents.js";
 import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
+import { isCommonPath } from "../judge/removed-paths.js";
 import { doubtFromWording } from "../judge/wording.js";
 import { resolveFrom, type Tree } from "../tree.js";
 
 export interface Facts {
   /** It is the first entry of its drawing. */
   isFirst?: boolean;
+  /** Its block shows a command and what that printed. */
+  isOutput?: boolean;
 }
 
 const ENTRY = /^((?:[\s│├└─┬┣┗┃━|]|[`+\\]?--+|📁|📂|📄)*)(\/?[\w.@[\]()<>{}*-][^\s#]*)(?=\s|$)/u;
@@ -27,7 +31,7 @@ export const drawnTree: ClaimKind<Facts> = {
   },
   async judge(claims, { tree, past }) {
     const removals = await past.removals();
-    const drawings: Claim[][] = [];
+    const drawings: Claim<Facts>[][] = [];
     for (const claim of claims) {
       if (claim.isFirst || drawings.at(-1)?.[0]?.document !== claim.document) drawings.push([]);
       drawings.at(-1)?.push(claim);
@@ -59,7 +63,7 @@ function entriesIn(text: string): Found<Facts>[] {
           text: word,
           name,
           offset: offset + column,
-          isFirst: entries.length === 0 || undefined,
+          ...(entries.length === 0 && { isFirst: true, isOutput: /^[$%❯>] /m.test(text) }),
         });
     }
     offset += line.length + 1;
@@ -68,7 +72,11 @@ function entriesIn(text: string): Found<Facts>[] {
 }
 
 /** The outermost entries that git shows were removed, if the drawing is of this repository. */
-function removedFrom(entries: readonly Claim[], tree: Tree, removals: Removals): MissingPath[] {
+function removedFrom(
+  entries: readonly Claim<Facts>[],
+  tree: Tree,
+  removals: Removals,
+): MissingPath[] {
   const [first] = entries;
   if (!first || !entries.some(({ name }) => removals.endingIn(name.replace(/.*\//, "")).length > 0))
     return [];
@@ -88,17 +96,24 @@ function removedFrom(entries: readonly Claim[], tree: Tree, removals: Removals):
       ),
     )
     .map((places) => {
-      const present = places.filter(({ path }) => tree.has(path)).length;
+      const present = places.filter(({ path }) => tree.has(path));
       const gone = places.filter(({ path }) => !tree.has(path) && removals.commits.has(path));
-      return { gone, present, share: (present + gone.length) / places.length };
+      return { gone, present, share: (present.length + gone.length) / places.length };
     })
-    .sort((a, b) => b.share - a.share || b.present - a.present);
+    .sort((a, b) => b.share - a.share || b.present.length - a.present.length);
   // A reader's project has some of the same files as any other.
   const isOwn =
     isForContributors(first.document) || /(^|\/)readme\.\w+$/i.test(first.document.path);
   if (!best || best.share < (isOwn ? 0.7 : 0.9)) return [];
   const gone = new Set(best.gone.map(({ path }) => path));
-  const isSmall = !isForContributors(first.document) && (entries.length < 6 || best.present === 0);
+  const showsOwnFile =
+    best.share === 1 &&
+    !first.isOutput &&
+    best.present.some(({ path }) => languageOf(path) && !isCommonPath(nameOf(path)));
+  const isSmall =
+    !isForContributors(first.document) &&
+    !showsOwnFile &&
+    (entries.length < 6 || best.present.length === 0);
   const doubt =
     doubtFromWording(first) ??
     (isSmall ? "it may be a drawing of the reader's project" : undefined);

@@ -10,6 +10,7 @@ import {
   addressReader,
   bareLinks,
   downloads,
+  includes,
   isRoute,
   readLink,
 } from "../judge/addresses.js";
@@ -30,15 +31,21 @@ const FORGE_PAGE =
   /^(\.\.\/)+(tree|blob|raw|issues|pulls?|wiki|actions|releases|commits?|discussions)\//;
 
 /** A link, image or include leads to a file, or to a page of the project's site. */
-export const link: ClaimKind = {
+export const link: ClaimKind<{ isInclude?: boolean }> = {
   isLink: true,
-  read: { link: readLink, prose: bareLinks, code: downloads },
+  read: {
+    link: readLink,
+    prose: (prose, document) => [...bareLinks(prose, document), ...includes(prose)],
+    code: (code) => [...downloads(code), ...includes(code)],
+  },
   async judge(claims, { tree, past }) {
     const [follow, removals] = await Promise.all([addressReader(tree), past.removals()]);
     const removedPages = memoize((routes: Routes) =>
       routes.byRoute([...removals.files.keys()].filter((file) => !tree.has(file))),
     );
     const absent = claims.flatMap((claim) => {
+      if (claim.isInclude && tree.publisherOf(claim.document.path)?.generator !== "mdbook")
+        return [];
       const address = follow(claim);
       if (!address || address.page !== undefined) return [];
       const isFile =

@@ -28,6 +28,8 @@ export interface Facts {
   isServed?: boolean;
   /** It only stands after this word, so nothing but history can show that it is meant as the present one. */
   after?: string;
+  /** Its paragraph is "Version" and the number. */
+  isAlone?: boolean;
 }
 
 const VERSION = String.raw`(\d+\.\d+(?:\.\d+)?(?:-?[A-Za-z]+\.?\d*)?)(?![\w.-]*\w)`;
@@ -38,7 +40,7 @@ const FORMS = [
   String.raw`((?:<groupId>[\w.-]+</groupId>\s*)?<artifactId>[\w.-]+)</artifactId>\s*<version>`,
   String.raw`["']([\w.-]+:[\w.-]+):`,
   String.raw`^([\w-]+) = (?:\{ version = )?"`,
-  String.raw`^[-* ]*()(?:[Cc]urrent |[Ll]atest )(?:[vV]ersion|[rR]elease)(?:[*:\x60[ ]|is){1,8}v?`,
+  String.raw`(?:^[-* ]*|\. )()(?:The )?(?:[Cc]urrent |[Ll]atest )(?:stable )?(?:[vV]ersion|[rR]elease)(?:[*:\x60[ ]|is){1,8}v?`,
 ].map((form) => new RegExp(form + VERSION, "dgm"));
 const [, SERVED, , , CARGO] = FORMS;
 const LOOSE = /(?<![\w.^~])v?(\d+\.\d+\.(?:x|\d+(?:[.-]?[a-z]+\.?\d+)?))(?![\w+]|\.\d)/dg;
@@ -120,23 +122,21 @@ export const ownVersion: ClaimKind<Facts> = {
       former.map(([{ claim }]) => claim),
       evidence,
     );
-    return former
-      .filter(([{ claim }]) => claim.after === undefined || keptUp.has(claim))
-      .map(([{ claim, path, version }, { commit }]) => ({
-        claim,
-        kind: "stale-version",
-        subject: `version ${path} ${claim.name}`,
-        message: `${path} left version ${claim.name} ${inCommit(commit)}, and is at ${version} now.`,
-        remedy: "State the latest release, or leave the number out.",
-        evidence: `${showCommand(commit)} changes the version in ${path}.`,
-        commit,
-        mustPredate: true,
-        // Maven moves on to the next snapshot before anyone writes the release down.
-        isOwnName: claim.group !== undefined,
-        doubt: keptUp.has(claim)
-          ? undefined
-          : doubtAbout(claim, version, evidence.tree.read(claim.document.path, []) ?? ""),
-      }));
+    return former.map(([{ claim, path, version }, { commit }]) => ({
+      claim,
+      kind: "stale-version",
+      subject: `version ${path} ${claim.name}`,
+      message: `${path} left version ${claim.name} ${inCommit(commit)}, and is at ${version} now.`,
+      remedy: "State the latest release, or leave the number out.",
+      evidence: `${showCommand(commit)} changes the version in ${path}.`,
+      commit,
+      mustPredate: true,
+      // Maven moves on to the next snapshot before anyone writes the release down.
+      isOwnName: claim.group !== undefined,
+      doubt: keptUp.has(claim)
+        ? undefined
+        : doubtAbout(claim, version, evidence.tree.read(claim.document.path, []) ?? ""),
+    }));
   },
 };
 
@@ -167,7 +167,14 @@ function versionsIn(
       const before = text.slice(Math.max(offset - 50, 0), offset).toLowerCase();
       const after = LAST_WORD.exec(before)?.[1];
       if (after === undefined || TELLS_WHEN.test(before)) return [];
-      return { text: written, name: written.replace(".x", ""), of: "", offset, after };
+      return {
+        text: written,
+        name: written.replace(".x", ""),
+        of: "",
+        offset,
+        after,
+        isAlone: /^\W*version\W+v?[\d.]+\W*$/i.test(text),
+      };
     }),
   ];
 }
@@ -211,6 +218,8 @@ function doubtAbout(claim: Claim<Facts>, version: string, page: string): string 
   const isAlsoBare = [" ", "\n", "`", "@latest"].some((end) =>
     ["install", "add", "npx", "-g", "-y"].some((verb) => page.includes(`${verb} ${of}${end}`)),
   );
+  if (claim.after !== undefined && !(claim.isAlone && /^readme\.\w+$/i.test(document.path)))
+    return "nothing shows that it is meant as the present version";
   if (isPin && (!isFront || isAlsoBare)) return "it may show how to pin a version";
   if (BY_PATH.example(document.path))
     return "a sample may stay on the version that it was made for";

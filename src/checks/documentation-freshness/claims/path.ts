@@ -1,3 +1,4 @@
+import { groupBy } from "../../../domain/collections.js";
 import { isInstructions } from "../../../repo/document-kinds.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Found } from "../claim.js";
@@ -48,9 +49,11 @@ export const path: ClaimKind<PathFacts> = {
     const own = claims.filter(({ isLinkText }) => !isLinkText);
     const removed = own.flatMap((claim) => findRemovedPath(claim, tree, removals, recent) ?? []);
     const invented = await inventedPaths(own, tree, past);
-    const judged = new Set([...removed, ...invented].map(({ claim }) => claim));
-    const miscased = miscasedPaths(own, tree).filter(({ claim }) => !judged.has(claim));
-    return judgeMissingPaths([...removed, ...invented, ...miscased], tree, past);
+    const all = [...removed, ...miscasedPaths(own, tree), ...invented];
+    const first = [...groupBy(all, ({ claim }) => claim).values()].flatMap((same) =>
+      same.slice(0, 1),
+    );
+    return judgeMissingPaths(first, tree, past);
   },
 };
 

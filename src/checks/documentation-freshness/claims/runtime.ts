@@ -20,6 +20,8 @@ export interface Facts {
   form?: "badge" | "item";
   /** The words before it make it a condition, as in "on Node 18+". */
   isCondition?: boolean;
+  /** Its paragraph or item says nothing else. */
+  isAlone?: boolean;
 }
 
 const NAME =
@@ -124,7 +126,8 @@ function statedIn(source: string): Found<Facts>[] {
     const before = source.slice(Math.max(match.index - 80, 0), match.index);
     const isListed = SUPPORTS.test(before) && !OTHER_RELEASE.test(before.replace(/[^]*\.\s/, ""));
     const isLeast = sign || more || isListed || AT_LEAST.test(before + written);
-    if (!isLeast && !isWhole(match[0], source)) continue;
+    const isAlone = isWhole(match[0], source);
+    if (!isLeast && !isAlone) continue;
     const name = plainName(written);
     // "Python 3" names the language, and no release of it.
     if (!version.includes(".") && /^(python|ruby|php)$/.test(name)) continue;
@@ -134,6 +137,7 @@ function statedIn(source: string): Found<Facts>[] {
       name: name === "java" ? version.replace(/^1\./, "") : version,
       runtime: name,
       offset,
+      isAlone,
       isCondition: CONDITION.test(before),
       form: isLeast ? undefined : "item",
     });
@@ -202,7 +206,12 @@ function doubtAbout(claim: Claim<Facts>, path: string, project: Project): string
   const [{ manifests }, { prose, headings }] = [project, claim.setting()];
   if (isAboutAnother(claim, project))
     return "it may be about the reader's code, or another program";
-  if (claim.isCondition || !(claim.form || REQUIREMENT.test([prose, ...headings].join(" "))))
+  const isOfProject =
+    claim.isAlone && LANGUAGES.test(claim.runtime) && /^readme\.\w+$/i.test(claim.document.path);
+  if (
+    claim.isCondition ||
+    !(claim.form || isOfProject || REQUIREMENT.test([prose, ...headings].join(" ")))
+  )
     return "it may be about one feature, and not what the project needs";
   const { document } = claim;
   if (isForContributors(document) && LANGUAGES.test(claim.runtime)) return undefined;

@@ -1,7 +1,8 @@
-import { groupBy } from "../../../domain/collections.js";
+import { groupBy, once } from "../../../domain/collections.js";
 import { isAgentFile } from "../judge/bases.js";
 import type { Candidate } from "../candidate.js";
 import { mayNotExistYet } from "../judge/wording.js";
+import { buildText } from "../site/build.js";
 import type { Tree } from "../tree.js";
 
 /** How many different things make a crowd: in one absent folder or page, in one document, and in one area of several documents. */
@@ -27,6 +28,13 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
     }
   };
   const pathOf = ({ claim }: Candidate): string => claim.document.path;
+  const builds = once(() => buildText(tree));
+  // Without a site, the README is read on the forge, where only what is committed can be reached.
+  const isPlainlyDead = (one: Candidate): boolean =>
+    one.kind === "broken-link" &&
+    /^readme\.\w+$/i.test(pathOf(one)) &&
+    tree.sites.length === 0 &&
+    !(one.crowd && builds().includes(one.crowd));
   const things = (group: Candidate[]): number => new Set(group.map(({ subject }) => subject)).size;
   const areaOf = (one: Candidate): string | undefined => /^[^/]+\//.exec(pathOf(one))?.[0];
 
@@ -39,8 +47,9 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
   );
   doubtCrowds(
     links.filter(
-      ({ replacement, claim }) =>
-        replacement === undefined || tree.siteOf(claim.document.path) !== undefined,
+      (one) =>
+        (one.replacement === undefined || tree.siteOf(pathOf(one)) !== undefined) &&
+        !isPlainlyDead(one),
     ),
     ({ crowd }) => crowd,
     (group) => things(group) >= CROWD.target,
@@ -51,7 +60,9 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
     never.filter((one) => one.replacement === undefined && !verdicts.has(one)),
     pathOf,
     (group) => {
-      const pages = group.filter(({ subject }) => /^path .*\.mdx?$/.test(subject));
+      const pages = group.filter(
+        (one) => /^path .*\.mdx?$/.test(one.subject) && !isPlainlyDead(one),
+      );
       const others = group.filter((one) => !isLink(one));
       return (
         things(group) >= CROWD.document ||

@@ -1,7 +1,7 @@
 import { memoize, once } from "../../../domain/collections.js";
 import { folderOf, joined } from "../../../domain/paths.js";
 import { readRemote, readTrunk } from "../../../repo/head.js";
-import type { Claim, Mention } from "../claim.js";
+import type { Claim, Found, Mention } from "../claim.js";
 import type { Document } from "../documents.js";
 import { locate } from "../read/words.js";
 import { type Routes, routesOf } from "../site/routes.js";
@@ -37,6 +37,7 @@ const BARE_ADDRESS =
 const FRONT_PAGE = /^([^?#]+?)\/?(?:\?tab=readme-ov-file)?#(?!.*-ov-file$)(.+)/;
 const README = /(^|\/)readme\.(md|markdown|rst)$/i;
 const RAW_FILE = /(https:\/\/raw\.githubusercontent\.com\/[\w./-]*\w)(?=[\s"')]|$)/dg;
+const INCLUDE = /(?<!\\)\{\{#(?:include|rustdoc_include|playground) +([^\s:{}]+)/dg;
 
 export function readLink(address: string): Mention[] {
   return [{ text: address, name: address }];
@@ -51,6 +52,13 @@ export function bareLinks(prose: string, { format }: Document): Mention[] {
 /** The files that a code block downloads from a repository. */
 export function downloads(code: string): Mention[] {
   return code.includes("//raw.") ? locate(code, RAW_FILE, (address) => readLink(address)[0]) : [];
+}
+
+/** The files that mdBook puts into a page. */
+export function includes(text: string): Found<{ isInclude?: boolean }>[] {
+  return text.includes("{{#")
+    ? locate(text, INCLUDE, (name) => ({ text: name, name, isInclude: true }))
+    : [];
 }
 
 type Follow = (claim: Claim) => Address | undefined;

@@ -1,6 +1,7 @@
 import { groupBy } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
+import { languageOf } from "../../../repo/languages.js";
 import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
 import { isForContributors, isProse } from "../documents.js";
@@ -13,8 +14,11 @@ import { doubtFromWording, isGivenAsExample, isHowTo } from "./wording.js";
 const FILE = /^(\.\/)?\w[\w./-]*\/[\w.-]+\.[a-z]{1,5}$/;
 const STAND_IN =
   /(^|[^a-z])(my|your|foo|bar|baz|x+|xyz|example|sample|some|specific|new|name|file|path|feature|module|component)([^a-z]|$)/i;
+const FOLDER = /^(\.\/)?\w[\w.-]*\/([\w.-]+\/)*[\w-]+\/$/;
+const SCRIPT = /^\.\/.*\.(ba)?sh$/;
+const ROOT_FILE = /^(AGENTS|CLAUDE|GEMINI)\.md$|^\.github\/copilot-instructions\.md$/;
 
-/** The files that an agent's instructions place in a folder of this repository, and that no commit ever had. */
+/** The files and folders that an agent's instructions name, and that no commit ever had. */
 export async function inventedPaths(
   claims: readonly Claim[],
   tree: Tree,
@@ -22,42 +26,81 @@ export async function inventedPaths(
 ): Promise<MissingPath[]> {
   if ((await tree.repo.history()) !== "full") return [];
   const removals = await past.removals();
-  const shaped = claims.filter(
-    ({ name, document, folder }) =>
-      folder === undefined && FILE.test(name) && isAgentFile(document.path),
-  );
-  const missing = [...groupBy(shaped, ({ document }) => document).values()].flatMap((inFile) => {
-    const ending = ({ name }: Claim): string => name.replace(/^\.\//, "");
-    const never = inFile.filter(
-      (claim) =>
-        tree.endingIn(ending(claim)).length === 0 && removals.endingIn(ending(claim)).length === 0,
+  const own = claims.filter(({ document }) => isAgentFile(document.path));
+  const missing = [...groupBy(own, ({ document }) => document)].flatMap(([document, all]) => {
+    const shaped = all.filter(
+      ({ name, folder }) =>
+        folder === undefined && (FILE.test(name) || FOLDER.test(name) || SCRIPT.test(name)),
     );
-    // Where few of its paths were ever here, the file was written for another project.
-    if (never.length > 1 && never.length * 2 > inFile.length) return [];
-    // So was a line whose other paths are not here either.
-    const isForeign = ({ name, line, document }: Claim, other: Claim): boolean =>
-      document === other.document &&
-      line === other.line &&
-      name !== other.name &&
-      /^\w[\w-]*\/\w/.test(name) &&
-      tree.endingIn(name.replace(/\/$/, "")).length === 0;
-    return never.flatMap((claim) => {
-      if (claims.some((one) => isForeign(one, claim))) return [];
-      const base = basesOf(claim, tree).find((one) =>
-        tree.has(resolveFrom(one, folderOf(ending(claim))) ?? "\0"),
+    const never = shaped
+      .filter((one) =>
+        [tree, removals].every((paths) => paths.endingIn(endingOf(one)).length === 0),
+      )
+      .map((claim) => placed(claim, tree));
+    // The root's own file is about this repository, as long as what it names would fit in here.
+    const strange = never.filter((one) => !ROOT_FILE.test(document.path) || !fitsIn(one, tree));
+    const isCopy = strange.length > 1 && never.length * 2 > shaped.length;
+    const isAmongForeign = ({ line, name }: Claim): boolean =>
+      all.some(
+        (other) =>
+          other.line === line &&
+          other.name !== name &&
+          /^\w[\w-]*\/\w/.test(other.name) &&
+          tree.endingIn(endingOf(other)).length === 0 &&
+          !never.some((one) => one.claim === other && !strange.includes(one)),
       );
-      const path = base === undefined ? undefined : resolveFrom(base, claim.name);
-      return base !== undefined && path !== undefined && isPlainlyMeant(claim, path, tree)
-        ? { claim, path, base }
-        : [];
-    });
+    return never
+      .filter(({ claim, path }) => !isStandIn(claim, path, tree))
+      .map((one) => {
+        const doubt =
+          isCopy || isAmongForeign(one.claim)
+            ? "the paths around it never existed either, so it may be about another project"
+            : (doubtAboutPlace(one, tree) ?? doubtAboutWords(one.claim));
+        return { ...one, doubt };
+      });
   });
   const unspoken = await unspokenPaths(
-    missing.map(({ path }) => nameOf(path)),
+    missing.flatMap(({ path, doubt }) => (doubt ? [] : nameOf(path))),
     tree,
     past,
   );
-  return missing.filter(({ path }) => unspoken.has(nameOf(path)));
+  return missing.map((one) => {
+    const doubt =
+      one.doubt ??
+      (unspoken.has(nameOf(one.path)) ? undefined : "the code names it, so a run may make it");
+    return doubt ? { ...one, doubt, doubtGroup: one.claim.document.path } : one;
+  });
+}
+
+function endingOf({ name }: Claim): string {
+  return name.replace(/^\.\/|\/$/g, "");
+}
+
+/** From the nearest folder that has the one which would hold it. */
+function placed(claim: Claim, tree: Tree): MissingPath {
+  const ending = endingOf(claim);
+  const base =
+    basesOf(claim, tree).find((one) => tree.has(resolveFrom(one, folderOf(ending)) ?? "\0")) ?? "";
+  return { claim, path: resolveFrom(base, ending) ?? ending, base };
+}
+
+/** Its folder is here, and holds code, in its own language if it is a file. */
+function fitsIn({ claim, path }: MissingPath, tree: Tree): boolean {
+  const languages = tree.filesIn(folderOf(path)).flatMap((file) => languageOf(file) ?? []);
+  return languages.some((one) => claim.name.endsWith("/") || one === languageOf(path));
+}
+
+function doubtAboutPlace(missing: MissingPath, tree: Tree): string | undefined {
+  const { claim, path } = missing;
+  if (claim.name.endsWith("/"))
+    return fitsIn(missing, tree) ? undefined : "git keeps no empty folder, and a run may make it";
+  if (SCRIPT.test(claim.name))
+    return ROOT_FILE.test(claim.document.path) || (path.includes("/") && tree.has(folderOf(path)))
+      ? undefined
+      : "it may be run in another project";
+  return tree.has(folderOf(path))
+    ? undefined
+    : "its folder is not here, so it may be in another project";
 }
 
 /** The files that a page for contributors names in another letter case, which works on its writer's machine alone. */
@@ -68,23 +111,26 @@ export function miscasedPaths(claims: readonly Claim[], tree: Tree): MissingPath
     if (tree.endingIn(name.replace(/^\.\//, "")).length > 0) return [];
     return basesOf(claim, tree).flatMap((base) => {
       const path = resolveFrom(base, name) ?? "";
-      const isMeant = tree.inOtherCase(path).length === 1 && isPlainlyMeant(claim, path, tree);
+      const isMeant =
+        tree.inOtherCase(path).length === 1 &&
+        !isStandIn(claim, path, tree) &&
+        !doubtAboutWords(claim);
       return isMeant ? { claim, path, base } : [];
     });
   });
 }
 
-function isPlainlyMeant(claim: Claim, path: string, tree: Tree): boolean {
+function isStandIn(claim: Claim, path: string, tree: Tree): boolean {
   const words = nameOf(path).replace(/([a-z])([A-Z])/g, "$1-$2");
   // An import names `a.js` for `a.ts`, and a command that takes a test or a page names any.
   const isLoose =
     tree.hasModule(path.replace(/\.[cm]?js$/, "")) ||
     (claim.inCommand && (/test|spec/i.test(path) || isPage(path)));
-  return (
-    !isLoose &&
-    !STAND_IN.test(words) &&
-    !isGivenAsExample(claim) &&
-    !isHowTo(claim) &&
-    !doubtFromWording(claim)
-  );
+  return isLoose || STAND_IN.test(words);
+}
+
+function doubtAboutWords(claim: Claim): string | undefined {
+  return isGivenAsExample(claim) || isHowTo(claim)
+    ? "it is given as an example"
+    : doubtFromWording(claim);
 }

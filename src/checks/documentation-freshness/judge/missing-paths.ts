@@ -1,13 +1,12 @@
-import { unique } from "../../../domain/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { listSome } from "../../../domain/text.js";
-import { languageOf } from "../../../repo/languages.js";
 import { type Account, type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
 import { isProse } from "../documents.js";
-import { resolveFrom, type Tree } from "../tree.js";
+import type { Tree } from "../tree.js";
 import type { Address } from "./addresses.js";
+import { ignoredAmong, ignoredCode, mayBeMade } from "./ignored-paths.js";
 import { inOtherStyle, namesakesWithText, nearNamesake } from "./namesakes.js";
 import { relinked, respelled } from "./spelling.js";
 import { type Successors, successorsOf } from "./successors.js";
@@ -19,7 +18,10 @@ export interface PathFacts {
   isUnmarked?: boolean;
 }
 
-export interface MissingPath extends Pick<Candidate, "commit" | "mustPredate" | "doubt"> {
+export interface MissingPath extends Pick<
+  Candidate,
+  "commit" | "mustPredate" | "doubt" | "doubtGroup"
+> {
   claim: Claim<PathFacts>;
   /** From the root. */
   path: string;
@@ -59,9 +61,13 @@ export async function judgeMissingPaths(
     if (places.length === 1) successors.set(one.path, { how: "moved", places });
   }
   const namesakes = await namesakesWithText(untraced, tree, past);
+  const made = new Set(
+    missing.filter((one) => ignored.has(one) && mayBeMade(one, successors.get(one.path), tree)),
+  );
+  const code = await ignoredCode([...made], tree, past);
   return missing.flatMap((one) => {
-    const { claim, path, commit, mustPredate, doubt, link, neverTrue } = one;
-    if (ignored.has(one) && mayBeMade(one, successors.get(path), tree)) return [];
+    const { claim, path, commit, mustPredate, doubt, doubtGroup, link, neverTrue } = one;
+    if (made.has(one) && !code.has(one)) return [];
     const account = commit
       ? { ...removed(one, commit, successors.get(path), namesakes.get(path), tree), neverTrue }
       : (neverTrue ?? invented(one, tree));
@@ -71,48 +77,10 @@ export async function judgeMissingPaths(
       subject: `path ${path}`,
       mustPredate,
       ...account,
-      doubt: doubt ?? account.doubt,
+      doubt: doubt ?? code.get(one) ?? account.doubt,
+      doubtGroup,
     };
   });
-}
-
-/** Those that git ignores, at their own place or as they are written. */
-async function ignoredAmong(all: readonly MissingPath[], tree: Tree): Promise<Set<MissingPath>> {
-  const forms = ({ path, link, claim: { name } }: MissingPath): string[] => {
-    const written = link ? undefined : resolveFrom("", name);
-    return [path, written ?? path].flatMap((form) => [form, `${form}/`]);
-  };
-  const ownFolder = ({ claim }: MissingPath): string => `${folderOf(claim.document.path)}/`;
-  const ignored = await tree.repo.ignored(
-    unique([...all.flatMap(forms), ...all.map(ownFolder)]),
-    "project",
-  );
-  return new Set(
-    all.filter((one) => {
-      // A document that was committed in an ignored folder shows that the folder is not all output.
-      const folder = ownFolder(one);
-      if (ignored.has(folder) && one.path.startsWith(folder)) return false;
-      return forms(one).some((form) => ignored.has(form));
-    }),
-  );
-}
-
-/** Whether a removed file that git ignores may be there for the reader, made by a build or copied from a sample. */
-function mayBeMade(
-  { claim, link, path }: MissingPath,
-  successors: Successors | undefined,
-  tree: Tree,
-): boolean {
-  // The forge shows no ignored file, so a link that is read there is dead.
-  if (link?.route) return true;
-  if (link) return link.prefix === undefined && tree.siteOf(claim.document.path) !== undefined;
-  // Source that is committed under the same ignored name shows that no build makes it.
-  if (languageOf(path) && tree.has(nameOf(path)) && !tree.isForeign(path)) return false;
-  if (successors?.how !== "moved" || tree.isForeign(path)) return true;
-  const [name, stem] = [nameOf(path), nameOf(path).replace(/(?<=.)\..*/, "")];
-  const isSample = (place: string): boolean =>
-    nameOf(place).includes(stem) && (nameOf(place) !== name || !path.startsWith("src/"));
-  return successors.places.some(isSample);
 }
 
 function removed(
@@ -181,7 +149,7 @@ function invented({ path, claim, base }: MissingPath, tree: Tree): Account {
   const hint = namesake !== undefined ? `, perhaps \`${namesake}\`` : "";
   return {
     message: `\`${path}\` does not exist, and never has.`,
-    remedy: `Name the file that is meant${hint}, or remove the mention.`,
+    remedy: `Name the ${claim.name.endsWith("/") ? "folder" : "file"} that is meant${hint}, or remove the mention.`,
     evidence: `No commit has ${path}.`,
   };
 }

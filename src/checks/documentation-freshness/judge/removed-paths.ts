@@ -152,12 +152,17 @@ function isHostSettings(name: string, tree: Tree): boolean {
   );
 }
 
+/** Whether any project may have a file at this path. */
+export function isCommonPath(path: string): boolean {
+  return SETTINGS.test(path) || COMMON.test(path);
+}
+
 function isCommonName(
   { ending, isFile }: Match,
   { isBare, inManual, isRecent }: Record<"isBare" | "inManual" | "isRecent", boolean>,
 ): boolean {
   if (isRecent) return inManual && SETTINGS.test(ending);
-  return (isBare && (inManual || !isFile)) || SETTINGS.test(ending) || COMMON.test(ending);
+  return (isBare && (inManual || !isFile)) || isCommonPath(ending);
 }
 
 function isManual({ path, format }: Document, tree: Tree): boolean {
