@@ -160,7 +160,7 @@ function isOfOwnProgram(claim: Claim, evidence: Evidence): boolean {
   if (!/^readme\.\w+$/i.test(claim.document.path) || programs.size === 0) return false;
   const { whole, before } = sentenceOf(claim.setting());
   // "Push with `--force`" tells of some other work.
-  if (before.endsWith(" with ") && !/\b(run|start|call|invoke|launch)/i.test(before)) return false;
+  if (/ with X?$/.test(before) && !/\b(run|start|call|invoke|launch)/i.test(before)) return false;
   const dependencies = [...manifests.values()].flatMap((manifest) => manifest.dependencies);
   const others = (whole.match(/[\w-]+/g) ?? [])
     .slice(1)
