@@ -601,3 +601,27 @@ test("an example in a folder with no code is for the code around it", async () =
   });
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(["MAIL_URL"]);
 });
+
+test("a variable that a dependency may read, or have a default for, is doubtful", async () => {
+  const repo = gitRepo({
+    "package.json": '{ "dependencies": { "kiln": "1" } }',
+    ".env.example": "PORT=\nTRACE_URL=\nTRACE_LEVEL=\nGLAZE=\nSPARE=\n",
+    "README.md": "Set GLAZE.\n",
+    "a.js": `${reading("PORT")}start({ url: process.env.OVEN_URL, key: process.env.OVEN_KEY });\n`,
+  });
+  expect(verdicts(await runCheck(environment, repo))).toEqual({
+    found: ["OVEN_KEY", "SPARE"],
+    doubted: ["OVEN_URL", "TRACE_URL", "TRACE_LEVEL", "GLAZE"],
+  });
+});
+
+test("a framework's settings file that was deleted leaves its variables to the framework", async () => {
+  const many = [..."ABCDEFGH"].map((letter) => `${letter}X`);
+  const repo = gitRepo({
+    ".env.example": [...many, "ROUNDS", ""].join("=\n"),
+    "a.js": reading(...many),
+    "config/hashing.php": "<?php return [env('ROUNDS')];\n",
+  });
+  repo.commit({ "config/hashing.php": null });
+  expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: ["ROUNDS"] });
+});

@@ -282,3 +282,13 @@ test.each([
   };
   expect(places(await after(files, { "main.go": "package main\n" }))).toEqual(expected);
 });
+
+test("a component that only its own displayName and a list of exports named never had a user", async () => {
+  const old = 'const Menu = () => 1;\nMenu.displayName = "Menu";\nexport {\n  Menu,\n};\n';
+  const outcome = await after(
+    { ...APP, "src/menu.tsx": `export const other = 1;\n${old}` },
+    { "src/menu.tsx": "export const other = 1;\nexport function Menu() {}\n" },
+  );
+  expect(places(outcome)).toEqual([]);
+  expect(outcome.doubtful ?? []).toEqual([]);
+});

@@ -46,7 +46,8 @@ test.each([
   ],
 ])("a release without a tag, %s", async (_, day, tagged, expected) => {
   const headings = [9, 8, 7, 6, 5, 4, 3, 2, 1].map((minor) => `## 1.${minor}.0 - ${day}\n`);
-  const repo = gitRepo({ "CHANGELOG.md": headings.join("") });
+  const repo = gitRepo({ "CHANGELOG.md": headings.slice(4).join("") });
+  repo.commit({ "CHANGELOG.md": headings.join("") });
   lengthenHistory(repo.root);
   for (const minor of tagged) repo.git("tag", `v1.${minor}.0`);
   expect(places(await runCheck(tags, repo))).toEqual(expected);
@@ -209,4 +210,14 @@ test("a dated heading may name the project before the version", async () => {
   });
   repo.git("tag", "v1.1.0");
   expect(await runCheck(tags, repo)).toMatchObject({ observations: [{ line: 2 }], doubtful: [] });
+});
+
+test("where a workflow makes the tags, a gap between two may be a release that failed", async () => {
+  const repo = gitRepo({ "CHANGELOG.md": "## 1.0.0\n" });
+  repo.git("tag", "v1.0.0");
+  repo.commit({ "CHANGELOG.md": "## 1.1.0\n## 1.0.0\n" });
+  repo.commit({ "CHANGELOG.md": "## 1.2.0\n## 1.1.0\n## 1.0.0\n" }).git("tag", "v1.2.0");
+  expect(places(await runCheck(tags, repo))).toEqual(["CHANGELOG.md:2"]);
+  repo.commit({ ".github/workflows/publish.yml": 'run: git tag "v$VERSION"\n' });
+  expect(await runCheck(tags, repo)).toMatchObject({ observations: [], doubtful: [{ line: 2 }] });
 });

@@ -14,10 +14,11 @@ import { isProvided, type Place, type Read, readsIn } from "./reads.js";
 import { hasDependencies } from "./services.js";
 import { namesReadIn, otherSpelling } from "./spellings.js";
 import { undocumentedOf } from "./undocumented.js";
-import { type Unread, unreadOf } from "./unread.js";
+import { UNPROVED, type Unread, unreadOf } from "./unread.js";
 
 const SHORT_LIST = 8;
-const UNPROVED = "No commit shows that the code read it, so a library or a tool may.";
+/** Commented out or not. */
+const ANY_ENTRY = /^[# ]*(?:export )?[A-Z]\w* ?=/gm;
 
 export const check: Check = async (context) => {
   const { repo, rule } = context;
@@ -67,7 +68,7 @@ export const check: Check = async (context) => {
   // The project's main example, if it is short and no other program's, is not a selection.
   const isShortList = (path: string | undefined): boolean =>
     (folderOf(path ?? "") === "" || examples.length === 1) &&
-    namesIn(path).length <= SHORT_LIST &&
+    (examples.find((it) => it.path === path)?.text.match(ANY_ENTRY)?.length ?? 0) <= SHORT_LIST &&
     (isReadFrom(path) || namesIn(path).every((it) => unread.has(it)));
 
   const misspelt = new Set<Place>();

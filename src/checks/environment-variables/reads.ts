@@ -38,6 +38,9 @@ const REQUIRED_AFTER = /^(?:!(?!=)| as string(?! \|)|\)\.(?:expect|unwrap)\()/;
 /** An argument of a call whose result is kept. */
 const ARGUMENT =
   /(?:[=:]|=>|\breturn)\s*(?:[\w.]+(?:<[^<>]*>)?\((?:[^()]*,)?\s*)+(?:\w+=)?(?:os\.)?$/;
+/** The value of a key in an object or of a named argument. */
+const OPTION = /[{(,]\s*(?:\w+: |\w+=)(?:os\.)?$/;
+const CREDENTIAL = /(?:^|_)(?:KEY|SECRET|TOKEN|PASSWORD)(?:_|$)/;
 const EXPORT = /(?:^|\n)(?:export (?:const|let) \w+|[A-Z][A-Z\d_]*)(?:: [^=\n]+)? =\s*(?:os\.)?$/;
 
 export interface Place {
@@ -103,7 +106,7 @@ export function readsIn(path: string, text: string): Read[] {
         isFallback: FALLBACK.test(before),
         isOptional: false,
         isRequired: need === "required",
-        isArgument: ARGUMENT.test(before),
+        isArgument: ARGUMENT.test(before) || (OPTION.test(before) && !isCredential(name)),
         isExported: EXPORT.test(before),
       };
       reads.set(name, { ...read, isOptional: read.isOptional || need === "optional" });
@@ -156,4 +159,9 @@ export function familyOf(name: string): string {
 
 export function isProvided(name: string): boolean {
   return PROVIDED.test(name);
+}
+
+/** No library has a default for one. */
+export function isCredential(name: string): boolean {
+  return CREDENTIAL.test(name);
 }

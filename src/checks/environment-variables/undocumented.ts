@@ -6,7 +6,7 @@ import { lastLeft } from "../../repo/history/literals.js";
 import type { CheckContext } from "../check.js";
 import { eachFileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
-import { familyOf, type Read, setsIn } from "./reads.js";
+import { familyOf, isCredential, type Read, setsIn } from "./reads.js";
 import { servicesIn } from "./services.js";
 import { pagesNaming } from "./unread.js";
 
@@ -118,13 +118,9 @@ export async function undocumentedOf(
     if (places.some(({ isArgument, isExported }) => isArgument || (isExported && !isShort)))
       return { ...first, why: "Its value is passed on, and may get a default there." };
     return isShort ||
-      (kin.length > 0 && share >= SHARE.withOptional) ||
-      (kept > 2 && share >= SHARE.complete)
+      (isCredential(name) && share >= (kin.length > 0 ? SHARE.withOptional : SHARE.complete))
       ? { ...first, evidence: `No default is given where it is read, and ${upkeep}.` }
-      : {
-          ...first,
-          why: "The example leaves out others too, or lists none like it.",
-        };
+      : { ...first, why: "Nothing shows that the code needs it." };
   });
 }
 

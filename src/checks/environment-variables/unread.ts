@@ -26,6 +26,10 @@ const READS_BY_PREFIX = anyOf([
 /** The fixed start or end of a name that is put together: `${id}_API_KEY`, `"FLAG_" + id`. */
 const NAME_PART = /(?:[}"'`]|%s)(_[A-Z][A-Z\d_]*)|["'`]([A-Z][A-Z\d_]*_)(?:\$?\{|["'`%])/g;
 
+export const UNPROVED = "No commit shows that the code read it, so a library or a tool may.";
+/** Without such a file, the framework reads the same variables by its own defaults. */
+const FRAMEWORK_SETTINGS = /(?:^|\/)config\/\w+\.php$/;
+
 /** The change that left a variable unread, if there was one, or the reason to doubt that it is unread. */
 export type Unread = { cause: string | undefined } | { why: string };
 
@@ -91,7 +95,11 @@ export async function unreadOf(
   );
   return new Map(
     [...doubts].map(([name, why]): [string, Unread] => {
-      return [name, why ? { why } : { cause: causes.get(name) }];
+      const cause = causes.get(name);
+      if (why) return [name, { why }];
+      const hasKin = [...unnamed].some((it) => it !== name && familyOf(it) === familyOf(name));
+      const isOthers = !cause && !isAlone && (hasKin || guides.has(name));
+      return [name, isOthers ? { why: UNPROVED } : { cause }];
     }),
   );
 }
@@ -131,6 +139,7 @@ async function lastReaders(context: CheckContext, names: string[]): Promise<Map<
   return new Map(
     losses
       .filter(({ key, path }) => names.includes(key) || /(?:settings|config)\w*\.py$/.test(path))
+      .filter(({ path }) => !FRAMEWORK_SETTINGS.test(path) || context.repo.kindOf(path))
       .map(({ key, path, commit }) => [
         names.includes(key) ? key : key.toUpperCase(),
         `${key} left ${path} in ${commit === UNCOMMITTED ? "an uncommitted change" : shortHash(commit)}`,

@@ -62,10 +62,13 @@ export async function lastUsers(
           if (!repeated.has(key) || !uses.has(key)) uses.set(key, line.trim().slice(0, 200));
       }
       for (const word of namesakes) uses.delete(word);
-      if ([...uses.keys()].some((key) => repeated.has(key))) {
+      // In its own file, a list of exports or its own body may be all that named it.
+      if (
+        [...uses.keys()].some((key) => homes.has(key) && isOrWas(log, path, homes.get(key) ?? ""))
+      ) {
         const text = textOf(bytes);
         for (const it of definitionsIn(path, text))
-          if (repeated.has(it.name) && useAtHome(text, it) !== "used") uses.delete(it.name);
+          if (uses.has(it.name) && useAtHome(text, it) !== "used") uses.delete(it.name);
       }
       return uses;
     },

@@ -3,6 +3,7 @@ import type { Definition } from "./definitions.js";
 
 const LIST_BEFORE = /(?:^|\n)(?:export (?:type )?|module\.exports = )\{(?:[^{}()]*,)?\s*$/;
 const LIST_AFTER = /^\s*(?:,[^{}]*)?\}(?!\s*from\b)/;
+const OWN_PROPERTY = /(\w+)\.(?:displayName|propTypes|defaultProps|__doc__) =\s/y;
 const COMMENT = /^\s*(?:\/[/*]|[#*])/;
 const NEXT_STATEMENT = /\n(?=[^\s)\]}])/g;
 /** In any other value, a string of its name may register it, as with a table of a database. */
@@ -10,8 +11,8 @@ const HAS_BODY =
   /^(?:export )?(?:async )?(?:function|class|def|func)\b|^[^=]*= (?:async )?(?:\(|function\b)/;
 
 /**
- * What a file does with a name that it defines. Its own comment, or a string in its own body, is no
- * use of it, and nor is a list of exports.
+ * What a file does with a name that it defines. Its own comment, a string in its own body, a line
+ * that describes it and a list of exports are no uses of it.
  */
 export function useAtHome(
   text: string,
@@ -31,6 +32,8 @@ export function useAtHome(
   for (let at = text.indexOf(name); at !== -1; at = text.indexOf(name, at + name.length)) {
     if (/\w/.test((text[at - 1] ?? "") + (text[at + name.length] ?? ""))) continue;
     if (at >= start && at <= own) continue;
+    OWN_PROPERTY.lastIndex = text.lastIndexOf("\n", at) + 1;
+    if (OWN_PROPERTY.exec(text)?.[1] === name) continue;
     if (at > own && at < end) inBody.push(at - offset);
     else if (isExportAt(text, at, name)) isListed = true;
     else return "used";

@@ -1,6 +1,7 @@
 import { daysBetween } from "../../domain/dates.js";
 import { newestCommits } from "../../repo/history/commits.js";
 import { dateLines, type LinePart } from "../../repo/history/lines.js";
+import type { Repo } from "../../repo/repo.js";
 import type { CheckContext } from "../check.js";
 import { readOrNote } from "../shared/coverage.js";
 import { comparable, isPrerelease, type Release } from "./releases.js";
@@ -12,6 +13,7 @@ const RECENT = { releases: 5, days: 365 };
 const YOUNG = { commits: 30, releases: 10 };
 const DAYS_TO_RELEASE = 30;
 const MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml", ".claude-plugin/plugin.json"];
+const MAKES_TAGS = /\bgit tag (?!-l|--)|semantic-release|changesets\/action|release-please/;
 /** A heading stays the same one when its date or its link changes. */
 const VERSION: LinePart = {
   name: "version",
@@ -34,9 +36,8 @@ export async function doubtAbout(
   const isTagged = ({ version }: Release): boolean => tagged.has(comparable(version));
   const next = newest.slice(0, at).findLast(isTagged);
   const date = release.date ?? (next && tagged.get(comparable(next.version)));
-  const isYoung =
-    newest.length <= YOUNG.releases &&
-    (await newestCommits(context, YOUNG.commits)).length < YOUNG.commits;
+  const hasFewCommits = (await newestCommits(context, YOUNG.commits)).length < YOUNG.commits;
+  const isYoung = hasFewCommits && newest.length <= YOUNG.releases;
   if (!isYoung) {
     if (date && daysBetween(date, now) > RECENT.days) return "It is an old release.";
     // A few untagged releases after the last tag say nothing of the habit before them.
@@ -51,9 +52,11 @@ export async function doubtAbout(
   const oldest = newest.at(-1) ?? release;
   const written = await dateLines(context, [release, next ?? release, oldest], [], VERSION);
   const commit = written.get(release);
-  // A changelog that was written all at once says nothing of when its releases were made.
-  if (next && written.get(next) === commit && written.get(oldest) !== commit)
+  // A young project's changelog may be written all at once, whenever its releases were made.
+  if (next && written.get(next) === commit && !(hasFewCommits && written.get(oldest) === commit))
     return "It was written down together with a later release, so it may have no commit to tag.";
+  if (next && (await isTaggedByWorkflow(repo)))
+    return "A workflow makes the tags, so this release may have failed and been replaced by the next.";
   if (at > 0) return undefined;
   const age = commit ? daysBetween(commit.authored, now) : 0;
   if (age > RECENT.days && !isYoung) return "It is an old release.";
@@ -68,4 +71,11 @@ export async function doubtAbout(
 export async function isJustWritten(context: CheckContext, release: Release): Promise<boolean> {
   const commit = (await dateLines(context, [release], [])).get(release);
   return commit?.landed.rank === 0;
+}
+
+async function isTaggedByWorkflow(repo: Repo): Promise<boolean> {
+  return (await repo.files()).some(
+    (path) =>
+      path.startsWith(".github/workflows/") && MAKES_TAGS.test(readOrNote(repo, path, []) ?? ""),
+  );
 }
