@@ -9,6 +9,7 @@ const LISTS: readonly (readonly [file: RegExp, part: RegExp, entry: RegExp])[] =
     /(?:^dependencies|\binstall_requires) *= *\[[^]*?\],?\s*$/m,
     /["']([\w.-]+)(?:\[.*?\])? ?\(?(?:<[\d.]+, ?)?[>~]= ?([\d.]+)/g,
   ],
+  [/^pyproject\.toml$/, /^requires *= *\[[^]*?\]\s*$/m, /["']([\w.-]+) ?>= ?([\d.]+)/g],
   [
     /^pyproject\.toml$/,
     /^\[tool\.poetry\.dependencies\](?:\n(?!\[).*)*/m,

@@ -72,7 +72,7 @@ export function manifestOf(path: string, text: string): Manifest {
     first(/\bversion *= *["'](\d[^"']*)/i),
   ];
   if (file === "setup.py") {
-    const runtime = least("python", first(/python_requires *= *["']([^"']+)/));
+    const runtime = least("python", first(/python_requires["']? *[=:] *["']([^"']+)/));
     return {
       name,
       version,

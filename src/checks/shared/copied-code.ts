@@ -16,6 +16,8 @@ const HEADER_NOTICE =
 /** `Source:`, and then the address of a file in a repository. */
 const UPSTREAM =
   /^\W*(?:(?:original )?sources?|upstream|origin(?:al)?|based on|(?:taken |synced )?from)\W+https?:\/\/\S*(?:\/(?:blob|tree|raw)\/|raw\.githubusercontent)/im;
+/** A library keeps its name and version at the top of each release. */
+const BANNER = /^\/\*!?[\s*]+([\w.-]+)[^\n]{0,40} v\d+\.\d+\.\d/;
 /** The comments before the first statement. */
 const HEADER = /^(?:\s+|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|(?:\/\/|#[!\s]|--|<\?).*)*/;
 const SAMPLE = 40;
@@ -58,6 +60,9 @@ export async function copySign(
     if (COPY_NOTICE.test(text.slice(0, 1500)) || HEADER_NOTICE.test(header))
       return "The file says that it is a copy of other code.";
     if (UPSTREAM.test(header)) return "Its header names an upstream source, so it may be a copy.";
+    const library = BANNER.exec(header)?.[1];
+    if (library && !credits().includes(library.toLowerCase()))
+      return `Its header is that of a release of ${library}, so it may be a copy.`;
     const holders = holdersIn(header);
     return holders.length > 0 && !holders.some((holder) => isOurs(holder))
       ? `Its copyright is that of ${holders[0]}, unlike the rest of the project, so it may be a copy.`

@@ -6,7 +6,7 @@ import { variableOf } from "./variables.js";
 /** Builtins and programs that only load, print, test or compute, so that `set -e` has nothing to catch. */
 const CANNOT_FAIL = new Set(
   `. : [ alias basename break clear continue date declare dirname echo exit export false getopts hash
-   local printf popd pwd read readlink readonly realpath return set shift shopt sleep source test tput trap
+   local logger notify-send printf popd pwd read readlink readonly realpath return set shift shopt sleep source test tput trap
    true typeset umask uname unset`.split(/\s+/),
 );
 
@@ -98,7 +98,10 @@ export function failuresOf(nodes: readonly SyntaxNode[]): Failures {
     if (!next) return inNode(statement.command, isSeen);
     const status = readsStatus(next);
     if (status === "handled") reliance ??= "it reads `$?` and handles a failure itself";
-    return inNode(statement.command, status !== undefined);
+    const missed = inNode(statement.command, status !== undefined);
+    if (missed.length > 0 && reportsFailure(next))
+      reliance ??= "it checks the result of a command, and reports the failure itself";
+    return missed;
   };
   const inCommand = (command: Command, isSeen: boolean): Command[] => {
     const [name] = wordsOf(command);
@@ -156,6 +159,18 @@ function readsStatus({ command }: Statement): "returned" | "handled" | undefined
     /^(?:\?|PIPESTATUS)$/.test(variableOf(node) ?? ""),
   );
   return isRead ? "handled" : undefined;
+}
+
+/** `if [ ! -f out ]; then echo "Failed"; exit 1; fi` */
+function reportsFailure({ command }: Statement): boolean {
+  if (command.type !== "If") return false;
+  const linesOf = (node: SyntaxNode): string[] =>
+    nodesUnder(node).flatMap((one) => (one.type === "Command" ? wordsOf(one).join(" ") : []));
+  const lines = linesOf(command.then);
+  return (
+    lines.some((line) => /^exit [1-9]/.test(line)) &&
+    lines.some((line) => /^(?:echo|printf) .*\b(?:fail|could not|unable)/i.test(line))
+  );
 }
 
 /** The variables that a condition reads. */

@@ -26,8 +26,12 @@ export function remedyFor(
   return `Add \`set ${options}\` before its first command.${why}`;
 }
 
-export function takesPipefail({ shell, shebang }: Script, nodes: readonly SyntaxNode[]): boolean {
-  const isPosix = shebang !== "" && /^(?:d?a)?sh$/.test(shell);
+export function takesPipefail(
+  { path, shell, shebang }: Script,
+  nodes: readonly SyntaxNode[],
+): boolean {
+  // Without a shebang, any shell may run it.
+  const isPosix = shebang === "" ? path.endsWith(".sh") : /^(?:d?a)?sh$/.test(shell);
   // With pipefail, a search that finds nothing or a reader that stops early fails its pipeline.
   const hasLooseStage = nodes.some(
     (node) =>

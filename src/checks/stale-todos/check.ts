@@ -14,7 +14,7 @@ import { bytesOrNote } from "../../repo/unread.js";
 import type { Check } from "../check.js";
 import { copySign } from "../shared/copied-code.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
-import { isDeliberate, whyNoTask } from "./intent.js";
+import { formSign, isDeliberate, whyNoTask } from "./intent.js";
 import { joinedSign } from "./joined-files.js";
 import { MARKER, OPENING_WORDS, realTodos, type Todo, todoCandidates } from "./markers.js";
 
@@ -65,6 +65,7 @@ export const check: Check = async (context) => {
 
   const whyCopy = await repo.shared(copySign);
   const whyJoined = joinedSign(files);
+  const whyForm = formSign(files.flatMap(({ candidates }) => candidates));
   // Only a file with an old candidate is tokenised.
   const stale = files.flatMap(({ path, text, candidates }) =>
     realTodos(
@@ -76,6 +77,7 @@ export const check: Check = async (context) => {
       const why =
         whyCopy(path, text) ??
         whyJoined(path) ??
+        whyForm(path, todo.text) ??
         whyNoTask(path, todo.text, around, fileKinds(repo));
       return {
         observation: staleTodo(todo, around.quote, commit, now),

@@ -1,3 +1,4 @@
+import { groupBy, memoize } from "../../domain/collections.js";
 import { isHistoricalDocument, isPage, isTemplate } from "../../repo/document-kinds.js";
 import type { FileKinds } from "../../repo/file-kinds.js";
 import { MARKER, type Surroundings } from "./markers.js";
@@ -37,9 +38,29 @@ export function whyNoTask(
   if (/^(?:HACK|XXX)/.test(todo) && !ASKS_FOR_CHANGE.test(note) && !ORDER.test(note))
     return "It explains or warns, and names no task.";
   const isSample = isTemplate(path) || kinds.isAny(path, ["example"]);
-  return isSample && FOR_THE_READER.test(todo)
+  const isForm = isPage(path) && isTemplate(path) && /^\w+\W*$/.test(todo);
+  return isForm || (isSample && FOR_THE_READER.test(todo))
     ? "It is in a template or an example, and speaks to whoever uses that."
     : undefined;
+}
+
+const PAGES_OF_ONE_FORM = 4;
+
+/** Tells why a TODO that many pages share word for word is no task. */
+export function formSign(
+  todos: readonly { path: string; text: string }[],
+): (path: string, todo: string) => string | undefined {
+  const byText = groupBy(
+    todos.filter(({ path }) => isPage(path)),
+    ({ text }) => text,
+  );
+  const pagesWith = memoize(
+    (todo: string) => new Set(byText.get(todo)?.map(({ path }) => path)).size,
+  );
+  return (path, todo) =>
+    isPage(path) && pagesWith(todo) >= PAGES_OF_ONE_FORM
+      ? "Many pages have the same words, so it may be a form's unfilled field."
+      : undefined;
 }
 
 /** Some repeat the marker on each line of one note. A list of tasks looks the same, but for its wording. */

@@ -187,3 +187,17 @@ test("the failure that is cited is one that the remedy would catch", async () =>
   expect(observations).toMatchObject([{ evidence: "It goes on if `make` fails on line 3." }]);
   expect(doubtful.map(({ path }) => path)).toEqual(["b.sh", "c.sh", "examples/d.sh"]);
 });
+
+test("a script with no shebang is not told to use pipefail", async () => {
+  const { observations } = await runCheck(check, plainFolder({ "a.sh": "make\nmake install\n" }));
+  expect(observations).toMatchObject([{ remedy: "Add `set -eu` before its first command." }]);
+});
+
+test.each([
+  'logger "$1"\nnotify-send "$1"\nexit 0',
+  'make\nif [ ! -f out ]; then echo "Failed to build"; exit 1; fi\n./out',
+])("no finding for %j", async (body) => {
+  expect(places(await runCheck(check, plainFolder({ "a.sh": `#!/bin/bash\n${body}\n` })))).toEqual(
+    [],
+  );
+});

@@ -212,3 +212,19 @@ test("bundles, frozen releases and imported files hold no tasks", async () => {
   const { observations } = await runCheck(check, gitRepo(files, { date: "2020-01-01" }));
   expect(observations.map(({ path }) => path)).toEqual(["src/a.h", "src/b.h"]);
 });
+
+test("a form's fields, a template's blanks and a library's release are doubtful", async () => {
+  const notes = [1, 2, 3, 4].map((at) => [`notes/${at}.md`, "- TODO: Draft the reply.\n"]);
+  const repo = gitRepo(
+    {
+      ...Object.fromEntries(notes),
+      "template/README.md": "> TODO:\n",
+      "docs/glaze.js": "/*!\n * Glaze Library v3.4.1\n */\n// TODO: identify versions\n",
+      "a.js": "// TODO: identify versions\n",
+    },
+    { date: "2020-01-01" },
+  );
+  const { observations, doubtful } = await runCheck(check, repo);
+  expect(observations).toMatchObject([{ path: "a.js" }]);
+  expect(doubtful).toHaveLength(6);
+});

@@ -1,12 +1,17 @@
-import { once } from "../../../domain/collections.js";
-import { inCommit, showCommand } from "../candidate.js";
+import { memoize, once } from "../../../domain/collections.js";
+import { type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { definitionReader } from "../definitions.js";
 import type { DocHistory } from "../doc-history.js";
 import { lossesOf, pinpoint } from "../judge/losses.js";
 import type { Tree } from "../tree.js";
 
-/** A Sphinx `:ref:` names a label. Another project may define it, so only a removed one counts. */
+const BUILT_IN = /^(genindex|(py-)?modindex|search)$/;
+/** Other projects' labels, and any extension but those of Sphinx's own that make none. */
+const MAKES_LABELS =
+  /intersphinx|autosectionlabel|\bextensions\b[^\]]*["'](?!sphinx\.ext\.)\w[\w.]*["']/;
+
+/** A Sphinx `:ref:` names a label. Another project may define it, so one that never existed counts only in a site that reads no others. */
 export const label: ClaimKind = {
   isLink: true,
   read: { role: (role, text) => (role === "ref" ? [{ text, name: text.toLowerCase() }] : []) },
@@ -22,7 +27,24 @@ export const label: ClaimKind = {
       past,
       stale.map(({ loss }) => loss),
     );
-    return stale.map(({ claim, loss }) => {
+    const isClosed = memoize((path: string) => {
+      const site = tree.publisherOf(path);
+      return (
+        site?.generator === "sphinx" && !MAKES_LABELS.test(site.settings.replace(/^\s*#.*/gm, ""))
+      );
+    });
+    const never = claims
+      .filter(({ name, document }) => !losses.has(name) && isClosed(document.path))
+      .filter(({ name }) => /^[\w.-]+$/.test(name) && !BUILT_IN.test(name) && !labels().has(name))
+      .map((claim): Candidate => ({
+        claim,
+        kind: "broken-anchor",
+        subject: `label ${claim.name}`,
+        message: `No page has the label \`${claim.name}\`.`,
+        remedy: "Refer to the label that is meant, or remove the reference.",
+        evidence: `Nothing defines ${claim.name}, and the site takes no labels from other projects.`,
+      }));
+    const removed = stale.map(({ claim, loss }): Candidate => {
       const { name, path, commit, source } = exact.get(loss) ?? loss;
       return {
         claim,
@@ -35,6 +57,7 @@ export const label: ClaimKind = {
         mustPredate: true,
       };
     });
+    return [...removed, ...never];
   },
 };
 
@@ -42,7 +65,8 @@ function labelsIn(tree: Tree, { gaps }: DocHistory): Set<string> {
   const read = definitionReader("page.rst");
   const labels = tree.files
     .filter((path) => /\.(rst|md|py|txt|inc)$/.test(path))
-    .flatMap((path) => tree.read(path, gaps)?.match(/\.\. _.*|^\(.+\)=$/gm) ?? [])
+    .flatMap((path) => tree.read(path, gaps)?.match(/\.\. _.*|^\(.+\)=$|:name: .+/gm) ?? [])
+    .map((line) => line.replace(/^:name: (.+)/, ".. _$1:"))
     .flatMap((line) =>
       line.endsWith("=") ? line.slice(1, -2) : read(line).map(({ name }) => name),
     );

@@ -1,6 +1,6 @@
 import { memoize, once, unique } from "../../../domain/collections.js";
 import { folderOf } from "../../../domain/paths.js";
-import { isInstructions } from "../../../repo/document-kinds.js";
+import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import { versionsOf } from "../../../repo/history/versions.js";
 import type { Account } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
@@ -79,6 +79,11 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
     for (const one of missing) {
       const { link, commit, path, claim } = one;
       if (commit === undefined || link?.prefix !== undefined) continue;
+      if (link?.route && isInstructions(claim.document.path) && !claim.name.startsWith("http"))
+        one.doubt = "the site does not show an agent's instructions, so it may be a sample";
+      const folder = folderOf(claim.document.path);
+      if (isTemplate(`${folder}/`) && folderOf(path) === folder && !folder.startsWith(".github"))
+        one.doubt = "it may exist where the template is copied";
       const isInSite = tree.publisherOf(claim.document.path) !== undefined;
       // A manual that has stopped committing its HTML builds it now.
       const isBuilt =

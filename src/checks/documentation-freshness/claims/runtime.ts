@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../../domain/collections.js";
-import { folderOf, foldersAbove } from "../../../domain/paths.js";
+import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Search } from "../../../repo/history/losses.js";
 import { showCommand } from "../candidate.js";
@@ -25,9 +25,9 @@ export interface Facts {
 }
 
 const NAME =
-  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)|`_)?(?:[ \n*_`:(|]|[vV]ersions?|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>=))/;
+  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)|`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?|(?<= )(?:tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>=))/;
 const NUMBER =
-  /((?:>=|≥|&gt;=|at least) ?`?)?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.x)?[*_`]{0,2}(?:\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
+  /((?:>=|≥|&gt;=|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX])?[*_`]{0,2}(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
 const STATED = new RegExp(NAME.source + NUMBER.source, "dg");
 /** Most paragraphs have no number that stands by itself. */
 const HAS_NUMBER = /[\s*_`=≥v(|-]\d\d?(?![\w-])/;
@@ -41,11 +41,13 @@ const SUPPORTS =
   /\b(supports|(?:runs|works|tested|supported|compatible) (?:on|with|against))\s[*_`[]*$/i;
 const OTHER_RELEASE = /\b(not|last|final|still)\b|n't\b|\d\.[\dx]/i;
 const CONDITION =
-  /(?<!\b(works?|runs?|compatible|built|tested|supported|written) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(is|are) supported in\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+  /(?<!\b(works?|runs?|compatible|built|tested|supported|written|is|currently) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(is|are) supported in\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+/** "`errors.Join` (Go 1.20+)" says when a feature came, unless the words before it ask for something. */
+const ASIDE = /^(?![^]*\b(?:requir|need|install|prereq|language|runtime))[^]*\S \($/i;
 /** The pages and sections that say what the project as a whole needs. */
 const FRONT_PAGE =
   /(^|\/)(readme|index|intro|install|getting.?started|quick.?start|setup|faq|requirements)[^/]*$/i;
-const NEEDS = /^\W*(system )?(requirements|pre-?requisites)/i;
+const NEEDS = /^\W*(system |build )?(requirements|pre-?requisites)/i;
 const ON_NEEDS = /requi|install|compat|support|depend|version/i;
 const REQUIREMENT =
   /requir|tested|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
@@ -56,6 +58,7 @@ const STATES_NEED = /\b(requir\w+|needs?|minimum|at least|supports?|language|run
 /** A proper name before the verb. */
 const SUBJECT =
   /\b(?!It\b|This|That|Which|\w+(?:ing|ion|ment)\b)([A-Z][\w.-]+)[*\]]* (?:itself |also |now )?(?:requires|needs)\b/;
+const OWN_SUBJECT = /^\W*([\w.-]+)\W* (?:requires|needs|is an?) \W*\w+(?: version)?\W*v?$/;
 
 /** The project runs on a stated version of its language, or of a package that its users bring. */
 export const runtime: ClaimKind<Facts> = {
@@ -133,12 +136,14 @@ function statedIn(source: string): Found<Facts>[] {
     if (!version.includes(".") && /^(python|ruby|php)$/.test(name)) continue;
     const offset = match.indices?.[3]?.[0];
     found.push({
-      text: source.startsWith(`${version}.x`, offset) ? `${version}.x` : version,
+      text:
+        version + (/^\.x/i.exec(more ?? source.slice((offset ?? 0) + version.length))?.[0] ?? ""),
       name: name === "java" ? version.replace(/^1\./, "") : version,
       runtime: name,
       offset,
       isAlone,
-      isCondition: CONDITION.test(before),
+      isCondition:
+        CONDITION.test(before) || (ASIDE.test(before) && source[STATED.lastIndex] === ")"),
       form: isLeast ? undefined : "item",
     });
   }
@@ -168,6 +173,7 @@ function plainName(written: string): string {
   return written
     .toLowerCase()
     .replace(/(?<=node|vue)\.?js$|(?<=go)lang$/, "")
+    .replace(/^python3?-(?=\w)/, "")
     .replace(/rustc|msrv/, "rust")
     .replace("jdk", "java");
 }
@@ -202,15 +208,25 @@ function isAboutAnother(claim: Claim<Facts>, { packages, programs }: Project): b
   );
 }
 
+/** "Kiln requires Rust 1.75" and "Kiln is a Python 3.8+ library" are about the whole, on whatever page. */
+function isSaidOfProject(claim: Claim<Facts>, { packages, programs }: Project): boolean {
+  const [, subject] = OWN_SUBJECT.exec(sentenceOf(claim.setting()).before) ?? [];
+  return (
+    subject !== undefined &&
+    [...packages, ...programs].some((own) => letters(nameOf(own)) === letters(subject))
+  );
+}
+
 function doubtAbout(claim: Claim<Facts>, path: string, project: Project): string | undefined {
   const [{ manifests }, { prose, headings }] = [project, claim.setting()];
   if (isAboutAnother(claim, project))
     return "it may be about the reader's code, or another program";
   const isOfProject =
     claim.isAlone && LANGUAGES.test(claim.runtime) && /^readme\.\w+$/i.test(claim.document.path);
+  const isSaid = isSaidOfProject(claim, project);
   if (
     claim.isCondition ||
-    !(claim.form || isOfProject || REQUIREMENT.test([prose, ...headings].join(" ")))
+    !(claim.form || isSaid || isOfProject || REQUIREMENT.test([prose, ...headings].join(" ")))
   )
     return "it may be about one feature, and not what the project needs";
   const { document } = claim;
@@ -220,7 +236,7 @@ function doubtAbout(claim: Claim<Facts>, path: string, project: Project): string
   if (!isOfWhole) return "it may be about one feature, and not what the project needs";
   if (claim.runtime === "go" && claim.name === "1.21")
     return "that version of Go fetches a newer one by itself";
-  if (!FRONT_PAGE.test(document.path) && !NEEDS.test(headings.at(-1) ?? ""))
+  if (!isSaid && !FRONT_PAGE.test(document.path) && !NEEDS.test(headings.at(-1) ?? ""))
     return "it may be about one feature, and not what the project needs";
   if (/^(.*\/)?(examples?|samples?|templates?|benchmarks?)\/(.*\/)?readme/i.test(document.path))
     return "a sample may need less than the project";

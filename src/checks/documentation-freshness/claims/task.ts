@@ -197,7 +197,12 @@ function ownLoss(
   const isOwn = ({ path }: { path: string }): boolean =>
     bases.includes(folderOf(path)) || /\.(mk|just|rake)$/.test(path);
   const loss = lost.find(isOwn);
-  return loss && !files.some((file) => isOwn(file) && file.tasks().runs(name)) ? loss : undefined;
+  if (loss) return files.some((file) => isOwn(file) && file.tasks().runs(name)) ? undefined : loss;
+  if (isPlaced(claim) || files.some(({ tasks }) => tasks().runs(name))) return undefined;
+  // An earlier step of the page may have gone to the package.
+  const page = tree.read(claim.document.path, []) ?? "";
+  const entered: string[] = page.match(/(?<=\bcd )[\w./-]*\w/g) ?? [];
+  return lost.find(({ path }) => tree.has(path) && entered.includes(folderOf(path)));
 }
 
 /** Whether the command itself says which package it is for. */

@@ -35,7 +35,7 @@ const PAST_IN_COMMENT = anyOf([
 const PAST_HEADING =
   /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|removed|roadmap)\b/i;
 const RELEASE_HEADING =
-  /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+(\b|[a-z]+\d))/i;
+  /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+(\b|[a-z]+\d)(?! (API|reference|documentation|manual)\b))/i;
 export const DATE = String.raw`(?:(?:19|20)\d\d-\d\d|[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?(?:19|20)\d\d|\d\d? [A-Z][a-z]{2,8} (?:19|20)\d\d)`;
 const RECORD_HEADING = anyOf([
   new RegExp(`(?<![uU]pdated?:? |[aA]s of |[\\w/-])${DATE}`),

@@ -20,7 +20,7 @@ const ADDITION = anyOf(
   ],
   "gm",
 );
-const RST_HEADING = /^(\S.*)\n([=\-~^"'`#*+_])\2{2,}[ \t]*$/gm;
+const RST_HEADING = /^ *(\S.*)\n([=\-~^"'`#*+_])\2{2,}[ \t]*$/gm;
 
 export interface Heading {
   /** As its reader sees it. */

@@ -82,6 +82,7 @@ export class Routes {
     const route = this.formsOf(address).at(-1) ?? "";
     if (route === "" || this.#endingIn()(route).some((other) => !this.#isElsewhere(other, route)))
       return true;
+    if (this.#fallsBack(route)) return true;
     const text = this.#rules();
     const isNamed = (path: string, after: string): boolean =>
       new RegExp(`(?<![\\w-])${path.replace(/[^\w/-]/g, "\\$&")}${after}`).test(text);
@@ -134,6 +135,15 @@ export class Routes {
     });
   }
 
+  /** A page that lacks a translation is shown in the default language, except by VitePress. */
+  #fallsBack(route: string): boolean {
+    const { generator, settings } = this.site;
+    const rest = /^[a-z]{2}(?:[-_][a-z]{2,4})?\/(.+)/.exec(route)?.[1];
+    if (!rest || generator === "vitepress" || !/\b(locales|i18n)\b/.test(settings)) return false;
+    const locale = settingIn(settings, "defaultLocale|default_language") ?? "en";
+    return [rest, `${locale.toLowerCase()}/${rest}`].some((one) => this.#pages().has(one));
+  }
+
   /** Whether a page that ends like a route has a longer one, and that is the only one it can have. */
   #isElsewhere(path: string, route: string): boolean {
     const { generator, settings } = this.site;
@@ -144,7 +154,12 @@ export class Routes {
     return this.routesOf(path).some((own) => own !== route && this.#pages().has(own));
   }
 
-  readonly #pages = once(() => this.byRoute(this.tree.files));
+  /** `docs/index.md` is the front page, even where the root and its README may be published too. */
+  readonly #pages = once(() =>
+    this.byRoute(
+      this.site.roots.flatMap((root) => this.tree.files.filter((file) => isUnder(file, root))),
+    ),
+  );
 
   readonly #plainFolders = once(() => {
     const routes = this.tree.files.flatMap((file) => this.routesOf(file));
