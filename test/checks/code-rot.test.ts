@@ -625,3 +625,15 @@ test("a framework's settings file that was deleted leaves its variables to the f
   repo.commit({ "config/hashing.php": null });
   expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: ["ROUNDS"] });
 });
+
+test.each(["src/env.ts", "app/env.py", "app.env.js"])(
+  "%s is code, and a name in it is read",
+  async (path) => {
+    const repo = gitRepo({
+      ".env.example": "PORT=\nOVEN=\n",
+      "a.js": reading("PORT"),
+      [path]: "oven = setting('OVEN')\n",
+    });
+    expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: [] });
+  },
+);

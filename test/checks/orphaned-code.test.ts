@@ -292,3 +292,15 @@ test("a component that only its own displayName and a list of exports named neve
   expect(places(outcome)).toEqual([]);
   expect(outcome.doubtful ?? []).toEqual([]);
 });
+
+test("an environment variable is no use of a constant of its name", async () => {
+  const outcome = await after(
+    {
+      ...APP,
+      "src/lib.ts": `${LIB}export const TOKEN = 1;\n`,
+      "src/b.ts": "use(process.env.TOKEN);\n",
+    },
+    { "src/b.ts": "use();\n" },
+  );
+  expect(outcome).toMatchObject({ observations: [], doubtful: [] });
+});

@@ -53,7 +53,7 @@ export async function unreadOf(
     ),
   );
   const paths = (await context.repo.files()).filter(
-    (path) => !isPage(path) && !ENV_FILE.test(nameOf(path)) && !isCollectorsFile(path, context),
+    (path) => !isPage(path) && !isEnvFile(path) && !isCollectorsFile(path, context),
   );
   const [sources, others] = [paths.filter(languageOf), paths.filter((path) => !languageOf(path))];
   const builders = new Map<string, string>();
@@ -102,6 +102,11 @@ export async function unreadOf(
       return [name, isOthers ? { why: UNPROVED } : { cause }];
     }),
   );
+}
+
+/** `env.ts` is code that reads variables, not a list of them. */
+function isEnvFile(path: string): boolean {
+  return ENV_FILE.test(nameOf(path)) && languageOf(path) === undefined;
 }
 
 export async function pagesNaming(

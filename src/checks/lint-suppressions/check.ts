@@ -211,7 +211,7 @@ function stale({ subject, what, path, line, text, isLinter, departure }: Departe
     message: `"${clip(foldSpace(text), 100)}" silences ${what}, which the project no longer has.`,
     quote: clip(text, 500),
     cause,
-    evidence: `${cause}, after this was written, and no manifest, task or setting names it now.`,
+    evidence: `${cause}, after this was written, and no manifest, task or setting ${isLinter ? "names it" : "turns it on"} now.`,
     remedy: isLinter
       ? "Delete the directive, and keep any reason that still holds."
       : "Take that rule out of the comment.",

@@ -85,7 +85,7 @@ function isDecorated(text: string, offset: number): boolean {
 /** What a line of an old file does with a name that it holds. Undefined if it only speaks of it. */
 export function roleOf(line: string, name: string): "defines" | "uses" | undefined {
   if (/^\s*(?:\/\/|\/?\*|#)/.test(line)) return undefined;
-  const code = line.replace(/(?<!f)(["'])(?:(?!\1).)*\1|\s(?:\/\/|#) .*/g, "");
+  const code = line.replace(/(?<!f)(["'])(?:(?!\1).)*\1|\s(?:\/\/|#) .*|(?<=\.env)\.\w+/g, "");
   const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^(?:\\t|(?:module\\.)?exports\\.)?${name}\\b[^=(]* = `;
   if (new RegExp(declared).test(code) && !/\b(?:import|require)\b/.test(code)) return "defines";
   return new RegExp(`\\b${name}\\b`).test(code) ? "uses" : undefined;
