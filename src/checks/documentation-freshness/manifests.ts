@@ -68,7 +68,7 @@ export function manifestOf(path: string, text: string): Manifest {
   }
   if (file.endsWith(".txt")) return { ...base, dependencies: all(text, /^([A-Za-z][\w.-]*)/gm) };
   const [name, version] = [
-    first(/\bname *= *["']([\w.-]+)/),
+    first(/\bname *= *["']([\w.-]+)/) ?? first(/["']name["']: *["']([\w.-]+)/),
     first(/\bversion *= *["'](\d[^"']*)/i),
   ];
   if (file === "setup.py") {

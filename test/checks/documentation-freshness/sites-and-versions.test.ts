@@ -88,3 +88,11 @@ test("a script of the package that an earlier step entered", () =>
     { "web/package.json": '{"scripts":{"dev:watch":"vite"}}' },
     { "web/package.json": "{}" },
   ));
+
+test("requirements that include the project itself are a plugin's", () => {
+  const setup = (least: string) => ({
+    "setup.py": `options = {"name": "kiln", "python_requires": ">=${least}"}\n`,
+  });
+  const lines = ["## Requirements", "- Python: 3.8+", "- Kiln: 21.9+"];
+  return expectStale("docs/glaze/install.md", lines, setup("3.8"), setup("3.10"));
+});

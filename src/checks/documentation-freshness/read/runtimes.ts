@@ -1,0 +1,93 @@
+import type { Found } from "../claim.js";
+
+export interface Facts {
+  /** A language, or a package that the project builds on, in lower case. */
+  runtime: string;
+  /** `item` is for a name and a number alone, which only the heading above can make a requirement. */
+  form?: "badge" | "item";
+  /** The words before it make it a condition, as in "on Node 18+". */
+  isCondition?: boolean;
+  /** Its paragraph or item says nothing else. */
+  isAlone?: boolean;
+}
+
+const NAME =
+  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)|`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?|(?<= )(?:tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>=))/;
+const NUMBER =
+  /((?:>=|≥|&gt;=|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX])?[*_`]{0,2}(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
+const STATED = new RegExp(NAME.source + NUMBER.source, "dg");
+/** Most paragraphs have no number that stands by itself. */
+const HAS_NUMBER = /[\s*_`=≥v(|-]\d\d?(?![\w-])/;
+/** The first version on a badge that is written by hand is the oldest. */
+const BADGE =
+  /shields\.io\/badge\/([a-z.]+)-(?:%3E%3D|>=|≥|%E2%89%A5|%20|_|v)*(\d\d?(?:\.\d+){0,2})(?![\d.])/dgi;
+const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
+/** The first of a list of versions is the oldest. */
+const SUPPORTS =
+  /\b(supports|(?:runs|works|tested|supported|compatible) (?:on|with|against))\s[*_`[]*$/i;
+const OTHER_RELEASE = /\b(not|last|final|still)\b|n't\b|\d\.[\dx]/i;
+const CONDITION =
+  /(?<!\b(works?|runs?|compatible|built|tested|supported|written|is|currently) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(is|are) supported in\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+/** "`errors.Join` (Go 1.20+)" says when a feature came, unless the words before it ask for something. */
+const ASIDE = /^(?![^]*\b(?:requir|need|install|prereq|language|runtime))[^]*\S \($/i;
+
+/** The oldest versions that a paragraph states, in words or on a badge. */
+export function runtimesIn(source: string): Found<Facts>[] {
+  return HAS_NUMBER.test(source) ? [...statedIn(source), ...badgesIn(source)] : [];
+}
+
+function statedIn(source: string): Found<Facts>[] {
+  const found: Found<Facts>[] = [];
+  for (let match = STATED.exec(source); match; match = STATED.exec(source)) {
+    const [, written = "", sign, version = "", more] = match;
+    const before = source.slice(Math.max(match.index - 80, 0), match.index);
+    const isListed = SUPPORTS.test(before) && !OTHER_RELEASE.test(before.replace(/[^]*\.\s/, ""));
+    const isLeast = sign || more || isListed || AT_LEAST.test(before + written);
+    const isAlone = isWhole(match[0], source);
+    if (!isLeast && !isAlone) continue;
+    const name = plainName(written);
+    // "Python 3" names the language, and no release of it.
+    if (!version.includes(".") && /^(python|ruby|php)$/.test(name)) continue;
+    const offset = match.indices?.[3]?.[0];
+    found.push({
+      text:
+        version + (/^\.x/i.exec(more ?? source.slice((offset ?? 0) + version.length))?.[0] ?? ""),
+      name: name === "java" ? version.replace(/^1\./, "") : version,
+      runtime: name,
+      offset,
+      isAlone,
+      isCondition:
+        CONDITION.test(before) || (ASIDE.test(before) && source[STATED.lastIndex] === ")"),
+      form: isLeast ? undefined : "item",
+    });
+  }
+  return found;
+}
+
+function isWhole(words: string, paragraph: string): boolean {
+  return paragraph.length < 200 && !/\w/.test(paragraph.replace(words, ""));
+}
+
+function badgesIn(source: string): Found<Facts>[] {
+  if (!source.includes("/badge/")) return [];
+  return [...source.matchAll(BADGE)].flatMap(({ 1: written = "", 2: name = "", indices }) =>
+    name.includes(".") || /^node/i.test(written)
+      ? {
+          text: name,
+          name,
+          offset: indices?.[2]?.[0],
+          runtime: plainName(written),
+          form: "badge" as const,
+        }
+      : [],
+  );
+}
+
+function plainName(written: string): string {
+  return written
+    .toLowerCase()
+    .replace(/(?<=node|vue)\.?js$|(?<=go)lang$/, "")
+    .replace(/^python3?-(?=\w)/, "")
+    .replace(/rustc|msrv/, "rust")
+    .replace("jdk", "java");
+}
