@@ -615,14 +615,14 @@ test("a variable that a dependency may read, or have a default for, is doubtful"
   });
 });
 
-test("a framework's settings file that was deleted leaves its variables to the framework", async () => {
+test("a variable that left a framework's settings file is left to the framework", async () => {
   const many = [..."ABCDEFGH"].map((letter) => `${letter}X`);
   const repo = gitRepo({
     ".env.example": [...many, "ROUNDS", ""].join("=\n"),
     "a.js": reading(...many),
     "config/hashing.php": "<?php return [env('ROUNDS')];\n",
   });
-  repo.commit({ "config/hashing.php": null });
+  repo.commit({ "config/hashing.php": "<?php return [];\n" });
   expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: ["ROUNDS"] });
 });
 
@@ -637,3 +637,13 @@ test.each(["src/env.ts", "app/env.py", "app.env.js"])(
     expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: [] });
   },
 );
+
+test("a directive in commented-out code is no suppression", async () => {
+  const repo = gitRepo({
+    ".eslintrc.json": "{}",
+    "a.js":
+      "//   // eslint-disable-next-line\n// old();\n// eslint-disable-next-line no-eval\nrun();\n",
+  });
+  repo.commit({ ".eslintrc.json": null });
+  expect(places(await runCheck(suppressions, repo))).toEqual(["a.js:3"]);
+});

@@ -304,3 +304,11 @@ test("an environment variable is no use of a constant of its name", async () => 
   );
   expect(outcome).toMatchObject({ observations: [], doubtful: [] });
 });
+
+test("a file that a generator's settings name is doubtful", async () => {
+  const outcome = await after({ ...APP, "codegen.yml": "generates:\n  ./src/lib.ts: {}\n" });
+  expect(places(outcome)).toEqual(["src/cart.ts"]);
+  expect(outcome.doubtful).toMatchObject([
+    { path: "src/lib.ts", why: expect.stringContaining("codegen.yml") },
+  ]);
+});

@@ -27,7 +27,7 @@ const READS_BY_PREFIX = anyOf([
 const NAME_PART = /(?:[}"'`]|%s)(_[A-Z][A-Z\d_]*)|["'`]([A-Z][A-Z\d_]*_)(?:\$?\{|["'`%])/g;
 
 export const UNPROVED = "No commit shows that the code read it, so a library or a tool may.";
-/** Without such a file, the framework reads the same variables by its own defaults. */
+/** What such a file leaves out, the framework takes from its own, which reads the same variables. */
 const FRAMEWORK_SETTINGS = /(?:^|\/)config\/\w+\.php$/;
 
 /** The change that left a variable unread, if there was one, or the reason to doubt that it is unread. */
@@ -144,7 +144,7 @@ async function lastReaders(context: CheckContext, names: string[]): Promise<Map<
   return new Map(
     losses
       .filter(({ key, path }) => names.includes(key) || /(?:settings|config)\w*\.py$/.test(path))
-      .filter(({ path }) => !FRAMEWORK_SETTINGS.test(path) || context.repo.kindOf(path))
+      .filter(({ path }) => !FRAMEWORK_SETTINGS.test(path))
       .map(({ key, path, commit }) => [
         names.includes(key) ? key : key.toUpperCase(),
         `${key} left ${path} in ${commit === UNCOMMITTED ? "an uncommitted change" : shortHash(commit)}`,

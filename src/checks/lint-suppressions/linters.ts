@@ -112,6 +112,8 @@ export const BUNDLES = [
 
 /** The parts of a comment, or of a line, at which a directive could start. */
 export function directivesIn(comment: string): string[] {
+  // One that is itself commented out silences nothing.
+  if (/^\s*\/\/\s+\/[/*]/.test(comment)) return [];
   return comment.split(/\/\/|\/\*+|\*\/|#|<!--/).map((part) => part.trim());
 }
 

@@ -10,6 +10,7 @@ import type { Check } from "../check.js";
 import { copySign } from "../shared/copied-code.js";
 import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
 import { familyOf } from "./definitions.js";
+import { generatorSign } from "./generators.js";
 import { whyFileKept, whyKept, whyKnown } from "./kept.js";
 import { lastUsers } from "./last-users.js";
 import { findUnnamed, lineOf } from "./unnamed.js";
@@ -43,6 +44,7 @@ export const check: Check = async (context) => {
   const definitions = new Map(unnamed.names.map((definition) => [definition.name, definition]));
   const lost = new Set(losses.map(({ key }) => key));
   const whyCopy = await repo.shared(copySign);
+  const whyGenerated = await generatorSign(repo);
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const loss of losses) {
@@ -63,6 +65,7 @@ export const check: Check = async (context) => {
         : whyFileKept(text)) ??
       whyKnown(text, line, loss.textInUse) ??
       whyCopy(path, text) ??
+      whyGenerated(path) ??
       (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));
     if (why) doubtful.push({ path, line, message, why });
     else {
