@@ -31,6 +31,8 @@ const TEST_DATA = inFolder(
 );
 const EXAMPLE = inFolder(
   "(?:[\\w-]*[-_])?(?:examples?|samples?)_*",
+  // A folder that only holds what a demonstration uses.
+  "(?:demo|example|sample)s?[-_](?:files|data|apps?|projects?|code|scripts)",
   "playgrounds?|bench(?:es|marks?)?",
 );
 

@@ -8,6 +8,8 @@ const LICENCES = ["LICENSE", "LICENSE.md", "LICENSE.txt", "LICENSE-MIT", "COPYIN
 const CREDITS = ["NOTICE", "AUTHORS", "README.md", "package.json", "pyproject.toml", "Cargo.toml"];
 const HOLDER =
   /^\W*Copyright:? (?:\(c\)|©)?[\d\s,-]+(?:present,? )?(?:by )?(\p{L}[\p{L}. ]*\p{L})/gimu;
+const AUTHOR = /^\W*author:? +(\p{L}[\p{L}. ]*\p{L})/imu;
+const LICENCE = /^\W*(?:licen[sc]e:|(?<=@)license) +(?!see\b|https?:)([a-z]+)/im;
 const COPY_NOTICE =
   /\b(?:file|code|module|package|script) (?:is|was) (?:\w+ )?(?:copied|vendored|taken) from\b/i;
 /** Further down, these words are about one function. */
@@ -63,6 +65,9 @@ export async function copySign(
     const library = BANNER.exec(header)?.[1];
     if (library && !credits().includes(library.toLowerCase()))
       return `Its header is that of a release of ${library}, so it may be a copy.`;
+    const [author, licence] = [AUTHOR.exec(header)?.[1], LICENCE.exec(header)?.[1]];
+    if (author && licence && !credits().includes(licence.toLowerCase()) && !isOurs(author))
+      return `It has its own author and licence, ${author} and ${licence}, so it may be a copy.`;
     const holders = holdersIn(header);
     return holders.length > 0 && !holders.some((holder) => isOurs(holder))
       ? `Its copyright is that of ${holders[0]}, unlike the rest of the project, so it may be a copy.`

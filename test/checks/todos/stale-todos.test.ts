@@ -173,6 +173,22 @@ test("a header that credits another project makes its TODOs doubtful", async () 
   expect(doubtful.map(({ path }) => path)).toEqual(["lib/a.js", "lib/b.js", "lib/c.js"]);
 });
 
+test("a header with another author and another licence makes its TODOs doubtful", async () => {
+  const headed = (author, licence) =>
+    `"""\n:author: ${author}\n:license: ${licence}, see LICENSE\n"""\nf()\n# TODO: close it\n`;
+  const files = {
+    LICENSE: "MIT License\nCopyright (c) 2019 Ann Lee",
+    "a.py": headed("Ann Lee", "BSD"),
+    "b.py": headed("Bo Ray", "MIT"),
+    "c.py": headed("Zed Doe", "BSD"),
+    "d.py": "f()\n",
+    "e.py": "f()\n",
+  };
+  const { observations, doubtful } = await runCheck(check, gitRepo(files, OLD));
+  expect(observations).toHaveLength(2);
+  expect(doubtful).toMatchObject([{ path: "c.py" }]);
+});
+
 test("a header that names an upstream file makes its TODOs doubtful", async () => {
   const text =
     "// Source:\n// - https://example.com/zed/sdk/blob/main/a.ts\n\nf();\n// TODO: close it\n";

@@ -124,6 +124,8 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
   const mayBeServed = name.startsWith("/") || (isRoute(name) && site !== undefined);
   if (mayBeServed && !removals.files.has(path))
     return site === undefined ? routeOutsideSite(link, tree) : undefined;
+  // A file that once had the name of a route was never that page.
+  if (site !== undefined && /^\/[a-z\d/_-]*$/.test(name)) return undefined;
   if (site && name.startsWith("/") && tree.endingIn(path).length > 0) return undefined;
   const isMeant = isPlainlyAFile(name) && !PLACEHOLDER.test(name) && !FORGE_PAGE.test(name);
   return commit !== undefined || isMeant ? missing : anchorWithoutSign(link, tree);

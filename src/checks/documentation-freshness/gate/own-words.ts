@@ -67,6 +67,14 @@ const WORK_SECTION = new RegExp(
   "i",
 );
 
+const RETIRED =
+  /\b(?:this (?:repo|repository|project|codebase)|the code here) (?:is|has been) (?:(?!not |never )\w+ ){0,3}(?:deprecated|archived|abandoned|unmaintained|no longer maintained)(?=[*_]*(?:[.!,;]| [-–—] | and | in favou?r|$))/im;
+
+/** Whether a README opens by saying that nobody keeps the repository. */
+export function saysRetired(readme: string): boolean {
+  return RETIRED.test(readme.slice(0, OPENING).split(/(?<=\n)## /)[0] ?? "");
+}
+
 export function ownWordsOf(text: string, path: string): OwnWords {
   const { frontMatter = "", body } = splitFrontMatter(text);
   // A field further down belongs to a section or a sample.

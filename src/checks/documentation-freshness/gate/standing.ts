@@ -12,7 +12,7 @@ import { type Document, isProse } from "../documents.js";
 import { navigation, olderManualOf, translationOf } from "../site/navigation.js";
 import type { Tree } from "../tree.js";
 import { mirrorsOf } from "./mirrors.js";
-import { ownWordsOf } from "./own-words.js";
+import { ownWordsOf, saysRetired } from "./own-words.js";
 import { Upkeep } from "./upkeep.js";
 
 /** Whether a document speaks of the present. */
@@ -50,9 +50,13 @@ export async function standingsOf(
     return pages.length >= 5 && pages.filter(isWork).length * 2 > pages.length;
   });
 
+  const isRetired = once(() => saysRetired(tree.read("README.md", []) ?? ""));
+
   /** Undefined where it takes history to tell. */
   const atSight = ({ path, format }: Document): Standing | undefined => {
     const doubtful = (doubt: string, group = path): Standing => ({ doubt, group });
+    if (path !== "README.md" && isRetired())
+      return doubtful("the README says that the repository is no longer kept", "README.md");
     if (whyCopy(path, ""))
       return doubtful(
         "its folder has another's licence, so it may be a copy",

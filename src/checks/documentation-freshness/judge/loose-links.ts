@@ -1,14 +1,17 @@
 import { posix } from "node:path";
 import { once, unique } from "../../../domain/collections.js";
-import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
+import { isObject } from "../../../domain/json.js";
+import { folderOf, foldersAbove, joined, nameOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import type { Change } from "../../../repo/history/log.js";
+import { parsePackageJson } from "../../../repo/package-json.js";
 import { BY_PATH } from "../../../repo/path-kinds.js";
 import { type Account, inCommit, showCommand } from "../candidate.js";
 import { formatOf, isProse } from "../documents.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { isManifest } from "../manifests.js";
 import { buildText } from "../site/build.js";
+import { letters } from "../site/slugs.js";
 import { frontMatterOf } from "../read/blocks.js";
 import { type Address, isRoute } from "./addresses.js";
 import { nearNamesake } from "./namesakes.js";
@@ -120,6 +123,9 @@ function doubtAbout(
     return "it may be a cross-reference to an object in the code";
   if (isTemplate(path) || nameOf(path).startsWith("_"))
     return "it may work where the page is copied or included";
+  if (isShownFromRoot(path, tree) && tree.has(resolveFrom("", name) ?? "\0"))
+    return "it works from the root, where npm looks for what a package's README links to";
+  if (isBuiltByTitle(path, name, builds())) return "the build may name that page after its title";
   const site = tree.siteOf(path);
   const isTitled = /^title:/m.test(frontMatterOf(tree.read(path, []) ?? ""));
   if (site === undefined && isTitled && isRoute(name))
@@ -180,6 +186,26 @@ function isDottedName(name: string, page: string, tree: Tree): boolean {
   if (ending === undefined || formatOf(name) !== undefined || ATTACHMENT.test(name)) return false;
   const mayBeResolved = tree.siteOf(page) !== undefined || !isProse(formatOf(page));
   return mayBeResolved && !tree.files.some((file) => file.endsWith(ending));
+}
+
+/** The README of a published package whose manifest names its repository, and no folder in it. */
+function isShownFromRoot(path: string, tree: Tree): boolean {
+  const manifest = joined(folderOf(path), "package.json");
+  if (!/\/readme\.md$/i.test(path) || !tree.has(manifest)) return false;
+  const { repository, private: isPrivate } = parsePackageJson(tree.read(manifest, []) ?? "") ?? {};
+  return !isPrivate && Boolean(repository) && !(isObject(repository) && repository.directory);
+}
+
+/** Settings take the page as the source of another, and have a title from which the link's name could be made. */
+function isBuiltByTitle(path: string, name: string, builds: string): boolean {
+  const values = (key: RegExp): string[] => [...builds.matchAll(key)].map(([, one = ""]) => one);
+  return (
+    /\.md$/.test(name) &&
+    values(/\b(?:source|src): *["']?([\w./-]+)/g).includes(path) &&
+    values(/\btitle: *(.+)/g)
+      .map(letters)
+      .includes(letters(nameOf(name).slice(0, -3)))
+  );
 }
 
 function isCopied(path: string, builds: () => string, tree: Tree): boolean {

@@ -16,7 +16,8 @@ const THEME_PAGE = /\/(genindex|(py-)?modindex|search|print|404)\b|\/_/;
 /** What gives MkDocs or Sphinx pages that have no file in its folder. */
 const MAKES_PAGES =
   /gen-?files|api|autosummary|gallery|html_(additional|extra)|\b(hooks|blog|i18n|monorepo|multirepo|INHERIT)\b|!include/;
-const SERVES = /(^|\/)(_redirects|\.htaccess|[^/]*\.(json|ya?ml|toml|[cm]?[jt]s|py|conf))$/;
+const SERVES =
+  /(^|\/)(_redirects|redirects\.txt|\.htaccess|[^/]*\.(json|ya?ml|toml|[cm]?[jt]s|py|conf))$/;
 
 /** A file's path or a link's, less what sites add and drop: the extension, `index`, ordering numbers and letter case. */
 export function routeOf(path: string): string {
@@ -203,7 +204,7 @@ export class Routes {
 /** The address to which a rule sends the reader is not served by that rule. */
 function servedBy(file: string, tree: Tree): string {
   const text = tree.read(file, []) ?? "";
-  return nameOf(file) === "_redirects" ? text.replace(/^(\S+) .*/gm, "$1") : text;
+  return /^_redirects$|\.txt$/.test(nameOf(file)) ? text.replace(/^(\S+) .*/gm, "$1") : text;
 }
 
 export function routesOf(tree: Tree, remote: Remote | undefined): (site: Site) => Routes {

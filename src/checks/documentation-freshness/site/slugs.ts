@@ -32,6 +32,8 @@ const SCHEMES: Record<Renderer, Scheme> = {
   vitepress: {
     slug: (title) =>
       unaccented(title)
+        // An emoji's code is no text.
+        .replace(/(?<=^|\s)(:[a-z\d_+-]+:)+(?=\s|$)/g, "")
         .replace(/[\s~`!@#$%^&*()\-_+=[\]{}|\\;:"'“”‘’<>,.?/]+/g, "-")
         .replace(/^-|-$/g, "")
         .replace(/^\d/, "_$&")
