@@ -4,7 +4,7 @@ files:
     {
       "name": "sql-helper",
       "version": "1.4.0",
-      "description": "Two skills, one agent and one command for working with SQL.",
+      "description": "A pair of skills, one agent and one command for working with SQL.",
       "keywords": ["sql", "indexes", "query-plans"]
     }
   CHANGELOG.md: |
@@ -25,7 +25,7 @@ files:
 drift:
   - name: a third skill
     add: { skills/index-bloat/SKILL.md: "Finds indexes that have grown too large.\n" }
-    at: [{ path: .claude-plugin/plugin.json, text: Two skills }]
+    at: [{ path: .claude-plugin/plugin.json, text: A pair of skills }]
   - name: version left behind
     edits:
       - path: CHANGELOG.md
