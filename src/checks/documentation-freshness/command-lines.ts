@@ -3,7 +3,7 @@ import { isSource } from "./documents.js";
 
 /** Where command lines are declared. Searching the history of every other file would cost too much. */
 const PLACE =
-  /cmd|cli(?!ent)|command|main(__)?\.|(^|\/)(bin|exe)\/|arg|opt(ion)?s|flag|program|(^|\/)(app|config|server)\.|^((packages\/[^/]+\/)?src\/)?(index|lib)\.|^[^/]+\.py$/i;
+  /cmd|cli(?!ent)|command|main(__)?\.|(^|\/)(bin|exe)\/|arg|opt(ion)?s|flag|program|(^|\/)(app|config|server)\.|^((packages\/[^/]+\/)?src\/)?(index|lib)\.|^[^/]+\.(py|go)$/i;
 
 export function mayDeclareCommands(path: string): boolean {
   return (

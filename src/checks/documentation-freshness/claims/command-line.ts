@@ -1,4 +1,4 @@
-import { unique } from "../../../domain/collections.js";
+import { once, unique } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Loss, Search } from "../../../repo/history/losses.js";
@@ -19,6 +19,7 @@ import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
 import { isPartOf, runFrom } from "../judge/run-files.js";
 import { isNegated, sentenceOf } from "../judge/wording.js";
+import { goFlagsIn, goHelpIn, hasOneDash } from "../read/go-flags.js";
 import { locate } from "../read/words.js";
 
 export interface Facts {
@@ -64,7 +65,10 @@ export const commandLine: ClaimKind<Facts> = {
           : [],
     prose: (_, { format }, source) =>
       isProse(format) && source.includes("--") ? locate(source, ENTRY, entry) : [],
-    code: (text) => (text.includes(" --") ? locate(text, HELP_LINE, entry) : []),
+    code: (text) => [
+      ...(text.includes(" --") ? locate(text, HELP_LINE, entry) : []),
+      ...goHelpIn(text).map((flag) => ({ ...flag, isEntry: true })),
+    ],
   },
   async judge(claims, evidence) {
     const { tree, past, cache } = evidence;
@@ -77,7 +81,10 @@ export const commandLine: ClaimKind<Facts> = {
       const start = isNamed(claim) ? undefined : runFrom(claim, program, runner, tree);
       if (start !== undefined) starts.set(claim, start);
     }
-    const own = claims.filter((claim) => isNamed(claim) || starts.has(claim));
+    const hasGo = once(() => tree.files.some((path) => path.endsWith(".go")));
+    const own = claims.filter(
+      (claim) => (isNamed(claim) || starts.has(claim)) && (!hasOneDash(claim) || hasGo()),
+    );
     if (own.length === 0 || !past.hasCommits) return [];
     const files = [...tree.product()].filter(mayDeclareCommands);
     const declared = new Set(
@@ -97,7 +104,7 @@ export const commandLine: ClaimKind<Facts> = {
       losses.find(({ value, path }) => {
         const [{ name, parent }, start] = [claim, starts.get(claim)];
         if (start !== undefined && !isPartOf(path, start)) return false;
-        if (isFlag(name)) return true;
+        if (isFlag(name)) return !hasOneDash(claim) || path.endsWith(".go");
         if (parent !== undefined)
           return (value === UNKNOWN ? path : value).toLowerCase().includes(parent);
         return value === ROOT || (value === UNKNOWN && !subcommands.has(name));
@@ -203,13 +210,14 @@ function argumentsOf(words: readonly string[]): Found<Facts>[] {
       ? [{ text: second, name: second, ...facts, parent: first }]
       : []),
     ...flagsIn(rest, facts),
+    ...goFlagsIn(rest).map((flag) => ({ ...flag, ...facts })),
   ];
 }
 
 function candidateOf(claim: Claim, { path, commit }: Loss<string>, isOwn: boolean): Candidate {
   const { name, program, parent } = claim;
   const [noun, shown] = isFlag(name)
-    ? ["flag", name]
+    ? ["flag", claim.text]
     : ["subcommand", [program === "." ? [] : program, parent ?? [], name].flat().join(" ")];
   const isLoose = program === undefined && !isOwn && !name.slice(2).includes("-");
   return {

@@ -128,20 +128,27 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
   if (site !== undefined && /^\/[a-z\d/_-]*$/.test(name)) return undefined;
   if (site && name.startsWith("/") && tree.endingIn(path).length > 0) return undefined;
   const isMeant = isPlainlyAFile(name) && !PLACEHOLDER.test(name) && !FORGE_PAGE.test(name);
-  return commit !== undefined || isMeant ? missing : anchorWithoutSign(link, tree);
+  return commit !== undefined || isMeant ? missing : wordForAddress(link, tree);
 }
 
-/** `[Start](quick-start)`, on a page that has that heading. */
-function anchorWithoutSign(link: Address, tree: Tree): MissingPath | undefined {
+/** `[Start](quick-start)`, on a page that has that heading or defines a link with that label. */
+function wordForAddress(link: Address, tree: Tree): MissingPath | undefined {
   const { claim, name, path, base } = link;
   if (name !== claim.text || !/^[\w-]+$/.test(name) || claim.document.format !== "markdown")
     return undefined;
-  const outline = outlineOf(tree.read(claim.document.path, []) ?? "", claim.document.path);
-  if (!slugsIn(outline, "github").includes(name)) return undefined;
+  const text = tree.read(claim.document.path, []) ?? "";
+  const message = `The link to \`${name}\` leads nowhere.`;
+  const absent = `It resolves to ${path}, which is not in the repository.`;
+  if (new RegExp(`^\\[${name}\\]: +https?:`, "im").test(text)) {
+    const remedy = `Write \`[${name}]\` in place of \`(${name})\`.`;
+    const evidence = `${absent} This file defines a link with that label.`;
+    return { claim, link, path, base, neverTrue: { message, remedy, evidence } };
+  }
+  if (!slugsIn(outlineOf(text, claim.document.path), "github").includes(name)) return undefined;
   const neverTrue = {
-    message: `The link to \`${name}\` leads nowhere.`,
+    message,
     remedy: `Change it to \`#${name}\`.`,
-    evidence: `It resolves to ${path}, which is not in the repository. This file has a heading with that anchor.`,
+    evidence: `${absent} This file has a heading with that anchor.`,
     ...withLabel(claim, `#${name}`, (label) => label, tree),
   };
   return { claim, link, path, base, neverTrue };

@@ -107,11 +107,20 @@ function dotted(text: string): Mention[] {
   return name ? [whole(name)] : [];
 }
 
+/** A package may have moved into `src` since a module lost a name. */
+function inEitherLayout(stem: string): string[] {
+  return unique([stem, withoutSrc(stem)]).flatMap(filesOf);
+}
+
+function withoutSrc(path: string): string {
+  return path.replace(/^src\//, "");
+}
+
 function removedModule(
   { claim, stem, name }: Lack,
   removed: ReadonlyMap<string, string>,
 ): Candidate[] {
-  const path = filesOf(`${stem}/${name}`).find((file) => removed.has(file));
+  const path = inEitherLayout(`${stem}/${name}`).find((file) => removed.has(file));
   const commit = path && removed.get(path);
   if (!commit) return [];
   const steps = claim.name.split(".");
@@ -131,7 +140,7 @@ function removedModule(
 }
 
 async function lostNames(lacks: readonly Lack[], { tree, past }: Evidence): Promise<Candidate[]> {
-  const paths = unique(lacks.flatMap(({ stem }) => filesOf(stem))).sort();
+  const paths = unique(lacks.flatMap(({ stem }) => inEitherLayout(stem))).sort();
   const search: Search<0> = {
     name: "python-names",
     key: JSON.stringify(paths),
@@ -139,12 +148,12 @@ async function lostNames(lacks: readonly Lack[], { tree, past }: Evidence): Prom
     read: (path, bytes) =>
       new Map(
         namesBoundIn(readableText(bytes)).map((name) => [
-          `${path.replace(/(\/__init__)?\.py$/, "")} ${name}`,
+          `${withoutSrc(path).replace(/(\/__init__)?\.py$/, "")} ${name}`,
           0,
         ]),
       ),
   };
-  const keyOf = ({ stem, name }: Lack): string => `${stem} ${name}`;
+  const keyOf = ({ stem, name }: Lack): string => `${withoutSrc(stem)} ${name}`;
   const lost = await lostFacts(lacks, { what: "Names in Python modules", search, keyOf }, past);
   const sources = [...tree.product()].filter((path) => path.endsWith(".py"));
   return lost.map(([{ claim, name }, { path, commit }]) => {

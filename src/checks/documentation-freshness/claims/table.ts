@@ -18,6 +18,7 @@ import { tool } from "./tool.js";
 import { runtime } from "./runtime.js";
 import { settingEntry } from "./setting-entry.js";
 import { slashCommand } from "./slash-command.js";
+import { sphinxPage } from "./sphinx-page.js";
 import { symbol } from "./symbol.js";
 import { task } from "./task.js";
 
@@ -27,6 +28,7 @@ export const CLAIM_KINDS = {
   anchor,
   badge,
   label,
+  sphinxPage,
   path,
   task,
   settingEntry,

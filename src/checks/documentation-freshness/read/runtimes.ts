@@ -12,7 +12,7 @@ export interface Facts {
 }
 
 const NAME =
-  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)|`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?|(?<= )(?:tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>=))/;
+  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)(?:,(?= [\d.]+(?:\+| or [a-z])))?|`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?|(?<= )(?:tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>=))/;
 const NUMBER =
   /((?:>=|≥|&gt;=|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX])?[*_`]{0,2}(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
 const STATED = new RegExp(NAME.source + NUMBER.source, "dg");
@@ -25,6 +25,9 @@ const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
 /** The first of a list of versions is the oldest. */
 const SUPPORTS =
   /\b(supports|(?:runs|works|tested|supported|compatible) (?:on|with|against))\s[*_`[]*$/i;
+/** The rest of a range or a list, as in "3.7-3.9 is supported". */
+const ARE_SUPPORTED =
+  /^(?:(?: ?[-–] ?|,? (?:to|through|and) |, )\d[\d.]*)+\s(?:is|are) (?:currently |officially )?supported(?=\.|\s*$| and tested)/;
 const OTHER_RELEASE = /\b(not|last|final|still)\b|n't\b|\d\.[\dx]/i;
 const CONDITION =
   /(?<!\b(works?|runs?|compatible|built|tested|supported|written|is|currently) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(is|are) supported in\W*$|\b(if|when|unless|only)\b[^.]*$/i;
@@ -41,7 +44,10 @@ function statedIn(source: string): Found<Facts>[] {
   for (let match = STATED.exec(source); match; match = STATED.exec(source)) {
     const [, written = "", sign, version = "", more] = match;
     const before = source.slice(Math.max(match.index - 80, 0), match.index);
-    const isListed = SUPPORTS.test(before) && !OTHER_RELEASE.test(before.replace(/[^]*\.\s/, ""));
+    const saysSupported =
+      SUPPORTS.test(before) ||
+      ARE_SUPPORTED.test(source.slice(STATED.lastIndex, STATED.lastIndex + 80));
+    const isListed = saysSupported && !OTHER_RELEASE.test(before.replace(/[^]*\.\s/, ""));
     const isLeast = sign || more || isListed || AT_LEAST.test(before + written);
     const isAlone = isWhole(match[0], source);
     if (!isLeast && !isAlone) continue;
