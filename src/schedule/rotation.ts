@@ -38,7 +38,7 @@ export function updateRotation<T>(
     const rotation = readRotation(file, now);
     const answer = change(rotation);
     const [slow, told] = [rotation.slow, rotation.told].map((times) => Object.fromEntries(times));
-    writeDisposable(file, jsonText({ version: 1, tried: rotation.tried, slow, told }));
+    writeDisposable(file, [jsonText({ version: 1, tried: rotation.tried, slow, told })]);
     return answer;
   });
 }

@@ -21,8 +21,12 @@ export function writeAtomically(file: string, content: string | Uint8Array, mode
 }
 
 /** The same without waiting for the disk, for what a power cut may take. */
-export function writeDisposable(file: string, content: string | Uint8Array, mode = 0o666): void {
-  replace(file, mode, (descriptor) => writeFileSync(descriptor, content));
+export function writeDisposable(
+  file: string,
+  pieces: readonly (string | Uint8Array)[],
+  mode = 0o666,
+): void {
+  replace(file, mode, (descriptor) => pieces.forEach((piece) => writeFileSync(descriptor, piece)));
 }
 
 function replace(file: string, mode: number, write: (descriptor: number) => void): void {

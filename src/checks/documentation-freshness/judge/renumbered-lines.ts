@@ -59,10 +59,14 @@ export async function renumbered<C extends Claim>(
 /** The lines that differ from `line` in their version numbers and punctuation alone. */
 function likeLines(text: string, line: string): string[] {
   const wordsOf = (one: string): string => one.replace(NUMBER, "0").replace(/\W+|v(?=0)/g, "");
-  const [words, [clue = ""] = []] = [wordsOf(line), /[A-Za-z]{3,}/.exec(line) ?? undefined];
+  const words = wordsOf(line);
+  // Most lines are ruled out by the longest word.
+  const [clue = ""] = (line.replace(NUMBER, " ").match(/[A-Za-z]{3,}/g) ?? []).sort(
+    (a, b) => b.length - a.length,
+  );
   return text
     .split("\n")
-    .filter((other) => other.includes(clue) && wordsOf(other) === words)
+    .filter((other) => other.includes(clue) && /\d/.test(other) && wordsOf(other) === words)
     .map((other) => other.trim());
 }
 
