@@ -1,5 +1,6 @@
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { listSome } from "../../../domain/text.js";
+import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { type Account, type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
@@ -39,9 +40,10 @@ export async function judgeMissingPaths(
   tree: Tree,
   past: DocHistory,
 ): Promise<Candidate[]> {
-  const ignored = await ignoredAmong(all, tree);
-  const missing = all.filter((one) =>
-    one.commit === undefined ? !tree.modes.has(one.path) && !ignored.has(one) : true,
+  if (all.length === 0) return [];
+  const [ignored, absent] = await Promise.all([ignoredAmong(all, tree), notCheckedOut(tree, past)]);
+  const missing = all.filter(
+    (one) => !absent.has(one.path) && (one.commit !== undefined || !ignored.has(one)),
   );
   const traced = missing.flatMap(({ path, commit, doubt }) =>
     commit && !doubt ? { path, commit } : [],
@@ -81,6 +83,15 @@ export async function judgeMissingPaths(
       doubtGroup,
     };
   });
+}
+
+/** The tracked files that a sparse or partial clone leaves off the disk, and their folders. */
+async function notCheckedOut(tree: Tree, past: DocHistory): Promise<Set<string>> {
+  const { files } = await past.removals();
+  const absent = [...tree.modes.keys()].filter(
+    (path) => !tree.has(path) && files.get(path) !== UNCOMMITTED,
+  );
+  return new Set(absent.flatMap((path) => [path, ...foldersAbove(path)]));
 }
 
 function removed(
