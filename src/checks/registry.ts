@@ -83,7 +83,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
       standsInFor: (command) => TAG_LOOP.test(command),
     },
     "plugin-manifest-currency": {
-      load: () => import("./plugin-manifest-currency.js"),
+      load: () => import("./plugin-manifest-currency/check.js"),
       hasNoThreshold: true,
     },
     "reflection-log-archival-of-promoted-entries": {

@@ -150,6 +150,13 @@ test.each([
   ["a_test.go", "func TestA(t *testing.T) {\n\tdefer m.Check(t)\n\tt.Skip()\n}\n", []],
   ["a.rs", '#[test]\n#[ignore]\nfn a() {}\n#[ignore = "flaky"]\nfn b() {}\n', [true, false]],
   ["a.test.js", "test('a', { skip: 'needs a printer' }, f);\n", [true]],
+  ["a.test.ts", "// Fails on long input\nit.skip('a', f);\n", [false]],
+  ["a.test.ts", "// The tax service is broken\nit.skip('a', f);\n", [true]],
+  ["a.test.ts", "// Fails because the parser drops it\nit.skip('a', f);\n", [true]],
+  ["a.test.ts", "// Skipped for now, needs a printer\nit.skip('a', f);\n", [true]],
+  ["a.test.ts", "// Needs to be updated\nit.skip('a', f);\n", [false]],
+  ["a.test.ts", "// Handy, but for now it writes to the tree\nit.skip('a', f);\n", [true]],
+  ["a.test.ts", "/** Skipped until the oven is wired in. */\nf();\nit.skip('a', f);\n", [true]],
   ["perf/a.test.ts", "it.skip('a', f);\n", [true]],
   ["ATest.java", "class A {\n  @Ignore\n  public static class Subject {}\n}\n", []],
 ])("whether a skip in %s may be meant to stay: %j", (path, text, doubts) => {
@@ -178,7 +185,22 @@ test("a skip is named for its test, and is as old as its words", async () => {
   ]);
 });
 
-test("in a long history, a skip counts if the test ran or a note calls it broken", async () => {
+function goOn(repo, date, path = "main.js") {
+  for (let at = 0; at < 10; at++) repo.commit({ [path]: `// ${date} ${at}\n` }, { date });
+  return repo;
+}
+
+test("a skip is forgotten once work on the code has gone on for the age limit", async () => {
+  const repo = gitRepo({ "a.test.js": "it('a', f);\n" });
+  repo.commit({ "a.test.js": "it.skip('a', f);\n" });
+  expect(places(await runCheck(skipped, goOn(repo, "2026-01-20")))).toEqual([]);
+  repo.commit({ "README.md": "" }, { date: "2026-03-01" });
+  expect(places(await runCheck(skipped, repo))).toEqual([]);
+  repo.commit({ "main.js": "" }, { date: "2026-03-01" });
+  expect(places(await runCheck(skipped, repo))).toEqual(["a.test.js:1"]);
+});
+
+test("in a long history, a skip counts if the test ran or a note asks for work", async () => {
   const repo = gitRepo({
     "old.test.js": "it('a', f);\n// it('b', f);\nit.todo('c');\n",
     "test_a.py": "def test_a(): 1\n",
@@ -188,16 +210,16 @@ test("in a long history, a skip counts if the test ran or a note calls it broken
   repo.commit(
     {
       "old.test.js":
-        "it.skip('a', f);\nit.skip('b', f);\nit.skip('c', f);\n// Flaky.\nit.skip('d', f);\n",
+        "it.skip('a', f);\nit.skip('b', f);\nit.skip('c', f);\n// Flaky.\nit.skip('d', f);\n// Fails.\nit.skip('e', f);\n",
       "test_a.py": "@pytest.mark.skip\ndef test_a(): 1\n@pytest.mark.skip\ndef test_b(): 1\n",
       "a_test.go": "func TestA(t *testing.T) {\n\tt.Skip()\n\tf()\n}\n",
       "src/test/ATest.java": 'class ATest {\n  @Ignore("fails")\n  void a() { f(); }\n}\n',
     },
     { date: "2026-02-01" },
   );
-  const outcome = await runCheck(skipped, repo);
+  const outcome = await runCheck(skipped, goOn(repo, "2026-04-01"));
   expect(places(outcome)).toEqual(["a_test.go:2", "old.test.js:1", "old.test.js:5", "test_a.py:1"]);
-  expect(outcome.doubtful).toHaveLength(4);
+  expect(outcome.doubtful).toHaveLength(5);
 });
 
 test("a skip dates from when the test stopped running, through edits of its line", async () => {
@@ -439,6 +461,12 @@ test.each([
     ["B_ID"],
   ],
   ["a.js", "use(process.env.PORT || process.env.HTTP_PORT);", [], ["HTTP_PORT"]],
+  [
+    "a.js",
+    "const u = process.env.DB_URI || process.env.DB_URL;\nif (!u) throw new Error('DB_URI is not set');",
+    [],
+    ["DB_URI"],
+  ],
   ["a.js", reading("FAST", "IN_DOCKER", "NODE_ENV"), [], ["FAST", "IN_DOCKER"]],
   ["a.js", `spawn(a, { env: { CHILD: "1" } });\n${reading("CHILD")}`, [], ["CHILD"]],
   ["scripts/a.js", reading("TOKEN"), [], ["TOKEN"]],
@@ -624,6 +652,43 @@ test("a variable that left a framework's settings file is left to the framework"
   });
   repo.commit({ "config/hashing.php": "<?php return [];\n" });
   expect(verdicts(await runCheck(environment, repo))).toEqual({ found: [], doubted: ["ROUNDS"] });
+});
+
+const KILN = { "package.json": using("kiln"), "a.js": reading("DB_URL") };
+
+test("past its first commits, a project must show that it needs a variable, or once read it", async () => {
+  const repo = gitRepo({
+    ...KILN,
+    ".env.example": "DB_URL=\nSPARE_ID=\nVITE_TITLE=\n",
+    "b.ts": reading("MAIL_URL", "MAIL_KEY!"),
+  });
+  expect(verdicts(await runCheck(environment, goOn(repo, "2026-02-01")))).toEqual({
+    found: ["MAIL_KEY", "VITE_TITLE"],
+    doubted: ["MAIL_URL", "SPARE_ID"],
+  });
+});
+
+test.each([
+  ["read it", { "b.js": reading("OVEN_API_KEY") }, {}, ["OVEN_API_KEY"]],
+  ["only spoke of it", { "b.js": "hint('OVEN_API_KEY');\n" }, {}, []],
+  ["read it after it was listed", {}, { "b.js": reading("OVEN_API_KEY") }, []],
+  [
+    "read it, as a framework's settings did",
+    { "b.js": reading("OVEN_API_KEY"), "config/app.php": "<?php env('OVEN_API_KEY');\n" },
+    { "config/app.php": null },
+    [],
+  ],
+  [
+    "read it, and names its service",
+    { "b.js": reading("OVEN_API_KEY"), "c.js": "ask('oven/large');" },
+    {},
+    [],
+  ],
+])("an entry whose last file %s", async (_, first, second, found) => {
+  const spare = [..."ABCDEFGH"].map((letter) => `# ${letter}_ID=\n`).join("");
+  const repo = gitRepo({ ...KILN, ".env.example": `DB_URL=\nOVEN_API_KEY=\n${spare}`, ...first });
+  repo.commit(second).commit({ "b.js": "" });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
 });
 
 test.each(["src/env.ts", "app/env.py", "app.env.js"])(

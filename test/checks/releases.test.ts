@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check as manifests } from "../../src/checks/plugin-manifest-currency.js";
+import { check as manifests } from "../../src/checks/plugin-manifest-currency/check.js";
 import { check as archival } from "../../src/checks/reflection-log-archival-of-promoted-entries.js";
 import { check as tags } from "../../src/checks/release-tag-completeness/check.js";
 import { fingerprint } from "../../src/domain/finding.js";
@@ -36,20 +36,35 @@ test("a released version needs a tag, under any prefix", async () => {
 test.each([
   ["among the five newest", "2026-03-01", [9, 8, 7, 6, 4, 3, 2, 1], ["CHANGELOG.md:5"]],
   ["before those", "2026-03-01", [9, 8, 7, 6, 5, 3, 2, 1], []],
-  ["over a year old", "2025-03-01", [9, 8, 7, 6, 4, 3, 2, 1], []],
+  ["over a year old", "2024-12-01", [9, 8, 7, 6, 4, 3, 2, 1], []],
   ["from before the project tagged", "2026-03-01", [9, 8], []],
-  [
-    "after the last tag",
-    "2026-03-01",
-    [6, 5, 4, 3, 2, 1],
-    [1, 2, 3].map((it) => `CHANGELOG.md:${it}`),
-  ],
+  ["after the project stopped tagging", "2026-03-01", [6, 5, 4, 3, 2, 1], []],
+  ["beside another", "2026-03-01", [9, 6, 5, 4, 3, 2, 1], []],
+  ["the newest, some weeks on", "2025-12-01", [8, 7, 6, 5, 4, 3, 2, 1], ["CHANGELOG.md:1"]],
+  ["the newest, days before the last commit", "2025-12-30", [8, 7, 6, 5, 4, 3, 2, 1], []],
 ])("a release without a tag, %s", async (_, day, tagged, expected) => {
   const headings = [9, 8, 7, 6, 5, 4, 3, 2, 1].map((minor) => `## 1.${minor}.0 - ${day}\n`);
-  const repo = gitRepo({ "CHANGELOG.md": headings.slice(4).join("") });
-  repo.commit({ "CHANGELOG.md": headings.join("") });
+  const repo = gitRepo({ "CHANGELOG.md": headings.slice(4).join("") }, { date: "2025-12-01" });
+  repo.commit({ "CHANGELOG.md": headings.join("") }, { date: "2025-12-01" });
   lengthenHistory(repo.root);
   for (const minor of tagged) repo.git("tag", `v1.${minor}.0`);
+  expect(places(await runCheck(tags, repo))).toEqual(expected);
+});
+
+test.each([
+  ["1.4.0", ["CHANGELOG.md:2"]],
+  ["1.3.0", []],
+])("an untagged 1.4.0, written with the manifest at %s", async (version, expected) => {
+  const upTo = (last, stated = `1.${last}.0`) => ({
+    "CHANGELOG.md": [5, 4, 3, 2, 1]
+      .slice(5 - last)
+      .map((it) => `## 1.${it}.0 - 2026-01-01\n`)
+      .join(""),
+    "package.json": JSON.stringify({ version: stated }),
+  });
+  const repo = gitRepo(upTo(3)).commit(upTo(4, version)).commit(upTo(5));
+  lengthenHistory(repo.root);
+  for (const minor of [1, 2, 3, 5]) repo.git("tag", `v1.${minor}.0`);
   expect(places(await runCheck(tags, repo))).toEqual(expected);
 });
 
@@ -136,6 +151,7 @@ test.each([
   ["4 skills", ["p skills"]],
   ["1 skill, two agents and 5 commands", ["p skills", "p agents", "p commands"]],
   ["A skill with 5 commands", []],
+  ["7 CLI commands and 2 skills for 9 agents", []],
   ["All in 1 skill file", []],
 ])("a plugin that says %j", async (description, subjects) => {
   const repo = plainFolder({
@@ -160,6 +176,30 @@ test("a marketplace that came along with a listed plugin is doubtful", async () 
     observations: [],
     doubtful: [{ count: 2 }],
   });
+});
+
+test.each([
+  ["its entry's source", [{ source: "./.claude-plugin" }], { ".claude-plugin/a/SKILL.md": "" }, []],
+  ["the root", [{ source: "./" }], { ".claude-plugin/a/SKILL.md": "" }, [" ./a"]],
+  ["another copy", [{ name: "p", source: "./p" }], { "p/a/SKILL.md": "" }, []],
+  ["a build", [{ source: "./" }, { source: "./out" }], { ".gitignore": "a/\nout/\n" }, []],
+  [
+    "a folder that it shares",
+    [
+      { name: "p", source: "./", version: "1" },
+      { name: "q", source: "./", version: "2" },
+    ],
+    { "a/SKILL.md": "" },
+    [],
+  ],
+])("a plugin that is installed from %s", async (_, plugins, files, subjects) => {
+  const repo = gitRepo({
+    ".claude-plugin/plugin.json": JSON.stringify({ name: "p", version: "1", skills: ["./a"] }),
+    ".claude-plugin/marketplace.json": JSON.stringify({ plugins }),
+    ...files,
+  });
+  const { observations } = await runCheck(manifests, repo);
+  expect(observations.map(({ subject }) => subject)).toEqual(subjects);
 });
 
 const entry = (day, promoted) =>

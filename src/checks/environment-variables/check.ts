@@ -1,4 +1,4 @@
-import { unique } from "../../domain/collections.js";
+import { once, unique } from "../../domain/collections.js";
 import type { Observation } from "../../domain/finding.js";
 import { pathMatcher } from "../../domain/globs.js";
 import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
@@ -8,9 +8,10 @@ import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js"
 import { languageOf } from "../../repo/languages.js";
 import type { Check } from "../check.js";
 import { noSubjects } from "../shared/coverage.js";
+import { isSmallAndNew } from "../shared/project-age.js";
 import { eachFileText, type FileText } from "../shared/text-files.js";
 import { exampleFinder, isEnvExample } from "./examples.js";
-import { isProvided, type Place, type Read, readsIn } from "./reads.js";
+import { isForBundle, isProvided, type Place, type Read, readsIn } from "./reads.js";
 import { hasDependencies } from "./services.js";
 import { namesReadIn, otherSpelling } from "./spellings.js";
 import { undocumentedOf } from "./undocumented.js";
@@ -59,7 +60,7 @@ export const check: Check = async (context) => {
   const isAlone = entries.length > 0 && !(await hasDependencies(repo));
   const unread =
     entries.length > 0
-      ? await unreadOf(context, unique(entries.map(({ name }) => name)), isAlone, gaps)
+      ? await unreadOf(context, entries, isAlone, gaps)
       : new Map<string, Unread>();
   const namesIn = (path: string | undefined): string[] =>
     allEntries.filter((entry) => entry.path === path).map(({ name }) => name);
@@ -71,10 +72,17 @@ export const check: Check = async (context) => {
     (examples.find((it) => it.path === path)?.text.match(ANY_ENTRY)?.length ?? 0) <= SHORT_LIST &&
     (isReadFrom(path) || namesIn(path).every((it) => unread.has(it)));
 
+  const isNew = once(() => isSmallAndNew(context));
+  // With a dependency, it takes a commit to show whose a name was. Frameworks read the one-word names, such as PORT.
+  const isProved = async ({ name, path }: Place, cause: string | undefined): Promise<boolean> =>
+    cause
+      ? isAlone || name.includes("_") || isNew()
+      : isShortList(path) && (isAlone || (isReadFrom(path) && (isForBundle(name) || isNew())));
+
   const misspelt = new Set<Place>();
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
-  const survey = { reads, listed, texts, exampleFor, isShortList };
+  const survey = { reads, listed, texts, exampleFor, isShortList, isNew };
   for (const read of await undocumentedOf(context, survey, gaps)) {
     const { name, path, line } = read;
     const message = `${name} is read here, and is missing from ${exampleFor(path)}.`;
@@ -102,12 +110,13 @@ export const check: Check = async (context) => {
   }
 
   const unlisted = unread.size > 0 ? namesReadIn(texts).filter((it) => !listed.has(it)) : [];
-  for (const { name, path, line } of entries.filter((entry) => !misspelt.has(entry))) {
+  for (const entry of entries.filter((it) => !misspelt.has(it))) {
+    const { name, path, line } = entry;
     const verdict = unread.get(name);
     if (!verdict) continue;
     const message = `${name} is in ${nameOf(path)}, and nothing reads it.`;
     if ("why" in verdict) doubtful.push({ path, line, message, why: verdict.why });
-    else if (!verdict.cause && !(isShortList(path) && (isAlone || isReadFrom(path))))
+    else if (!(await isProved(entry, verdict.cause)))
       doubtful.push({ path, line, message, why: UNPROVED });
     else {
       const { cause } = verdict;

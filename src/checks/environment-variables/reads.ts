@@ -34,14 +34,15 @@ const OPTIONAL_BEFORE =
   /(?:\b(?:if|elif|not|and|or|unless|Boolean|bool)\b[ (]*|[!?]|[=!]==?|&&|\|\||\?\?)\s*(?:os\.)?$/;
 const OPTIONAL_AFTER =
   /^(?: as [\w |]+\w|!|, 10)?[\s)]*(?:\|\||\?|&&|[=!]=|(?:or|and|if|is|in)\b|\.(?:unwrap_or|is_ok|is_err|ok\b|presence|\w+\?)|&\.)/;
+const HAS_ALTERNATIVE = /^[\s)]*(?:\|\||\?\?|or\b)\s*(?:process\.env|import\.meta|os\.|ENV\b)/;
 const REQUIRED_AFTER = /^(?:!(?!=)| as string(?! \|)|\)\.(?:expect|unwrap)\()/;
 /** An argument of a call whose result is kept. */
 const ARGUMENT =
   /(?:[=:]|=>|\breturn)\s*(?:[\w.]+(?:<[^<>]*>)?\((?:[^()]*,)?\s*)+(?:\w+=)?(?:os\.)?$/;
 /** The value of a key in an object or of a named argument. */
 const OPTION = /[{(,]\s*(?:\w+: |\w+=)(?:os\.)?$/;
+const FOR_BUNDLE = /^(?:NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|MIX)_/;
 const CREDENTIAL = /(?:^|_)(?:KEY|SECRET|TOKEN|PASSWORD)(?:_|$)/;
-const EXPORT = /(?:^|\n)(?:export (?:const|let) \w+|[A-Z][A-Z\d_]*)(?:: [^=\n]+)? =\s*(?:os\.)?$/;
 
 export interface Place {
   name: string;
@@ -58,8 +59,6 @@ export interface Read extends Place {
   isRequired: boolean;
   /** Its value goes to a function, where it may get a default. */
   isArgument: boolean;
-  /** The same, for other files. */
-  isExported: boolean;
 }
 
 const SETS = new RegExp(
@@ -67,7 +66,7 @@ const SETS = new RegExp(
     `(?:[eE]nv(?:iron)?(?:\\.|\\[["']))${NAME}(?:["']\\])? ?=(?!=)`,
     `(?:^ENV |": ?"(?:[^"\\n]{0,200} )?)${NAME}=`,
     // In a script, a compose file or a workflow, unless the value comes from the user.
-    `^[ \\t]*(?:export |- )?${NAME}(?:=|: )(?!.*(?:\\$\\{?[A-Z]|secrets\\.|[eE]nv|z\\.))\\S`,
+    `^[ \\t]*(?:export |- )?${NAME}(?:=|: | += )(?!.*(?:\\$\\{?[A-Z]|secrets\\.|[eE]nv|z\\.))\\S`,
     `(?:[sS]et_?[eE]nv|setdefault|set_var|\\.env)\\(${QUOTED},`,
     `["'](?:process|import\\.meta)\\.env\\.${NAME}["']:`,
     // The name comes first, since looking back from every character takes seconds.
@@ -107,7 +106,6 @@ export function readsIn(path: string, text: string): Read[] {
         isOptional: false,
         isRequired: need === "required",
         isArgument: ARGUMENT.test(before) || (OPTION.test(before) && !isCredential(name)),
-        isExported: EXPORT.test(before),
       };
       reads.set(name, { ...read, isOptional: read.isOptional || need === "optional" });
     }
@@ -132,6 +130,7 @@ function needOf(
   after: string,
   name: string,
 ): "required" | "optional" | undefined {
+  if (HAS_ALTERNATIVE.test(after)) return "optional";
   const failure = new RegExp(`\\b(?:throw|raise|[fF]atalf?|panic)\\b[^;]{0,120}\\b${name}\\b.*`);
   if (
     /missing|required|not (?:set|defined|found|configured)|must be set/i.test(
@@ -155,6 +154,11 @@ function needOf(
 export function familyOf(name: string): string {
   const own = name.replace(/^(?:NEXT_PUBLIC|NEXT_PRIVATE|VITE|REACT_APP|EXPO_PUBLIC|PUBLIC)_/, "");
   return own.toLowerCase().replace(/_.*/, "");
+}
+
+/** Its prefix asks a bundler to hand it to the project's own code. */
+export function isForBundle(name: string): boolean {
+  return FOR_BUNDLE.test(name);
 }
 
 export function isProvided(name: string): boolean {

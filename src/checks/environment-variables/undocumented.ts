@@ -13,10 +13,10 @@ import { pagesNaming } from "./unread.js";
 const TOOLING =
   /(?:^|\/)(?:\.[\w-]+|scripts?|tools|docs?|evals?|bench\w*|migrations|(?:tests?|e2e)[-_]\w+)\/|(?:^|\/)(?:[\w.-]+\.(?:config|setup)\.[\w.]+|mocks?\.\w+|setup\.py|build\.rs)$/;
 const LAUNCHER =
-  /(?:^|\/)(?:package\.json|Makefile|Dockerfile[\w.-]*|[\w.-]*compose[\w.-]*\.ya?ml|workflows\/[^/]+\.ya?ml|[^/]+\.sh)$/;
+  /(?:^|\/)(?:package\.json|Makefile|Dockerfile[\w.-]*|[\w.-]*compose[\w.-]*\.ya?ml|workflows\/[^/]+\.ya?ml|[^/]+\.(?:sh|toml|tf)|\.env(?:\.(?:development|production))?)$/;
 
 /** How much of the other variables an example must list before it is held to each standard. */
-const SHARE = { keptUp: 0.5, withOptional: 0.75, complete: 0.9 };
+const SHARE = { keptUp: 0.5, withOptional: 0.75 };
 /** A few optional variables that an example lacks are oversights. More show that it leaves such ones out. */
 const FEW = 5;
 
@@ -28,6 +28,7 @@ export interface Survey {
   texts: string[];
   exampleFor: (path: string) => string | undefined;
   isShortList: (example: string | undefined) => boolean;
+  isNew: () => Promise<boolean>;
 }
 
 /** A read of a variable that no example lists, with the proof that it belongs there or the reason to doubt it. */
@@ -35,7 +36,7 @@ export type Undocumented = Read & ({ evidence: string } | { why: string });
 
 export async function undocumentedOf(
   context: CheckContext,
-  { reads, listed, texts, exampleFor, isShortList }: Survey,
+  { reads, listed, texts, exampleFor, isShortList, isNew }: Survey,
   gaps: Gap[],
 ): Promise<Undocumented[]> {
   const unlisted = groupBy(
@@ -65,10 +66,11 @@ export async function undocumentedOf(
       : kept >= Math.max(1, others.length * SHARE.keptUp);
   };
   const removed = await onceListed(context, [...unlisted.keys()]);
-  const inShortLists = settings.filter(
-    (it) => !listed.has(it.name) && isShortList(exampleFor(it.path)),
-  );
-  const guides = await pagesNaming(context, unique(inShortLists.map(({ name }) => name)));
+  const lacking = settings.filter(({ name }) => !listed.has(name));
+  const isInShortList = ({ path }: Read): boolean => isShortList(exampleFor(path));
+  const toLookUp = lacking.filter((it) => isInShortList(it) || isCredential(it.name));
+  const guides = await pagesNaming(context, unique(toLookUp.map(({ name }) => name)));
+  const isPlain = lacking.some(isInShortList) && (await isNew());
 
   return [...unlisted].map(([name, all]): Undocumented => {
     const places = all.filter(isProduct);
@@ -115,12 +117,11 @@ export async function undocumentedOf(
     const belongs = isShort || kin.length > 0 || share >= SHARE.withOptional;
     if (belongs && places.some(({ isRequired }) => isRequired))
       return { ...first, evidence: `The code takes it to be set, and ${upkeep}.` };
-    if (places.some(({ isArgument, isExported }) => isArgument || (isExported && !isShort)))
-      return { ...first, why: "Its value is passed on, and may get a default there." };
-    return isShort ||
-      (isCredential(name) && share >= (kin.length > 0 ? SHARE.withOptional : SHARE.complete))
-      ? { ...first, evidence: `No default is given where it is read, and ${upkeep}.` }
-      : { ...first, why: "Nothing shows that the code needs it." };
+    if (isShort && isPlain && !places.some(({ isArgument }) => isArgument))
+      return { ...first, evidence: `No default is given where it is read, and ${upkeep}.` };
+    return isCredential(name) && guides.has(name) && kin[0] && share >= SHARE.withOptional
+      ? { ...first, evidence: `A document names it, and ${upkeep}, with ${kin[0].name}.` }
+      : { ...first, why: "Nothing shows that the code fails without it." };
   });
 }
 

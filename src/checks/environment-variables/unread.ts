@@ -4,14 +4,11 @@ import { nameOf } from "../../domain/paths.js";
 import { anyOf } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { isHistoricalDocument, isPage } from "../../repo/document-kinds.js";
-import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
-import { shortHash } from "../../repo/history.js";
-import { UNCOMMITTED } from "../../repo/history/context.js";
-import { lastLeft } from "../../repo/history/literals.js";
 import { languageOf } from "../../repo/languages.js";
 import type { CheckContext } from "../check.js";
 import { eachFileBytes, isCollectorsFile, textOf } from "../shared/text-files.js";
-import { familyOf } from "./reads.js";
+import { lastReaders } from "./last-readers.js";
+import { familyOf, type Place } from "./reads.js";
 import { listsDependencies } from "./services.js";
 
 const ENV_FILE = /^\.?env(?:\.|$)|\.env(?:\.\w+)?$/;
@@ -26,21 +23,27 @@ const READS_BY_PREFIX = anyOf([
 /** The fixed start or end of a name that is put together: `${id}_API_KEY`, `"FLAG_" + id`. */
 const NAME_PART = /(?:[}"'`]|%s)(_[A-Z][A-Z\d_]*)|["'`]([A-Z][A-Z\d_]*_)(?:\$?\{|["'`%])/g;
 
-export const UNPROVED = "No commit shows that the code read it, so a library or a tool may.";
-/** What such a file leaves out, the framework takes from its own, which reads the same variables. */
-const FRAMEWORK_SETTINGS = /(?:^|\/)config\/\w+\.php$/;
+/** The key or address of a service. A library that is told the service's name finds these itself. */
+const OF_SERVICE = /^([A-Z\d]{3,})_(?:API_(?:KEY|TOKEN|BASE)|BASE_URL)$/;
+
+export const UNPROVED =
+  "No commit shows that it was listed for the project's own code, so a library or a tool may read it.";
 
 /** The change that left a variable unread, if there was one, or the reason to doubt that it is unread. */
 export type Unread = { cause: string | undefined } | { why: string };
 
-/** Those of `names` that no file but documents and env files holds. `isAlone`: the project declares no dependency. */
+/** Those of `entries` that no file but documents and env files holds. `isAlone`: the project declares no dependency. */
 export async function unreadOf(
   context: CheckContext,
-  names: string[],
+  entries: Place[],
   isAlone: boolean,
   gaps: Gap[],
 ): Promise<Map<string, Unread>> {
+  const names = unique(entries.map(({ name }) => name));
   const unnamed = new Set(names);
+  const serviceOf = (name: string): string => OF_SERVICE.exec(name)?.[1]?.toLowerCase() ?? "";
+  const services = new WordSet(isAlone ? [] : names.map(serviceOf).filter(Boolean));
+  const inUse = new Set<string>();
   // Settings classes spell a variable in lower case.
   const words = new WordSet(names.flatMap((name) => [name, name.toLowerCase()]));
   const byWord = new Map(
@@ -64,6 +67,8 @@ export async function unreadOf(
         unnamed.delete(byWord.get(word) ?? "");
     }
     if (unnamed.size === 0) break;
+    if (languageOf(path) && services.words.size > 0)
+      for (const { word } of services.findIn(bytes)) inUse.add(word);
     // A script may import what no manifest declares.
     if (isAlone && languageOf(path))
       manifests += (textOf(bytes).match(/^(?:import|from) .*\n|\brequire\(.*\n/gm) ?? []).join("");
@@ -75,6 +80,9 @@ export async function unreadOf(
   const guides = await pagesNaming(context, [...unnamed]);
   const doubtOf = (name: string): string | undefined => {
     if (gaps.length > 0) return "Some files could not be read.";
+    if (context.repo.kindOf(".gitmodules")) return "A submodule may read it.";
+    if (inUse.has(serviceOf(name)))
+      return `The code still names "${serviceOf(name)}", so a library may read it.`;
     if (builders.has(name))
       return `${builders.get(name)} builds the names of variables as it runs.`;
     if (!isAlone && (guides.get(name)?.length ?? 0) > 1)
@@ -91,7 +99,7 @@ export async function unreadOf(
   const doubts = new Map([...unnamed].map((name) => [name, doubtOf(name)]));
   const causes = await lastReaders(
     context,
-    [...unnamed].filter((name) => !doubts.get(name)),
+    entries.filter(({ name }) => unnamed.has(name) && !doubts.get(name)),
   );
   return new Map(
     [...doubts].map(([name, why]): [string, Unread] => {
@@ -126,28 +134,5 @@ function builtIn(text: string, names: string[]): string[] {
   if (READS_BY_PREFIX.test(text)) return names;
   return [...text.matchAll(NAME_PART)].flatMap(([, end, start = ""]) =>
     names.filter((name) => (end ? name.endsWith(end) : name.startsWith(start))),
-  );
-}
-
-/** For each name that the code once held, the change that took it out. */
-async function lastReaders(context: CheckContext, names: string[]): Promise<Map<string, string>> {
-  if (names.length === 0 || (await context.repo.history()) !== "full") return new Map();
-  const kinds = fileKinds(context.repo);
-  const covers = (path: string): boolean =>
-    languageOf(path) !== undefined && !kinds.isAny(path, [...NOT_MAINTAINED, "test", "example"]);
-  // A field of a settings class reads its variable. One word alone may be any name.
-  const fields = names.filter((name) => name.includes("_")).map((name) => name.toLowerCase());
-  const { losses } = await lastLeft(context, [...fields, ...names], {
-    name: "env-readers",
-    covers,
-  });
-  return new Map(
-    losses
-      .filter(({ key, path }) => names.includes(key) || /(?:settings|config)\w*\.py$/.test(path))
-      .filter(({ path }) => !FRAMEWORK_SETTINGS.test(path))
-      .map(({ key, path, commit }) => [
-        names.includes(key) ? key : key.toUpperCase(),
-        `${key} left ${path} in ${commit === UNCOMMITTED ? "an uncommitted change" : shortHash(commit)}`,
-      ]),
   );
 }

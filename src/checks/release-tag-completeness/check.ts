@@ -1,4 +1,3 @@
-import { parseDay } from "../../domain/dates.js";
 import type { Observation } from "../../domain/finding.js";
 import { ruleScope } from "../../domain/globs.js";
 import { type Doubt, type Gap, ran, unknown } from "../../domain/outcome.js";
@@ -24,12 +23,12 @@ export const check: Check = async (context) => {
     return noSubjects(rule, "changelog with version headings");
   const history = await repo.history();
   if (history !== "full") return withoutHistory(history, "Release tags");
-  const format = "--format=%(creatordate:short) %(refname:lstrip=2)";
+  const format = "--format=%(refname:lstrip=2)";
   const tags = (await repo.git(["for-each-ref", format, "refs/tags"], { signal })).split("\n");
-  const tagged = new Map(
+  const tagged = new Set(
     tags.flatMap((tag) => {
       const version = /(?<![\d.])\d+\.\d.*/.exec(tag)?.[0];
-      return version ? [[comparable(version), parseDay(tag.slice(0, 10))] as const] : [];
+      return version ? comparable(version) : [];
     }),
   );
   const isClone = (await repo.git(["remote"], { signal })) !== "";

@@ -1,18 +1,23 @@
 import { daysBetween } from "../../domain/dates.js";
-import { newestCommits } from "../../repo/history/commits.js";
+import { textsAt } from "../../repo/history/contents.js";
 import { dateLines, type LinePart } from "../../repo/history/lines.js";
+import { readLog } from "../../repo/history/read-log.js";
 import type { Repo } from "../../repo/repo.js";
 import type { CheckContext } from "../check.js";
 import { readOrNote } from "../shared/coverage.js";
+import { isSmallAndNew } from "../shared/project-age.js";
 import { comparable, isPrerelease, type Release } from "./releases.js";
 
 export const NO_DATE = "It has no date, so it may not be released yet.";
+const OLD = "It is an old release.";
 /** Nobody goes back to tag a release that is older than these. */
 const RECENT = { releases: 5, days: 365 };
-/** A project this small has no habit of tagging to go by, and little to catch up on. */
-const YOUNG = { commits: 30, releases: 10 };
+/** So many tagged releases in a row are a habit. */
+const HABIT = 3;
+const DAYS_TO_TAG = 7;
 const DAYS_TO_RELEASE = 30;
 const MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml", ".claude-plugin/plugin.json"];
+const STATED_VERSION = /^(?:version ?= ?|[^\n]*?"version": ?)["']v?(\d[^"']*)/m;
 const MAKES_TAGS = /\bgit tag (?!-l|--)|semantic-release|changesets\/action|release-please/;
 /** A heading stays the same one when its date or its link changes. */
 const VERSION: LinePart = {
@@ -20,57 +25,68 @@ const VERSION: LinePart = {
   of: (line) => /\d+(?:\.\d+)+/.exec(line)?.[0] ?? line,
 };
 
-/** A missing tag counts for a recent release of a project that is young, or tags the releases around it. */
+/** A missing tag counts when it is the one gap in a row of tags, and a commit made the release. */
 export async function doubtAbout(
   context: CheckContext,
   release: Release,
   peers: readonly Release[],
-  tagged: ReadonlyMap<string, Date | undefined>,
+  tagged: ReadonlySet<string>,
 ): Promise<string | undefined> {
-  const { repo, now } = context;
   const newest = peers
     .filter((it) => !isPrerelease(it))
     .sort((a, b) => b.version.localeCompare(a.version, "en", { numeric: true }));
   const at = newest.indexOf(release);
-  if (at === -1 || at >= RECENT.releases) return "It is an old release.";
+  if (at === -1 || at >= RECENT.releases) return OLD;
   const isTagged = ({ version }: Release): boolean => tagged.has(comparable(version));
-  const next = newest.slice(0, at).findLast(isTagged);
-  const date = release.date ?? (next && tagged.get(comparable(next.version)));
-  const hasFewCommits = (await newestCommits(context, YOUNG.commits)).length < YOUNG.commits;
-  const isYoung = hasFewCommits && newest.length <= YOUNG.releases;
-  if (!isYoung) {
-    if (date && daysBetween(date, now) > RECENT.days) return "It is an old release.";
-    // A few untagged releases after the last tag say nothing of the habit before them.
-    const lastTagged = newest.findIndex(isTagged);
-    const from = Math.max(at + 1, lastTagged < RECENT.releases ? lastTagged : 0);
-    const earlier = newest.slice(from, from + RECENT.releases);
-    if (earlier.filter(isTagged).length <= earlier.length / 2)
-      return "The project did not tag most of the releases before it.";
-  }
-  if (at === 0 && date) return undefined;
+  const isNew = await isSmallAndNew(context);
+  const around = newest.slice(Math.max(0, at - 1), at + 1 + HABIT).filter((it) => it !== release);
+  if (!isNew && (at + HABIT >= newest.length || !around.every(isTagged)))
+    return "The releases around it show no habit of tagging each one.";
 
+  const next = newest.slice(0, at).findLast(isTagged);
   const oldest = newest.at(-1) ?? release;
   const written = await dateLines(context, [release, next ?? release, oldest], [], VERSION);
   const commit = written.get(release);
-  // A young project's changelog may be written all at once, whenever its releases were made.
-  if (next && written.get(next) === commit && !(hasFewCommits && written.get(oldest) === commit))
+  // A new project's changelog may be written all at once, whenever its releases were made.
+  if (next && written.get(next) === commit && !(isNew && written.get(oldest) === commit))
     return "It was written down together with a later release, so it may have no commit to tag.";
-  if (next && (await isTaggedByWorkflow(repo)))
+  if (next && (await isTaggedByWorkflow(context.repo)))
     return "A workflow makes the tags, so this release may have failed and been replaced by the next.";
-  if (at > 0) return undefined;
-  const age = commit ? daysBetween(commit.authored, now) : 0;
-  if (age > RECENT.days && !isYoung) return "It is an old release.";
-  const isInManifest = MANIFESTS.some((path) =>
-    readOrNote(repo, path, [])?.includes(`"${release.version}"`),
-  );
-  const followsUntagged = newest[1] !== undefined && !isTagged(newest[1]);
-  return age > DAYS_TO_RELEASE && (isInManifest || followsUntagged) ? undefined : NO_DATE;
+  const isPending = at === 0 && !release.date;
+  if (isNew && !isPending) return undefined;
+  if (!commit) return "No commit has it yet.";
+
+  // The version is set with the heading, or at the latest before the next one is written.
+  const last = next && written.get(next) ? `${written.get(next)?.hash}^` : "HEAD";
+  const stated = await versionsAt(context, [commit.hash, last]);
+  const isStated = stated.includes(comparable(release.version));
+  if (isNew) {
+    const isReleased = isStated || (newest[1] !== undefined && !isTagged(newest[1]));
+    const isOverdue = daysBetween(commit.authored, context.now) > DAYS_TO_RELEASE;
+    return isReleased && isOverdue ? undefined : NO_DATE;
+  }
+  if (isPending) return NO_DATE;
+  if (!isStated && (stated.length > 0 || !release.date))
+    return "No manifest had this version, so it may never have been released.";
+  const [head = commit] = (await readLog(context)).commits;
+  const days = daysBetween(release.date ?? commit.authored, head.date);
+  if (days > RECENT.days) return OLD;
+  return at === 0 && Math.min(days, daysBetween(commit.landed.date, head.date)) < DAYS_TO_TAG
+    ? "It is among the newest commits, so its tag may be on the way."
+    : undefined;
 }
 
 /** Whether the newest commit wrote the release's heading, or dated it. */
 export async function isJustWritten(context: CheckContext, release: Release): Promise<boolean> {
   const commit = (await dateLines(context, [release], [])).get(release);
   return commit?.landed.rank === 0;
+}
+
+async function versionsAt(context: CheckContext, revisions: string[]): Promise<string[]> {
+  const names = revisions.flatMap((revision) => MANIFESTS.map((path) => `${revision}:${path}`));
+  return [...(await textsAt(context, names)).values()]
+    .flatMap((text) => STATED_VERSION.exec(text)?.[1] ?? [])
+    .map(comparable);
 }
 
 async function isTaggedByWorkflow(repo: Repo): Promise<boolean> {

@@ -45,20 +45,29 @@ const TRACKED = /https?:\/\/|#\d|\b[A-Z]{2,}-\d{2,}\b/;
 /** It names what it waits for: an event, or a version. */
 const WAITS =
   /\b(?:once|until|blocked|pending|upstream)\b|\b(?:when|after) (?:we|they)\b|\[[<>=v]*\d+\.\d/i;
-/** A word or two explain nothing, unless they say what the test needs. */
-const CONDITION = /\b(?:needs?|requires?|only|no|missing)\b/i;
+/** In a new project a word or two explain nothing, unless they give a condition. */
+const CONDITION = /\b(?:only|no|missing)\b/i;
 /** Whoever writes more than this has weighed the skip. */
 const LONGEST_NOTE = 120;
 /** An override with no body takes an inherited test out of a class that it does not apply to. */
 const EMPTY_METHOD = /^\s*(?:async )?def \w+\(self[^)]*\)[^:]*:[\s"']*(?:pass|\.\.\.)?\s*$/;
-/** A reason that calls the test or the code broken, unfinished or out of date. */
+/** What the test needs in order to run, which is not work on the test. */
+const NEEDS =
+  /(?<!n't |not |longer )\b(?:needs?|requires?) (?!(?:\w+ ){0,2}(?:to\b|fix|updat|refactor|re-?w|investigat|work|review))/i;
+/** A note that the skip is a stopgap, or that the test is out of date. */
 const WORK_LEFT = anyOf(
   [
-    /\b(?:fix(?:me|e[sd]|ing)?|wrong|wip|flak\w+|fail\w*|br(?:oken?|eaks)|bug\w*|regression|hangs?|crash\w*|unstable|timing out)\b/,
-    /\bnot work|n't work|\bfor now\b|\btemporar|\bre-?enable|^\W*todo\W*$/,
-    /\b(?:removed|obsolete|outdated|deprecated|legacy|changed|no longer|any ?more|rewrit\w+|refactor\w*|investigat\w+|needs? (?:to be )?updat\w+)\b/,
+    /\b(?:fix(?:me|ing)?|wip|flak\w+|re-?enable)\b|\btemporar|^\W*todo\W*$/,
+    /\b(?:skip|disabl)\w*\b.*\bfor now\b|^\W*for now\b|\bfor now\W*$/,
+    /\b(?:removed|obsolete|outdated|changed|no longer|any ?more|rewrit\w+|refactor\w*|investigat\w+|needs? (?:to be )?updat\w+)\b/,
   ],
   "i",
+);
+const FAILS = String.raw`(?:fail\w*|br(?:oken?|eaks)|wrong|hangs?|crash\w*|unstable|timing out|(?:does ?)?(?:not|n't) work\w*)\b`;
+/** The test is what fails. Where the subject is a feature or a library, the skip records a known fault. */
+const TEST_FAILS = new RegExp(
+  String.raw`(?:^\W*(?:(?:todo|skip\w*|disabled|it|this|is|currently|sometimes|often|randomly)\W+)*|\b(?:tests?|specs?|mock\w*|fixtures?|snapshots?)\b.*\b)${FAILS}(?!.*\b(?:because|due to)\b)`,
+  "im",
 );
 
 /** The part of a title that is about the skip: `(SKIPPED: needs root)`, `SKIP - flaky`, `(requires Docker)`. */
@@ -67,26 +76,20 @@ const REASON_IN_TITLE =
 const ABOUT_SKIPPING =
   /\b(?:skip(?:s|ped|ping)?|ignored|disabled|pending)(?:$| (?:test|suite|spec)s?\b)|^(?:skipped|failing|known|unsupported)\b/i;
 
-/** In a shorter history most tests arrived with the first commits, so it cannot show whether they ever ran. */
-const SHORT_HISTORY = 100;
-/** So many files in a short history are an older project whose history was cut. */
-const MANY_FILES = 500;
-
 /** As `doubtAbout`, with what history adds. `running` is the test's file from when it last ran. */
 export function doubtInHistory(
   words: SkipWords,
   running: string | undefined,
-  { commits, files }: { commits: number; files: number },
+  isNew: boolean,
 ): string | undefined {
   // A comment that was not there while the test ran is likely to be about the skip.
   const added = words.nearby.filter((line) => running?.includes(line.trim()) === false);
-  const isYoung = commits < SHORT_HISTORY && files < MANY_FILES;
-  const past = running !== undefined ? "ran" : isYoung ? "young" : undefined;
+  const past = running !== undefined ? "ran" : isNew ? "young" : undefined;
   const doubt =
-    doubtAbout(words, past) ??
-    doubtAbout({ ...words, reason: [words.reason, ...added].join("\n") }, past);
-  if (doubt || past || commits < SHORT_HISTORY) return doubt;
-  // With JUnit, a test that never passed is the usual record of a known limit, whatever its note says.
+    doubtAbout(words, past, isNew) ??
+    doubtAbout({ ...words, reason: [words.reason, ...added].join("\n") }, past, isNew);
+  if (doubt || past) return doubt;
+  // A test that never passed records a known limit, unless its note asks for work. With JUnit it does in any case.
   return WORK_LEFT.test(reasonOf(words)) && !JUNIT.test(words.path)
     ? undefined
     : "No commit shows it running, so it may have been written to be skipped.";
@@ -100,7 +103,11 @@ export function reasonOf({ reason, name }: SkipWords): string {
  * Why a skip may be meant to stay. One that gives no reason, or only notes work that nobody tracks, is not.
  * Less is doubted of a test that ran, or of one in a history too young to tell.
  */
-export function doubtAbout(words: SkipWords, past?: "ran" | "young"): string | undefined {
+export function doubtAbout(
+  words: SkipWords,
+  past?: "ran" | "young",
+  isNew = false,
+): string | undefined {
   const { path, name, body, marked, isCopied, isEmpty } = words;
   const reason = reasonOf(words);
   const names = `${path}\n${name}`.replace(/([a-z])([A-Z])|_/g, "$1 $2");
@@ -114,17 +121,19 @@ export function doubtAbout(words: SkipWords, past?: "ran" | "young"): string | u
     return "It explains itself at length, so it may be a decision.";
   if ((isEmpty && !past) || (EMPTY_METHOD.test(marked) && past !== "ran"))
     return "It has no body, so it may stand for a test to be written, or switch off an inherited one.";
-  if (WORK_LEFT.test(reason)) return undefined;
+  if (NEEDS.test(reason)) return "It says what it needs in order to run.";
+  if (NOT_A_TEST.test(names)) return "By its name it is run by hand.";
+  if (WORK_LEFT.test(reason) || TEST_FAILS.test(reason)) return undefined;
   if (path.endsWith(".rs"))
     return "Rust's mark is also the way to keep a test for `cargo test -- --ignored`.";
-  const isExcuse = past && (reason.match(/\w+/g) ?? []).length <= 2 && !CONDITION.test(reason);
-  if (/\w/.test(reason) && !isExcuse) return "It gives a reason, and that tells of nothing to fix.";
+  const isExcuse = isNew && (reason.match(/\w+/g) ?? []).length <= 2 && !CONDITION.test(reason);
+  if (/\w/.test(reason) && !isExcuse)
+    return "It gives a reason, and that tells of nothing to fix in the test.";
   if (isCopied) return "Its suite comes from another project, so it may not apply to this one.";
   if (JUNIT.test(path) && (past !== "ran" || /^[^{(]*\bclass /.test(marked)))
     return "JUnit's bare mark is also the way to keep a base class, a known limit or a test that only compiles.";
   if (/^\[[A-Z][A-Z-]+\]/.test(name))
     return "Its title has a tag, by which a script may switch it on.";
-  if (NOT_A_TEST.test(names)) return "By its name it is run by hand.";
   if (ABOUT_SKIPPING.test(name)) return "By its name, the skip is meant or is what is tested.";
   if (/expectType|assertType|@ts-expect-error/.test(body) && !/\bexpect\(/.test(body))
     return "It tests types, which the compiler checks though it is skipped.";

@@ -1,7 +1,7 @@
 import type { SkipWords } from "./reasons.js";
 
 export const MARK_LINE = /^\s*(?:@[\w.]+(?:\(.*\))?|\[\w+(?:\(.*\))?\]|#\[.*\])\s*$/;
-const DOCSTRING = /^\s*"""([^]*?\bskip[^]*?)"""/i;
+const HEADER = /^\s*(?:"""[^]*?"""|\/\*[^]*?\*\/|(?:(?:\/\/|#(?!\[)).*\n)+)/;
 const STRING = /(["'`])((?:\\.|(?!\1).)*)\1/g;
 const COMMENT = /^\s*(?:\/[/*]|#(?!\[)|\*)/;
 const OPTION = /\bskip: (["'])(.*?)\1/;
@@ -22,8 +22,10 @@ export function wordsAt(
   let start = at;
   while (isComment(start - 1) || MARK_LINE.test(lines[start - 1] ?? "")) start--;
   const above = lines.slice(start, at).filter((line) => !MARK_LINE.test(line));
-  // A file's mark is explained in its docstring.
-  if (lines[at]?.startsWith("pytestmark")) above.push(DOCSTRING.exec(lines.join("\n"))?.[1] ?? "");
+  // The skips of a file may be explained once, at its top.
+  const header = HEADER.exec(lines.slice(0, start).join("\n") + "\n")?.[0] ?? "";
+  if (/\bskip(?:ped|ping)\b|\b(?:are|is) disabled\b/i.test(header) && !above.length)
+    above.push(header);
   const end = hasTitle ? at + (code[at]?.trimEnd().endsWith("(") ? 2 : 1) : endOfCall(code, at);
   const own = lines.slice(at, end).join("\n");
   const block = /"""([^]*?)"""/.exec(own);

@@ -1,71 +1,53 @@
-import { findNodeAtLocation, type JSONPath, parseTree } from "jsonc-parser";
-import { groupBy } from "../domain/collections.js";
-import { InputError } from "../domain/errors.js";
-import type { Observation } from "../domain/finding.js";
-import { isWithin } from "../domain/globs.js";
-import { isObject, parseJson } from "../domain/json.js";
-import { type Gap, ran } from "../domain/outcome.js";
-import { folderOf, joined } from "../domain/paths.js";
-import { count, lineAt } from "../domain/text.js";
-import { checkScope, NOT_MAINTAINED } from "../repo/file-kinds.js";
-import type { Repo } from "../repo/repo.js";
-import type { Check } from "./check.js";
-import { noSubjects, readOrNote } from "./shared/coverage.js";
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { groupBy } from "../../domain/collections.js";
+import type { Observation } from "../../domain/finding.js";
+import { isWithin } from "../../domain/globs.js";
+import { type Gap, ran } from "../../domain/outcome.js";
+import { folderOf, foldersAbove, joined } from "../../domain/paths.js";
+import { count, lineAt } from "../../domain/text.js";
+import { checkScope, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import type { Repo } from "../../repo/repo.js";
+import type { Check } from "../check.js";
+import { noSubjects } from "../shared/coverage.js";
+import { type Listing, listingsOf, manifestOf, whyUnused } from "./listings.js";
 
 const MANIFEST = /(?:^|\/)\.claude-plugin\/(plugin|marketplace)\.json$/;
 const NUMBERS = "two three four five six seven eight nine ten eleven twelve".split(" ");
 const COUNTED = new RegExp(
-  String.raw`(?<!(?:over|than|about|around|to|nearly|least|(?:run|spawn|launch|dispatch|use)(?:e?s)?) |[\w.~+-])(\d{1,4}|${NUMBERS.join("|")}) ((?:[a-z-]+ )?)(skill|agent|command)(?:s|(?<=\b1 \w+)(?=[,.]|$| and))\b`,
+  String.raw`(?<!(?:over|than|about|around|to|nearly|least|for|across|(?:run|spawn|launch|dispatch|use|support)(?:e?s)?) |[\w.~+-])(\d{1,4}|${NUMBERS.join("|")}) ((?:[a-z-]+ )?)(skill|agent|command)(?:s|(?<=\b1 \w+)(?=[,.]|$| and))\b`,
   "gi",
 );
 const SAME_SET = /^(?:|slash |custom |speciali[sz]ed |total )$/i;
+const SUBMODULE = "160000";
+const ABSENT = "Part of the plugin comes from a build or a submodule, which is not here.";
 const PLACES = ["commands", "agents", "skills", "hooks", "mcpServers"];
-
-/** One object of a manifest that describes the plugin in `root`. */
-interface Listing {
-  path: string;
-  text: string;
-  keys: JSONPath;
-  data: Record<string, unknown>;
-  root: string;
-}
 
 export const check: Check = async ({ repo, rule }) => {
   const files = await repo.files();
-  const inScope = checkScope(repo, rule, NOT_MAINTAINED);
+  const inScope = checkScope(repo, rule, [...NOT_MAINTAINED, "test"]);
   const manifests = files.filter((path) => MANIFEST.test(path) && inScope(path));
   if (manifests.length === 0) return noSubjects(rule, ".claude-plugin/plugin.json");
   const gaps: Gap[] = [];
-  const listings = manifests.flatMap((path) => listingsIn(repo, path, gaps));
-  const found = listings.flatMap((listing) => {
-    const own = listings.find(({ root, keys }) => root === listing.root && keys.length === 0);
-    if (listing.root !== "" && !repo.kindOf(listing.root)) {
-      return finding(
-        listing,
-        "source",
-        "source",
-        `The plugin's source, ${listing.root}, does not exist.`,
-      );
-    }
-    return [
-      ...missingPlaces(listing, repo),
-      ...otherVersion(listing, own),
-      ...wrongCounts(listing, own, files),
-    ];
-  });
-  // Claude Code reads the marketplace at the root. One inside a plugin that it lists came with that plugin.
-  const listed = listings.filter(({ keys, root }) => keys.length > 0 && root !== "");
-  const isUnread = ({ path = "" }: Observation): boolean =>
-    path.endsWith("marketplace.json") &&
-    listed.some((it) => it.path !== path && isWithin(path, it.root));
-  const observations = found.filter((it) => !isUnread(it));
-  const doubtful = [...groupBy(found.filter(isUnread), ({ path }) => path)].map(([path, all]) => ({
-    path,
-    line: all[0]?.line,
-    count: all.length,
-    message: all[0]?.message ?? "",
-    why: "This marketplace is inside a plugin that another lists, so it may not be used.",
-  }));
+  const listings = listingsOf(repo, manifests, gaps);
+  const observations: Observation[] = [];
+  const doubted: (Observation & { why: string })[] = [];
+  for (const listing of listings) {
+    const own = manifestOf(listing, listings);
+    const missing = missingPlaces(listing, repo);
+    const isAbsent = await mayBeAbsent(repo, [...missing.keys()]);
+    const why = whyUnused(listing, listings) ?? (isAbsent ? ABSENT : undefined);
+    const found = missing.has(listing.root)
+      ? [...missing.values()]
+      : [...missing.values(), ...otherVersion(listing, own), ...wrongCounts(listing, own, files)];
+    if (why) doubted.push(...found.map((it) => ({ ...it, why })));
+    else observations.push(...found);
+  }
+  const doubtful = [...groupBy(doubted, ({ path, why }) => `${path} ${why}`).values()].flatMap(
+    (all) =>
+      all
+        .slice(0, 1)
+        .map(({ path, line, message, why }) => ({ path, line, message, why, count: all.length })),
+  );
   gaps.push({
     message: "Whether descriptions and keywords still fit the plugin.",
     needsJudgement: true,
@@ -76,32 +58,6 @@ export const check: Check = async ({ repo, rule }) => {
     notes: [`Read ${count(manifests.length, "manifest")}.`],
   });
 };
-
-function listingsIn(repo: Repo, path: string, gaps: Gap[]): Listing[] {
-  const text = readOrNote(repo, path, gaps);
-  if (text === undefined) return [];
-  let data: unknown;
-  try {
-    data = parseJson(text, path);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    gaps.push({ path, message: error.message });
-  }
-  if (!isObject(data)) return [];
-  const root = folderOf(folderOf(path));
-  if (path.endsWith("plugin.json")) return [{ path, text, keys: [], data, root }];
-  const base = isObject(data.metadata) ? data.metadata.pluginRoot : undefined;
-  return (Array.isArray(data.plugins) ? data.plugins : []).flatMap((entry: unknown, index) => {
-    if (!isObject(entry) || typeof entry.source !== "string" || entry.source.includes(":"))
-      return [];
-    const folders = [
-      joined(root, typeof base === "string" ? base : "", entry.source),
-      joined(root, entry.source),
-    ];
-    const folder = folders.find((it) => repo.kindOf(it)) ?? joined(root, entry.source);
-    return { path, text, keys: ["plugins", index], data: entry, root: folder };
-  });
-}
 
 function finding(
   { path, text, keys, root }: Listing,
@@ -115,15 +71,35 @@ function finding(
   return { subject: `${root} ${about}`, path, line, message, remedy: `Correct "${key}".` };
 }
 
-function missingPlaces(listing: Listing, repo: Repo): Observation[] {
-  return PLACES.flatMap((key) =>
-    [listing.data[key]]
-      .flat()
-      .filter((place): place is string => typeof place === "string" && /^\.\/[^*$]*$/.test(place))
-      .filter((place) => !repo.kindOf(joined(listing.root, place)))
-      .map((place) =>
-        finding(listing, key, place, `"${key}" names ${place}, which does not exist.`),
-      ),
+/** By the path that does not exist. */
+function missingPlaces(listing: Listing, repo: Repo): Map<string, Observation> {
+  const { root, data } = listing;
+  const isMissing = (path: string): boolean => path !== "" && !repo.kindOf(path);
+  if (isMissing(root)) {
+    const message = `The plugin's source, ${root}, does not exist.`;
+    return new Map([[root, finding(listing, "source", "source", message)]]);
+  }
+  return new Map(
+    PLACES.flatMap((key) =>
+      [data[key]]
+        .flat()
+        .filter((place): place is string => typeof place === "string" && /^\.\/[^*$]*$/.test(place))
+        .filter((place) => isMissing(joined(root, place)))
+        .map((place): [string, Observation] => [
+          joined(root, place),
+          finding(listing, key, place, `"${key}" names ${place}, which does not exist.`),
+        ]),
+    ),
+  );
+}
+
+/** Whether a build or a submodule supplies any of these paths. */
+async function mayBeAbsent(repo: Repo, paths: string[]): Promise<boolean> {
+  const tracked = await repo.tracked();
+  const asFolders = paths.map((path) => `${path}/`);
+  return (
+    asFolders.flatMap(foldersAbove).some((it) => tracked.get(it) === SUBMODULE) ||
+    (await repo.ignored([...paths, ...asFolders], "project")).size > 0
   );
 }
 
@@ -175,8 +151,9 @@ function wrongCounts(
     // Several counts of one kind are each of a part, as "3 review agents" or a manifest's own list may be.
     const isPart = !isWhole || isListed || claims.filter((it) => it.kind === kind).length > 1;
     const fits = claimed === actual || claimed === direct.length || (claimed < actual && isPart);
-    // They may be kept in another folder, behind a link, or in the manifest itself.
+    // They may be another program's, as "9 CLI commands" are, or be kept in another folder or in the manifest.
     const isUncounted =
+      (!isWhole && kind !== "skill") ||
       listed(kind).some((it) => typeof it !== "string") ||
       (actual === 0 &&
         (!isInventory ||
