@@ -190,13 +190,9 @@ function goOn(repo, date, path = "main.js") {
   return repo;
 }
 
-test("a skip is forgotten once work on the code has gone on for the age limit", async () => {
-  const repo = gitRepo({ "a.test.js": "it('a', f);\n" });
-  repo.commit({ "a.test.js": "it.skip('a', f);\n" });
-  expect(places(await runCheck(skipped, goOn(repo, "2026-01-20")))).toEqual([]);
-  repo.commit({ "README.md": "" }, { date: "2026-03-01" });
-  expect(places(await runCheck(skipped, repo))).toEqual([]);
-  repo.commit({ "main.js": "" }, { date: "2026-03-01" });
+test("a skip is found by its age, however little work has followed it", async () => {
+  const repo = goOn(gitRepo({ "a.test.js": "it('a', f);\n" }), "2026-01-10");
+  repo.commit({ "a.test.js": "it.skip('a', f);\n" }, { date: "2026-01-20" });
   expect(places(await runCheck(skipped, repo))).toEqual(["a.test.js:1"]);
 });
 

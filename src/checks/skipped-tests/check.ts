@@ -6,10 +6,9 @@ import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
 import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
-import { readLog } from "../../repo/history/read-log.js";
 import type { Check } from "../check.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
-import { isSmallAndNew, workAfter } from "../shared/project-age.js";
+import { isSmallAndNew } from "../shared/project-age.js";
 import { eachFileText, numbered } from "../shared/text-files.js";
 import { type Origin, originsOf } from "./origins.js";
 import { doubtAbout, doubtInHistory, reasonOf } from "./reasons.js";
@@ -18,7 +17,6 @@ import { mayHaveSkips, type Skip, skipsIn } from "./skips.js";
 const FEW = 5;
 const HABIT =
   "The project has many of JUnit's bare marks, so they may be how it keeps tests that are run by hand.";
-const AT_REST = "Little work on the code has followed it, so it may not be forgotten.";
 
 export const check: Check = async (context) => {
   const { repo, rule, now } = context;
@@ -54,7 +52,6 @@ export const check: Check = async (context) => {
   const skips = numbered(found, ({ test, title, text }) => test ?? title ?? foldSpace(text));
   const origins = await originsOf(context, skips);
   const isNew = await isSmallAndNew(context);
-  const wentOn = workAfter(await readLog(context), age);
   const isHabit = skips.filter(isBareMark).length > FEW;
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
@@ -65,8 +62,7 @@ export const check: Check = async (context) => {
     const doubt =
       doubtInHistory(words, running, isNew) ??
       sharedDoubt(skip, origins) ??
-      (isHabit && isBareMark(skip) ? HABIT : undefined) ??
-      (isNew || wentOn(commit) ? undefined : AT_REST);
+      (isHabit && isBareMark(skip) ? HABIT : undefined);
     const what =
       test ??
       (title ? `"${clip(title, 100)}"` : text.startsWith("pytestmark") ? "This file" : "This test");
