@@ -30,3 +30,12 @@ test("so is the absence of a file that the clone has", async () => {
     { message: "`media/tour.gif` was removed in the working tree." },
   ]);
 });
+
+test("an empty line of a .gitignore with CRLF endings ignores nothing", async () => {
+  const repo = gitRepo({
+    "README.md": "`jobs/fire.yml` `out/logs/`",
+    "jobs/fire.yml": "a",
+    "out/logs/a": "b",
+  }).commit({ jobs: null, out: null, ".gitignore": "logs/\r\n\r\n*.tmp\r\n" });
+  expect(await found(repo)).toEqual(["README.md:1 jobs/fire.yml"]);
+});

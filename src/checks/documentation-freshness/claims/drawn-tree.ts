@@ -1,11 +1,11 @@
-import { foldersAbove, nameOf } from "../../../domain/paths.js";
+import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
 import type { Removals } from "../doc-history.js";
 import { isForContributors, isProse } from "../documents.js";
+import { isCommonPath } from "../judge/common-paths.js";
 import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
-import { isCommonPath } from "../judge/removed-paths.js";
 import { doubtFromWording } from "../judge/wording.js";
 import { resolveFrom, type Tree } from "../tree.js";
 
@@ -18,6 +18,8 @@ export interface Facts {
 
 const ENTRY = /^((?:[\s│├└─┬┣┗┃━|]|[`+\\]?--+|📁|📂|📄)*)(\/?[\w.@[\]()<>{}*-][^\s#]*)(?=\s|$)/u;
 const BRANCH = /[├└┣┗]|[|`+\\]-- /;
+/** `Storage layer (src/store/)` */
+const LABELLED = /^[A-Z][\w &-]* \(([\w./-]+\/)\)/;
 const NESTED = /^( *)[\w.-]+\/ *(#.*)?\n\1 +[\w.]/m;
 
 /** The entries of a drawn folder tree are in the repository. */
@@ -56,13 +58,14 @@ function entriesIn(text: string): Found<Facts>[] {
     if (word) {
       const column = prefix.length;
       while ((above.at(-1)?.column ?? -1) >= column) above.pop();
-      const name = [above.at(-1)?.name ?? [], word.replace(/^\/|[/,]$/g, "")].flat().join("/");
+      const step = LABELLED.exec(line.slice(column, 300))?.[1] ?? word;
+      const name = [above.at(-1)?.name ?? [], step.replace(/^\/|[/,]$/g, "")].flat().join("/");
       above.push({ column, name });
       if (!/[<>{}*]|\.\.\./.test(name.replace(/^[^/]*\//, "")))
         entries.push({
-          text: word,
+          text: step,
           name,
-          offset: offset + column,
+          offset: offset + line.indexOf(step, column),
           ...(entries.length === 0 && { isFirst: true, isOutput: /^[$%❯>] /m.test(text) }),
         });
     }
@@ -83,9 +86,12 @@ function removedFrom(
   const below = entries.slice(1);
   const hasTop = below.length > 0 && below.every(({ name }) => name.startsWith(`${first.name}/`));
   // The top is a folder of the repository, or the name of the clone.
+  const isPlaced =
+    (first.name.includes("/") && tree.has(first.name)) ||
+    first.name === nameOf(folderOf(first.document.path));
   const readings = [
     entries.map((claim) => ({ claim, name: claim.name })),
-    ...(hasTop
+    ...(hasTop && !isPlaced
       ? [below.map((claim) => ({ claim, name: claim.name.slice(first.name.length + 1) }))]
       : []),
   ];

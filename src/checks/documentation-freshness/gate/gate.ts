@@ -4,6 +4,7 @@ import type { ClaimKind, Evidence } from "../claim-kind.js";
 import {
   headsNotice,
   isInChangelog,
+  isInFormerColumn,
   isInRecord,
   isUnderNotice,
   isWarnedAgainst,
@@ -59,9 +60,12 @@ export async function gate(
 
 function weighSection(candidate: Candidate, { tree }: Evidence): Candidate {
   const { claim } = candidate;
+  const page = tree.read(claim.document.path, []) ?? "";
+  if (isInFormerColumn(claim, page))
+    return { ...candidate, doubt: "its column lists former names" };
   const doubt = isInRecord(claim)
     ? "its section is dated, planned or ticked off"
-    : (isUnderNotice(claim) || headsNotice(claim, tree.read(claim.document.path, []) ?? "")) &&
+    : (isUnderNotice(claim) || headsNotice(claim, page)) &&
       "its section says that it is gone, or lives elsewhere";
   return doubt ? { ...candidate, doubt, doubtGroup: claim.document.path } : candidate;
 }

@@ -53,7 +53,7 @@ const GENRE = new RegExp(
 const WORK_TITLE =
   /\b(report|plan|audit|analysis|investigation|assessment|proposal|findings|summary)( (for|of|on)\b|:| [-–—(]|\W*$)/i;
 const WORK_FOLDER =
-  /(^|\/)(reports|research|designs?|audits|investigations|analys[ei]s|work-?items|[\w.]+-notes)\//i;
+  /(^|\/)(reports|research|designs?|audits|investigations|analys[ei]s|work-?items|slides|talks|seminars?|presentations|[\w.]+-notes)\//i;
 const GENERATED =
   /\b(do not|don't) (edit|modify)\b.{0,100}\bgenerated\b|\bgenerated\b.{0,100}\b(do not|don't) (edit|modify)\b|\bthis (file|page|document) (is|was|has been) (auto-?|automatically )?generated/i;
 /** Sections that a piece of work has, and a manual has not. */

@@ -55,9 +55,10 @@ export async function standingsOf(
   /** Undefined where it takes history to tell. */
   const atSight = ({ path, format }: Document): Standing | undefined => {
     const doubtful = (doubt: string, group = path): Standing => ({ doubt, group });
-    if (path !== "README.md" && isRetired())
+    if (isRetired())
       return doubtful("the README says that the repository is no longer kept", "README.md");
-    if (whyCopy(path, ""))
+    // A site keeps the licence of the template that it was started from.
+    if (whyCopy(path, "") && !tree.siteOf(path))
       return doubtful(
         "its folder has another's licence, so it may be a copy",
         `${folderOf(path)}/`,

@@ -21,7 +21,7 @@ export interface PathFacts {
 
 export interface MissingPath extends Pick<
   Candidate,
-  "commit" | "mustPredate" | "doubt" | "doubtGroup"
+  "commit" | "mustPredate" | "isOwnName" | "doubt" | "doubtGroup"
 > {
   claim: Claim<PathFacts>;
   /** From the root. */
@@ -68,7 +68,7 @@ export async function judgeMissingPaths(
   );
   const code = await ignoredCode([...made], tree, past);
   return missing.flatMap((one) => {
-    const { claim, path, commit, mustPredate, doubt, doubtGroup, link, neverTrue } = one;
+    const { claim, path, commit, mustPredate, isOwnName, doubt, doubtGroup, link, neverTrue } = one;
     if (made.has(one) && !code.has(one)) return [];
     const account = commit
       ? { ...removed(one, commit, successors.get(path), namesakes.get(path), tree), neverTrue }
@@ -78,6 +78,7 @@ export async function judgeMissingPaths(
       kind: link ? "broken-link" : "stale-path",
       subject: `path ${path}`,
       mustPredate,
+      isOwnName,
       ...account,
       doubt: doubt ?? code.get(one) ?? account.doubt,
       doubtGroup,

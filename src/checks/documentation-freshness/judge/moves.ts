@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { groupBy, once, unique } from "../../../domain/collections.js";
 import { type Rename, renamesIn } from "../../../repo/history/renames.js";
 import type { DocHistory } from "../doc-history.js";
-import { foldersAbove } from "../../../domain/paths.js";
+import { foldersAbove, nameOf } from "../../../domain/paths.js";
 import { type Tree } from "../tree.js";
 
 /** The places to which one commit moved or copied each file. */
@@ -31,7 +31,7 @@ export async function traceMoves(
     for (const commit of unread) {
       known.set(
         commit,
-        withFolders(found?.byCommit.get(commit) ?? [], removedBy().get(commit) ?? []),
+        withFolders(found?.byCommit.get(commit) ?? [], removedBy().get(commit) ?? [], tree),
       );
     }
     const next = trails.flatMap(({ origin, path }) => {
@@ -45,8 +45,8 @@ export async function traceMoves(
   return new Map(byOrigin.map(([origin, ends]) => [origin, unique(ends.map(({ path }) => path))]));
 }
 
-/** Adds the folders that moved: those of which at least half the files kept their place inside. */
-function withFolders(moved: readonly Rename[], gone: readonly string[]): Renames {
+/** Adds the folders that moved: those of which at least half the files went to one folder, and kept their place inside. */
+function withFolders(moved: readonly Rename[], gone: readonly string[], tree: Tree): Renames {
   const bySource = [...groupBy(moved, ({ from }) => from)];
   const renames = new Map(bySource.map(([from, group]) => [from, group.map(({ to }) => to)]));
   if (renames.size === 0) return renames;
@@ -56,9 +56,24 @@ function withFolders(moved: readonly Rename[], gone: readonly string[]): Renames
     const places = group.flatMap(({ file }) => {
       const inside = file.slice(folder.length);
       const moved = (renames.get(file) ?? []).filter((place) => place.endsWith(inside));
-      return moved.map((place) => posix.normalize(place.slice(0, -inside.length)));
+      const step = /^\/[^/]+\//.exec(inside)?.[0] ?? "/\0";
+      // `site/docs/old/docs/a.md` to `site/docs/a.md` is no move of `old` to `site`.
+      return moved
+        .map((place) => posix.normalize(place.slice(0, -inside.length)))
+        .filter((place) => !folder.startsWith(place + step));
     });
-    if (!all.has(folder) && places.length * 2 >= group.length) all.set(folder, unique(places));
+    const most = [...groupBy(places, (place) => place)]
+      .filter(
+        ([place, { length }]) =>
+          length * 2 >= group.length && !isMerged(folder, place, length, tree),
+      )
+      .map(([place]) => place);
+    if (!all.has(folder) && most.length > 0) all.set(folder, most);
   }
   return all;
+}
+
+/** Its last file or two joined a larger folder of another name, which does not stand for it. */
+function isMerged(folder: string, place: string, files: number, tree: Tree): boolean {
+  return files <= 2 && nameOf(place) !== nameOf(folder) && tree.filesIn(place).length > files * 2;
 }

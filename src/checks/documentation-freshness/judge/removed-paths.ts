@@ -5,19 +5,20 @@ import { languageOf } from "../../../repo/languages.js";
 import type { Claim as AnyClaim } from "../claim.js";
 import type { Removals } from "../doc-history.js";
 import { type Document, isForContributors, isProse } from "../documents.js";
-import { isManifest } from "../manifests.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { basesOf } from "./bases.js";
+import {
+  isCommonPath,
+  isHostSettings,
+  isOwnPath,
+  isTellingName,
+  SETTINGS,
+} from "./common-paths.js";
 import type { MissingPath, PathFacts } from "./missing-paths.js";
-import { doubtFromWording, isGivenAsExample, sentenceOf } from "./wording.js";
+import { doubtFromWording, isGivenAsExample, isNegated, sentenceOf } from "./wording.js";
 
 type Claim = AnyClaim<PathFacts>;
 
-// Any project may have files of these names, so a manual that uses one may mean its reader's.
-const SETTINGS =
-  /^\.[^/]+$|^[^/]*(config|rc|lock)\.[\w.]+$|^[^/]+\.(json|ya?ml|toml|ini|cfg|txt|lock|html)$|^([A-Z_]+\.md|[A-Z]\w+file|go\.(mod|sum))$/;
-const COMMON =
-  /^\.[^/]+\/[^/]+$|^\.(cursor|claude|vscode)\/|^((src|lib|app|tests?)\/)?(index|main|app|server|cli|config|settings|utils?|test|setup|conftest|lib|mod|__\w+__)\.[\w.]+$/;
 const SAMPLE = /(^|\/)(examples?|samples?|demos?|playground|tests?|docs?|\.[^/]+)\//;
 
 interface Place {
@@ -98,7 +99,7 @@ function weigh(
   namesake: Place | undefined,
   isRecent: boolean,
   tree: Tree,
-): Pick<MissingPath, "mustPredate" | "doubt"> {
+): Pick<MissingPath, "mustPredate" | "isOwnName" | "doubt"> {
   if (namesake && !claim.inCommand && !isRecent) {
     return { mustPredate: true, doubt: `it may be short for ${namesake.path}` };
   }
@@ -108,7 +109,10 @@ function weigh(
       ? placesOf(match.ending, tree.endingIn(match.ending), "", tree)
       : [];
   // A bare name says nothing of where the file is, so it stays true while any file has it.
-  if (elsewhere && (!isRecent || !namesake || match.path !== match.ending))
+  if (
+    elsewhere &&
+    (!isRecent || !namesake || match.path !== match.ending || isListedUnder(claim, elsewhere, tree))
+  )
     return { doubt: `it may be short for ${elsewhere.path}` };
   const isFrontPage = /^readme\.\w+$/i.test(claim.document.path) && !claim.inCommand;
   const inManual = isManual(claim.document, tree);
@@ -127,8 +131,16 @@ function weigh(
     return { doubt: "a build may make it" };
   const isCommon = isCommonName(match, { isBare, inManual, isRecent });
   const isSure = match.isDirect && !(isBare || isCommon || namesake);
+  const isOwnName =
+    isSure &&
+    isProse(claim.document.format) &&
+    isOwnPath(match.ending, match.isFile, tree) &&
+    !isNegated(claim);
+  // An example for users may be of their own files, even if the project once had one like it.
+  const mayBeExample = !isSure || !(isOwnName || isForContributors(claim.document));
+  if (mayBeExample && isGivenAsExample(claim)) return { doubt: "it is given as an example" };
   const doubt = isSure ? undefined : doubtAboutPlace(claim, match, isCommon, tree);
-  return { mustPredate: !isSure, doubt: doubtFromWording(claim) ?? doubt };
+  return { mustPredate: !isSure, isOwnName, doubt: doubtFromWording(claim) ?? doubt };
 }
 
 /** A manual has no cause to name the settings or assets of its own site, unless its readers' sites have them too. */
@@ -138,31 +150,13 @@ function isSitesOwn({ document }: Claim, { path, isFile }: Match, tree: Tree): b
   return !!site && isFile && isUnder(path, site) && isPart;
 }
 
-/** `mkdocs.yml`, in a project whose manifest still names mkdocs. */
-function isHostSettings(name: string, tree: Tree): boolean {
-  const tool = SETTINGS.test(name) && /^\.?([a-z]{4,}?)(rc|config)?\b/.exec(name)?.[1];
-  return (
-    !!tool &&
-    tree
-      .filesIn("")
-      .some(
-        (file) =>
-          isManifest(file) && new RegExp(`["'/\\s]${tool}\\b`).test(tree.read(file, []) ?? ""),
-      )
-  );
-}
-
-/** Whether any project may have a file at this path. */
-export function isCommonPath(path: string): boolean {
-  return SETTINGS.test(path) || COMMON.test(path);
-}
-
 function isCommonName(
   { ending, isFile }: Match,
   { isBare, inManual, isRecent }: Record<"isBare" | "inManual" | "isRecent", boolean>,
 ): boolean {
   if (isRecent) return inManual && SETTINGS.test(ending);
-  return (isBare && (inManual || !isFile)) || isCommonPath(ending);
+  const isOwnSource = languageOf(ending) !== undefined && isTellingName(ending);
+  return (isBare && (!isFile || (inManual && !isOwnSource))) || isCommonPath(ending);
 }
 
 function isManual({ path, format }: Document, tree: Tree): boolean {
@@ -196,9 +190,15 @@ function doubtAboutPlace(
   tree: Tree,
 ): string | undefined {
   const { document } = claim;
-  if (isGivenAsExample(claim)) return "it is given as an example";
+  const isPlaced = isInNamedFolder(claim, path);
   // Programs write data files of any name, and seldom source files.
-  if (!isDirect && !ending.includes("/") && !languageOf(path))
+  if (
+    !isDirect &&
+    !isPlaced &&
+    !ending.includes("/") &&
+    !languageOf(path) &&
+    !isTellingName(ending)
+  )
     return "only a file in another folder had that name";
   if (SETTINGS.test(ending) && /\byour\b/i.test(sentenceOf(claim.setting()).before))
     return "it may be in the reader's project";
@@ -206,11 +206,24 @@ function doubtAboutPlace(
     document.path === joined(folderOf(path), "README.md") && path.includes("/");
   if (isBeside(path, document) && (isFoldersReadme || !isManual(document, tree))) return undefined;
   // Many folders have a `handler.ts`.
-  if (!isDirect && /^[a-z]+\.\w+$/.test(ending))
+  if (!isDirect && !isPlaced && /^[a-z]+\.\w+$/.test(ending))
     return "only a file in another folder had that name";
   if (isTemplate(document.path)) return "it may exist where the template is copied";
   if (isCommon && !isForContributors(document)) return "it may be in the reader's project";
   return !isDirect && SAMPLE.test(`${base}/`) ? "only a sample had that name" : undefined;
+}
+
+/** Whether a heading above it names the folder that held it, as `## Server (app/server/)` does. */
+function isInNamedFolder({ setting }: Claim, path: string): boolean {
+  return setting().headings.some((heading) => heading.includes(`${folderOf(path)}/`));
+}
+
+/** Whether its item is nested in one that names the folder of `place`. */
+function isListedUnder({ document, line }: Claim, place: Place, tree: Tree): boolean {
+  const lines = tree.read(document.path, [])?.split("\n", line) ?? [];
+  const depth = lines.at(-1)?.search(/\S/) ?? 0;
+  const parent = lines.findLast((one) => /\S/.test(one) && one.search(/\S/) < depth);
+  return parent?.includes(`${nameOf(place.base)}/`) ?? false;
 }
 
 /** Whether a page stands in a folder of the same name as one that held the path. */

@@ -11,6 +11,7 @@ const PAST = anyOf(
     /\b((was|were|been|got|we) (moved|merged|split|called|named)|moved (from|to|into|out)|migrat\w+ (from|away))\b/,
     /\bthe (move|rename|renaming|split|removal) of\b/,
     /\b((the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d)\b/,
+    /\b(is|are) (now )?gone\b|\b(mirrors|matches|follows|like|from) v\d+'s\b/,
     /\b(there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|pasted|borrowed|taken|extracted|derived|forked) from)\b/,
   ],
   "i",
@@ -40,7 +41,7 @@ export const DATE = String.raw`(?:(?:19|20)\d\d-\d\d|[A-Z][a-z]{2,8}\.? (?:\d\d?
 const RECORD_HEADING = anyOf([
   new RegExp(`(?<![uU]pdated?:? |[aA]s of |[\\w/-])${DATE}`),
   /\b([iI]mplementation|[aA]ction|[rR]efactor\w*|[rR]ollout|[iI]ntegration|[fF]ix) [pP]lan\b/,
-  /^\W*(Proposed|Proposal|Planned|Future|Recent(ly)? (\w+ )?([cC]hanges|[fF]ixes|[uU]pdates|[cC]ompleted)|Lessons [lL]earned)\b/,
+  /^\W*(Proposed|Proposal|Planned|Future|Recent(ly)? (\w+ )?([cC]hanges|[fF]ixes|[uU]pdates|[cC]ompleted)|Lessons [lL]earned|(Previous|Past|Earlier) ([aA]chievements|[wW]ork|[uU]pdates|[cC]hanges|[fF]ixes))\b/,
   /[([](resolved|fixed|done|completed?)[)\]]|[([](RESOLVED|FIXED|DONE|COMPLETED?|Resolved|Fixed|Done|Completed?)[)\]]/,
 ]);
 const NOTICE = anyOf(
@@ -66,6 +67,16 @@ const WRITING_STYLE =
   /\b(docs?|documentation|writing)[-_ ](style|conventions)|\b(use|write|prefer)\b.{0,30}\b((relative|absolute|full) paths|backticks)\b/i;
 const EXAMPLE =
   /(\be\.g\.|\bfor (example|instance)\b|\bsuch as\b|\blike\b|\bexamples?\b[\w *]{0,20}:)[^;]{0,60}$/i;
+
+const WARNING = anyOf(
+  [
+    /\b((do not|don't|never)( [^,;:]{1,80} n?or)? (use|(re-?)?(create|add|introduce)|call|import|restore|bring back)|avoid|instead of|rather than)\b[^,;:(—]{0,60}$/,
+    /([,(—–;]| -+) ?\**(not|never)\**( (in|under|from|at|via|the))? X?$|\bno (separate|need for( an?)?) X?$/,
+  ],
+  "i",
+);
+const FORMER_COLUMN =
+  /^\W*(deprecated|removed|old|legacy|former|previous(ly)?|before|was)( (name|path|location|file|variable|option|flag|key|command|setting|API)s?)?( \(.*\))?\W*$/i;
 
 /** The sentence around a mention, and the part of it that comes before. */
 export function sentenceOf({ prose, offset }: Setting): { whole: string; before: string } {
@@ -110,14 +121,19 @@ export function headsNotice({ line }: Claim, page: string): boolean {
 /** Whether the words around it say that it is gone. It takes plainer words for a removal that `isRecent`. */
 export function speaksOfThePast(claim: Claim, isRecent: boolean): boolean {
   const [{ document }, setting] = [claim, claim.setting()];
-  const { whole } = sentenceOf(setting);
+  const { whole, before } = sentenceOf(setting);
+  // A section on migrating names what is gone, but its own script has to be there.
+  const runsMigration = claim.inCommand && /(migrat|upgrad)[\w-]*\.\w+$/i.test(claim.name);
   const telling = (text: string): string => (isRecent ? text.replace(ROUTINE, "") : text);
   return (
     (isProse(document.format) && isMigrationGuide(telling(document.path))) ||
     isInChangelog(claim) ||
-    setting.headings.some((heading) => PAST_HEADING.test(telling(heading))) ||
+    (!runsMigration && setting.headings.some((heading) => PAST_HEADING.test(telling(heading)))) ||
     PAST.test(telling(whole)) ||
-    (!isRecent && [whole, ...setting.headings].some((text) => AGEING.test(text)))
+    (!isRecent &&
+      !runsMigration &&
+      !/\bstill\b[\w ]{0,20}$/.test(before) &&
+      [whole, ...setting.headings].some((text) => AGEING.test(text)))
   );
 }
 
@@ -208,7 +224,14 @@ export function isNegated({ setting }: Claim): boolean {
 /** "Do not add a command like `x`" stays true when there is no `x`. "Do not edit `x`" does not. */
 export function isWarnedAgainst({ setting }: Claim): boolean {
   const { before } = sentenceOf(setting());
-  return /\b((do not|don't|never) (use|create|add|call|import|(re)?introduce)|avoid|instead of|rather than)\b[^,;:(—]{0,60}$/i.test(
-    before,
-  );
+  return WARNING.test(before);
+}
+
+/** Whether it stands in a table's column of former names. `page` is its document's text. */
+export function isInFormerColumn({ line, text }: Claim, page: string): boolean {
+  const lines = page.split("\n", line);
+  const cellsOf = (row = ""): string[] => row.split(/(?<!\\)\|/);
+  const column = cellsOf(lines.at(-1)).findIndex((cell) => cell.includes(text));
+  const header = lines[lines.findLastIndex((row) => !/^\s*\|/.test(row)) + 1];
+  return FORMER_COLUMN.test(cellsOf(header)[column] ?? "");
 }
