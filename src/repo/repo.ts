@@ -182,9 +182,10 @@ export class Repo {
     const input = asked.filter((path) => !tracked.has(path) && !this.#passesLink(path)).join("\0");
     const ask = ["check-ignore", "-z", "--verbose", "--stdin", "--no-index"];
     const output = await this.git(ask, { input, ok: [0, 1] });
+    // Git matches `folder/` with the empty pattern that a blank line leaves in a file with CRLF endings.
     const matches = [...output.matchAll(/([^\0]*)\0\d+\0([^\0]*)\0([^\0]*)\0/g)].filter(
       ([, source = "", pattern = ""]) =>
-        !pattern.startsWith("!") && (by === "machine" || /^(?!\/)(.*\/)?\.gitignore$/.test(source)),
+        /^[^!]/.test(pattern) && (by === "machine" || /^(?!\/)(.*\/)?\.gitignore$/.test(source)),
     );
     return new Set(matches.map(([, , , path = ""]) => path));
   }

@@ -23,6 +23,11 @@ test.each([gitRepo, plainFolder])("lists the same files with and without git", a
   expect([...(await repo.ignored(["out/x", "y.log", "z", "../up"]))]).toEqual(["out/x", "y.log"]);
 });
 
+test("a blank line in a .gitignore with CRLF endings ignores nothing", async () => {
+  const repo = await openRepo(gitRepo({ ".gitignore": "out/\r\n\r\n*.log\r\n" }).root);
+  expect([...(await repo.ignored(["out/", "src/", "a.log"]))]).toEqual(["out/", "a.log"]);
+});
+
 test("opens the repository from a folder in it, unless that folder is ignored", async () => {
   const made = gitRepo(tree);
 

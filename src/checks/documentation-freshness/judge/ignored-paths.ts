@@ -1,5 +1,5 @@
 import { once, unique } from "../../../domain/collections.js";
-import { folderOf, joined, nameOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { DocHistory } from "../doc-history.js";
 import { buildText } from "../site/build.js";
@@ -18,26 +18,21 @@ export async function ignoredAmong(
 ): Promise<Set<MissingPath>> {
   const forms = ({ path, link, claim: { name } }: MissingPath): string[] => {
     const written = link ? undefined : resolveFrom("", name);
-    return [path, written ?? path].flatMap((form) => [form, inside(form)]);
+    return [path, written ?? path].flatMap((form) => [form, `${form}/`]);
   };
-  const ownFolder = ({ claim }: MissingPath): string => folderOf(claim.document.path);
+  const ownFolder = ({ claim }: MissingPath): string => `${folderOf(claim.document.path)}/`;
   const ignored = await tree.repo.ignored(
-    unique([...all.flatMap(forms), ...all.map(ownFolder).map(inside)]),
+    unique([...all.flatMap(forms), ...all.map(ownFolder)]),
     "project",
   );
   return new Set(
     all.filter((one) => {
       // A document that was committed in an ignored folder shows that the folder is not all output.
       const folder = ownFolder(one);
-      if (ignored.has(inside(folder)) && one.path.startsWith(`${folder}/`)) return false;
+      if (ignored.has(folder) && one.path.startsWith(folder)) return false;
       return forms(one).some((form) => ignored.has(form));
     }),
   );
-}
-
-/** Stands for a folder. Asked about `folder/`, git matches it with any empty line of a .gitignore that has CRLF endings. */
-function inside(folder: string): string {
-  return joined(folder, "x");
 }
 
 /** Whether a removed file that git ignores may be there for the reader, made by a build or copied from a sample. */
