@@ -19,13 +19,13 @@ import { lostHeadings } from "../judge/lost-headings.js";
 import { type Outline, outlineOf } from "../read/anchors.js";
 import { buildText } from "../site/build.js";
 import { isKnown, letters } from "../site/slugs.js";
-import type { Site } from "../site/sites.js";
+import { readsLabels, type Site } from "../site/sites.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 
 /** Anchors that a browser, a forge or a theme supplies, and those that are no anchor at all. */
 const ALWAYS_THERE =
   /^(_?top|readme(-ov-file)?|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|(id)?\d+|__.*|[/!:].*|.*=.*)$/;
-const OWN_SLUGS = /slugif|rehype-?slug|INHERIT|separator: *["']?_/i;
+const OWN_SLUGS = /slugif|rehype-?slug|rehype\w*HeadingIds?|INHERIT|separator: *["']?_/i;
 
 /** The `#anchor` of a link is one that its page has, where the link is shown. */
 export const anchor: ClaimKind = {
@@ -54,11 +54,7 @@ export const anchor: ClaimKind = {
     // MyST looks for `#label` on every page.
     const isLabel = ({ name, claim }: Address, wanted: string): boolean => {
       const site = name === "" ? tree.siteAround(claim.document.path) : undefined;
-      return (
-        site !== undefined &&
-        /myst|sphinx|jupyter/i.test(site.settings) &&
-        labelsOf(site).has(wanted)
-      );
+      return readsLabels(site) && labelsOf(site).has(wanted);
     };
     const broken = claims.flatMap((claim): Broken | [] => {
       const link = follow(claim);

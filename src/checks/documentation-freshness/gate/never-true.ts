@@ -1,12 +1,13 @@
 import { groupBy, once } from "../../../domain/collections.js";
+import { nameOf } from "../../../domain/paths.js";
 import { isAgentFile } from "../judge/bases.js";
 import type { Candidate } from "../candidate.js";
 import { mayNotExistYet } from "../judge/wording.js";
 import { buildText } from "../site/build.js";
 import type { Tree } from "../tree.js";
 
-/** How many different things make a crowd: in one absent folder or page, in one document, and in one area of several documents. */
-const CROWD = { target: 3, document: 8, area: 8, documents: 3 };
+/** How many different things make a crowd: in one absent folder, in one page's anchors, in one document, and in one area of several documents. */
+const CROWD = { target: 3, anchors: 5, document: 8, area: 8, documents: 3 };
 
 /** A claim that never was true is a finding as a lone mistake. Many together are read in some way that we cannot see. */
 export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Candidate[] {
@@ -35,6 +36,8 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
     /^readme\.\w+$/i.test(pathOf(one)) &&
     tree.sites.length === 0 &&
     !(one.crowd && builds().includes(one.crowd));
+  const hasNamesake = ({ subject }: Candidate): boolean =>
+    tree.endingIn(nameOf(subject.slice("path ".length))).length === 1;
   const things = (group: Candidate[]): number => new Set(group.map(({ subject }) => subject)).size;
   const areaOf = (one: Candidate): string | undefined => /^[^/]+\//.exec(pathOf(one))?.[0];
 
@@ -52,7 +55,7 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
         !isPlainlyDead(one),
     ),
     ({ crowd }) => crowd,
-    (group) => things(group) >= CROWD.target,
+    (group) => things(group) >= (group[0]?.kind === "broken-anchor" ? CROWD.anchors : CROWD.target),
     (target) =>
       `several links into ${target.replace(/#$/, "")} never worked, so a build may make what they lead to`,
   );
@@ -61,7 +64,7 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
     pathOf,
     (group) => {
       const pages = group.filter(
-        (one) => /^path .*\.mdx?$/.test(one.subject) && !isPlainlyDead(one),
+        (one) => /^path .*\.mdx?$/.test(one.subject) && !isPlainlyDead(one) && !hasNamesake(one),
       );
       const others = group.filter((one) => !isLink(one));
       return (

@@ -30,6 +30,8 @@ export interface Address {
 }
 
 const NOT_A_PATH = /^([a-z][a-z\d+.-]*:|\/\/|www\.|[~@?])|[{}<>$*|\uE000]|\.\.\.|…|::/i;
+const PLACEHOLDER =
+  /(^|\/)(path\/to\/|(your|my|some)[-_]|(foo|bar|xxx|url|link|path|file(name)?|image|example)(\.\w+)?$)|YYYY|NNN|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|@[\w-]+\.\w+$/i;
 const PAGE_FORMS = [".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/README.md"];
 /** A web address that stands by itself, and is not the target of a marked link. */
 const BARE_ADDRESS =
@@ -80,7 +82,8 @@ export async function addressReader(tree: Tree): Promise<Follow> {
     const { start = "", site } =
       published.find((one) => address.toLowerCase().startsWith(one.start)) ?? {};
     const parts = site && partsOf(`/${address.slice(start.length)}`);
-    if (!site || !parts || !isRoute(parts.name)) return undefined;
+    if (!site || !parts || !isRoute(parts.name) || !routes(site).owns(start, parts.name))
+      return undefined;
     const route = { routes: routes(site), addresses: [parts.name], isAbsolute: true };
     return {
       claim,
@@ -116,7 +119,7 @@ export async function addressReader(tree: Tree): Promise<Follow> {
     const { name } = parts;
     // Sphinx counts a leading slash from the top of its pages, and GitHub from the root.
     const top = document.format === "rst" ? (tree.siteOf(document.path) ?? "") : "";
-    const base = own?.base ?? (name.startsWith("/") ? top : folderOf(document.path));
+    const base = own?.base ?? (name.startsWith("/") ? top : baseOf(document.path, name, tree));
     const path = name === "" && !own ? document.path : resolveFrom(base, name);
     if (path === undefined) return undefined;
     // The forge adds no extension.
@@ -137,10 +140,23 @@ export async function addressReader(tree: Tree): Promise<Follow> {
   };
 }
 
+/** Docsify counts a link to a page from the top of the site. One that works only on the forge is let stand. */
+function baseOf(page: string, name: string, tree: Tree): string {
+  const folder = folderOf(page);
+  const reaches = (base: string): boolean => tree.has(resolveFrom(base, name) ?? "\0");
+  const site = name.endsWith(".md") && !reaches(folder) ? tree.publisherOf(page) : undefined;
+  if (site?.generator !== "docsify" || /relativePath: *true/.test(site.settings)) return folder;
+  return reaches(site.folder) || /^\w.*\//.test(name) ? site.folder : folder;
+}
+
 function partsOf(address: string): Pick<Address, "name" | "anchor"> | undefined {
   if (NOT_A_PATH.test(address)) return undefined;
   const name = decoded(address.replace(/[?#].*/, "")).replace(/(?<=\.\w+):\d+(-\d+)?$/, "");
   return { name, anchor: decoded(/#([^?]*)/.exec(address)?.[1] ?? "") };
+}
+
+export function isPlaceholder(name: string): boolean {
+  return PLACEHOLDER.test(name);
 }
 
 /** It has no file's extension, or is a page's path from the top of a site. */

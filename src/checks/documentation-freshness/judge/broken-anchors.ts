@@ -2,6 +2,7 @@ import { memoize } from "../../../domain/collections.js";
 import { nearest } from "../../../domain/suggest.js";
 import { isTemplate } from "../../../repo/document-kinds.js";
 import { type Account, inCommit, showCommand } from "../candidate.js";
+import type { Claim } from "../claim.js";
 import type { Outline } from "../read/anchors.js";
 import { markdownBlocks } from "../read/blocks.js";
 import { letters, type Renderer, slugsOf } from "../site/slugs.js";
@@ -66,6 +67,17 @@ function repair(
   };
 }
 
+/** `<a href="#design-ada" title="Design">🎨</a>`, as in a table of contributors. */
+function isTooltip({ setting, text }: Claim): boolean {
+  const { prose, offset } = setting();
+  const after = prose.slice(offset + text.length, offset + text.length + 100);
+  const before = prose.slice(Math.max(offset - 20, 0), offset);
+  return (
+    /^" title="[^"]+">[^ -~]+</.test(after) ||
+    (after.startsWith(' "') && /\[[^ -~]+\]\($/.test(before))
+  );
+}
+
 export function neverThere(broken: Broken, tree: Tree): Account {
   const { link, page, now, wanted, renderer, inSite } = broken;
   const slugs = slugsIn(now, renderer);
@@ -89,6 +101,7 @@ export function neverThere(broken: Broken, tree: Tree): Account {
   const isUnmatchedHere = link.name === "" && alike.length === 0;
   const doubt =
     (isUnmatchedHere && wrapsImage(link.claim) && "it only wraps an image") ||
+    (isUnmatchedHere && isTooltip(link.claim) && "it only gives a symbol a tooltip") ||
     (isUnmatchedHere &&
       leadsToTheTop(link.claim) &&
       "it leads to the top, perhaps by an id of the page around it") ||

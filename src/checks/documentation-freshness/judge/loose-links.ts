@@ -19,6 +19,7 @@ import { relinked } from "./spelling.js";
 import { isGivenAsExample, showsMarkup } from "./wording.js";
 
 const ATTACHMENT = /\.(png|jpe?g|gif|svg|webp|pdf|txt|csv|json|ya?ml|toml|ipynb|zip|gz)$/i;
+const SITE_OUTPUT = /(^|\/)(llms[\w-]*\.txt|(sitemap|feed|rss|atom)\.xml|objects\.inv)$/;
 
 /** Gives the account of a link whose target was never where it says. `versions` are those of its document, newest first. */
 export function looseLinks(tree: Tree): (link: Address, versions: readonly Change[]) => Account {
@@ -127,6 +128,14 @@ function doubtAbout(
     return "it works from the root, where npm looks for what a package's README links to";
   if (isBuiltByTitle(path, name, builds())) return "the build may name that page after its title";
   const site = tree.siteOf(path);
+  if (site !== undefined && SITE_OUTPUT.test(name)) return "the site's build may make it";
+  if (
+    site === undefined &&
+    tree.has(resolveFrom("", name) ?? "\0") &&
+    /readme/i.test(path) &&
+    builds().includes(path)
+  )
+    return "it works from the root, where a script may put the page";
   const isTitled = /^title:/m.test(frontMatterOf(tree.read(path, []) ?? ""));
   if (site === undefined && isTitled && isRoute(name))
     return "its page is made for a site, where it may be an address";
@@ -144,13 +153,12 @@ function doubtAbout(
   if (namesakes.some(isSoughtByName)) return "the build looks for it along a search path";
   if (site !== undefined) {
     // A page's address is one level deeper than its file, and a theme has files of its own.
+    const generator = tree.publisherOf(path)?.generator ?? "";
     const isServed = (other: string): boolean =>
-      !/\.mdx?$/.test(other) ||
+      (!/\.mdx?$/.test(other) && (generator !== "vitepress" || other.includes("public/"))) ||
       (tree.publisherOf(other) === undefined && isUnder(other, site)) ||
       nameOf(other) === name;
-    const isStrict = /^(mkdocs|vitepress|docusaurus|mdbook)$/.test(
-      tree.publisherOf(path)?.generator ?? "",
-    );
+    const isStrict = /^(mkdocs|vitepress|docusaurus|mdbook|docsify)$/.test(generator);
     // What a link reached before its page moved is no copy that the site serves, if it lies outside the site.
     const isItsTarget = (other: string): boolean =>
       wasLeftBehind && other === place && !isUnder(other, site) && !tree.publisherOf(other);
@@ -159,7 +167,7 @@ function doubtAbout(
     if (builds().includes(nameOf(ending)) && place === undefined)
       return "the site's build may make it";
   } else if (
-    path.toLowerCase() !== "readme.md" &&
+    !/^(readme\.md$|\.)/i.test(path) &&
     namesakes.some((other) => tree.publisherOf(other)) &&
     (!/^(readme|contributing|agents|claude)\./i.test(nameOf(path)) || isCopied(path, builds, tree))
   ) {
@@ -171,7 +179,8 @@ function doubtAbout(
   const worksFromAbove = foldersAbove(path).some((folder) =>
     tree.has(resolveFrom(folder, name) ?? name),
   );
-  if (isReadFromAbove && worksFromAbove) return "it works from a folder above";
+  if (isReadFromAbove && worksFromAbove && !name.startsWith("../"))
+    return "it works from a folder above";
   const originals = path.includes("/") ? tree.endingIn(path.split("/").slice(-2).join("/")) : [];
   const worksFrom = (other: string): boolean =>
     tree.has(resolveFrom(folderOf(other), name) ?? "\0");

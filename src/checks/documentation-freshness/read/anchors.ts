@@ -1,10 +1,10 @@
 import { anyOf } from "../../../domain/text.js";
-import { frontMatterOf, markdownBlocks } from "./blocks.js";
+import { type Block, frontMatterOf, markdownBlocks } from "./blocks.js";
 import { BLANK, blankCode } from "./inline.js";
 
 const HTML_ID = /\b(?:id|name) ?= ?(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([\w-]{1,200}))/g;
 const CUSTOM_ID =
-  /\{[:/* ]{0,4}(?:\.[\w-]+ )*#([^\s}\\]{1,200})|\[#([\w-]{1,200})\]|^\(([\w.-]{1,200})\)=$/gm;
+  /\{[:/* ]{0,4}(?:\.[\w-]+ )*#([^\s}\\]{1,200})|\[#([\w-]{1,200})\]|^\(([\w.-]{1,200})\)=$| :id=([\w-]{1,200})/gm;
 const HTML_HEADING = /<h[1-6][^<>]{0,200}>([^]{1,500}?)<\/h[1-6]>/g;
 const LONGEST_HEADING = 1000;
 
@@ -20,6 +20,7 @@ const ADDITION = anyOf(
   ],
   "gm",
 );
+const MARKUP = /[<{&\\]|!\[|:\w+:|--/;
 const RST_HEADING = /^ *(\S.*)\n([=\-~^"'`#*+_])\2{2,}[ \t]*$/gm;
 
 export interface Heading {
@@ -51,7 +52,7 @@ function markdownOutline(text: string): Outline {
   const blocks = markdownBlocks(text, { indentedCode: false, nestedSamples: false });
   const heading = (source: string, next = ""): Heading => ({
     title: headingText(source),
-    ...(/[<{&\\]|!\[|:\w+:|--|\p{Extended_Pictographic}/u.test(source) && { isOdd: true }),
+    ...(isOdd(source) && { isOdd: true }),
     lead: next.slice(0, 60),
   });
   const headings = blocks.flatMap((block, at) =>
@@ -69,14 +70,41 @@ function markdownOutline(text: string): Outline {
     ? [...text.matchAll(NAMING_PROPERTY)].map(([, name = ""]) => name)
     : [];
   const title = /^title: *["']?(.*?)["']?$/m.exec(frontMatterOf(text))?.[1];
-  const additions = text.match(ADDITION)?.map((one) => one.trim().slice(0, 80)) ?? [];
   return {
     headings,
     ids,
     hints: [...hints, ...(text.match(DOCUMENTED) ?? []), title ?? ""],
-    additions,
+    additions: additionsIn(text, blocks),
     hasTitle: title !== undefined,
   };
+}
+
+/** No generator treats what is in a code span as markup. */
+function isOdd(source: string): boolean {
+  return (
+    /\p{Extended_Pictographic}/u.test(source) ||
+    (MARKUP.test(source) && MARKUP.test(blankCode(source).prose))
+  );
+}
+
+/** What is expanded inside code adds no heading. */
+function additionsIn(text: string, blocks: readonly Block[]): string[] {
+  const found = [...text.matchAll(ADDITION)];
+  if (found.length === 0) return [];
+  const inSample = new Set<number>();
+  for (const block of blocks) {
+    if (block.kind !== "code" || /^(\{|mdx-code)/.test(block.language)) continue;
+    for (const at of block.text.split("\n").keys()) inSample.add(block.line + at);
+  }
+  let [line, start, end] = [0, 0, -1];
+  return found.flatMap(({ 0: one, index }) => {
+    for (; end < index; line++) {
+      start = end + 1;
+      end = (text.indexOf("\n", start) + 1 || text.length + 1) - 1;
+    }
+    const inSpan = text.slice(Math.max(start, index - 200), index).split("`").length % 2 === 0;
+    return inSpan || inSample.has(line) ? [] : one.trim().slice(0, 80);
+  });
 }
 
 function rstOutline(text: string): Outline {
@@ -94,9 +122,10 @@ function rstOutline(text: string): Outline {
 function headingText(source: string): string {
   const { prose, spans } = blankCode(source.slice(0, LONGEST_HEADING).trim());
   return prose
+    .replace(new RegExp(`${BLANK}+`, "g"), BLANK)
     .replace(/!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|<\/?[a-z][^<>]*>| *\{(?::| *[#.])[^}]*\}$/gi, "")
     .replace(/\[([^\]]*)\](\([^)]*\)|\[[^\]]+\])/g, "$1")
     .replace(/(?<![\p{L}\d\\_])(_{1,2})(?=[^\s_])(.*?[^\s\\_])\1(?![\p{L}\d_])/gu, "$2")
     .replace(/&#?\w+;/g, "")
-    .replace(new RegExp(`${BLANK}+`, "g"), () => spans.shift()?.text.trim() ?? "");
+    .replaceAll(BLANK, () => spans.shift()?.text.trim() ?? "");
 }

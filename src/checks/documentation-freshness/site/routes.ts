@@ -1,9 +1,10 @@
 import { groupBy, memoize, once, unique } from "../../../domain/collections.js";
 import { splitFrontMatter } from "../../../domain/front-matter.js";
-import { folderOf, joined, nameOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
 import type { Remote } from "../../../repo/head.js";
 import { indexByEnding, isUnder, type Tree } from "../tree.js";
+import { addressesOf } from "./published.js";
 import { settingIn, type Site } from "./sites.js";
 
 /** What a site may put before a page's own path. */
@@ -19,11 +20,13 @@ const MAKES_PAGES =
 const SERVES =
   /(^|\/)(_redirects|redirects\.txt|\.htaccess|[^/]*\.(json|ya?ml|toml|[cm]?[jt]s|py|conf))$/;
 
-/** A file's path or a link's, less what sites add and drop: the extension, `index`, ordering numbers and letter case. */
+/** A file's path or a link's, less what sites add and drop: the extension, `index`, ordering numbers, `(groups)`, spaces and letter case. */
 export function routeOf(path: string): string {
   return path
     .toLowerCase()
     .replace(/\.(mdx?|markdown|rst|adoc|html?|ipynb|astro|vue|[jt]sx)$/, "")
+    .replace(/(?<=^|\/)\([^/]+\)\//g, "")
+    .replaceAll(" ", "-")
     .replace(/(^|\/)(_?index|readme|page)$/, "")
     .replace(/(?<=^|\/)\d+[-_.](?=[a-z]{2})/g, "")
     .replace(/^\/+|\/+$/g, "");
@@ -34,6 +37,8 @@ export class Routes {
   /** Where it is published, each without a scheme and with a final slash. */
   readonly addresses: string[];
   readonly #bases: Set<string>;
+  /** The addresses at which it has only `/docs`. */
+  readonly #sharedHosts = new Set<string>();
 
   constructor(
     readonly site: Site,
@@ -47,6 +52,11 @@ export class Routes {
     const isGuess = (address: string): boolean =>
       /\.(github|readthedocs)\.(io|org)\//.test(address);
     if (remote && this.addresses.every(isGuess)) this.addresses.push(...this.#linkedHosts(remote));
+  }
+
+  /** Whether a path under one of its addresses is its own to answer. */
+  owns(start: string, path: string): boolean {
+    return !this.#sharedHosts.has(start) || path.startsWith("/docs/");
   }
 
   /** The route as it is written, and without each prefix in turn. */
@@ -75,7 +85,11 @@ export class Routes {
 
   routesOf(file: string): string[] {
     const roots = this.site.roots.filter((root) => isUnder(file, root));
-    return roots.map((root) => routeOf(file.slice(root.length)));
+    const routes = roots.map((root) => routeOf(file.slice(root.length)));
+    // Astro leaves the punctuation of a file's name out of its address.
+    return this.site.generator === "starlight"
+      ? unique([...routes, ...routes.map((route) => route.replace(/[^\p{L}\p{N}/_-]/gu, ""))])
+      : routes;
   }
 
   /** Whether a file, a redirect or a page's front matter could answer an address that has no page of its own. */
@@ -107,14 +121,20 @@ export class Routes {
     if (generator === "mkdocs" || generator === "sphinx") return !MAKES_PAGES.test(settings);
     return (
       /^(vitepress|starlight|mdbook)$/.test(generator) &&
-      !/\b(rewrites|openapi|plugins)\b/.test(settings)
+      !/\brewrites\b|openapi|typedoc|blog|versions\b/i.test(settings.replace(MENU_TITLE, ""))
     );
+  }
+
+  /** Whether its build fails on a link to no page, so that such a link must lead to one that we cannot see. */
+  checksLinks(): boolean {
+    const { generator, settings } = this.site;
+    return generator === "docusaurus" && !/onBrokenLinks: *["'](warn|log|ignore)/.test(settings);
   }
 
   /** Whether the folder that an address leads into has pages, and none that is made from data. */
   hasNeighbours(address: string): boolean {
     // The top of a site often has pages of its host's.
-    const ownsTop = this.site.generator === "mintlify" || address.endsWith(".html");
+    const ownsTop = this.site.generator === "mintlify" || /^\/docs\/|\.html$/.test(address);
     return this.formsOf(address)
       .map(folderOf)
       .some((folder) => (ownsTop || folder !== "") && this.#plainFolders().has(folder));
@@ -131,8 +151,10 @@ export class Routes {
     );
     return [...groupBy(own, ([, host]) => host)].flatMap(([host, group]) => {
       const paths = unique(group.map(([, , path = ""]) => routeOf(path)));
-      const known = paths.filter((path) => this.pageAt(path)).length;
-      return known * 2 >= paths.length ? `${host}/` : [];
+      const known = paths.filter((path) => this.pageAt(path));
+      if (known.length * 2 < paths.length) return [];
+      if (known.every((path) => /^docs(\/|$)/.test(path))) this.#sharedHosts.add(`${host}/`);
+      return `${host}/`;
     });
   }
 
@@ -209,36 +231,4 @@ function servedBy(file: string, tree: Tree): string {
 
 export function routesOf(tree: Tree, remote: Remote | undefined): (site: Site) => Routes {
   return memoize((site) => new Routes(site, tree, remote));
-}
-
-function addressesOf(
-  { folder, roots, settings, generator }: Site,
-  tree: Tree,
-  remote: Remote | undefined,
-): string[] {
-  const stated = settingIn(settings, "site_url|html_baseurl|baseURL|hostname|site|cname|url") ?? "";
-  const base = settingIn(settings, "base|baseUrl|baseurl") ?? "";
-  // A bare `url` is as often that of a menu entry.
-  const isOwn = stated !== settingIn(settings, "url") || /^(docusaurus|other)$/.test(generator);
-  const places = [folder, ...roots].flatMap((root) => [
-    root,
-    joined(root, "public"),
-    joined(root, "static"),
-  ]);
-  const names = places.map((place) => joined(place, "CNAME")).filter((file) => tree.has(file));
-  const [owner, name] = remote?.repository.split("/") ?? [];
-  const hosted = /^(sphinx|mkdocs)$/.test(generator) ? ["io", "org"] : [];
-  return [
-    isOwn ? `${stated}/${base.startsWith("/") ? base : ""}` : "",
-    ...names.map((file) => tree.read(file, [])?.trim() ?? ""),
-    ...(name && tree.sites.length === 1
-      ? [`${owner}.github.io/${name}`, ...hosted.map((top) => `${name}.readthedocs.${top}`)]
-      : []),
-  ]
-    .map((address) =>
-      `${address.replace(/^https?:\/\/(www\.)?/, "")}/`.replace(/\/+/g, "/").toLowerCase(),
-    )
-    .filter(
-      (address) => /^[\w-]+(\.[\w-]+)+\//.test(address) && !address.startsWith("github.com/"),
-    );
 }

@@ -98,6 +98,11 @@ export function impliedSites(files: Pick<Files, "has">): (page: string) => Site 
   };
 }
 
+/** MyST takes a word in a link for a label, on any page. */
+export function readsLabels(site: Site | undefined): site is Site {
+  return site !== undefined && /myst|sphinx|jupyter/i.test(site.settings);
+}
+
 /** The first value that a settings file of any format gives to a key. */
 export function settingIn(settings: string, key: string): string | undefined {
   return new RegExp(`(?:^|[{,])[ \\t]*["']?(?:${key})["']? ?[:=] *["'\`]?([^\\s"'\`,]+)`, "m").exec(

@@ -1,0 +1,95 @@
+import { groupBy, memoize, once, unique } from "../../../domain/collections.js";
+import { folderOf, joined } from "../../../domain/paths.js";
+import { isInstructions } from "../../../repo/document-kinds.js";
+import type { Account } from "../candidate.js";
+import type { Removals } from "../doc-history.js";
+import { routeOf, type Routes } from "../site/routes.js";
+import type { Tree } from "../tree.js";
+import { type Address, isPlaceholder } from "./addresses.js";
+import type { MissingPath } from "./missing-paths.js";
+
+/** How many of a section's addresses must have a file, and what share of them, to show that all do. */
+const BY_FILE = { count: 5, share: 0.8 };
+const FRAGMENT = /(^|\/)(_[^/]*$|_?(includes?|partials?|snippets?)\/)/;
+
+/**
+ * Finds a route whose page was removed, or that no page has where the site makes one address for each file.
+ * `all` are the links that were read, which show that of a site whose settings do not.
+ */
+export function missedPages(
+  all: readonly Address[],
+  removals: Removals,
+  tree: Tree,
+): (address: Address) => MissingPath | undefined {
+  const removedPages = memoize((routes: Routes) =>
+    routes.byRoute([...removals.files.keys()].filter((file) => !tree.has(file))),
+  );
+  const sectionOf = ({ route, name }: Address): string | undefined =>
+    route?.isAbsolute ? `${route.routes.site.folder} ${routeOf(name).split("/")[0]}` : undefined;
+  const sections = once(() => groupBy(all, sectionOf));
+  const isShownByFile = memoize((section: string) => {
+    const links = sections().get(section) ?? [];
+    const count = (some: Address[]): number => unique(some.map(({ name }) => routeOf(name))).length;
+    const found = count(links.filter(({ page }) => page !== undefined));
+    return found >= BY_FILE.count && found >= count(links) * BY_FILE.share;
+  });
+
+  return (address) => {
+    const { claim, base, name, route } = address;
+    if (!route) return undefined;
+    const { routes, addresses, isAbsolute } = route;
+    const forms = addresses.flatMap((one) => routes.formsOf(one)).filter(Boolean);
+    const path = forms.map((form) => removedPages(routes).get(form)).find(Boolean);
+    const section = sectionOf(address);
+    const isShown = section !== undefined && !routes.checksLinks() && isShownByFile(section);
+    // MyST takes a word for a label, and a fragment's links count from the page that includes it.
+    const isPlaced =
+      isAbsolute || (routes.site.generator !== "sphinx" && !FRAGMENT.test(claim.document.path));
+    const isMistake =
+      isPlaced &&
+      !isInstructions(claim.document.path) &&
+      !isPlaceholder(name) &&
+      (isShown || routes.isByFile(name)) &&
+      addresses.some((one) => routes.hasNeighbours(one));
+    if ((path === undefined && !isMistake) || addresses.some((one) => routes.mayServe(one)))
+      return undefined;
+    const isUnknown = routes.site.isImplied && !isShown;
+    const neverTrue: Account = {
+      message: `The link to \`${claim.text}\` leads to no page of the site.`,
+      remedy: "Point it at a page that the site has, or remove the link.",
+      evidence: `No file under ${routes.site.roots[0] || "the root"} has the address ${name}, and nothing redirects it.`,
+      doubt: isUnknown ? "the site is built elsewhere, and may have other pages" : undefined,
+    };
+    if (path === undefined) return { claim, link: address, path: address.path, base, neverTrue };
+    return {
+      claim,
+      link: { ...address, path },
+      path,
+      base,
+      commit: removals.files.get(path),
+      doubt:
+        routes.site.isImplied && isAbsolute && !tree.has(folderOf(path))
+          ? "its whole section left, and the site may show that from elsewhere"
+          : undefined,
+      neverTrue,
+    };
+  };
+}
+
+/** An image or a download that the site served from its top, until it was removed. */
+export function removedAsset(
+  link: Address,
+  removals: Removals,
+  tree: Tree,
+): MissingPath | undefined {
+  const { claim, name } = link;
+  const site = name.startsWith("/") ? tree.publisherOf(claim.document.path) : undefined;
+  if (!site) return undefined;
+  const bases = [site.folder, ...site.roots].flatMap((root) =>
+    ["public", "static", "."].map((folder) => joined(root, folder)),
+  );
+  const base = bases.find((one) => removals.files.has(joined(one, link.path)));
+  if (base === undefined || tree.endingIn(link.path).length > 0) return undefined;
+  const path = joined(base, link.path);
+  return { claim, link: { ...link, base, path }, path, base, commit: removals.files.get(path) };
+}

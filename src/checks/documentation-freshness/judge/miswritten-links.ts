@@ -1,0 +1,82 @@
+import { posix } from "node:path";
+import { folderOf } from "../../../domain/paths.js";
+import type { Claim } from "../claim.js";
+import { outlineOf } from "../read/anchors.js";
+import { Routes } from "../site/routes.js";
+import { readsLabels } from "../site/sites.js";
+import type { Tree } from "../tree.js";
+import { type Address, decoded, isRoute } from "./addresses.js";
+import { slugsIn } from "./broken-anchors.js";
+import type { MissingPath } from "./missing-paths.js";
+import { relinked, withLabel } from "./spelling.js";
+
+const ON_A_MACHINE =
+  /^(?:file:\/\/)?(\/(?:Users|home|mnt|root|workspaces?|Volumes|[A-Za-z]:)\/[^#:]+)(?::(\d+)[\d:-]*|(#.*))?$/;
+
+/** A link to a file of the repository by its place on the writer's computer. */
+export function machinePath(claim: Claim, tree: Tree): MissingPath | undefined {
+  const [, written, line, anchor = ""] = ON_A_MACHINE.exec(claim.name) ?? [];
+  if (written === undefined) return undefined;
+  const name = decoded(written);
+  const steps = name.split("/").filter(Boolean);
+  const endings = steps.map((_, from) => steps.slice(from).join("/"));
+  const place = endings.find((ending) => tree.has(ending));
+  // A site may have such an address, but hardly with two steps before a file's whole path.
+  if (place === undefined || endings.indexOf(place) < 2 || !/\.\w+$/.test(place)) return undefined;
+  const relative = posix.relative(`/${folderOf(claim.document.path)}`, `/${place}`);
+  const address = encodeURI(relative) + (line === undefined ? anchor : `#L${line}`);
+  const path = steps.join("/");
+  // Another project on that computer may have a file of the same name.
+  const isSure = place.includes("/");
+  const neverTrue = {
+    message: `The link to \`${claim.text}\` is a path on its writer's computer.`,
+    remedy: isSure
+      ? `Change it to \`${address}\`.`
+      : `Point it at the file that is meant, perhaps \`${address}\`, or remove the link.`,
+    evidence: `It resolves to ${path}, which is not in the repository. The repository has ${place}.`,
+    ...(isSure && withLabel(claim, address, (label) => label, tree)),
+  };
+  const link = { claim, name, anchor: "", base: "", path, page: undefined };
+  return { claim, link, path, base: "", neverTrue };
+}
+
+/** `[Start](quick-start)`, on a page that has that heading or defines a link with that label. */
+export function wordForAddress(link: Address, tree: Tree): MissingPath | undefined {
+  const { claim, name, path, base } = link;
+  if (name !== claim.text || !/^[\w-]+$/.test(name) || claim.document.format !== "markdown")
+    return undefined;
+  const text = tree.read(claim.document.path, []) ?? "";
+  const message = `The link to \`${name}\` leads nowhere.`;
+  const absent = `It resolves to ${path}, which is not in the repository.`;
+  if (new RegExp(`^\\[${name}\\]: +\\S`, "im").test(text)) {
+    const remedy = `Write \`[${name}]\` in place of \`(${name})\`.`;
+    const evidence = `${absent} This file defines a link with that label.`;
+    return { claim, link, path, base, neverTrue: { message, remedy, evidence } };
+  }
+  if (readsLabels(tree.siteAround(claim.document.path))) return undefined;
+  if (!slugsIn(outlineOf(text, claim.document.path), "github").includes(name)) return undefined;
+  const neverTrue = {
+    message,
+    remedy: `Change it to \`#${name}\`.`,
+    evidence: `${absent} This file has a heading with that anchor.`,
+    ...withLabel(claim, `#${name}`, (label) => label, tree),
+  };
+  return { claim, link, path, base, neverTrue };
+}
+
+/** The forge shows the README, and takes a site's route in it for a path from the root. */
+export function routeOutsideSite(link: Address, tree: Tree): MissingPath | undefined {
+  const { claim, name, path, base } = link;
+  if (claim.document.path.toLowerCase() !== "readme.md" || !isRoute(name)) return undefined;
+  const sites = tree.sites.filter(({ generator }) => generator !== "docsify");
+  const page = sites.map((site) => new Routes(site, tree, undefined).pageAt(name)).find(Boolean);
+  if (page === undefined) return undefined;
+  const repair = relinked(link, page, tree);
+  const neverTrue = {
+    message: `The link to \`${claim.text}\` is an address within the site, and leads nowhere from the README.`,
+    remedy: `Change it to \`${repair.replacement}\`.`,
+    evidence: `It resolves to ${path}, which is not in the repository. The site makes that page from ${page}.`,
+    ...repair,
+  };
+  return { claim, link, path, base, neverTrue };
+}
