@@ -15,6 +15,8 @@ const LISTS: readonly (readonly [file: RegExp, part: RegExp, entry: RegExp])[] =
     /^\[tool\.poetry\.dependencies\](?:\n(?!\[).*)*/m,
     /^([\w.-]+) *= *(?:\{ ?version = )?"([\^~>][^"]*)/gm,
   ],
+  // Where the manifest sets no limit, its classifiers list the versions.
+  [/^(pyproject\.toml|setup\.(py|cfg))$/, /[^]*/, /Language :: (Python) :: (\d\.\d+)/g],
   [/^setup\.cfg$/, /^install_requires *=(?:.|\n[ \t])*/m, /([\w.-]+) ?[>~]= ?([\d.]+)/g],
   [
     /\.gemspec$/,
@@ -23,24 +25,61 @@ const LISTS: readonly (readonly [file: RegExp, part: RegExp, entry: RegExp])[] =
   ],
 ];
 
-/** The oldest version that a manifest allows of its language, and of each package that its users bring. The names are in lower case. */
-export function floorsOf(path: string, text: string): Record<string, string> {
+/** Build files that give the oldest version of their own tool. */
+const BUILD_FILES: ReadonlyMap<string, readonly [tool: string, range: RegExp]> = new Map([
+  ["CMakeLists.txt", ["cmake", /^cmake_minimum_required ?\(\s*VERSION (\d+\.\d+)/im]],
+  ["mix.exs", ["elixir", /\belixir: "([^"]+)/]],
+  ["Package.swift", ["swift", /^\/\/ ?swift-tools-version: ?([\d.]+)/]],
+]);
+export const BUILD_FILE_NAMES = [...BUILD_FILES.keys()];
+
+/** Packages that are released as parts of a framework, which documents name instead. */
+const FRAMEWORKS: readonly (readonly [part: RegExp, name: string])[] = [
+  [/^(laravel\/framework|illuminate\/\w+)$/, "laravel"],
+  [/^symfony\/(framework-bundle|http-kernel)$/, "symfony"],
+  [/^(railties|active(record|support|model|job)|action(pack|view))$/, "rails"],
+  [/^@angular\/core$/, "angular"],
+  [/^tailwindcss$/, "tailwind"],
+];
+
+/** The oldest versions that a manifest allows, by the name in lower case. */
+export interface Floors {
+  /** Of its language, and of each package that its users bring. */
+  needed: Record<string, string>;
+  /** Of each package that it brings itself. */
+  used: Record<string, string>;
+}
+
+export function floorsOf(path: string, text: string): Floors {
   const file = nameOf(path);
+  const [tool, range] = BUILD_FILES.get(file) ?? [];
+  if (tool) return { needed: lowestOf([[tool, range?.exec(text)?.[1]]]), used: {} };
   const json: Record<string, unknown> = (file.endsWith(".json") && parsePackageJson(text)) || {};
-  const ranges = [
-    ...Object.entries(json.peerDependencies ?? {}),
+  const entries = (...keys: string[]): [string, unknown][] =>
+    keys.flatMap((key) => Object.entries(json[key] ?? {}));
+  const needed = lowestOf([
+    ...entries("peerDependencies", "engines", "require"),
     ...LISTS.filter(([name]) => name.test(file)).flatMap(([, part, entry]) =>
       [...(part.exec(text)?.[0] ?? "").matchAll(entry)].map(
         ([, name = "", range]) => [name, range] as const,
       ),
     ),
-  ];
+  ]);
+  const { runtime } = manifestOf(path, text);
+  return {
+    needed: { ...needed, ...(runtime && { [runtime.name]: runtime.least }) },
+    // A library is tested with one version of many that it works with.
+    used: lowestOf(entries("dependencies", ...(json.private ? ["devDependencies"] : []))),
+  };
+}
+
+function lowestOf(ranges: readonly (readonly [string, unknown])[]): Record<string, string> {
   const floors = ranges.flatMap(([name, range]) => {
-    const least = lowestIn(range);
-    return least ? [[name.toLowerCase(), least] as const] : [];
+    // The digits of an address or a catalog's name are no version.
+    const least = !/[:/]/.test(String(range)) && lowestIn(range);
+    const known = FRAMEWORKS.find(([part]) => part.test(name))?.[1] ?? name.toLowerCase();
+    return least ? [[known, least] as const] : [];
   });
   // A package may be listed once for each platform, and the lowest comes last.
-  floors.sort(([, a], [, b]) => compareVersions(b, a));
-  const { runtime } = manifestOf(path, text);
-  return { ...Object.fromEntries(floors), ...(runtime && { [runtime.name]: runtime.least }) };
+  return Object.fromEntries(floors.sort(([, a], [, b]) => compareVersions(b, a)));
 }

@@ -51,14 +51,21 @@ export function manifestOf(path: string, text: string): Manifest {
         first(/<parent>[^]{0,400}?<version>(\d[^<]*)/),
       runtime: least(
         "java",
-        first(/<(?:java\.version|maven\.compiler\.(?:release|source))>(?:1\.)?(\d+)/),
+        first(/<(?:java\.version|maven\.compiler\.(?:release|source))>(?:1\.)?(\d+)</) ??
+          first(/maven-compiler-plugin<[^]{0,300}?<(?:release|source)>(?:1\.)?(\d+)</),
       ),
       dependencies: all(text, /<artifactId>([^<]+)/g),
     };
   }
   if (file.includes("gradle")) {
     const version = first(/^ {0,4}(?:version|VERSION_NAME) ?[= ] ?["']?(\d[\w.-]*)/m);
-    return { ...base, version, group: first(/^\s*(?:group|GROUP) ?[= ] ?["']?(\w+\.[\w.-]+)/m) };
+    const java = first(/\btargetCompatibility[ =("']+(?:JavaVersion\.VERSION_)?(?:1[._])?(\d+)/);
+    return {
+      ...base,
+      version,
+      runtime: least("java", java),
+      group: first(/^\s*(?:group|GROUP) ?[= ] ?["']?(\w+\.[\w.-]+)/m),
+    };
   }
   if (file === "setup.cfg") {
     const [name, version] = [first(/^name *= *([\w.-]+)/m), first(/^version *= *(\d\S*)/m)];

@@ -85,8 +85,8 @@ test.each([
 });
 
 test.each([
-  ["Node 16+", "16"],
-  ["- Node.js >= 16", "16"],
+  ["Node 16+", "Node 16+"],
+  ["- Node.js >= 16", "Node.js >= 16"],
   ["Streams are faster on Node 16+.", "doubtful"],
   ["The latest version is 1.0.0.", "1.0.0"],
   ["Version 1.0.0", "1.0.0"],

@@ -11,7 +11,13 @@ import { isAgentFile } from "../judge/bases.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
 import { renumbered } from "../judge/renumbered-lines.js";
-import { type VersionFile, versionFiles, versionIn } from "../judge/version-files.js";
+import {
+  isLeftBehind,
+  isPast,
+  type VersionFile,
+  versionFiles,
+  versionIn,
+} from "../judge/version-files.js";
 import { isGivenAsExample } from "../judge/wording.js";
 import { compareVersions } from "../manifests.js";
 
@@ -20,15 +26,15 @@ export interface Facts {
   of: string;
   /** Set for Maven's coordinates, and empty where they leave the group out. */
   group?: string;
-  /** Cargo takes any later version that is compatible. */
-  isRange?: boolean;
+  /** How many of its steps are fixed, where an installer takes any later version that keeps them. */
+  fixedSteps?: number;
   /** It is written as an installer takes it: `name@1.2.3` or `name==1.2.3`. */
   isPin?: boolean;
   /** It is in the address from which a page loads the package. */
   isServed?: boolean;
   /** It only stands after this word, so nothing but history can show that it is meant as the present one. */
   after?: string;
-  /** Its paragraph is "Version" and the number. */
+  /** Its paragraph, or its badge, is "Version" and the number. */
   isAlone?: boolean;
 }
 
@@ -39,10 +45,11 @@ const FORMS = [
   String.raw`//(?:unpkg\.com|esm\.(?:sh|run)|cdn[\w.]+(?:/npm|/ajax/libs|/gh/[\w-]+|(?<=git\.com)/[\w-]+)?)/((?:@[\w-]+/)?[\w.-]{2,60})[@/]v?`,
   String.raw`((?:<groupId>[\w.-]+</groupId>\s*)?<artifactId>[\w.-]+)</artifactId>\s*<version>`,
   String.raw`["']([\w.-]+:[\w.-]+):`,
-  String.raw`^([\w-]+) = (?:\{ version = )?"`,
+  // A line for the reader's Cargo.toml, Gemfile, package.json or composer.json.
+  String.raw`(?:^(?=[\w-]+ = )|\bgem ["']|"(?=[\w@/.-]+": "[~^])|\brequire (?=[\w/-]+:))([\w@/.-]+)(?: = (?:\{ version = )?"|["'], ["']~> ?|": "[~^]|:"?[~^])`,
   String.raw`(?:^[-* ]*|\. )()(?:The )?(?:[Cc]urrent |[Ll]atest )(?:stable )?(?:[vV]ersion|[rR]elease)(?:[*:\x60[ ]|is){1,8}v?`,
 ].map((form) => new RegExp(form + VERSION, "dgm"));
-const [, SERVED, , , CARGO] = FORMS;
+const [, SERVED, , , RANGE] = FORMS;
 const LOOSE = /(?<![\w.^~])v?(\d+\.\d+\.(?:x|\d+(?:[.-]?[a-z]+\.?\d+)?))(?![\w+]|\.\d)/dg;
 const LAST_WORD = /([a-z][\w-]*[a-z])(?: is)?[^\w\n]{1,6}v?$/;
 const TELLS_WHEN = /\b(since|from|in|before|after|until|as of|than)( \S+){0,2} \W*v?$/;
@@ -94,7 +101,9 @@ export const ownVersion: ClaimKind<Facts> = {
     };
     const behind = claims.flatMap((claim) => {
       const { path, version = "" } = versioned.find((file) => isMeant(claim, file)) ?? {};
-      return path && isLeftBehind(claim, version) ? { claim, path, version } : [];
+      return path && isLeftBehind(claim.name, version, claim.fixedSteps)
+        ? { claim, path, version }
+        : [];
     });
     const keyOf = ({ claim, path }: (typeof behind)[number]): string => `${path} ${claim.name}`;
     const search: Search<string> = {
@@ -132,7 +141,9 @@ export const ownVersion: ClaimKind<Facts> = {
       commit,
       mustPredate: true,
       // Maven moves on to the next snapshot before anyone writes the release down.
-      isOwnName: claim.group !== undefined,
+      isOwnName:
+        claim.group !== undefined ||
+        (claim.isAlone && claim.document.path === nameOf(claim.document.path)),
       doubt: keptUp.has(claim)
         ? undefined
         : doubtAbout(claim, version, evidence.tree.read(claim.document.path, []) ?? ""),
@@ -153,7 +164,7 @@ function versionsIn(
       name,
       ...packageIn(of),
       offset: indices?.[2]?.[0],
-      isRange: form === CARGO,
+      fixedSteps: form === RANGE ? fixedSteps(whole, name) : undefined,
       isPin: form !== SERVED && /(@v?|==)\d/.test(whole),
       isServed: form === SERVED,
     })),
@@ -173,42 +184,21 @@ function versionsIn(
         of: "",
         offset,
         after,
-        isAlone: /^\W*version\W+v?[\d.]+\W*$/i.test(text),
+        isAlone: /^\W*version\W+v?[\d.]+\W*$/i.test(text) || /\/badge\/version-v?$/.test(before),
       };
     }),
   ];
+}
+
+function fixedSteps(range: string, version: string): number {
+  if (range.includes("~")) return version.split(".").length - 1;
+  return version.startsWith("0.") ? 2 : 1;
 }
 
 function packageIn(written: string): Pick<Facts, "of" | "group"> {
   if (!/[:<]/.test(written)) return { of: written };
   const parts = written.split(/:|(?:<\/?\w+>|\s)+/).filter(Boolean);
   return { of: parts.at(-1) ?? "", group: parts.at(-2) ?? "" };
-}
-
-/** A release comes after its previews. */
-function isPast(version: string, stated: string): boolean {
-  const order = compareVersions(version, stated);
-  const [own = "", other = ""] = [version, stated].map((one) => one.replace(/^[\d.]+/, ""));
-  return (
-    order > 0 ||
-    (order === 0 &&
-      other !== "" &&
-      (own === "" || own.localeCompare(other, "en", { numeric: true }) > 0))
-  );
-}
-
-function isLeftBehind({ name, isRange }: Claim<Facts>, version: string): boolean {
-  if (!isPast(version, name)) return false;
-  const [[major = 0, minor = 0] = [], [ownMajor = 0, ownMinor = 0] = []] = [name, version].map(
-    (one) => one.split(".").map((step) => parseInt(step)),
-  );
-  if (isRange) return ownMajor > major || (major === 0 && ownMinor > minor);
-  // While the next version is in the making, the last release is the one to state.
-  const isInMaking =
-    /snapshot|dev/i.test(version) || (/[a-z]/i.test(version) && !/[a-z]/i.test(name));
-  if (isInMaking && !/snapshot|dev/i.test(name))
-    return ownMajor === major ? ownMinor > minor + 1 : ownMajor > major + 1;
-  return /^\d+\.\d+$/.test(name) ? ownMajor > major || ownMinor > minor : true;
 }
 
 function doubtAbout(claim: Claim<Facts>, version: string, page: string): string | undefined {

@@ -1,16 +1,18 @@
 import { groupBy } from "../../../domain/collections.js";
 import { readRemote } from "../../../repo/head.js";
-import { type Format, isProse } from "../documents.js";
-import type { Claim as AnyClaim, Found } from "../claim.js";
+import { isProse } from "../documents.js";
+import type { Claim as AnyClaim } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
+import { entriesIn } from "../read/entries.js";
 import { namesInSample } from "../read/samples.js";
-import { leadOf, listOf, locate, symbolIn } from "../read/words.js";
+import { listOf, locate, symbolIn } from "../read/words.js";
 import { inCommit, showCommand, type Candidate } from "../candidate.js";
 import {
   doubtAboutName,
   doubtInTime,
   fits,
+  fitsFile,
   type NameFacts,
   otherSpellings,
 } from "../judge/name-doubts.js";
@@ -32,16 +34,7 @@ const BRACKETED = /(?<![\w\]])\[\*?([A-Za-z][\w.:]{2,99})\](?![(:[])/dg;
 const MIXED_CAPS = /(?<=^|\s)([A-Za-z][a-z\d]{1,30}[A-Z]\w{1,60})(?=[\s,]|\.?$|\. )/dgm;
 const ROLES = /^(func|meth|class|exc|obj|attr|data|const|envvar|setting|confval|option|signal)$/;
 
-const SIGNATURE =
-  /^\s*\.\. (py:)?(function|(class|static)?method|class|exception|attribute|data|confval)::/;
-const IN_SIGNATURE = /(?<=::\s+(?:\w+\.)*|[(,][\s\\]*)(\w+)(?=[(=,):]|$)/dgm;
-const PARAMETER = /^\s*:(?:param|keyword) (?:[^:\n]+ )?(\w+):/dgm;
-
-const TWO_WORDS = /^[a-z]+([_-][a-z]+)+$|^[a-z]+([A-Z][a-z]+)+$|^[A-Z]+(_[A-Z\d]+)+$/;
 const JOINED = /^[a-z]+([:-][a-z]+)+$/;
-/** A heading, a list item or a table row may start with a name that is not marked as code. */
-const UNMARKED =
-  /^\|? *(?:\.\. (?:setting|option|envvar|signal|config):: )?([\w.]{3,60}(?:\([^()\n]*\))?)(?= *(?:$|[|:(]|[-–—] ))/;
 const SETTING = /^([a-z]\w*[_A-Z]\w+) ?[=:]/;
 const NEAR_LINES = 8;
 const NOUNS: Record<string, string> = {
@@ -129,27 +122,6 @@ export const symbol: ClaimKind<NameFacts> = {
   },
 };
 
-/** The names that a list item, a table row, a heading or a directive is about. */
-function entriesIn(source: string, format: Format): Found<NameFacts>[] {
-  const marked = [...leadOf(source), ...(format === "rst" ? declaredIn(source) : [])];
-  if (marked.length > 0) {
-    return marked.flatMap((lead) =>
-      TWO_WORDS.test(lead.name) && !source.startsWith("[") ? { ...lead, isEntry: true } : [],
-    );
-  }
-  const written = UNMARKED.exec(source)?.[1] ?? "";
-  // A word with capitals may be a product's name, and one with a dot a file's.
-  return /[_(]|^[a-z]{2,}[A-Z]/.test(written) ? listOf(symbolIn(written)) : [];
-}
-
-/** The functions, attributes and parameters that a paragraph of Sphinx's declares by hand. */
-function declaredIn(source: string): Found<NameFacts>[] {
-  const read = (name: string): Found<NameFacts> => ({ text: name, name, isDeclared: true });
-  return SIGNATURE.test(source)
-    ? locate(source, IN_SIGNATURE, read)
-    : locate(source, PARAMETER, read);
-}
-
 function idOf({ document, name }: Claim): string {
   return `${document.path} ${name}`;
 }
@@ -219,7 +191,7 @@ async function judgeSymbols(
     const { kind, name, path, commit, source } = loss;
     const code = withoutComments(path, before(loss));
     // It was only ever an example in a comment.
-    if (!code.includes(name)) return [];
+    if (!code.includes(name) || !fitsFile(loss, claim, code)) return [];
     return {
       claim,
       kind: "stale-identifier",
@@ -229,8 +201,9 @@ async function judgeSymbols(
       evidence: `${showCommand(commit)} removes "${source}", and nothing defines or uses ${name} now.`,
       commit,
       definedIn: path,
-      mustPredate: true,
-      isOwnName: claim.isDeclared,
+      // An agent file's list of tools or options is about this project, even if written from memory.
+      mustPredate: !claim.isEntry,
+      isOwnName: claim.isDeclared || claim.use === "import",
       lostFrom: {
         path,
         mayBeAnothers:

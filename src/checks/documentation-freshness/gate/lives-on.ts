@@ -1,8 +1,9 @@
 import { once } from "../../../domain/collections.js";
-import { foldersAbove, nameOf } from "../../../domain/paths.js";
+import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { absentFromProduct } from "../judge/living-names.js";
+import { projectOf } from "../judge/project.js";
 
 const MANIFEST =
   /^(package\.json|pyproject\.toml|setup\.(py|cfg)|requirements\.txt|go\.mod|Cargo\.toml|composer\.json|Gemfile)$/;
@@ -13,8 +14,9 @@ const HANDS_OVER = /^exec .*"\$@"\s*$(?![^])/m;
 /** A name that no file spells any more may still work. Removing its mention would then take out something true. */
 export async function weighLivingOn(
   candidates: readonly Candidate[],
-  { tree, past }: Evidence,
+  evidence: Evidence,
 ): Promise<Candidate[]> {
+  const { tree, past } = evidence;
   const named = new Set(
     candidates.filter(({ doubt, definedIn }) => doubt === undefined && definedIn !== undefined),
   );
@@ -57,6 +59,8 @@ export async function weighLivingOn(
         ...candidate,
         doubt: "its script now hands over to another program, which may read it",
       };
+    const heir = heirOf(definedIn, evidence);
+    if (heir) return { ...candidate, doubt: `its code may have moved to the dependency ${heir}` };
     // The folder was a copy of a package that is now installed.
     const copy = foldersAbove(definedIn).find(
       (folder) =>
@@ -67,6 +71,18 @@ export async function weighLivingOn(
     return copy === undefined
       ? candidate
       : { ...candidate, doubt: `the dependency ${nameOf(copy)} may have it` };
+  });
+}
+
+/** The Go module that may have taken over a file's code: one named like its removed folder, or a part of this project that is published apart. */
+function heirOf(path: string, evidence: Evidence): string | undefined {
+  const { tree } = evidence;
+  const { manifests, packages } = projectOf(evidence);
+  const { name, dependencies = [] } = (path.endsWith(".go") && manifests.get("go.mod")) || {};
+  return dependencies.find((one) => {
+    const isPart = one.startsWith(`${name}-`) && !packages.has(one);
+    if (tree.has(path)) return isPart && tree.read(path, [])?.includes(`"${one}`);
+    return isPart || (!tree.has(folderOf(path)) && nameOf(one) === nameOf(folderOf(path)));
   });
 }
 

@@ -12,6 +12,8 @@ import { traceMoves } from "../judge/moves.js";
 const DAYS = { forWeakProof: 180, forAnyProof: 730 };
 /** A reader who follows one of these is stopped by it, whatever else is so. */
 const FAILS_FOR_CERTAIN = /^(broken-link|broken-anchor|stale-script)$/;
+/** Few other things come to have so long a name. */
+const THREE_WORDS = /^[A-Za-z][a-z\d]+([A-Z_][a-z\d]+){2,}$/;
 const MOST_OF_THE_CODE = { files: 10, timesWhatIsLeft: 2 };
 
 /** Code that leaves for another repository, and a name that comes to mean something else, look in history like code that is dropped. */
@@ -51,7 +53,7 @@ export async function weighMovedOut(
         ? !isAgentFile(claim.document.path)
         : isProse(claim.document.format) && !isForContributors(claim.document);
     const days = isManual && !hasOneMeaning(candidate) ? daysSince(commit) : 0;
-    if (days > DAYS.forAnyProof)
+    if (days > DAYS.forAnyProof && !(kind === "stale-identifier" && THREE_WORDS.test(claim.name)))
       return "the manual has kept it for over two years since, so it may mean something else";
     if (days <= DAYS.forWeakProof) return undefined;
     return wentWithFile && lostFrom?.mayBeAnothers
@@ -68,7 +70,7 @@ export async function weighMovedOut(
 function hasOneMeaning({ kind, claim, isOwnName, mustPredate }: Candidate): boolean {
   const isRun = kind === "stale-path" && claim.inCommand === true && !mustPredate;
   return (
-    (isOwnName === true && kind !== "stale-version") ||
+    (isOwnName === true && (kind !== "stale-version" || !mustPredate)) ||
     (isRun && !BY_PATH.example(claim.document.path))
   );
 }

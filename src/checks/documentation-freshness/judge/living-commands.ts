@@ -31,6 +31,8 @@ export async function stillGone<Claim extends { name: string }>(
     const isQuoted = new RegExp(`["'\`]${word}["'\`]`).test(text);
     return (
       (isQuoted && /Var\w*\(/.test(text)) ||
+      // The call may be written with one argument to a line.
+      /Var\w*\(\s+&[\w.]+,\s+"$/.test(code.toString("latin1", Math.max(offset - 120, 0), offset)) ||
       (isQuoted &&
         /alias|flag|option|_argument|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) ||
       new RegExp(

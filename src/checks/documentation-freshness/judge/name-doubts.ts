@@ -40,7 +40,10 @@ export function fits(
   if (kind === "literal")
     return (
       (use === undefined || use === "key") &&
-      (isEntry === true || /^[A-Z_]+$/.test(name) || namesItsOwn(name, source))
+      (isEntry === true ||
+        /^[A-Z_]+$/.test(name) ||
+        namesItsOwn(name, source) ||
+        isUnsettled(name, source))
     );
   // The keys of a manifest or a tool's settings are that tool's.
   if (kind === "key" && (isManifest(path) || /(\.config\.\w+|\bconf\.py)$/.test(path)))
@@ -57,7 +60,23 @@ export function fits(
   );
 }
 
-/** Whether a line gives the string as the name of something, and does not merely use it. */
+/** The first line of a file to hold a string may be an argument by itself, or a sentence that quotes it. */
+function isUnsettled(name: string, source: string): boolean {
+  return new RegExp(`^.${name}.,$|[a-z][:.,]? [a-zA-Z]+ ['\`]${name}['\`]`).test(source);
+}
+
+/** What one line leaves unsettled, its whole file must show. */
+export function fitsFile(
+  { kind, name }: Loss,
+  { isEntry }: Claim<NameFacts>,
+  code: string,
+): boolean {
+  return (
+    kind !== "literal" || isEntry === true || /^[A-Z_]+$/.test(name) || namesItsOwn(name, code)
+  );
+}
+
+/** Whether code gives the string as the name of something, and does not merely use it. */
 function namesItsOwn(name: string, source: string): boolean {
   return new RegExp(
     `(\\b(name|id|key)["']? ?[:=] *|(tool|register|command|rule|event|option|setting)\\w*\\(\\s*|\\b(options|opts|kwargs|config|settings)(\\[|\\.(get|pop|fetch)\\())["'\`]${name}["'\`]`,
@@ -128,7 +147,7 @@ export function doubtAboutName(
       isIndented(source, code)) ||
     (kind === "field" && use === undefined && code.includes(owner));
   if (!isOwned) return `it may be ${owner}'s own`;
-  if (kind === "literal" && name.includes("-") && !namesItsOwn(name, source))
+  if (kind === "literal" && name.includes("-") && !namesItsOwn(name, code))
     return "the code only used the string, so it may name something of another project's";
   const stem = nameOf(path).replace(/\..*/, "");
   const isCopy =

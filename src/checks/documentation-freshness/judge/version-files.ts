@@ -1,6 +1,6 @@
 import { folderOf, joined } from "../../../domain/paths.js";
 import type { Evidence } from "../claim-kind.js";
-import { isManifest, manifestOf } from "../manifests.js";
+import { compareVersions, isManifest, manifestOf } from "../manifests.js";
 import { projectOf } from "./project.js";
 import { PythonModules } from "./python-modules.js";
 
@@ -14,7 +14,7 @@ export interface VersionFile {
 }
 
 const IN_CODE =
-  /^\s*(?:__version__|VERSION|RELEASE|version)(?:: \w+)? = ["'](\d+\.\d[^"']*)|^v?(\d+\.\d\S*)\s*$(?![^])/m;
+  /^\s*(?:__version__|VERSION|RELEASE|STRING|version)(?:: \w+)? = ["'](\d+\.\d[^"']*)|^v?(\d+\.\d\S*)\s*$(?![^])/m;
 const MODULES = ["__init__", "_version", "version", "__version__", "__about__"];
 
 export function versionIn(path: string, text: string): string | undefined {
@@ -46,4 +46,32 @@ export function versionFiles(evidence: Evidence): VersionFile[] {
   });
   const isForAll = ({ path }: VersionFile): number => Number(/^[^/]*gradle[^/]*$/.test(path));
   return files.sort((a, b) => isForAll(a) - isForAll(b));
+}
+
+/** A release comes after its previews. */
+export function isPast(version: string, stated: string): boolean {
+  const order = compareVersions(version, stated);
+  const [own = "", other = ""] = [version, stated].map((one) => one.replace(/^[\d.]+/, ""));
+  return (
+    order > 0 ||
+    (order === 0 &&
+      other !== "" &&
+      (own === "" || own.localeCompare(other, "en", { numeric: true }) > 0))
+  );
+}
+
+/** Whether a reader who asks for `name` misses a release. `fixedSteps` makes it a range. */
+export function isLeftBehind(name: string, version: string, fixedSteps?: number): boolean {
+  if (!isPast(version, name)) return false;
+  const [[major = 0, minor = 0] = [], [ownMajor = 0, ownMinor = 0] = []] = [name, version].map(
+    (one) => one.split(".").map((step) => parseInt(step)),
+  );
+  // While the next version is in the making, the last release is the one to state.
+  const isInMaking =
+    /snapshot|dev/i.test(version) || (/[a-z]/i.test(version) && !/[a-z]/i.test(name));
+  if (fixedSteps === 1) return ownMajor > major + Number(isInMaking && ownMinor === 0);
+  if (fixedSteps === 2 && !isInMaking) return ownMajor > major || ownMinor > minor;
+  if (isInMaking && !/snapshot|dev/i.test(name))
+    return ownMajor === major ? ownMinor > minor + 1 : ownMajor > major + Number(ownMinor === 0);
+  return /^\d+\.\d+$/.test(name) ? ownMajor > major || ownMinor > minor : true;
 }

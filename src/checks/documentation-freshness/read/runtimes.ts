@@ -3,43 +3,56 @@ import type { Found } from "../claim.js";
 export interface Facts {
   /** A language, or a package that the project builds on, in lower case. */
   runtime: string;
-  /** `item` is for a name and a number alone, which only the heading above can make a requirement. */
-  form?: "badge" | "item";
+  /** `bare` is for a name and a number, which only the words around them can make a statement. */
+  form?: "badge" | "command" | "bare";
   /** The words before it make it a condition, as in "on Node 18+". */
   isCondition?: boolean;
+  /** Its item or row starts with a label such as "Backend" or "Stack". */
+  isLabelled?: boolean;
   /** Its paragraph or item says nothing else. */
   isAlone?: boolean;
 }
 
 const NAME =
-  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)(?:,(?= [\d.]+(?:\+| or [a-z])))?|`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?|(?<= )(?:tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>=))/;
+  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)(?:,(?= [\d.]+(?:\+| or [a-z])))?|`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?|(?<= )(?:CSS|tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>|(?<=[pP]ython)\d\.))/;
 const NUMBER =
-  /((?:>=|≥|&gt;=|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX])?[*_`]{0,2}(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
+  /((?:>=?|≥|&gt;=|\^|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX])?[*_`]{0,2}(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
 const STATED = new RegExp(NAME.source + NUMBER.source, "dg");
 /** Most paragraphs have no number that stands by itself. */
-const HAS_NUMBER = /[\s*_`=≥v(|-]\d\d?(?![\w-])/;
+const HAS_NUMBER = /[\s*_`=>^≥nv(|-]\d\d?(?![\w-])/;
 /** The first version on a badge that is written by hand is the oldest. */
 const BADGE =
-  /shields\.io\/badge\/([a-z.]+)-(?:%3E%3D|>=|≥|%E2%89%A5|%20|_|v)*(\d\d?(?:\.\d+){0,2})(?![\d.])/dgi;
+  /shields\.io\/badge\/([a-z.]+)-(?:%3E%3D|>=|≥|%E2%89%A5|%20|_|v)*(\d\d?(?:\.\d+){0,2})(?!\.?\d)/dgi;
 const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
 /** The first of a list of versions is the oldest. */
 const SUPPORTS =
-  /\b(supports|(?:runs|works|tested|supported|compatible) (?:on|with|against))\s[*_`[]*$/i;
+  /\b(supports|supported(?: versions)?:|(?:runs|works|tested|supported|compatible|compatibility) (?:on|with|against))\s[*_`[]*$/i;
 /** The rest of a range or a list, as in "3.7-3.9 is supported". */
 const ARE_SUPPORTED =
   /^(?:(?: ?[-–] ?|,? (?:to|through|and) |, )\d[\d.]*)+\s(?:is|are) (?:currently |officially )?supported(?=\.|\s*$| and tested)/;
 const OTHER_RELEASE = /\b(not|last|final|still)\b|n't\b|\d\.[\dx]/i;
 const CONDITION =
-  /(?<!\b(works?|runs?|compatible|built|tested|supported|written|is|currently) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(is|are) supported in\W*$|\b(if|when|unless|only)\b[^.]*$/i;
+  /(?<!\b(works?|runs?|compatible|compatibility|built|tested|supported|written|is|currently) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(is|are) supported in\W*$|\b(if|when|unless|only)\b[^.]*$/i;
 /** "`errors.Join` (Go 1.20+)" says when a feature came, unless the words before it ask for something. */
 const ASIDE = /^(?![^]*\b(?:requir|need|install|prereq|language|runtime))[^]*\S \($/i;
 
-/** The oldest versions that a paragraph states, in words or on a badge. */
-export function runtimesIn(source: string): Found<Facts>[] {
-  return HAS_NUMBER.test(source) ? [...statedIn(source), ...badgesIn(source)] : [];
+const LABEL = /^\W*((tech )?stack|framework|language|runtime|(front|back).?end)[*_ ]*[:|]/i;
+const SETS_UP =
+  /^(?:(?:conda|mamba|micromamba) create .*\b(python)==?|uv (?:venv|sync) .*--(python)[ =]|(nvm) (?:install|use) v?)(\d+(?:\.\d+){0,2})(?!\S)/;
+
+/** The oldest versions that a paragraph states, in words or on a badge. `takesBare` adds any that follows a name. */
+export function runtimesIn(source: string, takesBare: () => boolean): Found<Facts>[] {
+  return HAS_NUMBER.test(source) ? [...statedIn(source, takesBare), ...badgesIn(source)] : [];
 }
 
-function statedIn(source: string): Found<Facts>[] {
+/** The version of a language that a command sets up. */
+export function runtimeSetUpBy(words: readonly string[]): Found<Facts>[] {
+  const [, conda, uv, , name] = (words.length > 2 && SETS_UP.exec(words.join(" "))) || [];
+  const runtime = conda ?? uv ?? "node";
+  return name && name !== "3" ? [{ text: name, name, runtime, form: "command" }] : [];
+}
+
+function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
   const found: Found<Facts>[] = [];
   for (let match = STATED.exec(source); match; match = STATED.exec(source)) {
     const [, written = "", sign, version = "", more] = match;
@@ -50,21 +63,25 @@ function statedIn(source: string): Found<Facts>[] {
     const isListed = saysSupported && !OTHER_RELEASE.test(before.replace(/[^]*\.\s/, ""));
     const isLeast = sign || more || isListed || AT_LEAST.test(before + written);
     const isAlone = isWhole(match[0], source);
-    if (!isLeast && !isAlone) continue;
+    const isLabelled = LABEL.test(source);
+    if (!isLeast && !isAlone && !isLabelled && !takesBare()) continue;
     const name = plainName(written);
     // "Python 3" names the language, and no release of it.
     if (!version.includes(".") && /^(python|ruby|php)$/.test(name)) continue;
-    const offset = match.indices?.[3]?.[0];
+    const at = match.indices?.[3]?.[0] ?? 0;
+    const number = version + (/^\.x/i.exec(source.slice(at + version.length))?.[0] ?? "");
+    // A number such as 18 stands in any old version of a page, so it takes the name to show when it was written.
+    const isShort = !number.includes(".") && /^[\w .+>=]+$/.test(match[0]);
     found.push({
-      text:
-        version + (/^\.x/i.exec(more ?? source.slice((offset ?? 0) + version.length))?.[0] ?? ""),
+      text: isShort ? match[0] : number,
       name: name === "java" ? version.replace(/^1\./, "") : version,
       runtime: name,
-      offset,
+      offset: isShort ? match.index : at,
       isAlone,
+      isLabelled,
       isCondition:
         CONDITION.test(before) || (ASIDE.test(before) && source[STATED.lastIndex] === ")"),
-      form: isLeast ? undefined : "item",
+      form: isLeast ? undefined : "bare",
     });
   }
   return found;
@@ -77,7 +94,7 @@ function isWhole(words: string, paragraph: string): boolean {
 function badgesIn(source: string): Found<Facts>[] {
   if (!source.includes("/badge/")) return [];
   return [...source.matchAll(BADGE)].flatMap(({ 1: written = "", 2: name = "", indices }) =>
-    name.includes(".") || /^node/i.test(written)
+    name.includes(".") || !/^(python|ruby|php)/i.test(written)
       ? {
           text: name,
           name,
@@ -92,7 +109,7 @@ function badgesIn(source: string): Found<Facts>[] {
 function plainName(written: string): string {
   return written
     .toLowerCase()
-    .replace(/(?<=node|vue)\.?js$|(?<=go)lang$/, "")
+    .replace(/(?<=node|vue|next|nuxt|react|express)\.?js$|(?<=go)lang$/, "")
     .replace(/^python3?-(?=\w)/, "")
     .replace(/rustc|msrv/, "rust")
     .replace("jdk", "java");
