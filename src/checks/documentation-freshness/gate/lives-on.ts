@@ -2,6 +2,7 @@ import { once } from "../../../domain/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
+import { isProse } from "../documents.js";
 import { absentFromProduct } from "../judge/living-names.js";
 import { projectOf } from "../judge/project.js";
 
@@ -59,7 +60,8 @@ export async function weighLivingOn(
         ...candidate,
         doubt: "its script now hands over to another program, which may read it",
       };
-    const heir = heirOf(definedIn, evidence);
+    // A comment names the code around it.
+    const heir = isProse(claim.document.format) && heirOf(definedIn, evidence);
     if (heir) return { ...candidate, doubt: `its code may have moved to the dependency ${heir}` };
     // The folder was a copy of a package that is now installed.
     const copy = foldersAbove(definedIn).find(
@@ -82,7 +84,8 @@ function heirOf(path: string, evidence: Evidence): string | undefined {
   return dependencies.find((one) => {
     const isPart = one.startsWith(`${name}-`) && !packages.has(one);
     if (tree.has(path)) return isPart && tree.read(path, [])?.includes(`"${one}`);
-    return isPart || (!tree.has(folderOf(path)) && nameOf(one) === nameOf(folderOf(path)));
+    if (tree.has(folderOf(path))) return false;
+    return isPart || nameOf(one) === nameOf(folderOf(path));
   });
 }
 
