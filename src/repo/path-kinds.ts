@@ -38,7 +38,7 @@ const EXAMPLE = inFolder(
 
 const GENERATED_FOLDER = inFolder("dist", "_{0,2}generated_{0,2}", "single[-_](?:include|header)");
 const GENERATED_NAME =
-  /\.(?:min\.(?:[cm]?js|css)|pb\.(?:go|cc|h)|(?:gen|generated)\.\w+)$|_pb2(?:_grpc)?\.pyi?$|_(?:gen|generated)\.go$|amalgamat(?:ed|ion)\.[ch](?:pp)?$/;
+  /\.(?:min\.(?:[cm]?js|css)|pb\.(?:go|cc|h)|(?:gen|generated)(?:\.d)?\.\w+)$|_pb2(?:_grpc)?\.pyi?$|_(?:gen|generated)\.go$|amalgamat(?:ed|ion)\.[ch](?:pp)?$/;
 
 const SUITE_GUIDE = /^[^/]+\/(?:README|AGENTS|CLAUDE)\.\w+$/i;
 
@@ -47,7 +47,7 @@ const placeIn = memoize((folders: string) => {
   const place = withoutPackage(folders);
   const tests = TEST_FOLDER.exec(place);
   return {
-    isVendored: isInstalled(folders) || VENDORED.test(place),
+    isVendored: isInstalled(folders) || VENDORED.test(place) || place.startsWith("vendors/"),
     isData: TEST_DATA.test(place),
     isGenerated: GENERATED_FOLDER.test(folders),
     /** The first test folder, and the folders below it. */

@@ -154,6 +154,7 @@ test.each([
   ["a.test.ts", "// The tax service is broken\nit.skip('a', f);\n", [true]],
   ["a.test.ts", "// Fails because the parser drops it\nit.skip('a', f);\n", [true]],
   ["a.test.ts", "// Skipped for now, needs a printer\nit.skip('a', f);\n", [true]],
+  ["a.test.ts", "// Fails. Only run on the kiln's own computer\nit.skip('a', f);\n", [true]],
   ["a.test.ts", "// Needs to be updated\nit.skip('a', f);\n", [false]],
   ["a.test.ts", "// Handy, but for now it writes to the tree\nit.skip('a', f);\n", [true]],
   ["a.test.ts", "/** Skipped until the oven is wired in. */\nf();\nit.skip('a', f);\n", [true]],
@@ -335,10 +336,24 @@ test("a suppression counts only if it was written while the project had the lint
   expect(outcome.doubtful).toMatchObject([{ path: "copy.js", line: 1 }]);
 });
 
+test("a linter's own hidden file keeps it, and its cache folder never showed it", async () => {
+  const repo = gitRepo({
+    ".bandit": "[bandit]\n",
+    "tox.ini": "deps = bandit\n",
+    "ruff.toml": 'exclude = [\n  ".pytype",\n]\n',
+    "a.py": "f()  # nosec\ng()  # type: ignore\n",
+  });
+  repo.commit({ "tox.ini": "", "ruff.toml": "" });
+  expect(await runCheck(suppressions, repo)).toMatchObject({
+    observations: [],
+    doubtful: [{ line: 2 }],
+  });
+});
+
 test("a header that exempts a file from every rule may be a generator's", async () => {
   const repo = gitRepo({
     "package.json": using("eslint"),
-    "a.js": "/* eslint-disable */\n// Made from schema.graphql.\n",
+    "a.js": "/* eslint-disable no-var */\n/* eslint-disable */\n// Made from schema.graphql.\n",
     "b.js": "/* eslint-disable */\nf();\n",
   });
   const outcome = await runCheck(suppressions, repo.commit({ "package.json": using() }));

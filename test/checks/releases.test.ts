@@ -51,6 +51,16 @@ test.each([
   expect(places(await runCheck(tags, repo))).toEqual(expected);
 });
 
+test("a gap means nothing where many releases have no tag", async () => {
+  const headings = [9, 8, 7, 6, 5, 4, 3, 2, 1].map((minor) => `## 1.${minor}.0 - 2026-03-01\n`);
+  const repo = gitRepo({ "CHANGELOG.md": headings.slice(1).join("") }, { date: "2025-12-01" });
+  lengthenHistory(repo.commit({ "CHANGELOG.md": headings.join("") }, { date: "2025-12-01" }).root);
+  for (const minor of [9, 7, 6, 5, 1]) repo.git("tag", `v1.${minor}.0`);
+  expect(places(await runCheck(tags, repo))).toEqual([]);
+  for (const minor of [4, 3]) repo.git("tag", `v1.${minor}.0`);
+  expect(places(await runCheck(tags, repo.commit({})))).toEqual(["CHANGELOG.md:2"]);
+});
+
 test.each([
   ["1.4.0", ["CHANGELOG.md:2"]],
   ["1.3.0", []],

@@ -7,13 +7,16 @@ const kindsIn = (files = {}) => fileKinds(new Repo(plainFolder(files).root, fals
 
 test.each([
   ["ours", "src/a.ts src/contest/a.py specs/001/a/plan.md src/main/java/com/example/A.java"],
-  ["ours", "observability/snapshots/a.md examples.md src/vendor.ts src/sample_rate/a.c"],
+  [
+    "ours",
+    "observability/snapshots/a.md examples.md src/vendor.ts app/vendors/a.ts src/sample_rate/a.c",
+  ],
   ["test", "a.test.ts a_test.go tests/requirements.txt tests/unit/README.md tests/examples/a.py"],
   ["test", "spec/a.rb src/OvenTest.java conftest.py examples/app/test/a.js"],
   ["test-data", "tests/suite/src/page.md tests/app/package.json __fixtures__/dist/a.js"],
   ["example", "examples/a.py demo_files/a.py docs/code-samples/a.js benches/a.rs"],
-  ["vendored", "vendor/a/a_test.go a/third_party/b.c node_modules/a/dist/a.js"],
-  ["generated", "dist/a.js a.min.js api/client.gen.ts a.pb.go tests/a_pb2.py"],
+  ["vendored", "vendor/a/a_test.go vendors/a/a.c a/third_party/b.c node_modules/a/dist/a.js"],
+  ["generated", "dist/a.js a.min.js api/client.gen.ts a.generated.d.ts a.pb.go tests/a_pb2.py"],
 ])("by path, %s: %s", (kind, paths) => {
   const kinds = kindsIn();
   for (const path of paths.split(" ")) expect([path, kinds.of(path)]).toEqual([path, kind]);

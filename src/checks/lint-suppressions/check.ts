@@ -91,8 +91,9 @@ export const check: Check = async (context) => {
     // A generator or a copier adds a notice, or exempts the file from other tools too.
     const hasNotice =
       path.endsWith(".d.ts") || comments.filter(({ line }) => line <= 10).length > 1;
+    const isExempt = hasNotice && comments.some(exemptsFile);
     for (const comment of comments) {
-      const isHeader = hasNotice && exemptsFile(comment);
+      const isHeader = isExempt && comment.line <= 10;
       const absent = directivesIn(comment.text).flatMap(absentIn);
       found.push(
         ...absent.map((each) => ({

@@ -52,7 +52,9 @@ export async function readSetup(
     gaps,
   ))
     files.push({ path, text: text.replace(/(?:^|\s)(?:#|\/\/ |\/\* eslint-).*/gm, "") });
-  const everything = files.map(({ path, text }) => `${path}\n${text}`).join("\n");
+  // A linter's own settings are often in a hidden file of its name.
+  const hidden = all.filter((path) => nameOf(path).startsWith(".") && isOurs(path)).map(nameOf);
+  const everything = [...hidden, ...files.map(({ path, text }) => `${path}\n${text}`)].join("\n");
   const found = new WordSet(words).findIn(Buffer.from(everything));
   const named = new Set(found.map(({ word }) => word));
   return {
@@ -97,10 +99,16 @@ export async function departuresOf(
   const texts = await textsAt(context, unique(lists.map(before)));
   for (const loss of losses) {
     const { key, value, path, commit } = loss;
-    if (!/^(?:#|\/[/*])/.test(value) && !isDisabled(key, texts.get(before(loss)) ?? ""))
+    if (showsUse(key, value) && !isDisabled(key, texts.get(before(loss)) ?? ""))
       departures.set(key, { path, commit });
   }
   return departures;
+}
+
+/** A comment does not, and nor does the linter's cache folder in a list of what to leave out. */
+function showsUse(word: string, line: string): boolean {
+  const isCache = line.includes(`".${word}"`) || line.includes(`.${word}/`);
+  return !/^(?:#|\/[/*])/.test(line) && !isCache;
 }
 
 /** A rule that left golangci-lint's list of disabled ones was not on. */

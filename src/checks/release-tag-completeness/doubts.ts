@@ -12,8 +12,8 @@ export const NO_DATE = "It has no date, so it may not be released yet.";
 const OLD = "It is an old release.";
 /** Nobody goes back to tag a release that is older than these. */
 const RECENT = { releases: 5, days: 365 };
-/** So many tagged releases in a row are a habit. */
-const HABIT = 3;
+/** So many tagged releases in a row are a habit, if the newest ones have few gaps. */
+const HABIT = { inRow: 3, among: 20, gaps: 2 };
 const DAYS_TO_TAG = 7;
 const DAYS_TO_RELEASE = 30;
 const MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml", ".claude-plugin/plugin.json"];
@@ -39,8 +39,12 @@ export async function doubtAbout(
   if (at === -1 || at >= RECENT.releases) return OLD;
   const isTagged = ({ version }: Release): boolean => tagged.has(comparable(version));
   const isNew = await isSmallAndNew(context);
-  const around = newest.slice(Math.max(0, at - 1), at + 1 + HABIT).filter((it) => it !== release);
-  if (!isNew && (at + HABIT >= newest.length || !around.every(isTagged)))
+  const around = newest
+    .slice(Math.max(0, at - 1), at + 1 + HABIT.inRow)
+    .filter((it) => it !== release);
+  const sinceFirstTag = newest.slice(0, newest.findLastIndex(isTagged)).slice(0, HABIT.among);
+  const hasOtherGaps = sinceFirstTag.filter((it) => !isTagged(it)).length > HABIT.gaps;
+  if (!isNew && (at + HABIT.inRow >= newest.length || !around.every(isTagged) || hasOtherGaps))
     return "The releases around it show no habit of tagging each one.";
 
   const next = newest.slice(0, at).findLast(isTagged);

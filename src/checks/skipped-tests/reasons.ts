@@ -21,7 +21,7 @@ export interface SkipWords {
 
 const DELIBERATE = anyOf(
   [
-    /\bmanual|\bby hand\b|\bon demand\b|\b(?:run|enable|unskip)\b.{0,30}\blocally\b/,
+    /\bmanual|\bby hand\b|\bon demand\b|\bonly (?:be )?runs?\b|\b(?:run|enable|unskip)\b.{0,30}\blocally\b/,
     /\bintentional|\bdeliberate|\bon purpose\b|\bby design\b|\btype[- ]?(?:check|test|only)/,
     /\b(?:do not|don't|never) (?:commit|enable|unskip)\b|\b(?:keep|leave|stays?|remains?)\b.{0,20}\bskipped\b/,
     /\bused? (?:this |it )?to (?:download|update|(?:re)?generate|record|debug)\b|\b(?:unskip|enable|remove (?:the )?.?skip.?)(?: this| it)? to\b/,
