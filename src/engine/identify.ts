@@ -11,7 +11,7 @@ export async function identify({
   Pick<Report, "repository" | "folder" | "branch" | "commit" | "dirty">
 > {
   const [head, remote] = await Promise.all([
-    readHead(repo),
+    repo.shared(readHead),
     env.GITHUB_REPOSITORY ? undefined : readRemote(repo),
   ]);
   // Actions may check a branch out as a detached commit.

@@ -34,6 +34,11 @@ function header(key: string, json: readonly Buffer[]): string {
   return `["${hash.digest("hex")}",`;
 }
 
+/** Reading a few files again next time costs less than writing what was learned of hundreds. */
+export function isWorthWriting(filesRead: number, filesKept: number): boolean {
+  return filesRead * 300 > filesKept;
+}
+
 export function writeCache<T>(stateFolder: string, name: string, key: string, value: T): void {
   try {
     const json = piecesOf(value);

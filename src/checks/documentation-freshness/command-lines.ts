@@ -1,3 +1,4 @@
+import { type Language, languageOf } from "../../repo/languages.js";
 import { isSample, isTestSupport, mayDefine } from "./definitions.js";
 import { isSource } from "./documents.js";
 
@@ -11,8 +12,8 @@ export function mayDeclareCommands(path: string): boolean {
   );
 }
 
-/** Each pattern with what all its matches hold, since most files need no search. */
-type Forms = readonly (readonly [clue: RegExp, pattern: RegExp])[];
+/** Each pattern with where it can match: in some languages, or in a text that has a clue. Most files need no search. */
+type Forms = readonly (readonly [where: RegExp | readonly Language[], pattern: RegExp])[];
 
 const FLAGS: Forms = [
   // argparse, click, commander, OptionParser, picocli and their like.
@@ -23,26 +24,26 @@ const FLAGS: Forms = [
   // A parser written by hand.
   [/["']--[a-z]/, /(?:\bcase |=== ?|[aA]rg[sv]\.includes\()["']--([a-z][\w-]+)["']/g],
   // Cleo and Symfony leave the dashes out.
-  [/[oO]ption\(/, /(?:(?<![\w.>])option|addOption)\(\s*["']([a-z]+(?:-[a-z]+)+)["'],/g],
+  [["python", "php"], /(?:(?<![\w.>])option|addOption)\(\s*["']([a-z]+(?:-[a-z]+)+)["'],/g],
   // Thor names a flag by a symbol.
-  [/option[ (]:/, /^ *(?:method_|class_)?option[ (]:["']?([a-z][\w-]+)["']?,/gm],
+  [["ruby"], /^ *(?:method_|class_)?option[ (]:["']?([a-z][\w-]+)["']?,/gm],
   // A table of flags, as command-line-args and webpack take.
   [
-    /\btype: (Boolean|\[Boolean)/,
+    /type: \[?Boolean/,
     /\bname: ["']([a-z][a-z-]+)["'],\s+(?:alias: .{3},\s+)?type: \[?(?:Boolean|String|Number)\b/g,
   ],
-  [/\.option/, /\.options?\(\s*["']([a-z][\w-]+)["'], *\{/g],
+  [["javascript", "typescript"], /\.options?\(\s*["']([a-z][\w-]+)["'], *\{/g],
   [
-    /^package /m,
+    ["go"],
     /(?:[fF]lags(?:\(\))?|\bp?flag|\bfs|\bf(?=\.\w+Var))\.(?:Bool|String|U?[iI]nt|Float|Duration|Count|Var)\w*\((?:[^,"\n]+, *)?"([a-z][\w-]+)"/g,
   ],
-  [/Flag\{/, /Flag\{\s*Name: +"([a-z][\w-]+)"/g],
-  [/long/, /\blong(?: = |\()"([a-z][\w-]+)"/g],
+  [["go"], /Flag\{\s*Name: +"([a-z][\w-]+)"/g],
+  [["rust"], /\blong(?: = |\()"([a-z][\w-]+)"/g],
   [
-    /#\[/,
+    ["rust"],
     /#\[(?:arg|clap|structopt)\((?:[^\]]{0,200}[ ,])?long[,)][^\]]{0,400}\]\s*(?:pub(?:\(\w+\))? )?(\w+):/g,
   ],
-  [/typer\.Option/, /^ +(\w+): [^\n]{0,80}\btyper\.Option\((?!\s*[^)]{0,80}"--)/gm],
+  [["python"], /^ +(\w+): [^\n]{0,80}\btyper\.Option\((?!\s*[^)]{0,80}"--)/gm],
 ];
 
 const NAMES_COMMAND =
@@ -52,9 +53,12 @@ const NOT_A_PROCESS =
   /(?!["'`]\)\s*\.(?:args?\([&[]*"|(?:env|output|spawn|status|current_dir|std\w+)\())/;
 
 const SUBCOMMANDS: Forms = [
-  [/add_parser|ommand|\.group\(/, new RegExp(NAMES_COMMAND.source + NOT_A_PROCESS.source, "g")],
   [
-    /\ndef |\nasync def /,
+    /(?:_parser|mmand|d::new|th_name|\.group)\(/,
+    new RegExp(NAMES_COMMAND.source + NOT_A_PROCESS.source, "g"),
+  ],
+  [
+    ["python"],
     /^@\w+\.(?:command|group)(?:$|\((?!\s*(?:name ?= ?)?["']))[^]{0,3000}?^(?:async )?def (\w+)/gm,
   ],
   [/cli\.Command|Thor/, /(?:cli\.Command\{\s*Name: +|^ *desc )["']([a-z][\w-]*)(?=[ "'][^\n]*,)/gm],
@@ -66,23 +70,26 @@ const CLAP_ENUM = /derive\([^)]*\bSubcommand\b[^{]*\{([^]*?)^\}/gm;
 /** The parent of a subcommand that is added to the program itself, and of one whose file does not say. */
 export const [ROOT, UNKNOWN] = ["root", "?"];
 
-/** What a file declares: `--flag` for a flag, and `parent name` for a subcommand. */
-export function commandLineOf(text: string): string[] {
+/** What a file declares: `--flag` for a flag, and `parent name` for a subcommand. A page's samples may be in any language. */
+export function commandLineOf(text: string, path: string): string[] {
+  const language = languageOf(path);
   const kebab = (name: string): string =>
     name
       .replace(/(?<=.)[A-Z]/g, "-$&")
       .replaceAll("_", "-")
       .toLowerCase();
-  const matches = (clue: RegExp, pattern: RegExp): RegExpMatchArray[] =>
-    clue.test(text) ? [...text.matchAll(pattern)] : [];
+  const matches = (...[where, pattern]: Forms[number]): RegExpMatchArray[] =>
+    (where instanceof RegExp ? where.test(text) : !language || where.includes(language))
+      ? [...text.matchAll(pattern)]
+      : [];
   const namesBy = (forms: Forms): string[] =>
     forms.flatMap((form) => matches(...form)).map(([, name = ""]) => kebab(name));
-  const cobra = matches(/cobra\./, COBRA).map(([, variable, name]) => {
+  const cobra = matches(["go"], COBRA).map(([, variable, name]) => {
     const parent =
       variable && new RegExp(String.raw`(\w+)\.AddCommand\([^)]*\b${variable}\b`).exec(text)?.[1];
     return `${parent ? (/^root/i.test(parent) ? ROOT : parent) : UNKNOWN} ${name}`;
   });
-  const variants = [...text.matchAll(CLAP_ENUM)]
+  const variants = matches(["rust"], CLAP_ENUM)
     .flatMap(([, body = ""]) => body.match(/(?<=^ {4})[A-Z]\w*/gm) ?? [])
     .map(kebab);
   return [

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readCache, writeCache } from "../../state/cache.js";
+import { isWorthWriting, readCache, writeCache } from "../../state/cache.js";
 
 const NAME = "documents";
 
@@ -10,7 +10,7 @@ export class ContentCache {
   readonly #entries: Map<string, Entry>;
   /** Those that this run has checked against their files. */
   readonly #used = new Map<string, Entry>();
-  #isChanged = false;
+  readonly #changed = new Set<string>();
 
   constructor(
     readonly stateFolder: string,
@@ -25,13 +25,13 @@ export class ContentCache {
    * `topic` names the question. `compute` depends on the path and the text alone, and returns what JSON can hold.
    * Undefined for a file that cannot be read. Do not change the result.
    */
-  get<T>(topic: string, path: string, compute: (text: string) => T): T | undefined {
+  get<T>(topic: string, path: string, compute: (text: string, path: string) => T): T | undefined {
     const byTopic = (this.#used.get(path) ?? this.#open(path))[1];
     if (!(topic in byTopic)) {
       const text = this.read(path);
       if (text === undefined) return undefined;
-      byTopic[topic] = compute(text);
-      this.#isChanged = true;
+      byTopic[topic] = compute(text, path);
+      this.#changed.add(path);
     }
     return byTopic[topic] as T;
   }
@@ -46,7 +46,8 @@ export class ContentCache {
 
   /** Keeps only the files that this run asked about. */
   save(): void {
-    if (this.#isChanged) writeCache(this.stateFolder, NAME, "", [...this.#used]);
+    if (isWorthWriting(this.#changed.size, this.#used.size))
+      writeCache(this.stateFolder, NAME, "", [...this.#used]);
   }
 }
 

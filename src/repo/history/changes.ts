@@ -1,3 +1,4 @@
+import { readHead } from "../head.js";
 import type { Repo } from "../repo.js";
 import { gitOptions, type HistoryContext, UNCOMMITTED } from "./context.js";
 import { eachField } from "./fields.js";
@@ -20,6 +21,8 @@ export function pendingChanges(repo: Repo): Promise<ChangedFile[]> {
 }
 
 async function compareWithHead(repo: Repo): Promise<ChangedFile[]> {
+  // A run has asked this already, and most trees are clean.
+  if (!(await repo.shared(readHead)).dirty) return [];
   const compare = ["diff-index", ...RAW, "HEAD", "--"];
   return (await readChanges({ repo }, compare, [])).get(UNCOMMITTED) ?? [];
 }

@@ -47,6 +47,23 @@ test("a warm, outdated or damaged cache gives the same answer as none", async ()
   await expectSame();
 });
 
+test("a few changes among many files are seen, though the cache is not written again", async () => {
+  const stateFolder = tempFolder();
+  const many = Array.from({ length: 700 }, (_, at) => [`src/${at}.ts`, `f(${at});\n`]);
+  const repo = gitRepo({
+    ...Object.fromEntries(many),
+    "src/pay.ts": "export function payLater() {}\n",
+    "README.md": "Call `payLater()`.\n",
+  });
+  expect(await found(repo, { stateFolder })).toEqual([]);
+  const saved = () => readFileSync(join(stateFolder, "cache", "documents.json"), "utf8");
+  const before = saved();
+  repo.commit({ "src/pay.ts": "\n" });
+  expect(await found(repo, { stateFolder })).toHaveLength(1);
+  expect(await run(repo, { stateFolder })).toEqual(await run(repo));
+  expect(saved()).toBe(before);
+});
+
 const markdownIt = new MarkdownIt({ html: true });
 markdownIt.normalizeLink = (address) => address;
 

@@ -46,9 +46,9 @@ const ENTRY = /^[|*\s]*`?(?:-\w`? ?[,/] ?`?)?(--[a-z][\w-]+)/dg;
 
 const SEARCH: Pick<Search<string>, "name" | "read"> = {
   name: "command-lines",
-  read(_, bytes) {
+  read(path, bytes) {
     // A subcommand is found by its name, and holds its parent.
-    const declared = commandLineOf(readableText(bytes)).map((one) => one.split(" "));
+    const declared = commandLineOf(readableText(bytes), path).map((one) => one.split(" "));
     return new Map(declared.map(([first = "", name]) => (name ? [name, first] : [first, ""])));
   },
 };

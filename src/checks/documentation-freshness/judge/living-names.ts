@@ -126,7 +126,7 @@ async function absentFrom(
     if (sought.length === 0) return [];
     const unseen = new WordSet(sought);
     const look = (path: string): void => {
-      searches.hasRead = true;
+      searches.opened.add(path);
       const bytes = tree.bytes(path, isSource(path) ? gaps : []);
       if (bytes === undefined) return searches.forget(scope, path);
       if (unseen.findIn(bytes, 1).length === 0) return;

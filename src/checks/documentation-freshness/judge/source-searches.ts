@@ -1,5 +1,5 @@
 import { groupBy, memoize } from "../../../domain/collections.js";
-import { readCache, writeCache } from "../../../state/cache.js";
+import { isWorthWriting, readCache, writeCache } from "../../../state/cache.js";
 import type { Tree } from "../tree.js";
 
 const NAME = "names";
@@ -33,7 +33,8 @@ export class SourceSearches {
   readonly #blobs = new Map<Scope, Map<string, string>>();
   readonly #topics: Saved["topics"] = {};
   readonly #key: string;
-  hasRead = false;
+  /** The files that this run had to open. */
+  readonly opened = new Set<string>();
 
   constructor(
     readonly stateFolder: string | undefined,
@@ -76,7 +77,7 @@ export class SourceSearches {
   }
 
   save(): void {
-    if (!this.stateFolder || !this.hasRead) return;
+    if (!this.stateFolder || !isWorthWriting(this.opened.size, this.unchanged.size)) return;
     const scopes = Object.fromEntries([...this.#blobs].map(([scope, now]) => [scope, [...now]]));
     writeCache<Saved>(this.stateFolder, NAME, this.#key, { scopes, topics: this.#topics });
   }
