@@ -350,6 +350,20 @@ test("a linter's own hidden file keeps it, and its cache folder never showed it"
   });
 });
 
+test.each([0, 2])(
+  "a rule that was turned off is gone, with JSON indented by %i",
+  async (indent) => {
+    const settings = (level) => JSON.stringify({ rules: { "no-console": level } }, null, indent);
+    const repo = gitRepo({
+      "package.json": using("eslint"),
+      ".eslintrc.json": settings("error"),
+      "a.js": "// eslint-disable-next-line no-console\nconsole.log(1);\n",
+    });
+    repo.commit({ ".eslintrc.json": settings("off") });
+    expect(places(await runCheck(suppressions, repo))).toEqual(["a.js:1"]);
+  },
+);
+
 test("a header that exempts a file from every rule may be a generator's", async () => {
   const repo = gitRepo({
     "package.json": using("eslint"),
@@ -671,10 +685,10 @@ test("past its first commits, a project must show that it needs a variable, or o
   const repo = gitRepo({
     ...KILN,
     ".env.example": "DB_URL=\nSPARE_ID=\nVITE_TITLE=\n",
-    "b.ts": reading("MAIL_URL", "MAIL_KEY!"),
+    "b.ts": reading("MAIL_URL", "MAIL_KEY!", "OVEN_SECRET"),
   });
   expect(verdicts(await runCheck(environment, goOn(repo, "2026-02-01")))).toEqual({
-    found: ["MAIL_KEY", "VITE_TITLE"],
+    found: ["MAIL_KEY", "OVEN_SECRET", "VITE_TITLE"],
     doubted: ["MAIL_URL", "SPARE_ID"],
   });
 });

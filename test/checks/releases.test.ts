@@ -39,6 +39,7 @@ test.each([
   ["over a year old", "2024-12-01", [9, 8, 7, 6, 4, 3, 2, 1], []],
   ["from before the project tagged", "2026-03-01", [9, 8], []],
   ["after the project stopped tagging", "2026-03-01", [6, 5, 4, 3, 2, 1], []],
+  ["the last two", "2025-12-01", [7, 6, 5, 4, 3, 2, 1], ["CHANGELOG.md:1", "CHANGELOG.md:2"]],
   ["beside another", "2026-03-01", [9, 6, 5, 4, 3, 2, 1], []],
   ["the newest, some weeks on", "2025-12-01", [8, 7, 6, 5, 4, 3, 2, 1], ["CHANGELOG.md:1"]],
   ["the newest, days before the last commit", "2025-12-30", [8, 7, 6, 5, 4, 3, 2, 1], []],

@@ -117,7 +117,7 @@ export async function undocumentedOf(
     const belongs = isShort || kin.length > 0 || share >= SHARE.withOptional;
     if (belongs && places.some(({ isRequired }) => isRequired))
       return { ...first, evidence: `The code takes it to be set, and ${upkeep}.` };
-    if (isShort && isPlain && !places.some(({ isArgument }) => isArgument))
+    if (isShort && (isPlain || isCredential(name)) && !places.some(({ isArgument }) => isArgument))
       return { ...first, evidence: `No default is given where it is read, and ${upkeep}.` };
     return isCredential(name) && guides.has(name) && kin[0] && share >= SHARE.withOptional
       ? { ...first, evidence: `A document names it, and ${upkeep}, with ${kin[0].name}.` }

@@ -80,6 +80,6 @@ function turnedOn(rule: string): string[] {
   return ['"', "'", ""].flatMap((quote) =>
     ["error", "warn", "1", "2"]
       .flatMap((level) => (/\d/.test(level) ? level : [`"${level}`, `'${level}`, level]))
-      .flatMap((level) => [`${rule}${quote}: ${level}`, `${rule}${quote}: [${level}`]),
+      .flatMap((level) => [": ", ": [", ":", ":["].map((joint) => rule + quote + joint + level)),
   );
 }

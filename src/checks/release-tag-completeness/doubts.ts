@@ -39,9 +39,12 @@ export async function doubtAbout(
   if (at === -1 || at >= RECENT.releases) return OLD;
   const isTagged = ({ version }: Release): boolean => tagged.has(comparable(version));
   const isNew = await isSmallAndNew(context);
-  const around = newest
-    .slice(Math.max(0, at - 1), at + 1 + HABIT.inRow)
-    .filter((it) => it !== release);
+  // The last release or two may both have been forgotten.
+  const lastTagged = newest.findIndex(isTagged);
+  const isTrailing = at < lastTagged && lastTagged <= HABIT.gaps;
+  const around = isTrailing
+    ? newest.slice(lastTagged, lastTagged + HABIT.inRow)
+    : newest.slice(Math.max(0, at - 1), at + 1 + HABIT.inRow).filter((it) => it !== release);
   const sinceFirstTag = newest.slice(0, newest.findLastIndex(isTagged)).slice(0, HABIT.among);
   const hasOtherGaps = sinceFirstTag.filter((it) => !isTagged(it)).length > HABIT.gaps;
   if (!isNew && (at + HABIT.inRow >= newest.length || !around.every(isTagged) || hasOtherGaps))
