@@ -9,8 +9,9 @@ import { WordSet } from "../domain/word-set.js";
 import { checkScope, NOT_MAINTAINED } from "../repo/file-kinds.js";
 import type { Check, CheckContext } from "./check.js";
 import { noSubjects } from "./shared/coverage.js";
-import { expressionOf, searchWithinTime } from "./shared/expression.js";
+import { expressionsOf, searchWithinTime, slashReadings } from "./shared/expression.js";
 import { eachFileBytes, eachFileText, isCollectorsFile, textOf } from "./shared/text-files.js";
+import { isPartOfLonger } from "./shared/whole-name.js";
 
 interface Name {
   name: string;
@@ -69,7 +70,10 @@ export const check: Check = async (context) => {
   const total = count(unique(names.map(({ name }) => name)).length, "name");
   return ran(observations, {
     gaps,
-    notes: [`Looked for ${total} in ${count(targets.length, "file")}.`],
+    notes: [
+      `Looked for ${total} in ${count(targets.length, "file")}.`,
+      ...slashReadings("Each", rule.each).map(({ message }) => message),
+    ],
   });
 };
 
@@ -86,8 +90,8 @@ async function captured(
   gaps: Gap[],
 ): Promise<Name[] | Outcome> {
   const { rule } = context;
-  const each = expressionOf(rule, "Each", rule.each, "dgm");
-  if (new RegExp(`|${each.source}`, each.flags).exec("")?.length === 1) {
+  const all = expressionsOf(rule, "Each", rule.each, "dgm");
+  if (all.some(({ source, flags }) => new RegExp(`|${source}`, flags).exec("")?.length === 1)) {
     throw new InputError(
       `Rule "${rule.name}" has an Each with no group.`,
       "Put parentheses around the part that is the name.",
@@ -99,7 +103,7 @@ async function captured(
     rule,
     ({ path, text }) => {
       const inFile = new Map<string, Name>();
-      for (const match of text.matchAll(each)) {
+      for (const match of all.flatMap((each) => [...text.matchAll(each)])) {
         // Each side of an alternative may have a group of its own.
         const group = match.findIndex((part, index) => index > 0 && part !== undefined);
         const name = match[group]?.trim();
@@ -131,14 +135,18 @@ async function absentFrom(
   const byPath = groupBy(names, ({ path }) => path);
   for await (const { path, bytes } of eachFileBytes(context, paths, gaps)) {
     const own = new Map(byPath.get(path)?.map((entry) => [entry.name, entry.own]));
-    const text = others.length > 0 ? textOf(bytes) : "";
+    const utf8 = others.length > 0 ? Buffer.from(textOf(bytes)) : bytes;
     const found = [
       ...absent
         .findIn(bytes)
         .flatMap(({ word, offset }) =>
-          others.includes(word) || isInWord(bytes, offset, word) ? [] : word,
+          others.includes(word) || isPartOfLonger(bytes, offset, word) ? [] : word,
         ),
-      ...others.flatMap((name) => text.match(wholeWord(name)) ?? []),
+      ...others.flatMap((name) =>
+        offsetsOf(name, utf8)
+          .filter((offset) => !isPartOfLonger(utf8, offset, name))
+          .map(() => name),
+      ),
     ];
     for (const name of found) {
       const left = own.get(name) ?? 0;
@@ -150,26 +158,8 @@ async function absentFrom(
   return new Set(absent.words);
 }
 
-// Scripts with no capitals, such as Chinese, put no space around a name.
-const LETTER = String.raw`[\p{LC}\p{M}\d_]`;
-const [ENDS_IN_LETTER, STARTS_WITH_LETTER] = [
-  new RegExp(`${LETTER}$`, "u"),
-  new RegExp(`^${LETTER}`, "u"),
-];
-
-function isInWord(bytes: Buffer, offset: number, word: string): boolean {
-  const end = offset + word.length;
-  // The route /users is not named by /users/:id.
-  if (word.startsWith("/") && /^\/[\w:{<]/.test(bytes.toString("latin1", end, end + 2)))
-    return true;
-  return (
-    (/^\w/.test(word) &&
-      ENDS_IN_LETTER.test(bytes.toString("utf8", Math.max(0, offset - 4), offset))) ||
-    (/\w$/.test(word) && STARTS_WITH_LETTER.test(bytes.toString("utf8", end, end + 4)))
-  );
-}
-
-function wholeWord(name: string): RegExp {
-  const literal = name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  return new RegExp(`(?<!${LETTER})${literal}(?!${LETTER})`, "gu");
+function offsetsOf(name: string, bytes: Buffer): number[] {
+  const offsets = [];
+  for (let at = bytes.indexOf(name); at >= 0; at = bytes.indexOf(name, at + 1)) offsets.push(at);
+  return offsets;
 }

@@ -1,18 +1,19 @@
 import { ageLimit, cutoff, describeAge } from "../domain/age.js";
 import { type Observation, SECRET_KIND } from "../domain/finding.js";
 import { type Gap, ran } from "../domain/outcome.js";
+import { MASK, secretMasker } from "../domain/secrets.js";
 import { clip, count, foldSpace } from "../domain/text.js";
 import { checkScope, NOT_MAINTAINED } from "../repo/file-kinds.js";
 import type { Check } from "./check.js";
 import { noSubjects, withoutHistory } from "./shared/coverage.js";
-import { expressionOf, searchWithinTime } from "./shared/expression.js";
+import { expressionsOf, searchWithinTime, slashReadings } from "./shared/expression.js";
 import { eachFileText, isCollectorsFile, numbered } from "./shared/text-files.js";
 
 const MAX_MATCHES = 10_000;
 
 export const check: Check = async (context) => {
   const { repo, rule, now } = context;
-  const pattern = expressionOf(rule, "Pattern", rule.pattern);
+  const patterns = expressionsOf(rule, "Pattern", rule.pattern);
   const age =
     rule.threshold === undefined ? undefined : ageLimit(rule, { amount: 0, unit: "day" }).age;
   const inScope = checkScope(repo, rule, NOT_MAINTAINED);
@@ -21,7 +22,8 @@ export const check: Check = async (context) => {
   );
 
   const gaps: Gap[] = [];
-  const matches: { path: string; line: number; text: string }[] = [];
+  const matches: { path: string; line: number; text: string; shown: string }[] = [];
+  const mask = secretMasker(context.env);
   let read = 0;
   const runaway = await searchWithinTime(
     eachFileText(context, paths, gaps),
@@ -31,9 +33,13 @@ export const check: Check = async (context) => {
       if (matches.length > MAX_MATCHES) return;
       const lines = text.replace(/\n$/, "").split("\n");
       const found = lines.flatMap((line, at) =>
-        pattern.test(line) ? { path, line: at + 1, text: line } : [],
+        patterns.some((pattern) => pattern.test(line)) ? { path, line: at + 1, text: line } : [],
       );
-      if (found.length > 0 && inScope(path, text)) matches.push(...found.slice(0, MAX_MATCHES + 1));
+      if (found.length === 0 || !inScope(path, text)) return;
+      // Masked before it is clipped, and a private key as a whole: a part of a secret does not look like one.
+      const whole = text.includes("-----END ") ? mask(text).split("\n") : undefined;
+      for (const match of found.slice(0, MAX_MATCHES + 1))
+        matches.push({ ...match, shown: (whole?.[match.line - 1] ?? mask(match.text)).trim() });
     },
   );
   if (runaway) return runaway;
@@ -42,7 +48,11 @@ export const check: Check = async (context) => {
     gaps.push({ message: `Matches after the first ${MAX_MATCHES} were cut.` });
 
   let lines = numbered(matches.slice(0, MAX_MATCHES), ({ text }) => foldSpace(text));
-  const note = `Read ${count(read, "file")}, with ${count(lines.length, "matching line")}.`;
+  const notes = [`Read ${count(read, "file")}, with ${count(lines.length, "matching line")}.`];
+  for (const { message, isSure } of slashReadings("Pattern", rule.pattern)) {
+    if (isSure || lines.length > 0) notes.push(message);
+    else gaps.push({ message });
+  }
   if (age && lines.length > 0) {
     const history = await repo.history();
     if (history !== "full")
@@ -53,13 +63,13 @@ export const check: Check = async (context) => {
   }
   const isSecret = /secret|credential/i.test(rule.name);
   const standing = age ? `has stood for over ${describeAge(age)}` : "matches the rule's Pattern";
-  const observations = lines.map(({ subject, path, line, text }): Observation => ({
+  const observations = lines.map(({ subject, path, line, shown }): Observation => ({
     subject,
     path,
     line,
-    message: `${isSecret ? "This line" : `"${clip(text.trim(), 120)}"`} ${standing}.`,
-    ...(isSecret ? { kind: SECRET_KIND } : { quote: clip(text.trim(), 500) }),
+    message: `${isSecret ? "This line" : `"${clip(shown, 120)}"`} ${standing}.`,
+    ...(isSecret || shown.includes(MASK) ? { kind: SECRET_KIND } : { quote: clip(shown, 500) }),
     remedy: rule.remedy ?? "Change or remove the line.",
   }));
-  return ran(observations, { gaps, notes: [note] });
+  return ran(observations, { gaps, notes });
 };

@@ -1,8 +1,11 @@
 import { BUILTINS } from "../checks/registry.js";
+import { slashReadings } from "../checks/shared/expression.js";
 import type { Diagnosis } from "../domain/listing.js";
 import type { BoundRule, Rule } from "../domain/rule.js";
 import { simpleCommands } from "../domain/shell.js";
-import { checkOf } from "../runners/bind.js";
+import type { Workspace } from "../engine/workspace.js";
+import { checkOf, unusedExpression } from "../runners/bind.js";
+import { ownSubjectOf } from "../runners/own-subject.js";
 
 /** The fields of a rule that its runner makes no use of. */
 export function* diagnoseIdleFields({ rule, runner }: BoundRule): Generator<Diagnosis> {
@@ -52,6 +55,26 @@ export function* diagnoseIdleFields({ rule, runner }: BoundRule): Generator<Diag
   }
 }
 
+/** Where a rule may have been read otherwise than its writer meant. */
+export async function* diagnoseReading(
+  bound: BoundRule,
+  { repo }: Workspace,
+): AsyncGenerator<Diagnosis> {
+  const own = await ownSubjectOf(bound, repo);
+  if (own) yield { level: "advice", ...own };
+  const unused = unusedExpression(bound);
+  if (unused)
+    yield {
+      level: "advice",
+      message: unused,
+      remedy: "Ignore this if it is a note for the model.",
+    };
+  if (checkOf(bound.runner) !== "pattern") return;
+  for (const { message, isSure } of slashReadings("Pattern", bound.rule.pattern)) {
+    if (!isSure) yield { level: "advice", message: `Its ${message}`, remedy: "Correct Pattern." };
+  }
+}
+
 const ONLY_READS = new RegExp(
   String.raw`^(?:[ef]?grep|rg|test|\[|true|false|exit|echo|printf|cat|ls|wc|head|tail|cut|tr` +
     "|uniq|diff|cmp|comm|shellcheck|vulture|jscpd|git (?:grep|diff|log|status" +
@@ -63,7 +86,7 @@ function mayWrite(command: string): boolean {
   return !simpleCommands(command).every((words) => ONLY_READS.test(words.join(" ")));
 }
 
-/** What people call a rule that a built-in answers. The first that fits is suggested. */
+/** What people call a rule that a stock rule answers. The first that fits is suggested. */
 const ANSWERED_BY: [check: string, words: RegExp][] = [
   [
     "documentation-freshness",
@@ -78,6 +101,10 @@ const ANSWERED_BY: [check: string, words: RegExp][] = [
     /\b(?:outdated|stale|vulnerable) (?:dependenc|packages)|\bdependency (?:age|audit|drift|freshness|updates?)|\bvulnerabilit/i,
   ],
   ["orphaned-code", /\b(?:dead|unused|orphan(?:ed)?) (?:code|files?|exports?|functions?)\b/i],
+  [
+    "duplicate-code",
+    /\bcopy[- /]?(?:and[- ])?past|\bduplicated? (?:code|blocks?|logic)|\bcode (?:duplicat|clones?)/i,
+  ],
   ["git-secrets", /\b(?:leaked|committed|hard-?coded) (?:secrets?|credentials?)|\bsecrets? in\b/i],
   ["release-tag-completeness", /\b(?:release|git|missing) tags?\b/i],
   ["plugin-manifest-currency", /\bmarketplace (?:listing|version)|\bplugin\.json/i],
@@ -92,15 +119,27 @@ const ANSWERED_BY: [check: string, words: RegExp][] = [
   ],
 ];
 
-/** The built-in that would give a verdict, with no model or approval, on a rule of another name. */
-export function* suggestBuiltin(
+/** The stock rule that would give a verdict, with no model, on a rule of another name. */
+export async function* suggestBuiltin(
   { rule, runner }: BoundRule,
-  all: readonly BoundRule[],
-): Generator<Diagnosis> {
+  { rules, repo }: Workspace,
+): AsyncGenerator<Diagnosis> {
   // A team that wrote a command has chosen its tool.
   if (checkOf(runner) || (runner.kind !== "agent" && runner.kind !== "none")) return;
   const check = answerTo(rule);
-  if (!check || all.some((other) => checkOf(other.runner) === check)) return;
+  if (!check) return;
+  if (!BUILTINS.has(check)) {
+    if (rules.some((other) => other.rule.id === check && other.runner.kind === "command")) return;
+    yield {
+      level: "advice",
+      message: `The ready-made rule ${check} may answer this rule, with no model.`,
+      remedy: `Copy the Tool and Enforcement that \`harness-gc rules --catalog ${check}\` prints.`,
+    };
+    return;
+  }
+  for (const other of rules.filter((it) => it.rule.enabled && checkOf(it.runner) === check)) {
+    if (!(await ownSubjectOf(other, repo))) return;
+  }
   yield {
     level: "advice",
     message: `The built-in check ${check} may answer this rule, with no model.`,

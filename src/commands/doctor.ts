@@ -16,7 +16,7 @@ import { readCounts } from "../trust/counts.js";
 import { describeProtection, hasSandbox } from "../trust/sandbox.js";
 import { BUILTINS } from "../checks/registry.js";
 import { diagnoseCommands, diagnoseProse } from "./doctor-commands.js";
-import { diagnoseIdleFields, suggestBuiltin } from "./doctor-fields.js";
+import { diagnoseIdleFields, diagnoseReading, suggestBuiltin } from "./doctor-fields.js";
 import { lastRunsOf } from "../engine/last-runs.js";
 import { contextFor, type Workspace } from "../engine/workspace.js";
 
@@ -99,7 +99,8 @@ async function* diagnoseRule(
   yield* diagnoseCommands(bound, workspace);
   yield* await diagnoseGeneralCheck(bound, workspace);
   yield* diagnoseIdleFields(bound);
-  yield* suggestBuiltin(bound, workspace.rules);
+  yield* diagnoseReading(bound, workspace);
+  yield* suggestBuiltin(bound, workspace);
   const program = BUILTINS.get(checkOf(runner) ?? "")?.program;
   if (program && !isOnPath(program, env, repo.root)) {
     yield {

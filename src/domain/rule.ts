@@ -25,6 +25,8 @@ export interface Rule {
   whatItChecks: string;
   frequency: Frequency;
   enforcement: Enforcement;
+  /** It states neither a Tool nor an Enforcement other than `deterministic`. */
+  leavesRunnerOpen?: boolean;
   /** The Tool field as written, with soft wraps as spaces. Empty when there is none. */
   tool: string;
   /** The fenced block or leading code span of Tool. */
@@ -41,14 +43,14 @@ export interface Rule {
   fixByAgent?: boolean;
   /** A shell command that must pass after a fix. */
   verify?: string;
-  /** Of its findings, where the check gives none. */
+  /** Of its findings, unless a command or a model gives one. It lowers no built-in's error. */
   severity?: Severity;
   remedy?: string;
   /** Who is assigned its issues: user names or `org/team`, without the `@`. */
   owners?: string[];
   /** Unset means `per-finding`. */
   issues?: IssueGrouping;
-  /** The regular expression of `builtin:pattern`. */
+  /** The regular expressions of `builtin:pattern`, one to a line. */
   pattern?: string;
   /** For `builtin:cross-reference`: an expression that captures a name, or `file`; and where each must be named. */
   each?: string;

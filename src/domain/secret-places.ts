@@ -2,7 +2,7 @@ import { bySeverity, type Finding, fingerprint, isOpen, SECRET_KIND } from "./fi
 import { type Report, summarised } from "./report.js";
 import type { Result } from "./result.js";
 import type { Metric, Scored, ScoreReport } from "./score.js";
-import { isAboutSecrets, MASK } from "./secrets.js";
+import { isAboutSecrets, MASK, type Mask, secretMasker } from "./secrets.js";
 import { shellWord } from "./text.js";
 
 export const NEEDS_ATTENTION = "This rule needs attention.";
@@ -13,6 +13,12 @@ const SECRET_METRICS = ["secrets", "static-analysis"];
 /** Whether a finding's place is where a credential can be read. */
 export function pointsAtSecret({ kind, message, evidence, quote }: Finding): boolean {
   return tellsOfSecret(kind, `${message}\n${evidence}\n${quote ?? ""}`);
+}
+
+/** As `pointsAtSecret`, for a finding that may not be masked yet. */
+export function holdsSecret(finding: Finding, mask: Mask = secretMasker()): boolean {
+  const { kind, message, evidence, quote = "", remedy } = finding;
+  return tellsOfSecret(kind, [message, evidence, quote, remedy].map(mask).join("\n"));
 }
 
 /** As `pointsAtSecret`, for a finding that is known only by its kind and its text. */

@@ -31,8 +31,10 @@ export function isAboutSecrets(text: string): boolean {
   return /secret|leaks\b|credential|trufflehog/i.test(text);
 }
 
+export type Mask = (text: string) => string;
+
 /** Makes a function that masks what looks like a credential, and the values of those in `env`. Line numbers are kept. */
-export function secretMasker(env: NodeJS.ProcessEnv = {}): (text: string) => string {
+export function secretMasker(env: NodeJS.ProcessEnv = {}): Mask {
   const known = Object.entries(env)
     .filter(([name]) => SECRET_VARIABLE.test(name))
     .flatMap(([, value = ""]) => (value.length >= 8 && !/^(\/|\d+$)/.test(value) ? [value] : []))

@@ -3,7 +3,7 @@ import { type Gap, type Outcome, unknown } from "../domain/outcome.js";
 import type { BoundRule, Rule } from "../domain/rule.js";
 import type { FileChange } from "../fixes/file-change.js";
 import { unreadGaps } from "../repo/unread.js";
-import { checkOf } from "../runners/bind.js";
+import { checkOf, unusedExpression } from "../runners/bind.js";
 import { failed, runBuiltin } from "../runners/builtin.js";
 import { unlessOwnSubject } from "../runners/own-subject.js";
 import type { CommandGate } from "./command-gate.js";
@@ -40,6 +40,8 @@ export async function evaluate(bound: BoundRule, runContext: RunContext): Promis
       rewrites,
     };
     const { result } = evaluation;
+    const unused = !verdict && unusedExpression(bound);
+    if (unused) result.notes.push(unused);
     if (result.findings.some(({ toolFingerprint }) => toolFingerprint)) {
       const { withEarlierFingerprints } = await import("./tool-fingerprints.js");
       result.findings = await withEarlierFingerprints(result.findings, workspace);
@@ -78,9 +80,7 @@ async function runDeterministicPart(
   if (check) {
     const outcome = await runBuiltin(check, contextFor(workspace, rule));
     const isJudged = runner.kind === "agent" && runContext.judge !== undefined;
-    if (isJudged || outcome.status !== "skipped" || outcome.reason !== "not-applicable")
-      return { outcome };
-    return { outcome: await unlessOwnSubject(bound, check, outcome) };
+    return { outcome: isJudged ? outcome : await unlessOwnSubject(bound, workspace.repo, outcome) };
   }
   if (runner.kind === "attestation") {
     const { attestedOutcome, readAttestations } = await import("../trust/attestations.js");

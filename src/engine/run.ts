@@ -81,7 +81,7 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
     { now, everyRule },
   );
   const found = await withExcerpts(
-    await applyBaseline(workspace, allowed.results, counts),
+    await applyBaseline(workspace, allowed.results, counts, mask),
     repo,
     mask,
   );

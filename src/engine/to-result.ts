@@ -3,6 +3,7 @@ import {
   type Finding,
   fingerprint,
   type Observation,
+  type Severity,
   type Source,
   toFinding,
 } from "../domain/finding.js";
@@ -43,7 +44,7 @@ export function toEvaluation(
     for (const observation of outcome.observations) {
       const finding = toFinding(rule.id, from, {
         ...observation,
-        severity: observation.severity ?? rule.severity,
+        severity: severityOf(observation.severity, rule.severity, from),
       });
       if (findings.has(finding.fingerprint)) continue;
       findings.set(finding.fingerprint, finding);
@@ -76,6 +77,10 @@ export function toEvaluation(
   const notes = parts.flatMap(([, outcome]) => outcome.notes ?? []);
   if (wasJudged && runner.kind === "none")
     notes.push("Its Tool is no command, so a model judged it.");
+  const isAbove = (it: Finding): boolean =>
+    it.source === "builtin" && it.severity !== rule.severity;
+  if (rule.severity && [...findings.values()].some(isAbove))
+    notes.push("Its Severity does not lower what a built-in check rates as error or critical.");
   const doubtful = parts.flatMap(([, outcome]) =>
     (outcome.doubtful ?? []).map((doubt) => toDoubtful(rule.id, doubt)),
   );
@@ -93,6 +98,16 @@ export function toEvaluation(
     ...(verdict?.coverage && { coverage: verdict.coverage, reviews: verdict.reviews }),
   };
   return { ...bound, result: restate(result), fixes };
+}
+
+/** A team's own tool can be told what to say. A built-in cannot, so the rule's Severity goes first. */
+function severityOf(
+  given: Severity | undefined,
+  declared: Severity | undefined,
+  source: Source,
+): Severity | undefined {
+  if (!given || !declared || source !== "builtin") return given ?? declared;
+  return given === "critical" || (given === "error" && declared !== "critical") ? given : declared;
 }
 
 function toDoubtful(ruleId: string, { covers, ...doubt }: Doubt): Doubtful {

@@ -38,11 +38,26 @@ function logins(field: Field): Reading<string[]> {
     : { hint: "List user names, such as @octocat, with commas between." };
 }
 
-function expression({ value, code }: Field): Reading<string> {
-  const text = leadingSpan(value) || code?.trim();
-  if (!text) return { hint: "Put the regular expression in backticks." };
-  if (text.length <= MAX_COMMAND_LENGTH) return { value: text };
-  return { hint: `The limit is ${MAX_COMMAND_LENGTH} characters.` };
+/** The code spans that `text` lists as alternatives. Undefined if other words join them, as in `a` but not `b`. */
+function alternatives(text: string): string[] | undefined {
+  const span = leadingSpan(text);
+  if (!span) return undefined;
+  const rest = text.slice(text.indexOf(span) + span.length).replace(/^\s*`+/, "");
+  const [joint] = /^[\s,;|]*(?:or\s+)?(?=`)/.exec(rest) ?? [];
+  if (joint === undefined) return /^(?!\s*[(–—-]).*`/.test(rest) ? undefined : [span];
+  const others = alternatives(rest.slice(joint.length));
+  return others && [span, ...others];
+}
+
+function expression({ value, items, code }: Field): Reading<string> {
+  const listed = [value, ...items].filter((text) => text.startsWith("`"));
+  if ((listed.join("") || (code ?? "")).length > MAX_COMMAND_LENGTH)
+    return { hint: `The limit is ${MAX_COMMAND_LENGTH} characters.` };
+  const spans = listed.map(alternatives);
+  if (spans.includes(undefined))
+    return { hint: "Put each regular expression in backticks, with only commas between." };
+  const text = spans.flat().join("\n") || code?.trim().replace(/\s*\n\s*/g, "\n");
+  return text ? { value: text } : { hint: "Put the regular expression in backticks." };
 }
 
 function each(field: Field): Reading<string> {

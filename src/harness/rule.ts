@@ -87,6 +87,7 @@ export function toRule({ fields, description, ...declared }: Declaration): {
     const message = `${subject} has no Frequency, so it runs weekly.`;
     remarks.push({ line: rule.line, message, hint: "Add `- **Frequency**: weekly`." });
   }
+  if (rule.tool === "" && rule.enforcement === "deterministic") rule.leavesRunnerOpen = true;
   if (absent.includes("Enforcement") && (rule.tool === "" || namesAgent(rule.tool))) {
     rule.enforcement = "agent";
   }

@@ -16,11 +16,31 @@ import { commandOf } from "./tool.js";
 export function bind(rule: Rule, repo: Repo): BoundRule {
   const [, named] =
     /^builtin:\s?([^\s`]*?)\.?(?:\s|$)/i.exec(rule.toolCode?.text ?? rule.tool) ?? [];
-  if (named === undefined) return { rule, runner: runnerOf(rule, repo) };
+  if (named === undefined) {
+    const runner = runnerOf(rule, repo);
+    const check = rule.leavesRunnerOpen && !checkOf(runner) && generalCheckFor(rule);
+    return check
+      ? { rule: { ...rule, enforcement: "deterministic" }, runner: { kind: "builtin", check } }
+      : { rule, runner };
+  }
   const check = named.toLowerCase();
   if (BUILTINS.has(check)) return { rule, runner: { kind: "builtin", check } };
   const problems = [...rule.problems, noSuchBuiltin(rule, check)];
   return { rule: { ...rule, problems }, runner: { kind: "none" } };
+}
+
+/** The general check whose fields a rule has, if it has those of only one. */
+function generalCheckFor({ pattern, each, appearsIn }: Rule): string | undefined {
+  if (pattern) return each ? undefined : "pattern";
+  return each && appearsIn ? "cross-reference" : undefined;
+}
+
+/** What to say of a rule that has a general check's fields and is left to a model. */
+export function unusedExpression({ rule, runner }: BoundRule): string | undefined {
+  if (!(rule.pattern ?? rule.each) || (runner.kind !== "agent" && runner.kind !== "none"))
+    return undefined;
+  const [field, check] = rule.pattern ? ["Pattern", "pattern"] : ["Each", "cross-reference"];
+  return `Its ${field} is only shown to a model. To search for it, make builtin:${check} its Tool.`;
 }
 
 function runnerOf(rule: Rule, repo: Repo): Runner {

@@ -15,9 +15,11 @@ import {
 } from "./faults.js";
 import { everyLine, locatedLines, observe, placed, reportedFindings } from "./output/findings.js";
 import { jscpdFindings } from "./output/jscpd.js";
+import { isCutOffJson } from "./output/json-report.js";
 import type { Located } from "./output/located.js";
-import { type OwnReport, ownReport } from "./output/own-json.js";
+import { lacksMarker, type OwnReport, ownReport } from "./output/own-json.js";
 import { type Places, placesFor } from "./output/places.js";
+import { isBrokenSarif, sarifSaysFailed } from "./output/sarif.js";
 import { endingOf, outputIdiom } from "./shape.js";
 import type { ShellRun } from "./shell.js";
 import { timedOut } from "./timeout.js";
@@ -37,7 +39,9 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
 
   const places = placesFor(command, repo);
   const own = ownReport(run.stdout);
-  if (own) return readOwnReport(own, rule, command, places);
+  if (own) return readOwnReport(own, rule, command, run, places);
+  if (isBrokenSarif(run.stdout))
+    return crashed(`Its SARIF log is ${run.cut ? "over 8 MiB" : "cut off or malformed"}.`, run);
 
   const ending = endingOf(command);
   const idiom = rule.findingsWhen ? undefined : outputIdiom(ending);
@@ -58,6 +62,10 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
     }
     if (!failed && failedSearch(run))
       return crashed("It exited 0, but a search in it failed.", run);
+    if (!failed && sarifSaysFailed(run.stdout))
+      return crashed("Its SARIF log says that the tool did not finish.", run);
+    if (!failed && !run.cut && isCutOffJson(run.stdout))
+      return crashed("It exited 0, but its JSON is cut off.", run);
   }
 
   const { kept, gaps, notes } = withinBounds(found, rule);
@@ -89,7 +97,12 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
     );
   }
   const isPassed = !failed && !byOutput && found.length === 0;
-  if (isPassed && locatedLines(run.stdout.slice(0, 65_536), places).length > 0) {
+  if (!rule.findingsWhen && lacksMarker(run.stdout)) {
+    const message = 'Its JSON lists findings, which are read only if it also has "harnessGc": 1.';
+    if (isPassed)
+      gaps.push({ message: `${message} To go by the exit code, add "Findings when: exit-code".` });
+    else notes.push(message);
+  } else if (isPassed && locatedLines(run.stdout.slice(0, 65_536), places).length > 0) {
     notes.push(
       'It exited 0 but printed places. If they are findings, add "Findings when: output".',
     );
@@ -97,7 +110,13 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
   return ran(markLeaks(observations, rule, command), { gaps, notes });
 }
 
-function readOwnReport(report: OwnReport, rule: Rule, command: string, places: Places): Outcome {
+function readOwnReport(
+  report: OwnReport,
+  rule: Rule,
+  command: string,
+  run: ShellRun,
+  places: Places,
+): Outcome {
   if ("problem" in report) {
     return unknown(
       "crashed",
@@ -105,8 +124,19 @@ function readOwnReport(report: OwnReport, rule: Rule, command: string, places: P
       'Print { "harnessGc": 1, "findings": [{ "message", "path"?, "line"?, "subject"?, "remedy"?, "severity"? }] }.',
     );
   }
+  const code = run.exitCode ?? 0;
+  const hidden = hiddenFailure(endingOf(command), run);
+  if (report.findings.length === 0) {
+    // An uncaught error exits 1 too, but leaves a message.
+    if (code > 1 || (code === 1 && run.stderr.trim() !== ""))
+      return crashed(`It reported no finding, but failed (exit code ${code}).`, run);
+    if (hidden?.sure) return crashed(hidden.what, run);
+  }
   const found = report.findings.map((finding) => placed(finding, places));
   const { kept, gaps, notes } = withinBounds(found, rule);
+  const trouble =
+    stoppedShort(run) ?? (code > 1 && `It exited with code ${code}, and may have stopped early.`);
+  if (trouble) gaps.push({ message: trouble });
   const notChecked = report.notChecked.map((gap) => placed(gap, places));
   return ran(markLeaks(observe(kept, rule), rule, command), {
     gaps: [...notChecked, ...gaps],

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { isoDay } from "../domain/dates.js";
-import { type Finding, SECRET_KIND } from "../domain/finding.js";
+import type { Finding } from "../domain/finding.js";
 import { pathMatcher } from "../domain/globs.js";
 import { didRun, restate, type Result } from "../domain/result.js";
 import { ruleId } from "../domain/rule.js";
+import { holdsSecret } from "../domain/secret-places.js";
 import type { Repo } from "../repo/repo.js";
 import { readStored, writeStored } from "../state/stored.js";
 import type { Allowance } from "./allowance-schema.js";
@@ -112,7 +113,7 @@ function hasExpired({ until }: Allowance, now: Date): boolean {
 
 /** Why `allow --all` must pass over a finding, if it must. */
 export function whyNotInBulk(finding: Finding, until: string | undefined): string | undefined {
-  if (finding.kind === SECRET_KIND) return "it is a secret";
+  if (holdsSecret(finding)) return "it is a secret";
   if (finding.severity === "critical") return "it is critical";
   return finding.path === undefined && until === undefined
     ? "it has no location, so it needs --until"

@@ -86,14 +86,69 @@ test("a name's own place is no mention of it, and words are whole in any script"
   ]);
 });
 
-test("a route is not named by a longer one", async () => {
-  const repo = plainFolder({
-    "routes.txt": "/users\n/users/:id\n/orders\n",
-    "api.md": "GET /users/:id and GET /api/orders/\n",
-  });
-  const rule = { each: "^(.+)$", paths: ["routes.txt"], appearsIn: ["api.md"] };
+test.each([
+  ["/users", "GET /users/:id, /users/{id}, /admin/users, /users-old, /users.csv", false],
+  ["/users", "/teams/{id}/users /teams/<id>/users /v1.2/users https://a.example/v2/users", false],
+  ["/größe", "/v2/größe /größe-alt", false],
+  ["größe-neu", "alt-größe-neu", false],
+  ["api/users", "v2/api/users api/users/1", false],
+  ["--dry", "--dry-run", false],
+  ["/", "GET /users", false],
+  ["/", "GET / gives the index", true],
+  ["/users", "See /users/.", true],
+  ["/users", "<code>/users</code>", true],
+  ["/users", "curl https://a.example/users?page=2", true],
+  ["/users", "curl localhost:3000/users", true],
+  ["/users", "curl $BASE/users", true],
+  ["/users", "GET {{base}}/users", true],
+  ["lib/users", "import '../lib/users.js'", true],
+  ["new-ui", "flags/new-ui.md", true],
+])("whether %s is named by %j: %s", async (name, text, isNamed) => {
+  const repo = plainFolder({ "names.txt": `${name}\n`, "api.md": text });
+  const rule = { each: "^(.+)$", paths: ["names.txt"], appearsIn: ["api.md"] };
   const { observations } = await runCheck(crossReference, repo, { rule });
-  expect(observations.map(({ subject }) => subject)).toEqual(["/users"]);
+  expect(observations).toHaveLength(isNamed ? 0 : 1);
+});
+
+const SCRIPT = { "a.js": "console.log(1);\ndebugger;\nopen('/tmp/a');\ntmp();\n" };
+
+test.each([
+  ["`/console\\.log/`", [1]],
+  ["`/DEBUGGER/gi`", [2]],
+  ["`/tmp/`", [3]],
+  ["`alert`, `(?i)DEBUGGER` or `/^tmp/`", [2, 4]],
+  ["`debugger` (unlike `tmp`)", [2]],
+  ["\n  - `console`\n  - `debugger`", [1, 2]],
+  ["\n  ```\n  console\n  debugger\n  ```", [1, 2]],
+])("Pattern %j with no Tool matches lines %j", async (Pattern, lines) => {
+  const { findings } = await resultIn(repoWithRule({ Pattern, Enforcement: undefined }, SCRIPT));
+  expect(findings.map(({ line }) => line)).toEqual(lines);
+});
+
+test.each([
+  [{ Pattern: "`/debugger/`" }, { notChecked: [{ message: expect.stringMatching(/slashes/) }] }],
+  [{ Pattern: "`console` but not `log`", Tool: "builtin:pattern" }, { reason: "invalid-rule" }],
+  [
+    { Pattern: "`debugger`", Enforcement: "agent" },
+    { reason: "needs-agent", notes: [expect.stringMatching(/builtin:pattern/)] },
+  ],
+  [{ Each: "`(debugger)`", "Appears in": "a.js" }, { runner: { check: "cross-reference" } }],
+])("%j says how it was read", async (fields, result) => {
+  expect(await resultIn(repoWithRule(fields, SCRIPT))).toMatchObject(result);
+});
+
+test.each([
+  ["builtin:stale-todos", "error", "error", 0],
+  ["builtin:shell-syntax", "critical", "critical", 0],
+  ["builtin:shell-syntax", "info", "error", 1],
+])("%s with Severity %s gives %s", async (Tool, Severity, severity, remarks) => {
+  const repo = repoWithRule(
+    { Tool, Severity, Threshold: "1 day" },
+    { "a.js": "// TODO: fix this\n", "a.sh": "#!/bin/bash\nif true\n" },
+  );
+  const { findings, notes } = await resultIn(repo);
+  expect(findings).toMatchObject([{ severity }]);
+  expect(notes.filter((note) => note.includes("Severity"))).toHaveLength(remarks);
 });
 
 test("a rule that only has a general check's name is not bound to it", async () => {

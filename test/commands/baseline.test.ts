@@ -89,3 +89,18 @@ test("an error in HARNESS.md is not recorded, as its count would hide a later on
   expect(lines.join()).toContain("it is an error of the harness itself");
   expect(await open(repo)).toEqual([expect.stringMatching(/^HARNESS\.md:/)]);
 });
+
+const TOKEN = `ghp_${"a1B2".repeat(9)}`;
+
+test.each([
+  [{ Tool: "builtin:pattern", Pattern: "`TODO`" }, `${"x".repeat(90)} ${TOKEN}`],
+  [{ Tool: "builtin:pattern", Pattern: "`TODO`" }, `${"x".repeat(600)} ${TOKEN}`],
+  [{ Tool: "builtin:stale-todos", Threshold: "1 day" }, TOKEN],
+])("a finding of %j that holds a secret is never baselined", async (fields, text) => {
+  const repo = repoWithRule(fields, { "a.js": `// TODO: remove ${text}\n` });
+  expect((await record(repo)).lines[1]).toMatch(/it is a secret/);
+  expect(JSON.stringify(await resultIn(repo))).not.toContain("ghp_");
+  const sample = { since: "2026-06-30", first: 1, files: { "a.js": 1 } };
+  repo.write({ [COUNTS]: JSON.stringify({ ...JSON.parse(repo.read(COUNTS)), rules: { sample } }) });
+  expect(await open(repo)).toEqual(["a.js:1"]);
+});

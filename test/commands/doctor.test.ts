@@ -42,6 +42,8 @@ test.each([
     /wc only/,
     "- **Findings when**: output",
   ],
+  [{ Pattern: "`/debugger/`" }, "advice", /both slashes/, undefined],
+  [{ Pattern: "`a`", Enforcement: "agent" }, "advice", /only shown to a model/, undefined],
   [{ Tool: "scripts/gone.sh" }, "cannot-run", /not in the repository/, undefined],
   [{ Tool: "Run `ls docs` first" }, "cannot-run", /prose/, "- **Tool**: `ls docs`"],
   [{ Tool: "ls docs (all of them)" }, "cannot-run", /prose/, "- **Tool**: `ls docs`"],
@@ -114,4 +116,20 @@ test("mentions the other HARNESS.md, names the protection and runs no command", 
   ]);
   expect(checkup.protection).toBe("detection");
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test("a stock rule is suggested unless another rule already stands for it", async () => {
+  const agent = { Enforcement: "agent" };
+  const text = harnessText({
+    "Unused code": agent,
+    "Orphaned code": { "What it checks": "Whether any SQL stored procedure is never called" },
+    "Copy-paste detection": agent,
+    "Disabled tests": agent,
+    Skips: { Tool: "builtin:skipped-tests" },
+  });
+  const { diagnoses } = await examine(await workspaceIn(gitRepo({ "HARNESS.md": text })));
+  expect(diagnoses.flatMap(({ message }) => /\S+(?= may answer)/.exec(message) ?? [])).toEqual([
+    "orphaned-code",
+    "duplicate-code",
+  ]);
 });

@@ -114,7 +114,6 @@ describe("what the exit code and the output mean", () => {
   test.each([
     [{ Tool: code("for f in $(ls gone); do test -s $f; done") }, /ls: .*gone/],
     [{ Tool: code("echo src/a.ts:1: x; echo fatal: y >&2; exit 2"), Exclude: "src" }, /fatal: y/],
-    [{ Tool: code(`echo '{"runs":[{"invocations":[{"executionSuccessful":false}]}]}'`) }, /finish/],
     [{ Tool: "`true` and `false`" }, /and not: false/],
   ])("%j is not simply clean", async (fields, gap) => {
     expect(await resultIn(repoWithRule(fields, FILES))).toMatchObject({
@@ -240,4 +239,39 @@ describe("the process", () => {
     expect(await statuses(undefined, "3")).toEqual(["a findings", "b clean"]);
     expect(await statuses(2, "600")).toEqual(["a clean", "b clean"]);
   });
+});
+
+describe("a report that is not a whole answer", () => {
+  const EMPTY = '{"harnessGc":1,"findings":[]}';
+  const SARIF = '{"version":"2.1.0","runs":[{"tool":{"driver":{"name":"t"}},';
+
+  test.each([
+    `echo '${SARIF}"results":[{"mess'`,
+    `echo starting; echo '${SARIF}"results":[{"mess'; exit 1`,
+    `echo '${SARIF}"invocations":[{"executionSuccessful":false}],"results":[]}]}'`,
+    `echo '{"issues":[{"file":"a}}"},'`,
+    `echo '${EMPTY}'; exit 2`,
+    `echo '${EMPTY}'; echo TypeError >&2; exit 1`,
+    `(echo '${EMPTY}'; exit 2) | cat`,
+  ])("%s is crashed", async (command) => {
+    expect(await resultOf(command)).toMatchObject({ status: "unknown", reason: "crashed" });
+  });
+
+  test.each([
+    [`echo '{"findings":[{"message":"m"}]}'`, {}, 1],
+    [`echo '{"findings":[{"message":"m"}]}'`, { "Findings when": "exit-code" }, 0],
+    [`echo '{"harnessGc":1,"findings":[{"message":"m"}]}'; exit 2`, {}, 1],
+    [`echo '{"findings":[]}'`, {}, 0],
+    [`echo '{"a":"{"}'; echo '{"b":2}'`, {}, 0],
+  ])("%s with %j leaves %i gap", async (command, fields, gaps) => {
+    const { reason, notChecked } = await resultOf(command, fields);
+    expect([reason, notChecked.length]).toEqual([undefined, gaps]);
+  });
+});
+
+test("SARIF's help is found by a rule's index, and may be Markdown alone", async () => {
+  const tool = { driver: { rules: [{ id: "R", help: { markdown: "Use **v2**." } }] } };
+  const log = { runs: [{ tool, results: [{ ruleIndex: 0, message: { text: "m" } }] }] };
+  const { findings } = await resultOf(`echo '${JSON.stringify(log)}'`);
+  expect(findings).toMatchObject([{ remedy: "Use **v2**." }]);
 });

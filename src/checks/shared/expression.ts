@@ -9,13 +9,13 @@ const BATCH_CHARACTERS = 1_000_000;
 const BATCH_MS = 5000;
 const RUN = new Script("search()");
 
-/** Compiles a field's regular expression. A leading `(?i)` makes it ignore letter case. */
-export function expressionOf(
+/** Compiles a field's regular expressions, one to a line. A leading `(?i)` makes one ignore letter case. */
+export function expressionsOf(
   rule: Rule,
   field: string,
   source: string | undefined,
   flags = "",
-): RegExp {
+): RegExp[] {
   const subject = `Rule "${rule.name}"`;
   if (source === undefined) {
     throw new InputError(
@@ -23,7 +23,36 @@ export function expressionOf(
       `Add a regular expression in backticks, as in - **${field}**: \`TODO\\((\\w+)\\)\``,
     );
   }
-  const remedy = "Write it as a JavaScript regular expression, without slashes around it.";
+  return source.split("\n").map((line) => compile(line, subject, field, flags));
+}
+
+const BETWEEN_SLASHES = /^\/((?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\[])+)\/([gimsu]{0,4})$/;
+
+/** Reads `/a\.b/i` as JavaScript would. `/tmp/` is as likely to be a path, so it is not sure. */
+function literalIn(source: string): { body: string; flags: string; isSure: boolean } | undefined {
+  const [, body, flags = ""] = BETWEEN_SLASHES.exec(source) ?? [];
+  if (body === undefined) return undefined;
+  const isSure = /[\\^$|()[*+?]/.test(body) || /^(?:gi?|ig?)$/.test(flags);
+  return isSure || flags === "" ? { body, flags, isSure } : undefined;
+}
+
+/** How each expression between slashes was read, and how to write the other meaning. */
+export function slashReadings(field: string, source = ""): { message: string; isSure: boolean }[] {
+  return source.split("\n").flatMap((line) => {
+    const literal = literalIn(line);
+    if (!literal) return [];
+    const { body, isSure } = literal;
+    const message = isSure
+      ? `${field} ${line} is read without its slashes. To match them too, write \`\\${line}\`.`
+      : `${field} ${line} matches only text with both slashes. Write \`\\${line}\` if that is meant, and \`${body}\` if not.`;
+    return { message, isSure };
+  });
+}
+
+function compile(written: string, subject: string, field: string, flags: string): RegExp {
+  const literal = literalIn(written);
+  const source = literal?.isSure ? literal.body : written;
+  const remedy = "Write it as a JavaScript regular expression.";
   // JavaScript would take it for a set of letters, and match the wrong lines.
   if (/\[:[a-z]+:\]/.test(source))
     throw new InputError(
@@ -31,11 +60,14 @@ export function expressionOf(
       `${remedy} Use \\s, \\d or \\w.`,
     );
   const plain = source.replace(/^\(\?i\)/, "");
+  const all = new Set(
+    flags +
+      (literal?.flags.replaceAll("g", "") ?? "") +
+      (plain === source ? "" : "i") +
+      (/\\p\{/i.test(plain) ? "u" : ""),
+  );
   try {
-    return new RegExp(
-      plain,
-      flags + (plain === source ? "" : "i") + (/\\p\{/i.test(plain) ? "u" : ""),
-    );
+    return new RegExp(plain, [...all].join(""));
   } catch (error) {
     throw new InputError(`${subject} has a bad ${field}. ${messageOf(error)}`, remedy);
   }

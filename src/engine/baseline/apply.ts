@@ -1,8 +1,10 @@
 import { groupBy } from "../../domain/collections.js";
-import { type Finding, SECRET_KIND } from "../../domain/finding.js";
+import type { Finding } from "../../domain/finding.js";
 import { isWithin } from "../../domain/globs.js";
 import { HARNESS_PLACES } from "../../domain/harness.js";
 import { didRun, restate, type Result } from "../../domain/result.js";
+import { holdsSecret } from "../../domain/secret-places.js";
+import type { Mask } from "../../domain/secrets.js";
 import { count } from "../../domain/text.js";
 import type { HistoryContext } from "../../repo/history/context.js";
 import { dateLines } from "../../repo/history/lines.js";
@@ -10,8 +12,8 @@ import { type RuleCounts, totalOf } from "../../trust/counts.js";
 import { followMoves } from "./moves.js";
 
 /** Why a finding cannot be baselined, if it cannot. */
-export function whyNotBaselined(finding: Finding): string | undefined {
-  if (finding.kind === SECRET_KIND) return "it is a secret";
+export function whyNotBaselined(finding: Finding, mask?: Mask): string | undefined {
+  if (holdsSecret(finding, mask)) return "it is a secret";
   if (finding.severity === "critical") return "it is critical";
   if (finding.source === "agent") return "a model found it";
   // Counts go by file, so a scanner that is missing today would hide a constraint that is weakened tomorrow.
@@ -20,9 +22,11 @@ export function whyNotBaselined(finding: Finding): string | undefined {
   return finding.path === undefined ? "it is in no file" : undefined;
 }
 
-/** The findings that a baseline counts, by file. */
-export function countable({ findings }: Result): Map<string, Finding[]> {
-  const counted = findings.filter((it) => (it.baselined || !it.allowed) && !whyNotBaselined(it));
+/** The findings that a baseline counts, by file. `mask` is for a result that is not masked yet. */
+export function countable({ findings }: Result, mask?: Mask): Map<string, Finding[]> {
+  const counted = findings.filter(
+    (it) => (it.baselined || !it.allowed) && !whyNotBaselined(it, mask),
+  );
   return groupBy(counted, ({ path = "" }) => path);
 }
 
@@ -30,8 +34,8 @@ export function countable({ findings }: Result): Map<string, Finding[]> {
 export function lowered(
   result: Result,
   recorded: ReadonlyMap<string, number>,
+  today = countable(result),
 ): Map<string, number> {
-  const today = countable(result);
   const gaps = result.notChecked.filter(({ source }) => source !== "agent");
   const counts = [...recorded].map(([path, most]): [string, number] => {
     const isUnseen = gaps.some((gap) => gap.path === undefined || isWithin(path, gap.path));
@@ -45,8 +49,9 @@ export async function withBaseline(
   context: HistoryContext,
   result: Result,
   { since, first, files }: RuleCounts,
+  mask: Mask,
 ): Promise<Result> {
-  const byFile = countable(result);
+  const byFile = countable(result, mask);
   const recorded = await followMoves(context, files, [...byFile.keys()]);
   const over = [...byFile].filter(
     ([path, { length }]) => length > (recorded.get(path) ?? Infinity),
@@ -73,7 +78,7 @@ export async function withBaseline(
       "Without full history, a file that is over its baseline may have the wrong lines reported.",
     );
   }
-  const slack = totalOf(recorded) - totalOf(lowered(result, recorded));
+  const slack = totalOf(recorded) - totalOf(lowered(result, recorded, byFile));
   if (slack > 0) {
     notes.push(
       `The baseline allows ${count(slack, "finding")} more than there are. Lower it: harness-gc baseline ${result.rule}`,

@@ -1,4 +1,5 @@
 import type { Result } from "../../domain/result.js";
+import type { Mask } from "../../domain/secrets.js";
 import type { HistoryContext } from "../../repo/history/context.js";
 import type { Counts } from "../../trust/counts.js";
 
@@ -7,12 +8,13 @@ export function applyBaseline(
   context: HistoryContext,
   results: readonly Result[],
   counts: Counts,
+  mask: Mask,
 ): Promise<Result[]> {
   return Promise.all(
     results.map(async (result) => {
       const recorded = counts.get(result.rule);
       return recorded
-        ? (await import("./apply.js")).withBaseline(context, result, recorded)
+        ? (await import("./apply.js")).withBaseline(context, result, recorded, mask)
         : result;
     }),
   );

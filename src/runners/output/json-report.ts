@@ -12,6 +12,19 @@ export function jsonReport(output: string): Record<string, unknown> | undefined 
   }
 }
 
+/** Whether the output opens a JSON object, after any banner, and ends before closing it. */
+export function isCutOffJson(output: string): boolean {
+  const start = output.search(/^\{\s*"/m);
+  if (start < 0 || /^[^>\s]/m.test(output.slice(0, start))) return false;
+  let [depth, inText] = [0, false];
+  for (const [mark] of output.slice(start).matchAll(/\\.|["{}]/g)) {
+    if (mark === '"') inText = !inText;
+    else if (!inText && mark === "{") depth++;
+    else if (!inText && mark === "}" && --depth === 0) return false;
+  }
+  return true;
+}
+
 /** The JSON that stands among a tool's other lines, from the first line that starts with a brace. */
 export function embeddedJson(output: string): unknown {
   try {

@@ -39,6 +39,12 @@ export function ownReport(output: string): OwnReport | undefined {
   };
 }
 
+/** Whether the output lists findings as our JSON does, but without the marker. */
+export function lacksMarker(output: string): boolean {
+  const report = output.includes('"findings"') ? embeddedJson(output) : undefined;
+  return isObject(report) && Array.isArray(report.findings) && report.findings.length > 0;
+}
+
 function firstProblem(list: string, entries: unknown[]): string | undefined {
   for (const [index, entry] of entries.entries()) {
     if (!isObject(entry)) return `${list}[${index}] must be an object`;

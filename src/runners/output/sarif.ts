@@ -17,6 +17,14 @@ export function sarifFindings(output: string, places: Places): Located[] | undef
   return Array.isArray(runs) ? runs.flatMap((run) => resultsOf(run, places)) : undefined;
 }
 
+const SARIF_START =
+  /^\{[^[]{0,500}?(?:"\$schema"\s*:\s*"[^"]{0,200}sarif|"runs"\s*:\s*\[\s*\{\s*"(?:tool|results|invocations)"|"version"\s*:\s*"2\.1\.0"\s*,\s*"runs")/m;
+
+/** Whether the output starts a SARIF log that cannot be read to its end. */
+export function isBrokenSarif(output: string): boolean {
+  return SARIF_START.test(output) && !Array.isArray(at(logIn(output), "runs"));
+}
+
 /** Whether a SARIF log says that its tool did not finish. */
 export function sarifSaysFailed(output: string): boolean {
   return listAt(logIn(output), "runs")
@@ -42,6 +50,10 @@ function resultsOf(run: unknown, places: Places): Located[] {
       const place = at(listAt(result, "locations")[0], "physicalLocation");
       const line = at(place, "region", "startLine");
       const words = [textAt(result, "ruleId"), textAt(result, "message", "text")];
+      const index = at(result, "ruleIndex") ?? at(result, "rule", "index");
+      const rule =
+        rules.get(at(result, "ruleId") ?? at(result, "rule", "id")) ??
+        (typeof index === "number" ? listAt(tools[0], "rules")[index] : undefined);
       return {
         path: pathIn(at(place, "artifactLocation"), run, places),
         line: typeof line === "number" && Number.isInteger(line) && line > 0 ? line : undefined,
@@ -49,7 +61,7 @@ function resultsOf(run: unknown, places: Places): Located[] {
           words.filter((word) => word !== undefined).join(": ") || "A result with no message.",
         severity: SEVERITY_OF_LEVEL.get(at(result, "level")),
         toolFingerprint: fingerprintOf(result),
-        advice: helpOf(rules.get(at(result, "ruleId") ?? at(result, "rule", "id"))),
+        advice: helpOf(rule),
       };
     });
 }
@@ -62,7 +74,9 @@ function fingerprintOf(result: unknown): string | undefined {
 }
 
 function helpOf(rule: unknown): string | undefined {
-  const text = textAt(rule, "help", "text") ?? textAt(rule, "fullDescription", "text") ?? "";
+  const [text = ""] = ["help", "fullDescription"]
+    .flatMap((key) => [textAt(rule, key, "text"), textAt(rule, key, "markdown")])
+    .filter((given) => given?.trim());
   const link = textAt(rule, "helpUri");
   return `${clip(foldSpace(text), 500)} ${link ? `See ${link}` : ""}`.trim() || undefined;
 }
