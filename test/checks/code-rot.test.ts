@@ -737,3 +737,12 @@ test("a directive in commented-out code is no suppression", async () => {
   repo.commit({ ".eslintrc.json": null });
   expect(places(await runCheck(suppressions, repo))).toEqual(["a.js:3"]);
 });
+
+test.each([
+  ["Mark merging as not implemented yet", []],
+  ["Tidy the tests", ["a.test.ts:1"]],
+])("the commit that switched a test off may give the reason: %s", async (message, expected) => {
+  const repo = gitRepo({ "a.test.ts": "it('merges', f);\n" }, { date: "2020-01-01" });
+  repo.commit({ "a.test.ts": "it.skip('merges', f);\n" }, { date: "2020-02-01", message });
+  expect(places(await runCheck(skipped, repo))).toEqual(expected);
+});

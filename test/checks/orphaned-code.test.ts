@@ -312,3 +312,71 @@ test("a file that a generator's settings name is doubtful", async () => {
     { path: "src/lib.ts", why: expect.stringContaining("codegen.yml") },
   ]);
 });
+
+test.each([
+  ["dirs: ['./src/jobs']", []],
+  ["dirs: ['./src']", ["src/jobs/mail.ts"]],
+  ["alias: { jobs: './src/jobs' }", ["src/jobs/mail.ts"]],
+])("a file in a folder that a tool's settings name with %s", async (setting, expected) => {
+  const files = {
+    "queue.config.ts": `export default { ${setting} };\n`,
+    "src/jobs/mail.ts": "export const send = 1;\n",
+    "run.ts": "import { send } from './src/jobs/mail';\n",
+  };
+  expect(places(await after(files, { "run.ts": "" }))).toEqual(expected);
+});
+
+test.each([
+  ["def s01_start(): pass\ndef s02_old(): pass\ndef s03_end(): pass\n", "s02_old"],
+  ['def old(\n    a,\n):\n    """An id.\n\n    Retained for early data.\n    """\n', "old"],
+  ["# Legacy limits\nFIRST = 1\nSECOND = 2\n", "SECOND"],
+])("a numbered family, or what says that it is kept, is doubtful: %s", async (text, name) => {
+  const files = { "steps.py": text, "run.py": `import steps\nsteps.${name}\n` };
+  const outcome = await after(files, { "run.py": "import steps\n" });
+  expect([outcome.observations.length, outcome.doubtful.length]).toEqual([0, 1]);
+});
+
+test("its own default export, or a tag that is not imported, is no former user", async () => {
+  const outcome = await after(
+    {
+      "a/star.tsx": "const Star = () => 1;\nexport default Star;\n",
+      "types.ts": "export interface Banner {}\n",
+      "page.vue": "<template>\n  <Banner />\n</template>\n",
+    },
+    { "a/star.tsx": "export const Star = () => 1;\n", "page.vue": "" },
+  );
+  expect(places(outcome)).toEqual([]);
+});
+
+test.each([
+  ["{/*\n<Promo />\n*/}\n", []],
+  ["// show(Promo());\n", []],
+  ["// This replaces Promo.\n", ["src/offer.tsx"]],
+  ["const Promo = f;\n// Promo();\nPromo();\n", ["src/offer.tsx"]],
+])("a file whose use may be commented out: %s", async (rest, expected) => {
+  const files = {
+    "src/offer.tsx": "export default () => 1;\n",
+    "src/main.tsx": "import Promo from './offer';\n",
+  };
+  expect(places(await after(files, { "src/main.tsx": rest }))).toEqual(expected);
+});
+
+test.each([
+  ["src/widgets/tabs.tsx", "use(<div data-slot='tabs' />);\n", 0],
+  ["src/widgets/tabs.tsx", "", 1],
+  ["src/components/ai-elements/tabs.tsx", "", 0],
+  ["src/tabs.tsx", "export const TabLeft = 1;\nexport const TabRight = 1;\n", 0],
+  ["src/tabs.tsx", "", 1],
+])(
+  "a component of a kit, or of a set that was mostly never used: %s",
+  async (path, rest, found) => {
+    const from = `'./${path}';\n`;
+    const files = {
+      "components.json": '{ "aliases": { "ui": "@/widgets" } }',
+      [path]: `export const TabList = 1;\n${rest}`,
+      "run.ts": `import { TabList } from ${from}`,
+    };
+    const outcome = await after(files, { "run.ts": `import ${from}` });
+    expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
+  },
+);

@@ -9,10 +9,11 @@ import { readLog } from "../../repo/history/read-log.js";
 import type { Check } from "../check.js";
 import { copySign } from "../shared/copied-code.js";
 import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
+import { commentedUses } from "./commented-uses.js";
 import { familyOf } from "./definitions.js";
-import { generatorSign } from "./generators.js";
-import { whyFileKept, whyKept, whyKnown } from "./kept.js";
+import { type Usage, whyFileKept, whyKept, whyKnown } from "./kept.js";
 import { lastUsers } from "./last-users.js";
+import { toolSign } from "./tool-settings.js";
 import { findUnnamed, lineOf } from "./unnamed.js";
 
 export const check: Check = async (context) => {
@@ -44,7 +45,15 @@ export const check: Check = async (context) => {
   const definitions = new Map(unnamed.names.map((definition) => [definition.name, definition]));
   const lost = new Set(losses.map(({ key }) => key));
   const whyCopy = await repo.shared(copySign);
-  const whyGenerated = await generatorSign(repo);
+  const whyTool = await toolSign(repo);
+  const commented = commentedUses(
+    losses.filter(({ key }) => !definitions.has(key)),
+    unnamed.contents,
+  );
+  const usage: Usage = {
+    isUnused: (name) => definitions.has(name),
+    wasNeverUsed: (name) => definitions.has(name) && !lost.has(name),
+  };
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const loss of losses) {
@@ -60,12 +69,13 @@ export const check: Check = async (context) => {
       (loss.isReached
         ? undefined
         : `No import in ${loss.path} led here, so it may have used something else of this name.`) ??
-      (line
-        ? whyKept(text, line, (name) => definitions.has(name), unnamed.isRun(path))
-        : whyFileKept(text)) ??
+      (line ? whyKept(text, line, usage, unnamed.isRun(path)) : whyFileKept(text)) ??
+      (commented.has(path)
+        ? `${commented.get(path)} still has a use of it, commented out.`
+        : undefined) ??
       whyKnown(text, line, loss.textInUse) ??
       whyCopy(path, text) ??
-      whyGenerated(path) ??
+      whyTool(path, definition?.isExported !== false) ??
       (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));
     if (why) doubtful.push({ path, line, message, why });
     else {

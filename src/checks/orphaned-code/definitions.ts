@@ -82,9 +82,10 @@ function isDecorated(text: string, offset: number): boolean {
   return above.slice(start + 1).some((line) => line.startsWith("@") && !PLAIN_DECORATOR.test(line));
 }
 
-/** What a line of an old file does with a name that it holds. Undefined if it only speaks of it. */
+/** What a line of an old file does with a name that it holds. Undefined if it only speaks of it or exports it. */
 export function roleOf(line: string, name: string): "defines" | "uses" | undefined {
-  if (/^\s*(?:\/\/|\/?\*|#)/.test(line)) return undefined;
+  if (/^\s*(?:\/\/|\/?\*|#)|^(?:export default|module\.exports =) \w+;?$/.test(line))
+    return undefined;
   const code = line.replace(/(?<!f)(["'])(?:(?!\1).)*\1|\s(?:\/\/|#) .*|(?<=\.env)\.\w+/g, "");
   const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^(?:\\t|(?:module\\.)?exports\\.)?${name}\\b[^=(]* = `;
   if (new RegExp(declared).test(code) && !/\b(?:import|require)\b/.test(code)) return "defines";

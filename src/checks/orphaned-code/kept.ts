@@ -4,7 +4,9 @@ const CONSTANT =
   /^(?:export )?(?:const )?([A-Z][A-Z\d_]*)(?::[^=]+)? = (?=.*[^\s,([{=]\s*$)([\w. ]+\()?/;
 const TYPE_OF_SCHEMA =
   /^export type \w+ =\s*(?:\w+\.)?(?:infer|input|output|Infer\w*|Static|TypeOf)<\s*typeof /;
-const COMPONENT = /^export (?:const|function) ((?:[A-Z][a-z\d]+){2,})\b/;
+const COMPONENT = /^export (?:const|function) ([A-Z][a-z\d]+[A-Z][A-Za-z\d]+)\b/;
+const NUMBERED = /^(?:(?:export|async|def|func|function|class|const) )+(([A-Za-z_]+)\d\w*)/;
+const DOCSTRING = /^(?:.*[^:\n]\n(?=[ \t)]))*.*:\n\s+"""[^]*?"""/;
 const COMMENT = /^\s*(?:\/[/*]|[#*])/;
 const SHIM = /\bcompat\w* (?:shim|layer|wrapper)/i;
 const SET_IN_USE = 6;
@@ -12,6 +14,7 @@ const CALLS = /^(export )?const \w+ = (?:new )?[\w.]+\(/;
 const SAYS_KEPT = anyOf(
   [
     /\b(?:kept|keep(?:ing)?|retained|left|reserved|preserved)\b.{0,30}\b(?:for|because|in case|so that|until)\b/,
+    /^\W*legacy\b|\(legacy\b|\bfor (?:\w+ )?compatibility\b|\bfor external use\b|\bexposed for\b/,
     /\bbackwards?[- ]compat|\b(?:do not|don't) (?:remove|delete)\b|@(?:public|api|knipignore|lintignore)\b/,
     /\b(?:currently|temporarily) (?:unused|not used|disabled)|\b(?:unused|not used) (?:for now|at the moment)|\bfor (?:debugging|future)\b/,
     /no-unused-vars|noUnusedVariables|nolint:.*(?:unused|deadcode)|U1000|^\/\/(?:export |go:linkname)/,
@@ -19,22 +22,36 @@ const SAYS_KEPT = anyOf(
   "im",
 );
 
+export interface Usage {
+  isUnused: (name: string) => boolean;
+  wasNeverUsed: (name: string) => boolean;
+}
+
 /** Why the definition at a line may be meant to stay though nothing uses it. */
 export function whyKept(
   text: string,
   line: number,
-  isUnused: (name: string) => boolean,
+  { isUnused, wasNeverUsed }: Usage,
   isRun: boolean,
 ): string | undefined {
   const lines = text.split("\n");
-  if (SAYS_KEPT.test(wordsAt(lines, line - 1))) return "Its comment says that it is kept.";
+  // One comment may head several constants.
+  let first = line - 1;
+  while (CONSTANT.test(lines[first] ?? "") && CONSTANT.test(lines[first - 1] ?? "")) first--;
+  if (SAYS_KEPT.test(`${commentAbove(lines, first)}\n${wordsAt(lines, line - 1)}`))
+    return "Its comment says that it is kept.";
   if (SHIM.test(lines.slice(0, 5).join("\n")))
     return "Its file says that it keeps old names working.";
   const table = tableAround(lines, line - 1);
   if (table.length >= 3 && table.filter((name) => !isUnused(name)).length >= 2)
     return "It is in a table of constants that is in use, and may be kept whole.";
+  if (numberedLike(lines, line - 1).filter(isUnused).length >= 3)
+    return "It is one of a numbered family that nothing names, which may be looked up by a pattern.";
+  const set = likeComponents(lines, line - 1);
+  if (set.filter(wasNeverUsed).length * 2 > set.length)
+    return "Most components of its set never had a user, so the set may be kept whole.";
   if (
-    likeComponents(lines, line - 1).filter((name) => !isUnused(name)).length >= SET_IN_USE ||
+    set.filter((name) => !isUnused(name)).length >= SET_IN_USE ||
     isPartOfComponent(text, lines[line - 1] ?? "")
   )
     return "It is one of a set of like components that is in use, and may be kept whole.";
@@ -70,17 +87,32 @@ export function whyKnown(
     : undefined;
 }
 
-/** The comment above a line, the line, and the start of a docstring below it. */
+/** The comment above a line, the line, and a docstring below it. */
 function wordsAt(lines: readonly string[], at: number): string {
+  const below = lines.slice(at, at + 60).join("\n");
+  return `${commentAbove(lines, at)}\n${DOCSTRING.exec(below)?.[0] ?? lines[at]}`;
+}
+
+function commentAbove(lines: readonly string[], at: number): string {
   let start = at;
   while (COMMENT.test(lines[start - 1] ?? "")) start--;
-  return lines.slice(start, at + (/^\s+"""/.test(lines[at + 1] ?? "") ? 2 : 1)).join("\n");
+  return lines.slice(start, at).join("\n");
+}
+
+/** The names of a file that are alike up to a number, as `m001_start` and `m002_add_index` are. */
+function numberedLike(lines: readonly string[], at: number): string[] {
+  const prefix = NUMBERED.exec(lines[at] ?? "")?.[2];
+  if (!prefix) return [];
+  return lines.flatMap((line) => {
+    const [, name = "", start] = NUMBERED.exec(line) ?? [];
+    return start === prefix ? name : [];
+  });
 }
 
 /** The components of a file whose names start or end with the same word, as in a set of icons. */
 function likeComponents(lines: readonly string[], at: number): string[] {
   const names = lines.map((line) => COMPONENT.exec(line)?.[1]);
-  const words = names[at]?.match(/[A-Z][a-z\d]+/g);
+  const words = names[at]?.match(/[A-Z][a-z\d]+|[A-Z]+$/g);
   if (!words) return [];
   const isAlike = (name: string): boolean =>
     name.startsWith(words[0]) || name.endsWith(words.at(-1) ?? "");

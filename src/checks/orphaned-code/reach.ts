@@ -19,9 +19,11 @@ export function canReach({ path, text }: FileText, name: string, home: string): 
   if (family === "go")
     return folderOf(path) === folderOf(home) || text.includes(`${folderOf(home)}"`);
   const imports = family === "python" ? pythonImports(text) : scriptImports(text);
+  const named = imports.filter(({ names }) => names.split(/\W+/).includes(name));
+  // A tag that is not imported is a component that the framework finds by its file's name.
+  if (named.length === 0 && new RegExp(`(?<!\\w)<${name}\\b`).test(text)) return false;
   // A script without imports shares its globals with the others.
   if (imports.length === 0) return family === "script";
-  const named = imports.filter(({ names }) => names.split(/\W+/).includes(name));
   const leadsTo = family === "python" ? pythonLeadsTo : scriptLeadsTo;
   return (named.length > 0 ? named : imports).some(({ source }) =>
     leadsTo(path, source, moduleOf(home).id),

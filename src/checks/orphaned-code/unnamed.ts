@@ -1,6 +1,6 @@
 import { groupBy, memoize } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
-import { folderOf, foldersAbove, joined, nameOf } from "../../domain/paths.js";
+import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
 import { anyOf, lineAt } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { codeOnly } from "../../repo/comments/code.js";
@@ -23,6 +23,8 @@ import { requiredWhole } from "./reach.js";
 export interface Unnamed {
   names: Definition[];
   files: string[];
+  /** Every source file. */
+  contents: ReadonlyMap<string, Buffer>;
   /** Some file imports it only to run it. */
   isRun: (path: string) => boolean;
   /** Why a file, or an export of it, may be reached without being named. */
@@ -114,10 +116,6 @@ export async function findUnnamed(
   const autoImports = (await repo.files()).find((path) =>
     /(?:^|\/)(?:(?:nuxt|nitro|wxt)\.config|auto-imports\.d)\.\w+$/.test(path),
   );
-  // shadcn/ui and its like copy their components in, and mark the project with this file.
-  const isInKit = (path: string): boolean =>
-    /(?:^|\/)components\/ui\//.test(path) &&
-    foldersAbove(path).some((folder) => repo.kindOf(joined(folder, "components.json")));
   return {
     names: [...byName.values()]
       .flatMap(unusedAtHome)
@@ -125,6 +123,7 @@ export async function findUnnamed(
     files: [...byStem]
       .flatMap(([stem, paths]) => (/\w/.test(stem) ? paths : []))
       .filter((path) => !isPublic(path)),
+    contents,
     isRun: (path) => run.has(moduleOf(path).stem),
     whyReachable: (path, isWholeFile) => {
       const { id, stem } = moduleOf(path);
@@ -134,8 +133,6 @@ export async function findUnnamed(
         return `With ${autoImports}, files are used without an import.`;
       if (isWholeFile && frameworkMayLoad(repo, path, textAt(path)))
         return "It is beside a package.json, where a framework may load it by its name.";
-      if (isInKit(path))
-        return "It is part of a copied kit of components, which may be kept whole.";
       const submodule = submodules.find((it) => foldersAbove(path).includes(folderOf(it)));
       if (submodule) return `The submodule ${submodule} is not read, and may use it.`;
       const folder = folderOf(id);

@@ -1,4 +1,5 @@
 import { ageLimit, cutoff, describeAge } from "../../domain/age.js";
+import { unique } from "../../domain/collections.js";
 import { daysBetween, isoDay } from "../../domain/dates.js";
 import type { Observation } from "../../domain/finding.js";
 import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
@@ -6,12 +7,13 @@ import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
 import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
+import { summariesOf } from "../../repo/history/commits.js";
 import type { Check } from "../check.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
 import { isSmallAndNew } from "../shared/project-age.js";
 import { eachFileText, numbered } from "../shared/text-files.js";
 import { type Origin, originsOf } from "./origins.js";
-import { doubtAbout, doubtInHistory, reasonOf } from "./reasons.js";
+import { doubtAbout, doubtInCommit, doubtInHistory, reasonOf } from "./reasons.js";
 import { mayHaveSkips, type Skip, skipsIn } from "./skips.js";
 
 const FEW = 5;
@@ -53,15 +55,22 @@ export const check: Check = async (context) => {
   const origins = await originsOf(context, skips);
   const isNew = await isSmallAndNew(context);
   const isHabit = skips.filter(isBareMark).length > FEW;
+  const unexplained = [...origins].filter(
+    ([skip, { commit, running }]) =>
+      running !== undefined && !hasReason(skip) && commit.authored < cutoff(now, age),
+  );
+  const summaries = await summariesOf(context, unique(unexplained.map(([, it]) => it.commit.hash)));
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const skip of skips) {
     const { subject, path, line, text, test, title, words } = skip;
     const { commit, running } = origins.get(skip) ?? {};
     if (!commit || commit.authored >= cutoff(now, age)) continue;
+    const summary = summaries.find((it) => commit.hash.startsWith(it.slice(0, it.indexOf(" "))));
     const doubt =
       doubtInHistory(words, running, isNew) ??
       sharedDoubt(skip, origins) ??
+      (summary && !hasReason(skip) ? doubtInCommit(summary) : undefined) ??
       (isHabit && isBareMark(skip) ? HABIT : undefined);
     const what =
       test ??
@@ -84,13 +93,16 @@ export const check: Check = async (context) => {
   return ran(observations, { gaps, doubtful, notes });
 };
 
+function hasReason({ words }: Skip): boolean {
+  return /\w/.test(reasonOf(words));
+}
+
 function isBareMark({ text }: Skip): boolean {
   return /@(?:Disabled|Ignore)$/.test(text);
 }
 
 /** Whoever switches off several tests of a file at once often gives the reason at one of them. */
 function sharedDoubt(skip: Skip, origins: ReadonlyMap<Skip, Origin>): string | undefined {
-  const hasReason = ({ words }: Skip): boolean => /\w/.test(reasonOf(words));
   const own = origins.get(skip);
   if (hasReason(skip) || own?.running === undefined) return undefined;
   for (const [other, { commit }] of origins) {

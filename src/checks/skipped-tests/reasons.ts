@@ -31,11 +31,14 @@ const DELIBERATE = anyOf(
 );
 /** Names of programs that are kept among the tests to be started by a person. */
 const NOT_A_TEST = /\b(?:bench(?:mark)?s?|perf(?:ormance)?|stress|demo|playground|live)\b/i;
+const NOT_BUILT =
+  /(?:\bnot|n't) (?:\w+ ){0,2}(?:implemented|supported|support)\b|\bun(?:implemented|supported)\b/i;
 /** A test that is kept for a feature that is not there, which no work on the test can change. */
 const PARKED = anyOf(
   [
     /\b(?:when|after|if)\b.{0,80}\b(?:support\w*|implement\w*|lands?|ships?|released|available|ready|is back|(?:is|are) (?:re-?)?(?:added|enabled|restored))\b/,
-    /(?:\bnot|n't) (?:\w+ ){0,2}(?:implemented|supported|support)\b|\bun(?:implemented|supported)\b|\bnice to have\b/,
+    NOT_BUILT,
+    /\bnice to have\b/,
     /\bcommented[- ]out\b|\b(?:feature|functionality)\b.{0,30}\b(?:disabled|turned off|hidden)\b/,
   ],
   "i",
@@ -93,6 +96,13 @@ export function doubtInHistory(
   return WORK_LEFT.test(reasonOf(words)) && !JUNIT.test(words.path)
     ? undefined
     : "No commit shows it running, so it may have been written to be skipped.";
+}
+
+/** The subject of the commit that switched a test off may give the reason that the skip lacks. */
+export function doubtInCommit(summary: string): string | undefined {
+  return NOT_BUILT.test(summary)
+    ? "The commit that switched it off says that its feature is not there at present."
+    : undefined;
 }
 
 export function reasonOf({ reason, name }: SkipWords): string {
