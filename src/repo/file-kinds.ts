@@ -1,9 +1,11 @@
+import { extname } from "node:path";
 import { memoize } from "../domain/collections.js";
 import { splitFrontMatter } from "../domain/front-matter.js";
 import { ruleScope } from "../domain/globs.js";
 import { folderOf } from "../domain/paths.js";
 import type { Rule } from "../domain/rule.js";
 import { lineCount } from "../domain/text.js";
+import { isPage } from "./document-kinds.js";
 import { isProse, languageOf } from "./languages.js";
 import { type LinguistLine, linguistLines } from "./linguist.js";
 import { BY_PATH, type FileKind, OTHER_KINDS, type OtherKind } from "./path-kinds.js";
@@ -56,10 +58,16 @@ function classifier(repo: Repo): FileKinds {
   const declaredFor = memoize((path: string) =>
     declaredIn(folderOf(path)).filter(({ matches }) => matches(path)),
   );
+  /** Projects mark their whole manual as vendored to keep it out of GitHub's language statistics. Its pages are still theirs. */
+  const hidesOwnManual = (line: LinguistLine, path: string): boolean =>
+    line.kind === "vendored" &&
+    line.value === true &&
+    isPage(path) &&
+    declaredFor(`${MANUAL.exec(path)?.[0] ?? ""}any-page${extname(path)}`).includes(line);
   const is = (kind: OtherKind, path: string, text: string | undefined): boolean => {
     const lines = declaredFor(path);
-    const value = lines.length > 0 ? lines.find((it) => it.kind === kind)?.value : undefined;
-    if (value !== undefined) return value;
+    const line = lines.length > 0 ? lines.find((it) => it.kind === kind) : undefined;
+    if (line?.value !== undefined && !hidesOwnManual(line, path)) return line.value;
     if (BY_PATH[kind](path)) return true;
     if (text === undefined) return false;
     if (kind === "vendored") return isCopy(folderOf(path));
@@ -70,6 +78,8 @@ function classifier(repo: Repo): FileKinds {
     isAny: (path, kinds, text) => kinds.some((kind) => is(kind, path, text)),
   };
 }
+
+const MANUAL = /^(?:docs?|documentation|(?:web)?site|\.github)\//;
 
 const COPY_NOTICE =
   /\b(?:(?:vendored|verbatim|unchanged|unmodified) copy of|(?:is|are|was|were) vendored from|copied (?:verbatim|unchanged) from)\b/i;

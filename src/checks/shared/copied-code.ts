@@ -5,7 +5,10 @@ import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../../repo/unread.js";
 
 const LICENCES = ["LICENSE", "LICENSE.md", "LICENSE.txt", "LICENSE-MIT", "COPYING"];
-const CREDITS = ["NOTICE", "AUTHORS", "README.md", "package.json", "pyproject.toml", "Cargo.toml"];
+const MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml"];
+const CREDITS = ["NOTICE", "AUTHORS", "README.md", ...MANIFESTS];
+/** The words around a project's name in "The Kiln Team". */
+const GROUP = /^the |( (team|authors|contributors|developers|maintainers|project|community))+$/gi;
 const HOLDER =
   /^\W*Copyright:? (?:\(c\)|©)?[\d\s,-]+(?:present,? )?(?:by )?(\p{L}[\p{L}. ]*\p{L})/gimu;
 const AUTHOR = /^\W*author:? +(\p{L}[\p{L}. ]*\p{L})/imu;
@@ -32,13 +35,20 @@ export async function copySign(
   const textsIn = (folder: string, names: readonly string[]): string =>
     names.map((name) => readOrNote(repo, joined(folder, name), [])).join("\n");
   const credits = once(() => textsIn("", [...LICENCES, ...CREDITS]).toLowerCase());
+  const ownNames = once(() => {
+    const titles = textsIn("", ["README.md"]).match(/^# .*/m) ?? [];
+    const names = textsIn("", MANIFESTS).match(/(?<=^ {0,4}"?name"? ?[:=] *")[^"]+/gm) ?? [];
+    return new Set([...titles, ...names].flatMap((name) => name.split("/")).map(lettersOf));
+  });
+  const isCredited = (holder: string): boolean =>
+    credits().includes(holder.toLowerCase()) ||
+    ownNames().has(lettersOf(holder.replace(GROUP, "")));
   const foreignLicence: (folder: string) => string | undefined = memoize((folder) => {
     if (folder === "") return undefined;
     const [holder] = holdersIn(textsIn(folder, LICENCES));
     if (holder === undefined) return foreignLicence(folderOf(folder));
     // A licence such as Apache's names no holder at the root, so nothing can be compared.
-    const isForeign =
-      /copyright.*\d{4}/.test(credits()) && !credits().includes(holder.toLowerCase());
+    const isForeign = /copyright.*\d{4}/.test(credits()) && !isCredited(holder);
     return isForeign
       ? `${folder}/ has its own licence, from ${holder}, so it may be a copy.`
       : undefined;
@@ -53,7 +63,7 @@ export async function copySign(
   // The project's own holder is credited at the root, or heads many of its files.
   const isOurs = memoize((holder: string) => {
     const name = holder.toLowerCase();
-    if (credits().includes(name)) return true;
+    if (isCredited(holder)) return true;
     const headers = sampledHeaders();
     return headers.filter((header) => header.includes(name)).length * 4 >= headers.length;
   });
@@ -73,6 +83,10 @@ export async function copySign(
       ? `Its copyright is that of ${holders[0]}, unlike the rest of the project, so it may be a copy.`
       : foreignLicence(folderOf(path));
   };
+}
+
+function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}]/gu, "");
 }
 
 function headerOf(text: string): string {

@@ -49,8 +49,8 @@ test("Docsify counts a link from the top of the site", async () => {
 });
 
 test.each([
-  ["source.config.ts", 5, 1],
-  ["source.config.ts", 2, 0],
+  ["theme.config.tsx", 5, 1],
+  ["theme.config.tsx", 2, 0],
   ["docusaurus.config.js", 5, 0],
 ])("with %s, %i working routes prove %i wrong", async (settings, count, wrong) => {
   const names = ["a", "b", "c", "d", "e"].slice(0, count);

@@ -1,5 +1,5 @@
 import { once, unique } from "../../../domain/collections.js";
-import { folderOf, nameOf } from "../../../domain/paths.js";
+import { folderOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import { versionsOf } from "../../../repo/history/versions.js";
 import type { ClaimKind } from "../claim-kind.js";
@@ -18,7 +18,12 @@ import { FormerNames } from "../judge/former-names.js";
 import { looseLinks } from "../judge/loose-links.js";
 import { missedPages, removedAsset } from "../judge/missed-pages.js";
 import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
-import { machinePath, routeOutsideSite, wordForAddress } from "../judge/miswritten-links.js";
+import {
+  machinePath,
+  misspelledName,
+  routeOutsideSite,
+  wordForAddress,
+} from "../judge/miswritten-links.js";
 import { buildText, isOutputOf } from "../site/build.js";
 import type { Tree } from "../tree.js";
 
@@ -49,7 +54,9 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
     const taken = new Set(misplaced.map(({ claim }) => claim));
     const absent = addresses.flatMap((address) => {
       if (address.page !== undefined || taken.has(address.claim)) return [];
-      const word = removals.commits.has(address.path) ? undefined : wordForAddress(address, tree);
+      const word = removals.commits.has(address.path)
+        ? undefined
+        : (wordForAddress(address, tree) ?? misspelledName(address, tree));
       if (word) return word;
       const isFile =
         !address.route ||
@@ -102,35 +109,9 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
       )
         one.doubt = "the site's build may make it now";
     }
-    // Git may ignore such a page, which is how its writer came to leave it out.
-    const uncommitted = new Set(loose.filter((one) => isUnwrittenPage(one, builds, tree)));
-    const rest = missing.filter((one) => !uncommitted.has(one));
-    const order = new Map(missing.map(({ claim }, at) => [claim, at]));
-    return [
-      ...(await judgeMissingPaths(rest, tree, past)),
-      ...[...uncommitted].flatMap(({ claim, path, neverTrue }) =>
-        neverTrue ? { claim, kind: "broken-link", subject: `path ${path}`, ...neverTrue } : [],
-      ),
-    ].sort((a, b) => (order.get(a.claim) ?? 0) - (order.get(b.claim) ?? 0));
+    return judgeMissingPaths(missing, tree, past);
   },
 };
-
-/** A page that no commit has and nothing builds, sought by a reader on the forge. */
-function isUnwrittenPage(
-  { claim, path, commit }: MissingPath,
-  builds: () => string,
-  tree: Tree,
-): boolean {
-  return (
-    commit === undefined &&
-    path.endsWith(".md") &&
-    !tree.modes.has(path) &&
-    !/local|private|node_modules/i.test(path) &&
-    !isInstructions(claim.document.path) &&
-    tree.siteOf(claim.document.path) === undefined &&
-    !builds().includes(nameOf(path))
-  );
-}
 
 /** Whether a script names the page's file in a string. */
 function isMadeBy(scripts: string, path: string): boolean {

@@ -71,6 +71,9 @@ export const runtime: ClaimKind<Facts> = {
       if (!isNeed(claim) && parseInt(value) !== parseInt(claim.name)) return [];
       const isPlain =
         LANGUAGES.test(name) && describesProject(document) && (claim.isAlone || listsNeeds(claim));
+      const isStack =
+        LANGUAGES.test(name) &&
+        (claim.isLabelled || (describesProject(document) && listsStack(claim)));
       return {
         claim,
         kind: "stale-version",
@@ -82,7 +85,7 @@ export const runtime: ClaimKind<Facts> = {
           : `No version of ${path} was found that allowed ${claim.name}.`,
         commit,
         // The front page speaks of this project, whenever it was written.
-        isOwnName: isPlain || README.test(document.path),
+        isOwnName: isPlain || README.test(document.path) || isStack,
         mustPredate: !isPlain && !isAgentFile(document.path),
         doubt: isOfAddOn(claim)
           ? "its list asks for this project too, so it may be a plugin's"

@@ -4,6 +4,7 @@ import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { Evidence } from "../claim-kind.js";
 import { isProse } from "../documents.js";
+import { FOR_THE_CLIENT } from "../judge/name-doubts.js";
 import { projectOf } from "../judge/project.js";
 import { isUnder } from "../tree.js";
 
@@ -57,6 +58,7 @@ export function weighCoincidences(
     // A program that it depends on may read a variable that only a sample of settings listed.
     const reader =
       /^\.?env\b|compose/.test(nameOf(source ?? subject)) &&
+      !FOR_THE_CLIENT.test(name) &&
       dependencies().find((one) => name.startsWith(`${one.replaceAll("-", "_").toUpperCase()}_`));
     if (reader) return `the dependency ${reader} may read it`;
     const others = [...textOf(document.path).matchAll(IMPORT)].find(

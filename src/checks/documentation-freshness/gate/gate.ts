@@ -54,7 +54,7 @@ export async function gate(
     return doubt ? { ...candidate, doubt, doubtGroup: group } : candidate;
   });
   const timed = await weighTiming(await weighMovedOut(placed, evidence), evidence);
-  const proved = await weighLivingOn(weighNeverTrue(timed, evidence.tree), evidence);
+  const proved = await weighLivingOn(weighNeverTrue(timed, claims, evidence.tree), evidence);
   return weighRemedies(weighCoincidences(proved, claims, evidence), evidence);
 }
 

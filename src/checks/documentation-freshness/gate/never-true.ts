@@ -1,16 +1,22 @@
 import { groupBy, once } from "../../../domain/collections.js";
-import { nameOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
+import { isPage } from "../../../repo/document-kinds.js";
 import { isAgentFile } from "../judge/bases.js";
 import type { Candidate } from "../candidate.js";
+import type { Claim } from "../claim.js";
 import { mayNotExistYet } from "../judge/wording.js";
 import { buildText } from "../site/build.js";
-import type { Tree } from "../tree.js";
+import { resolveFrom, type Tree } from "../tree.js";
 
 /** How many different things make a crowd: in one absent folder, in one page's anchors, in one document, and in one area of several documents. */
 const CROWD = { target: 3, anchors: 5, document: 8, area: 8, documents: 3 };
 
 /** A claim that never was true is a finding as a lone mistake. Many together are read in some way that we cannot see. */
-export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Candidate[] {
+export function weighNeverTrue(
+  candidates: readonly Candidate[],
+  claims: readonly Claim[],
+  tree: Tree,
+): Candidate[] {
   const never = candidates.filter(
     ({ commit, doubtGroup }) => commit === undefined && doubtGroup === undefined,
   );
@@ -19,11 +25,11 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
   const doubtCrowds = (
     members: readonly Candidate[],
     keyOf: (one: Candidate) => string | undefined,
-    isCrowd: (group: Candidate[]) => boolean,
+    isCrowd: (group: Candidate[], key: string) => boolean,
     why: (key: string) => string,
   ): void => {
     for (const [key, group] of groupBy(members, keyOf)) {
-      if (key === undefined || !isCrowd(group)) continue;
+      if (key === undefined || !isCrowd(group, key)) continue;
       const verdict = { doubt: why(key), doubtGroup: key };
       for (const one of group) if (!verdicts.has(one)) verdicts.set(one, verdict);
     }
@@ -38,13 +44,26 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
     !(one.crowd && builds().includes(one.crowd));
   const hasNamesake = ({ subject }: Candidate): boolean =>
     tree.endingIn(nameOf(subject.slice("path ".length))).length === 1;
+  const mentions = once(() => claims.filter(({ name }) => isPage(name.replace(/#.*/, ""))));
+  /** How many pages of this repository are reached from the documents whose paths start so. */
+  const pagesReached = (start: string): number => {
+    const places = mentions()
+      .filter(({ document }) => document.path.startsWith(start))
+      .map(({ document, name }) => resolveFrom(folderOf(document.path), name.replace(/#.*/, "")));
+    return new Set(places.filter((place) => place !== undefined && tree.has(place))).size;
+  };
   const things = (group: Candidate[]): number => new Set(group.map(({ subject }) => subject)).size;
   const areaOf = (one: Candidate): string | undefined => /^[^/]+\//.exec(pathOf(one))?.[0];
 
   doubtCrowds(
     links.filter(({ kind }) => kind === "broken-link"),
     areaOf,
-    (group) => things(group) >= CROWD.area && new Set(group.map(pathOf)).size >= CROWD.documents,
+    (group, area) =>
+      things(group) >= CROWD.area &&
+      new Set(group.map(pathOf)).size >= CROWD.documents &&
+      // Where nothing builds the pages and most links work, the rest are mistakes.
+      (group.some((one) => tree.siteOf(pathOf(one)) !== undefined) ||
+        pagesReached(area) < things(group) * 2),
     (area) =>
       `many links in ${area} never worked in the repository, so a build may make or move their pages`,
   );
@@ -62,14 +81,14 @@ export function weighNeverTrue(candidates: readonly Candidate[], tree: Tree): Ca
   doubtCrowds(
     never.filter((one) => one.replacement === undefined && !verdicts.has(one)),
     pathOf,
-    (group) => {
+    (group, path) => {
       const pages = group.filter(
         (one) => /^path .*\.mdx?$/.test(one.subject) && !isPlainlyDead(one) && !hasNamesake(one),
       );
       const others = group.filter((one) => !isLink(one));
       return (
         things(group) >= CROWD.document ||
-        things(pages) >= CROWD.target ||
+        (things(pages) >= CROWD.target && things(pages) > pagesReached(path)) ||
         things(others) > CROWD.target
       );
     },
@@ -88,11 +107,13 @@ function isLink({ kind }: Candidate): boolean {
 }
 
 function doubtAboutLone(candidate: Candidate): string | undefined {
-  const { claim, replacement } = candidate;
+  const { claim, kind, replacement, isOwnName } = candidate;
+  // The manifest shows that it is false, whatever it once asked for.
+  if (kind === "stale-version" && isOwnName) return undefined;
   // Coding agents invent names, and then other agents act on them.
   if (!isLink(candidate) && replacement === undefined && !isAgentFile(claim.document.path))
     return "nothing shows that it ever existed here";
-  return replacement === undefined && mayNotExistYet(claim)
+  return replacement === undefined && mayNotExistYet(claim, isLink(candidate))
     ? "it is optional, or yet to be made"
     : undefined;
 }

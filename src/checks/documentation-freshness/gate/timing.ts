@@ -1,19 +1,16 @@
-import { groupBy, unique } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
-import { readableText } from "../../../domain/text.js";
-import { isInstructions } from "../../../repo/document-kinds.js";
-import { remembered } from "../../../repo/history/cache.js";
+import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
-import type { Change, LogCommit } from "../../../repo/history/log.js";
-import { askOf, versionName, versionsOf } from "../../../repo/history/versions.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { isForContributors, isProse } from "../documents.js";
 import { unspokenPaths } from "../judge/living-names.js";
 import { isAgentFile } from "../judge/bases.js";
-import { soundsOld } from "../judge/wording.js";
+import { isCommonPath, isTellingName } from "../judge/common-paths.js";
+import { isNegated, soundsOld } from "../judge/wording.js";
 import type { Tree } from "../tree.js";
+import { writtenLater } from "./written-later.js";
 
 /**
  * Asks whether each claim was there when its commit broke it. One that was written afterwards never was true, or
@@ -38,7 +35,7 @@ export async function weighTiming(
     !isProse(one.claim.document.format) ||
     (isLong && unchanged.has(one.claim.document.path));
   const proved = new Set(open.filter(needsProof));
-  const paths = new Set([...old].filter(({ kind }) => kind === "stale-path"));
+  const paths = new Set([...old].filter((one) => one.kind === "stale-path" && !isOwnSource(one)));
   const written = new Set(candidates.filter((one) => !one.doubt && mayBeWrittenForReader(one)));
   const [late, unspoken] = await Promise.all([
     writtenLater([...proved], evidence),
@@ -74,10 +71,37 @@ export async function weighTiming(
         : kind === "stale-script" && !mustPredate) &&
       claim.inCommand &&
       isForContributors(claim.document);
-    return isFromMemory || isRunHere || candidate.isOwnName
+    const isOfThisCode = late.get(candidate) === "later" && namesThisCode(candidate);
+    return isFromMemory || isRunHere || isOfThisCode || candidate.isOwnName
       ? { ...candidate, replacement: undefined }
       : doubtful("it was written after the change, and may mean something else");
   });
+}
+
+/** Code often goes on naming a source file that it had, in a comment or in an import of what it compiles to. No user has that file. */
+function isOwnSource({ claim: { name, document }, subject, successors }: Candidate): boolean {
+  return (
+    languageOf(name) !== undefined &&
+    !isCommonPath(name) &&
+    !/^\.\w/.test(name) &&
+    !isTemplate(subject) &&
+    (isForContributors(document) || (successors !== undefined && isTellingName(nameOf(name))))
+  );
+}
+
+/** A source file's path, on a page for those who work on the code. It means the same whenever it was written. */
+function namesThisCode({ kind, claim }: Candidate): boolean {
+  const { name, document } = claim;
+  const isForSomeTask = isInstructions(document.path) && !isAgentFile(document.path);
+  return (
+    kind === "stale-path" &&
+    isForContributors(document) &&
+    !isForSomeTask &&
+    name.includes("/") &&
+    languageOf(name) !== undefined &&
+    !isCommonPath(name) &&
+    !isNegated(claim)
+  );
 }
 
 /** A data file, at the top or in a hidden folder, that a page for users names. The project's own copy may have been one of many. */
@@ -100,121 +124,4 @@ function spokenAs({ claim, successors, subject }: Candidate, tree: Tree): string
   const isGone =
     !successors && subject === `path ${name}` && !tree.has(top) && !/\.\w+$/.test(name);
   return top.startsWith(".") || isGone ? top : name;
-}
-
-/** What an old version of the document must hold. */
-function wording(
-  { kind, claim, neverTrue }: Candidate,
-  isRecent: boolean,
-  { tree }: Evidence,
-): string {
-  // The start and the extension of a link change when its document or its site moves.
-  if (neverTrue && kind === "broken-anchor") return claim.text.slice(claim.text.indexOf("#"));
-  if (neverTrue) return nameOf(claim.text.replace(/\/*([?#].*)?$/, "")).replace(/\.mdx?$/, "");
-  // An identifier may live on in a dependency, and a line that was rewritten long since vouches for it.
-  const line =
-    kind === "stale-identifier" &&
-    !isRecent &&
-    tree.read(claim.document.path, [])?.split("\n")[claim.line - 1]?.trim();
-  return line || claim.text;
-}
-
-/** The versions of a document from before a commit landed: the main line's, and a branch's that was written meanwhile. */
-function versionsBefore(versions: readonly Change[], commit: LogCommit): Change[] {
-  const { landed } = commit;
-  const onMain = versions.find((one) => one.commit.isMainline && one.commit.rank > landed.rank);
-  const onBranch = versions.find(
-    (one) =>
-      !one.commit.isMerge &&
-      one.commit !== commit &&
-      one.commit.authored < landed.date &&
-      (one.commit.landed !== landed || one.commit.rank > commit.rank),
-  );
-  const inSameBranch = versions.find(
-    (one) => one.commit.landed === landed && one.commit.rank > commit.rank,
-  );
-  return unique([onMain, onBranch, inSameBranch].filter((one) => one !== undefined));
-}
-
-/** Those that their document did not yet hold. `together` is for one that the commit itself wrote, so that its writer knew. */
-async function writtenLater(
-  candidates: readonly Candidate[],
-  evidence: Evidence,
-): Promise<Map<Candidate, "later" | "together">> {
-  const { past } = evidence;
-  if (candidates.length === 0) return new Map();
-  const late = await past.ask("When references were written", async () => {
-    const [log, recent, histories] = await Promise.all([
-      past.log(),
-      past.recentCommits(),
-      versionsOf(past, unique(candidates.map(({ claim }) => claim.document.path))),
-    ]);
-    const asked = candidates.map((candidate) => {
-      const [commit, versions] = [
-        log?.commit(candidate.commit ?? ""),
-        histories.get(candidate.claim.document.path) ?? [],
-      ];
-      const text = wording(candidate, recent.has(candidate.commit ?? ""), evidence);
-      const probe = (version: Change): Probe => ({
-        id: `${versionName(version)}\0${text}`,
-        version,
-        text,
-      });
-      const own = versions.filter((one) => one.commit === commit || one.commit === commit?.landed);
-      return {
-        candidate,
-        before: commit ? versionsBefore(versions, commit).map(probe) : [],
-        during: own.map(probe),
-      };
-    });
-    const holds = await answer(
-      asked.flatMap(({ before, during }) => [...before, ...during]),
-      evidence,
-    );
-    return asked
-      .filter(({ before }) => !before.some(holds))
-      .map(
-        ({ candidate, during }) => [candidate, during.some(holds) ? "together" : "later"] as const,
-      );
-  });
-  const byName = groupBy(late ?? [], ([{ claim, subject }]) => `${claim.document.path} ${subject}`);
-  // One rewritten line vouches for an identifier throughout its document.
-  const vouched = candidates.filter(
-    ({ kind, claim, subject }) =>
-      kind === "stale-identifier" && byName.has(`${claim.document.path} ${subject}`),
-  );
-  return new Map([...vouched.map((one) => [one, "later"] as const), ...(late ?? [])]);
-}
-
-/** A formatter pads a table's cells again whenever one of them grows. */
-function unpadded(text: string): string {
-  return text.replace(/ {2,}/g, " ");
-}
-
-interface Probe {
-  id: string;
-  version: Change;
-  text: string;
-}
-
-async function answer(
-  probes: readonly Probe[],
-  { past }: Evidence,
-): Promise<(probe: Probe) => boolean> {
-  const byId = new Map(probes.map((probe) => [probe.id, probe]));
-  const answers = await remembered(past, { name: "mentions" }, [...byId.keys()], async (ids) => {
-    const asked = ids
-      .flatMap((id) => byId.get(id) ?? [])
-      .map(({ id, version, text }) => ({
-        id,
-        version,
-        question: {
-          versions: [],
-          holds: (old: string | undefined) => old?.includes(unpadded(text)) ?? false,
-        },
-      }));
-    const holding = await askOf(past, asked, (bytes) => unpadded(readableText(bytes)));
-    return asked.map(({ id, question }) => [id, holding.has(question)] as const);
-  });
-  return ({ id }) => answers.get(id) ?? false;
 }

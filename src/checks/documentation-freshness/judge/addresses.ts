@@ -5,7 +5,7 @@ import type { Claim, Found, Mention } from "../claim.js";
 import type { Document } from "../documents.js";
 import { locate } from "../read/words.js";
 import { type Routes, routesOf } from "../site/routes.js";
-import { impliedSites } from "../site/sites.js";
+import { impliedSites, readsLabels } from "../site/sites.js";
 import { resolveFrom, type Tree } from "../tree.js";
 import { ownFiles } from "./own-files.js";
 
@@ -128,6 +128,8 @@ export async function addressReader(tree: Tree): Promise<Follow> {
     const address = { claim, ...parts, base, path, page, prefix, otherName };
     const site = own || name === "" || !isRoute(name) ? undefined : siteAround(document.path);
     if (!site || (page !== undefined && !name.startsWith("/"))) return address;
+    // MyST finds a page by the exact name of its file.
+    if (readsLabels(site) && misspelledPage(address, tree) !== undefined) return address;
     const addresses = name.startsWith("/")
       ? [name]
       : relativeRoutes(document.path, name, routes(site));
@@ -138,6 +140,14 @@ export async function addressReader(tree: Tree): Promise<Follow> {
       route: { routes: routes(site), addresses, isAbsolute: name.startsWith("/") },
     };
   };
+}
+
+/** The page beside the one that a link names without an extension, whose name differs in `-` and `_` alone. */
+export function misspelledPage({ path, page }: Address, tree: Tree): string | undefined {
+  const plain = (text: string): string => text.replaceAll("_", "-");
+  return page === undefined
+    ? tree.filesIn(folderOf(path)).find((file) => plain(file) === `${plain(path)}.md`)
+    : undefined;
 }
 
 /** Docsify counts a link to a page from the top of the site. One that works only on the forge is let stand. */

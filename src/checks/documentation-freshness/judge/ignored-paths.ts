@@ -1,5 +1,6 @@
 import { once, unique } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
+import { isInstructions } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { DocHistory } from "../doc-history.js";
 import { buildText } from "../site/build.js";
@@ -11,7 +12,7 @@ import type { Successors } from "./successors.js";
 /** Code that people keep out of git since each has a copy of their own. */
 const LOCAL = /conf|setting|secret|credential|local|env|version/i;
 
-/** Those that git ignores, at their own place or as they are written. */
+/** Those that git ignores, at their own place or as they are written, so that the reader may have them. */
 export async function ignoredAmong(
   all: readonly MissingPath[],
   tree: Tree,
@@ -25,13 +26,31 @@ export async function ignoredAmong(
     unique([...all.flatMap(forms), ...all.map(ownFolder)]),
     "project",
   );
+  const builds = once(() => buildText(tree));
   return new Set(
     all.filter((one) => {
       // A document that was committed in an ignored folder shows that the folder is not all output.
       const folder = ownFolder(one);
       if (ignored.has(folder) && one.path.startsWith(folder)) return false;
-      return forms(one).some((form) => ignored.has(form));
+      return forms(one).some((form) => ignored.has(form)) && !isUnwrittenPage(one, builds, tree);
     }),
+  );
+}
+
+/** A page that no commit has and nothing builds, sought by a reader on the forge. Git ignores it, which is how its writer came to leave it out. */
+function isUnwrittenPage(
+  { claim, link, path, commit }: MissingPath,
+  builds: () => string,
+  tree: Tree,
+): boolean {
+  return (
+    link !== undefined &&
+    commit === undefined &&
+    path.endsWith(".md") &&
+    !/local|private|node_modules/i.test(path) &&
+    !isInstructions(claim.document.path) &&
+    tree.siteOf(claim.document.path) === undefined &&
+    !builds().includes(nameOf(path))
   );
 }
 

@@ -164,7 +164,8 @@ function doubtAbout(
       wasLeftBehind && other === place && !isUnder(other, site) && !tree.publisherOf(other);
     if (namesakes.some((other) => !isItsTarget(other) && (!isStrict || isServed(other))))
       return "the site may find it in another folder";
-    if (builds().includes(nameOf(ending)) && place === undefined)
+    // Docsify has no build.
+    if (generator !== "docsify" && builds().includes(nameOf(ending)) && place === undefined)
       return "the site's build may make it";
   } else if (
     !/^(readme\.md$|\.)/i.test(path) &&

@@ -24,8 +24,11 @@ export function missedPages(
   const removedPages = memoize((routes: Routes) =>
     routes.byRoute([...removals.files.keys()].filter((file) => !tree.has(file))),
   );
+  // The pages at the top of a site are one section.
   const sectionOf = ({ route, name }: Address): string | undefined =>
-    route?.isAbsolute ? `${route.routes.site.folder} ${routeOf(name).split("/")[0]}` : undefined;
+    route?.isAbsolute
+      ? `${route.routes.site.folder} ${folderOf(routeOf(name)).split("/")[0]}`
+      : undefined;
   const sections = once(() => groupBy(all, sectionOf));
   const isShownByFile = memoize((section: string) => {
     const links = sections().get(section) ?? [];
@@ -50,7 +53,7 @@ export function missedPages(
       !isInstructions(claim.document.path) &&
       !isPlaceholder(name) &&
       (isShown || routes.isByFile(name)) &&
-      addresses.some((one) => routes.hasNeighbours(one));
+      addresses.some((one) => routes.hasNeighbours(one, isShown) || routes.hasNamesake(one));
     if ((path === undefined && !isMistake) || addresses.some((one) => routes.mayServe(one)))
       return undefined;
     const isUnknown = routes.site.isImplied && !isShown;

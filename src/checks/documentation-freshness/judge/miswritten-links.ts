@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { folderOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import type { Claim } from "../claim.js";
 import { outlineOf } from "../read/anchors.js";
 import { Routes } from "../site/routes.js";
 import { readsLabels } from "../site/sites.js";
 import type { Tree } from "../tree.js";
-import { type Address, decoded, isRoute } from "./addresses.js";
+import { type Address, decoded, isRoute, misspelledPage } from "./addresses.js";
 import { slugsIn } from "./broken-anchors.js";
 import type { MissingPath } from "./missing-paths.js";
 import { relinked, withLabel } from "./spelling.js";
@@ -60,6 +60,21 @@ export function wordForAddress(link: Address, tree: Tree): MissingPath | undefin
     remedy: `Change it to \`#${name}\`.`,
     evidence: `${absent} This file has a heading with that anchor.`,
     ...withLabel(claim, `#${name}`, (label) => label, tree),
+  };
+  return { claim, link, path, base, neverTrue };
+}
+
+/** `[Start](quick-start)` for `quick_start.md`, in a MyST site where no label has that name. */
+export function misspelledName(link: Address, tree: Tree): MissingPath | undefined {
+  const { claim, name, path, base } = link;
+  const page = readsLabels(tree.siteAround(claim.document.path)) && misspelledPage(link, tree);
+  if (!page || tree.read(page, [])?.includes(`(${nameOf(name)})=`)) return undefined;
+  const address = claim.text.replace(nameOf(name), () => nameOf(page).slice(0, -".md".length));
+  const neverTrue = {
+    message: `The link to \`${claim.text}\` leads nowhere.`,
+    remedy: `Change it to \`${address}\`.`,
+    evidence: `It resolves to ${path}, which is not in the repository. The repository has ${page}.`,
+    ...withLabel(claim, address, (label) => label, tree),
   };
   return { claim, link, path, base, neverTrue };
 }

@@ -18,6 +18,9 @@ const OTHERS_VARIABLES = anyOf([
   /^(PATH|HOME|PWD|USER|SHELL|TERM|COLORTERM|COLUMNS|LANG|EDITOR|VISUAL|PAGER|BROWSER|DISPLAY|TMPDIR|TE?MP|(LOCAL)?APPDATA|USERPROFILE|DEBUG)$/,
 ]);
 
+/** A bundler passes these on to the project's own code, and reads none itself. */
+export const FOR_THE_CLIENT = /^([A-Z]+_PUBLIC|REACT_APP|VUE_APP|VITE)_/;
+
 const INHERITS =
   /\bclass \w[^\n{]*(\b(extends|implements) | [<:] \w|\w\([A-Za-z][\w., ]*\):)|^impl\b.* for /m;
 
@@ -178,6 +181,7 @@ export function doubtAboutName(
 
 /** The dependency whose name a variable starts with, as `APIFY_TOKEN` does. */
 function readerOf(variable: string, evidence: Evidence): string | undefined {
+  if (FOR_THE_CLIENT.test(variable)) return undefined;
   const { manifests, packages, programs } = projectOf(evidence);
   const prefix = variable.toLowerCase().replace(/_.*/, "");
   const isNamed = [...manifests.values()].some(({ dependencies }) => dependencies.includes(prefix));

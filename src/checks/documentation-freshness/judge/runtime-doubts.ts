@@ -14,7 +14,7 @@ const FRONT_PAGE =
 const NEEDS = /^\W*(system |build )?(requirements|pre-?requisites)/i;
 const ON_NEEDS = /requi|install|compat|support|depend|version/i;
 const REQUIREMENT =
-  /requir|make sure|ensure|(works|runs) on|tested|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|language|runtime/i;
+  /requir|make sure|ensure|(works|runs) on|tested|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|architecture|language|runtime/i;
 
 const READERS_CODE =
   /\b(your|my) (own )?(code\w*|projects?|apps?|applications?|packages?|librar\w+|scripts?)\b/i;

@@ -33,8 +33,14 @@ const PAST_IN_COMMENT = anyOf([
   /(?<!(is|are|be|been|being|,) )\bused to\b|\b(the|a|an|our) (old|previous|prior|original|earlier|pre-\w+)\b|\b[bB]efore (this|the \w+ (of|in))\b/,
   /\b(equivalent|port|counterpart|successor|replacement) (of|for|to) X/,
 ]);
-const PAST_HEADING =
-  /\b(change ?log|release notes|what's (new|changed)|history|migrat\w+|upgrad\w+|breaking|removed|roadmap)\b/i;
+const PAST_HEADING = anyOf(
+  [
+    /\b(change ?log|release notes|what's (new|changed)|migrat\w+|upgrad\w+|breaking|removed|roadmap)\b/,
+    // "Chat history" is a feature.
+    /(^[^a-z]*|\b(version|release|revision|change|update|project|development|document|design|implementation|brief|short|some|of|and) |& )history\b(?! \w)|\bhistory (of|and)\b/,
+  ],
+  "i",
+);
 const RELEASE_HEADING =
   /^\W*(change ?log|release notes|unreleased|(v|version )?\d+\.\d+\.\d+(\b|[a-z]+\d)(?! (API|reference|documentation|manual)\b))/i;
 export const DATE = String.raw`(?:(?:19|20)\d\d-\d\d|[A-Z][a-z]{2,8}\.? (?:\d\d?,? )?(?:19|20)\d\d|\d\d? [A-Z][a-z]{2,8} (?:19|20)\d\d)`;
@@ -62,7 +68,8 @@ const READERS = anyOf(
 const TO_BE_MADE =
   /\b(creates?|created|creating|generates?|generated|writes?|written|saves?|saved|produces|outputs|emits|named|add an?)\b[^,;]{0,40}$/i;
 const NOT_YET =
-  /\b(planned|future|upcoming|coming soon|to ?do|tbd|wip|not yet|to be (added|created|written)|optional(ly)?|if (it |one )?(exists|present)|creat(e|es|ing))\b/i;
+  /\b(planned|future|upcoming|coming soon|to-?do|tbd|wip|not yet|to be (added|created|written)|if (it |one )?(exists|present))\b/i;
+const OPTIONAL = /\b(optional(ly)?|creat(e|es|ing))\b/i;
 const WRITING_STYLE =
   /\b(docs?|documentation|writing)[-_ ](style|conventions)|\b(use|write|prefer)\b.{0,30}\b((relative|absolute|full) paths|backticks)\b/i;
 const EXAMPLE =
@@ -151,11 +158,13 @@ export function doubtFromWording({ setting, inCommand, document }: Claim): strin
   return isMade ? "it may be a file that is yet to be made" : undefined;
 }
 
-/** Whether its sentence or section says that it is optional, or is still to come. */
-export function mayNotExistYet({ setting }: Claim): boolean {
-  const { headings } = setting();
+/** Whether its sentence or section says that it is optional, or is still to come. A page on something optional has to be there. */
+export function mayNotExistYet({ setting, name }: Claim, isLink = false): boolean {
+  const [{ headings }, { whole }] = [setting(), sentenceOf(setting())];
+  const isPage = isLink && !/\.(?!mdx?\b|rst\b|html\b)\w+$/.test(name);
   return (
-    NOT_YET.test(sentenceOf(setting()).whole) ||
+    NOT_YET.test(whole) ||
+    (!isPage && OPTIONAL.test(whole)) ||
     /\b(planned|future|upcoming|coming soon|to ?do)\b/i.test(headings.join())
   );
 }

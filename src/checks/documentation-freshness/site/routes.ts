@@ -118,6 +118,7 @@ export class Routes {
     if (generator === "mintlify")
       return !/\bopenapi\b/.test(settings) || !/api|reference|endpoint/i.test(address);
     if (THEME_PAGE.test(address)) return false;
+    if (this.site.isByFile) return !/api|reference|endpoint/i.test(address);
     if (generator === "mkdocs" || generator === "sphinx") return !MAKES_PAGES.test(settings);
     return (
       /^(vitepress|starlight|mdbook)$/.test(generator) &&
@@ -132,12 +133,20 @@ export class Routes {
   }
 
   /** Whether the folder that an address leads into has pages, and none that is made from data. */
-  hasNeighbours(address: string): boolean {
+  hasNeighbours(address: string, isTopShown: boolean): boolean {
     // The top of a site often has pages of its host's.
-    const ownsTop = this.site.generator === "mintlify" || /^\/docs\/|\.html$/.test(address);
+    const ownsTop =
+      isTopShown || this.site.generator === "mintlify" || /^\/docs\/|\.html$/.test(address);
     return this.formsOf(address)
       .map(folderOf)
       .some((folder) => (ownsTop || folder !== "") && this.#plainFolders().has(folder));
+  }
+
+  /** Whether a page of that name is elsewhere in the section that an address leads into. */
+  hasNamesake(address: string): boolean {
+    const route = this.formsOf(address).at(-1) ?? "";
+    const [section, name] = [`${route.split("/")[0]}/`, `/${nameOf(route)}`];
+    return [...this.#pages().keys()].some((one) => one.startsWith(section) && one.endsWith(name));
   }
 
   /** For settings that give no address: a host with the project's name, on which at least half of the README's links are pages here. */
@@ -172,6 +181,7 @@ export class Routes {
     const { generator, settings } = this.site;
     const isByPath =
       generator !== "other" ||
+      this.site.isByFile ||
       (/\bjekyll\b/.test(settings) && !/\b(permalink|collections)\b/.test(settings));
     if (!isByPath || /\b(rewrites|locales|i18n|languages)\b/.test(settings)) return false;
     return this.routesOf(path).some((own) => own !== route && this.#pages().has(own));

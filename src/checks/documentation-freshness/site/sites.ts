@@ -23,6 +23,8 @@ export interface Site {
   roots: string[];
   /** No settings show it, so its pages may be read on the forge alone. */
   isImplied?: boolean;
+  /** Nuxt Content and Fumadocs make one page of each file, in an application that has other pages too. */
+  isByFile?: boolean;
 }
 
 export interface Files {
@@ -41,7 +43,7 @@ const SETTINGS: readonly (readonly [Generator, string])[] = [
   ["docsify", String.raw`_sidebar\.md|index\.html`],
   [
     "other",
-    String.raw`\.vuepress/[^/]+|(?:rspress|vocs|theme|source)\.config\.\w+|_(?:config|quarto)\.yml|hugo\.\w+`,
+    String.raw`\.vuepress/[^/]+|(?:rspress|vocs|theme|source|nuxt)\.config\.\w+|_(?:config|quarto)\.yml|hugo\.\w+|config/_default/(?:hugo|config)\.\w+`,
   ],
   ["other", String.raw`\.gitbook\.yaml|docfx\.json|antora\.yml`],
 ];
@@ -57,9 +59,13 @@ export function sitesIn(
   const sites = new Map<string, Omit<Site, "roots">>();
   for (const path of paths) {
     const match = SETTINGS_FILE.exec(path);
-    if (!match || !isOurs(path)) continue;
+    if (!match) continue;
     const [generator = "other"] = SETTINGS[match.slice(1).findIndex(Boolean)] ?? [];
     const folder = path.slice(0, match.index);
+    // A manual that is marked as vendored keeps its pages, and so its settings.
+    if (!isOurs(path) && !isOurs(joined(folder, "index.md"))) continue;
+    // Most Nuxt projects are applications.
+    if (path.includes("nuxt.config") && !files.has(joined(folder, "content"))) continue;
     if (
       path.endsWith("index.html") &&
       !(/^(docs)?$/.test(folder) && files.text(path).includes("$docsify"))
@@ -67,7 +73,8 @@ export function sitesIn(
       continue;
     const key = `${generator} ${folder}`;
     const settings = (sites.get(key)?.settings ?? "") + files.text(path);
-    sites.set(key, { generator, folder, settings });
+    const isByFile = sites.get(key)?.isByFile || /\b(nuxt|source)\.config/.test(path);
+    sites.set(key, { generator, folder, settings, isByFile });
   }
   return [...sites.values()].map((site) => {
     const isPlainAstro =
