@@ -38,7 +38,7 @@ const EXAMPLE = inFolder(
 
 const GENERATED_FOLDER = inFolder("dist", "_{0,2}generated_{0,2}", "single[-_](?:include|header)");
 const GENERATED_NAME =
-  /\.(?:min\.(?:[cm]?js|css)|pb\.(?:go|cc|h)|(?:gen|generated)(?:\.d)?\.\w+)$|_pb2(?:_grpc)?\.pyi?$|_(?:gen|generated)\.go$|amalgamat(?:ed|ion)\.[ch](?:pp)?$/;
+  /\.(?:min\.(?:[cm]?js|css)|pb\.(?:go|cc|h)|(?:gen|[gG]enerated)(?:\.d)?\.\w+|(?:g|[dD]esigner)\.(?:cs|dart))$|_pb2(?:_grpc)?\.pyi?$|_(?:gen|generated)\.go$|amalgamat(?:ed|ion)\.[ch](?:pp)?$/;
 
 const SUITE_GUIDE = /^[^/]+\/(?:README|AGENTS|CLAUDE)\.\w+$/i;
 

@@ -39,7 +39,8 @@ export function whyNoTask(
     return "It explains or warns, and names no task.";
   const isSample = isTemplate(path) || kinds.isAny(path, ["example"]);
   const isForm = isPage(path) && isTemplate(path) && /^\w+\W*$/.test(todo);
-  return isForm || (isSample && FOR_THE_READER.test(todo))
+  const isSetting = /\.(?:ya?ml|toml|ini|conf|env|properties|tfvars)$/.test(path);
+  return isForm || (isSample && (isSetting || FOR_THE_READER.test(todo)))
     ? "It is in a template or an example, and speaks to whoever uses that."
     : undefined;
 }

@@ -84,6 +84,7 @@ test("generated and copied code is left out, and a note to a template's user is 
       LICENSE: "Copyright (c) 2020 Shop Ltd",
       "deps/z/COPYING": "Copyright (C) 1999-2004 Zed Project",
       "deps/z/z.c": "/* TODO: theirs */\n",
+      "examples/values.yaml": "host: a # TODO\n",
       "templates/app.js": "// TODO: put your routes below\n// TODO: drop the polyfill\n",
     },
     { date: "2020-01-01" },
@@ -92,6 +93,7 @@ test("generated and copied code is left out, and a note to a template's user is 
   expect(places(outcome)).toEqual(["templates/app.js:2"]);
   expect(outcome.doubtful).toMatchObject([
     { path: "deps/z/z.c" },
+    { path: "examples/values.yaml" },
     { path: "templates/app.js", line: 1 },
   ]);
 });
