@@ -19,7 +19,7 @@ export async function ignoredAmong(
 ): Promise<Set<MissingPath>> {
   const forms = ({ path, link, claim: { name } }: MissingPath): string[] => {
     const written = link ? undefined : resolveFrom("", name);
-    return [path, written ?? path].flatMap((form) => [form, `${form}/`]);
+    return [path, written ?? path, ...sourcesOf(link)].flatMap((form) => [form, `${form}/`]);
   };
   const ownFolder = ({ claim }: MissingPath): string => `${folderOf(claim.document.path)}/`;
   const ignored = await tree.repo.ignored(
@@ -37,6 +37,16 @@ export async function ignoredAmong(
   );
 }
 
+/** Where a build would write the page of a route. */
+function sourcesOf(link: MissingPath["link"]): string[] {
+  if (!link?.route) return [];
+  const { routes, addresses } = link.route;
+  const forms = addresses.flatMap((address) => [address, ...routes.formsOf(address)]);
+  return routes.site.roots
+    .flatMap((root) => forms.flatMap((form) => resolveFrom(root, form.replace(/^\/+/, "")) || []))
+    .flatMap((stem) => [stem, `${stem}.md`, `${stem}.mdx`, `${stem}/index.md`]);
+}
+
 /** A page that no commit has and nothing builds, sought by a reader on the forge. Git ignores it, which is how its writer came to leave it out. */
 function isUnwrittenPage(
   { claim, link, path, commit }: MissingPath,
@@ -45,6 +55,7 @@ function isUnwrittenPage(
 ): boolean {
   return (
     link !== undefined &&
+    link.route === undefined &&
     commit === undefined &&
     path.endsWith(".md") &&
     !/local|private|node_modules/i.test(path) &&
