@@ -1,5 +1,6 @@
 import type { ClaimKind } from "../claim-kind.js";
 import { anchor } from "./anchor.js";
+import { antoraResource } from "./antora-resource.js";
 import { badge } from "./badge.js";
 import { commandLine } from "./command-line.js";
 import { dependency } from "./dependency.js";
@@ -8,6 +9,7 @@ import { goName } from "./go-name.js";
 import { importedModule } from "./imported-module.js";
 import { label } from "./label.js";
 import { link } from "./link.js";
+import { linkMarkup } from "./link-markup.js";
 import { ownVersion } from "./own-version.js";
 import { path } from "./path.js";
 import { pythonMethod } from "./python-method.js";
@@ -29,6 +31,8 @@ export const CLAIM_KINDS = {
   badge,
   label,
   sphinxPage,
+  antoraResource,
+  linkMarkup,
   path,
   task,
   settingEntry,

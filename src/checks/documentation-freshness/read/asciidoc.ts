@@ -51,6 +51,8 @@ function paragraph(collector: Collector, source: string, line: number, isAntora:
     const group = [2, 3, 4].find((index) => match[index] !== undefined) ?? 0;
     const target = { text: match[group] ?? "", offset: match.indices?.[group]?.[0] ?? 0 };
     if (/^https?:/.test(target.text)) links.push(target);
+    // It is a resource id, which has a reader of its own.
+    else if (isAntora && match[1] === "xref") continue;
     else if (/[{$:@]|\.html$/.test(target.text) || !/[./]/.test(target.text)) continue;
     // Where an attribute or the site decides the folder, only a removed file proves anything.
     else if (isAntora || match[1] === "image") roles.push({ ...target, role: "file" });
