@@ -70,6 +70,7 @@ export const badge: ClaimKind<Facts> = {
           : "Show the badge of a workflow that exists, or remove it.",
         evidence: `No file in ${WORKFLOWS} has that name. ${path} had it: see ${showCommand(commit)}.`,
         commit,
+        isOwnName: true,
         replacement,
       };
     });

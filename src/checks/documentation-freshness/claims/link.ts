@@ -22,6 +22,7 @@ import {
   machinePath,
   misspelledName,
   routeOutsideSite,
+  withoutExtension,
   wordForAddress,
 } from "../judge/miswritten-links.js";
 import { buildText, isOutputOf } from "../site/build.js";
@@ -70,7 +71,7 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
       );
     });
     const [former, isFull] = [new FormerNames(tree, past), (await tree.repo.history()) === "full"];
-    const missing = [...misplaced];
+    const missing = [...misplaced, ...withoutExtension(addresses, tree)];
     for (const one of absent) {
       const { otherName, prefix } = one.link ?? {};
       // A short history may lack a file that the main branch has.
@@ -145,7 +146,9 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
   // A file that once had the name of a route was never that page.
   if (site !== undefined && /^\/[a-z\d/_-]*$/.test(name)) return undefined;
   if (site && name.startsWith("/") && tree.endingIn(path).length > 0) return undefined;
-  const isMeant = isPlainlyAFile(name) && !isPlaceholder(name) && !FORGE_PAGE.test(name);
+  // `guide/file.md` is no placeholder where a page has that path.
+  const isMadeUp = isPlaceholder(name) && !(name.includes("/") && tree.endingIn(name).length > 0);
+  const isMeant = isPlainlyAFile(name) && !isMadeUp && !FORGE_PAGE.test(name);
   return commit !== undefined || isMeant ? missing : undefined;
 }
 

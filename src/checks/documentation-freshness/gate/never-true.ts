@@ -55,8 +55,20 @@ export function weighNeverTrue(
   const things = (group: Candidate[]): number => new Set(group.map(({ subject }) => subject)).size;
   const areaOf = (one: Candidate): string | undefined => /^[^/]+\//.exec(pathOf(one))?.[0];
 
+  // A web address leads to the same place whatever a build does.
+  const relative = links.filter(
+    ({ kind, claim }) => kind === "broken-link" && !claim.name.startsWith("http"),
+  );
+  // Where most of them name a page in another folder, pages are found by name, and the rest are mistakes.
+  const unexplained = new Set(
+    [...groupBy(relative, areaOf).values()].flatMap((group) => {
+      const pages = group.filter(({ subject }) => /^path .*\.md$/.test(subject));
+      const nowhere = pages.filter(({ subject }) => tree.endingIn(nameOf(subject)).length === 0);
+      return things(nowhere) * 3 <= things(pages) ? nowhere : [];
+    }),
+  );
   doubtCrowds(
-    links.filter(({ kind }) => kind === "broken-link"),
+    relative,
     areaOf,
     (group, area) =>
       things(group) >= CROWD.area &&
@@ -67,6 +79,7 @@ export function weighNeverTrue(
     (area) =>
       `many links in ${area} never worked in the repository, so a build may make or move their pages`,
   );
+  for (const one of unexplained) verdicts.delete(one);
   doubtCrowds(
     links.filter(
       (one) =>

@@ -1,6 +1,6 @@
 import { memoize } from "../../../domain/collections.js";
 import { nearest } from "../../../domain/suggest.js";
-import { isTemplate } from "../../../repo/document-kinds.js";
+import { isPage, isTemplate } from "../../../repo/document-kinds.js";
 import { type Account, inCommit, showCommand } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { Outline } from "../read/anchors.js";
@@ -109,6 +109,7 @@ export function neverThere(broken: Broken, tree: Tree): Account {
     (link.route?.routes.site.isImplied &&
       "the site is built elsewhere, and may show another page there") ||
     (/^\w+(\.[A-Za-z_]\w*)+$/.test(wanted) &&
+      !isPage(wanted) &&
       alike.length === 0 &&
       "a generator may make it for an entry of the API") ||
     (isChecked && "the site's own build checks anchors");

@@ -1,7 +1,10 @@
 import { posix } from "node:path";
+import { groupBy, once } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
+import { isInstructions } from "../../../repo/document-kinds.js";
 import type { Claim } from "../claim.js";
 import { outlineOf } from "../read/anchors.js";
+import { frontMatterOf } from "../read/blocks.js";
 import { Routes } from "../site/routes.js";
 import { readsLabels } from "../site/sites.js";
 import type { Tree } from "../tree.js";
@@ -94,4 +97,42 @@ export function routeOutsideSite(link: Address, tree: Tree): MissingPath | undef
     ...repair,
   };
   return { claim, link, path, base, neverTrue };
+}
+
+/** `[Start](start)` for `start.md`, on a page that is read on the forge, which adds no extension. */
+export function withoutExtension(all: readonly Address[], tree: Tree): MissingPath[] {
+  const isBare = ({ page, path, name }: Address): boolean =>
+    page === `${path}.md` && /^[^/].*[^/]$/.test(name) && !name.endsWith(".html");
+  const areaOf = ({ claim }: Address): string => /^[^/]+\//.exec(claim.document.path)?.[0] ?? "";
+  const areas = once(() => groupBy(all, areaOf));
+  const bare = all.filter(
+    (link) =>
+      isBare(link) &&
+      link.claim.document.format === "markdown" &&
+      tree.siteOf(link.claim.document.path) === undefined &&
+      tree.publisherOf(link.path) === undefined &&
+      !isInstructions(link.claim.document.path) &&
+      !/wiki/i.test(link.claim.document.path),
+  );
+  return [...groupBy(bare, areaOf)].flatMap(([area, group]) => {
+    // The other links show whether something that we do not know publishes these pages.
+    const whole =
+      areas()
+        .get(area)
+        ?.filter(({ name, page }) => page && name.endsWith(".md")) ?? [];
+    const mayBeSlips = /^(docs?|documentation|(web)?site)\//.test(area) ? 0 : 2;
+    if (group.length > Math.max(whole.length / 4, mayBeSlips)) return [];
+    return group.flatMap((link) => {
+      const { claim, path, base } = link;
+      if (/^title:/m.test(frontMatterOf(tree.read(claim.document.path, []) ?? ""))) return [];
+      const address = claim.text.replace(/(?=[?#]|$)/, ".md");
+      const neverTrue = {
+        message: `The link to \`${claim.text}\` lacks its file's extension.`,
+        remedy: `Change it to \`${address}\`.`,
+        evidence: `It resolves to ${path}, which is not in the repository. The repository has ${path}.md.`,
+        ...withLabel(claim, address, (label) => label, tree),
+      };
+      return { claim, link, path, base, neverTrue };
+    });
+  });
 }

@@ -155,8 +155,10 @@ export class Routes {
     const links =
       (this.tree.read("README.md", []) ?? this.tree.read("README.rst", []))?.matchAll(DEEP_LINK) ??
       [];
+    // A host leaves out the language or the editor at the end of a name.
+    const name = letters(nameOf(repository).replace(/(?<=.{4})(\.\w+|-(rs|js|py|go|rb))$/, ""));
     const own = [...links].filter(
-      ([, host = ""]) => letters(host).includes(letters(nameOf(repository))) && !/\d/.test(host),
+      ([, host = ""]) => letters(host).includes(name) && !/\d/.test(host),
     );
     return [...groupBy(own, ([, host]) => host)].flatMap(([host, group]) => {
       const paths = unique(group.map(([, , path = ""]) => routeOf(path)));
