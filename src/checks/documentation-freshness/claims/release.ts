@@ -16,6 +16,8 @@ export interface Facts {
 
 const TAG =
   /github\.com\/([\w.-]+\/[\w.-]+?)(?:\/releases\/download\/|\/archive\/(?:refs\/tags\/)?|(?:\.git)?["']?\s+(rev): ["']?)(v?\d+\.\d+\.\d+)(?![\w-])/dg;
+const TO_REPLACE =
+  /\b(replac(e|ing)|substitut(e|ing)|change|adjust|swap)\b.{0,100}\b(latest|newest|current|desired|you (want|need))\b/gi;
 const STABLE = /^v?\d+\.\d+\.\d+$/;
 const INSTALL_PAGE = /(^|\/)(readme|install|download|getting.?started|quick.?start)[^/]*$/i;
 
@@ -77,7 +79,11 @@ async function releases(past: DocHistory): Promise<{ name: string; commit: strin
 
 function doubtAbout(claim: Claim<Facts>, page: string): string | undefined {
   const line = page.split("\n")[claim.line - 1] ?? "";
-  if (claim.isHook && (line.includes("#") || page.includes("autoupdate")))
+  const isPlaceholder = [...page.matchAll(TO_REPLACE)].some(
+    ([words]) =>
+      words.includes(claim.name.replace("v", "")) || /\bversion\b.*\bwith\b/i.test(words),
+  );
+  if (isPlaceholder || (claim.isHook && (line.includes("#") || page.includes("autoupdate"))))
     return "the page tells its reader to choose the release";
   const isForInstalling =
     claim.isHook ||

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../domain/collections.js";
-import { folderOf, nameOf } from "../../../domain/paths.js";
+import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Claim } from "../claim.js";
@@ -126,7 +126,11 @@ function isStandIn(claim: Claim, path: string, tree: Tree): boolean {
   const isLoose =
     tree.hasModule(path.replace(/\.[cm]?js$/, "")) ||
     (claim.inCommand && (/test|spec/i.test(path) || isPage(path)));
-  return isLoose || STAND_IN.test(words);
+  // A file is no folder: `go.mod/go.sum` is short for two files.
+  const isPair = foldersAbove(path).some(
+    (one) => nameOf(one).includes(".") && tree.endingIn(one).some((it) => !tree.folders.has(it)),
+  );
+  return isLoose || isPair || STAND_IN.test(words);
 }
 
 function doubtAboutWords(claim: Claim): string | undefined {
