@@ -2,15 +2,21 @@ import { groupBy } from "../../../domain/collections.js";
 import { isInstructions } from "../../../repo/document-kinds.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Found } from "../claim.js";
-import { isProse } from "../documents.js";
+import { isForContributors, isProse } from "../documents.js";
 import { inventedPaths, miscasedPaths } from "../judge/invented-paths.js";
 import { judgeMissingPaths, type PathFacts } from "../judge/missing-paths.js";
 import { findRemovedPath } from "../judge/removed-paths.js";
 import { pathsOf } from "../read/commands.js";
+import { tellsOfChange } from "../read/samples.js";
 import { listOf, locate, pathIn } from "../read/words.js";
 
 /** `@docs/setup.md`, by which an agent's instructions take in another file. */
 const IMPORT = /(?:^|\s)@([\w./-]{1,300}\.\w+)/dg;
+/** No package's name starts so, so it is a file on whichever page it stands. */
+const RELATIVE_IMPORT = /(?:^|\s)@(\.\.?\/[\w./-]{1,300}\.\w+)/dg;
+/** A line of a block that is one path, perhaps with a comment. */
+const LISTED =
+  /^((?:[\w.-]{1,99}\/){2,20}|(?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?: +(?:#|\/\/|[-—←]) .*)?$/dgm;
 const BARE_PATH =
   /(?<=^|[\s(*|])((?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?![\w/-]|\*(?!\*)|\.\w)/dg;
 
@@ -26,14 +32,23 @@ export const path: ClaimKind<PathFacts> = {
   read: {
     span: (text) => (/^\S*$|^[\w.-]+\/.*\.\w+$/.test(text) ? listOf(pathIn(text)) : []),
     command: pathsOf,
+    // A page for users lists the reader's files so, or what some run printed.
+    code: (text, language, document) =>
+      language === "" &&
+      isProse(document.format) &&
+      isForContributors(document) &&
+      !tellsOfChange(text)
+        ? locate(text, LISTED, (name) => ({ text: name, name, isListed: true }))
+        : [],
     role(role, text) {
       // Another project's page may answer to the same name, so it takes history to call one stale.
       if (role === "doc") return [{ text, name: `${text.replace(/^\//, "")}.rst`, isPage: true }];
       return role === "file" ? listOf(pathIn(text)) : [];
     },
     prose(prose, document) {
-      const imports =
-        prose.includes("@") && isInstructions(document.path) ? locate(prose, IMPORT, pathIn) : [];
+      const imports = prose.includes("@")
+        ? locate(prose, isInstructions(document.path) ? IMPORT : RELATIVE_IMPORT, pathIn)
+        : [];
       const hasName = isProse(document.format) && EXTENSION.test(prose);
       if (!prose.includes("/") && !hasName) return imports;
       // A link is judged by its address.
@@ -48,7 +63,11 @@ export const path: ClaimKind<PathFacts> = {
     const [removals, recent] = await Promise.all([past.removals(), past.recentCommits()]);
     const own = claims.filter(({ isLinkText }) => !isLinkText);
     const removed = own.flatMap((claim) => findRemovedPath(claim, tree, removals, recent) ?? []);
-    const invented = await inventedPaths(own, tree, past);
+    const invented = await inventedPaths(
+      own.filter(({ isListed }) => !isListed),
+      tree,
+      past,
+    );
     const all = [...removed, ...miscasedPaths(own, tree), ...invented];
     const first = [...groupBy(all, ({ claim }) => claim).values()].flatMap((same) =>
       same.slice(0, 1),

@@ -17,6 +17,8 @@ export interface PathFacts {
   isPage?: boolean;
   /** It is a file's name alone, in plain text. */
   isUnmarked?: boolean;
+  /** It is a line of a block, which may as well show a layout to make. */
+  isListed?: boolean;
 }
 
 export interface MissingPath extends Pick<

@@ -65,7 +65,8 @@ function matchRemoval(claim: Claim, tree: Tree, removals: Removals): Match | und
   if (places.length === 0) return undefined;
   const ending = posix.normalize(name).replace(/^\/|\/$/g, "");
   const direct = places.find(({ path }) => removals.commits.has(path));
-  const isAnchored = claim.isUnmarked || folder !== undefined || /^\.{0,2}\//.test(name);
+  const isAnchored =
+    claim.isUnmarked || claim.isListed || folder !== undefined || /^\.{0,2}\//.test(name);
   const home = tree.packageOf(document.path);
   const own = folderOf(document.path);
   const place = direct ?? (isAnchored ? undefined : inferPlace(ending, own, home, tree, removals));
