@@ -5,23 +5,30 @@ import type { Claim } from "../claim.js";
 import { isSample, mayDefine } from "../definitions.js";
 import type { Removals } from "../doc-history.js";
 import { isProse } from "../documents.js";
+import { unspokenPaths } from "../judge/living-names.js";
 import { projectOf } from "../judge/project.js";
 import { GO_FENCE, GO_IMPORT, tellsOfChange } from "../read/samples.js";
 import { locate } from "../read/words.js";
 import { isUnder, resolveFrom } from "../tree.js";
 
 export interface Facts {
-  language: "go" | "java";
+  language: "go" | "java" | "php";
 }
 
 const IMPORTS: readonly (readonly [Facts["language"], fence: RegExp, RegExp])[] = [
   ["go", GO_FENCE, GO_IMPORT],
   ["java", /^(java|kotlin|kt)$/i, /^import (?:static )?((?:[a-z]\w*\.){2,}[A-Z]\w+)/dgm],
+  ["php", /^php$/i, /(?<![\w\\])\\?((?:[A-Z]\w*\\){2,}[A-Z]\w+)(?![\w\\])/dg],
 ];
+const PHP_CLASS = /^\\?((?:[A-Z]\w*\\){2,}[A-Z]\w+)(?:::.*)?$/;
 
-/** A Go or Java module of the project's that a code sample imports is there. The names that it takes from it are symbols. */
+/** A Go, Java or PHP module of the project's that a code sample imports is there. The names that it takes from it are symbols. */
 export const importedModule: ClaimKind<Facts> = {
   read: {
+    span(text, { format }) {
+      const name = text.includes("\\") && isProse(format) && PHP_CLASS.exec(text)?.[1];
+      return name ? [{ text: name, name, language: "php" }] : [];
+    },
     code(text, fence, { format }) {
       const [language, , pattern] = IMPORTS.find(([, fences]) => fences.test(fence)) ?? [];
       if (!language || !pattern || !isProse(format) || tellsOfChange(text)) return [];
@@ -30,7 +37,7 @@ export const importedModule: ClaimKind<Facts> = {
   },
   async judge(claims, evidence) {
     const removals = await evidence.past.removals();
-    return claims.flatMap((claim): Candidate | [] => {
+    const removed = claims.flatMap((claim): Candidate | [] => {
       const path = REMOVED[claim.language](claim, removals, evidence);
       const commit = path && removals.commits.get(path);
       if (!path || !commit || !mayDefine(path) || isSample(path)) return [];
@@ -45,8 +52,20 @@ export const importedModule: ClaimKind<Facts> = {
         isOwnName: true,
       };
     });
+    // PHP keeps an old name working by an alias.
+    const classes = removed.map(({ claim }) => claim.name).filter((name) => name.includes("\\"));
+    const spellings = (name: string): string[] => [name, name.replaceAll("\\", "\\\\")];
+    const { tree, past } = evidence;
+    const absent = await unspokenPaths(classes.flatMap(spellings), tree, past, "php-classes");
+    return removed.filter(
+      ({ claim: { name } }) =>
+        !classes.includes(name) || spellings(name).every((one) => absent.has(one)),
+    );
   },
 };
+
+/** An entry of Composer's `psr-4`: a namespace, and its folder. */
+const AUTOLOADED = /"((?:\w+\\\\)+)": *\[?\s*"([^"]*)"/g;
 
 /** The removed file or folder that an import means, where nothing else answers to it. */
 type Finder = (claim: Claim, removals: Removals, evidence: Evidence) => string | undefined;
@@ -67,5 +86,22 @@ const REMOVED: Record<Facts["language"], Finder> = {
     const hasMoved = tree.endingIn(`${nameOf(stem)}.java`).length > 0;
     const isThere = [".java", ".kt"].some((end) => tree.endingIn(stem + end).length > 0);
     return hasMoved && !isThere ? removals.endingIn(`${stem}.java`)[0] : undefined;
+  },
+  php({ name }, removals, { tree }) {
+    const paths = tree.endingIn("composer.json").flatMap((file) =>
+      [...(tree.read(file, []) ?? "").matchAll(AUTOLOADED)].flatMap(
+        ([, written = "", folder = ""]) => {
+          const prefix = written.replaceAll("\\\\", "\\");
+          if (!name.startsWith(prefix)) return [];
+          const rest = name.slice(prefix.length).replaceAll("\\", "/");
+          return resolveFrom(folderOf(file), `${folder || "."}/${rest}`) ?? [];
+        },
+      ),
+    );
+    // A folder is a namespace of that name.
+    const isThere = paths.some((path) => tree.has(path) || tree.has(`${path}.php`));
+    return isThere
+      ? undefined
+      : paths.map((path) => `${path}.php`).find((path) => removals.files.has(path));
   },
 };
