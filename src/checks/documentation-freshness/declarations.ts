@@ -115,6 +115,11 @@ const OWN: Partial<Record<Language, Grammar>> = {
       /^\s*(?:[a-z]+ )*(?:class|interface|trait|enum|const) ([A-Z]\w+)/,
       /^\s*(?:[a-z]+ )*function &?(\w+)\(/,
     ),
+    { kind: "key", pattern: /^\s+'([a-z][\w-]+)' +=> /y },
+  ],
+  lua: [
+    symbol(/^function \w+[.:](\w+)\(|^\w+\.(\w+) = function\b/),
+    { kind: "key", pattern: /^\s+([a-z]\w+) = (?:.*,(?: --.*)?|\{)$/y },
   ],
   c: [
     symbol(

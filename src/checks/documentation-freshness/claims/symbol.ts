@@ -13,6 +13,8 @@ import {
   doubtInTime,
   fits,
   fitsFile,
+  isRegistered,
+  mayBeRegistered,
   type NameFacts,
   otherSpellings,
 } from "../judge/name-doubts.js";
@@ -35,6 +37,10 @@ const MIXED_CAPS = /(?<=^|\s)([A-Za-z][a-z\d]{1,30}[A-Z]\w{1,60})(?=[\s,]|\.?$|\
 const ROLES = /^(func|meth|class|exc|obj|attr|data|const|envvar|setting|confval|option|signal)$/;
 
 const JOINED = /^[a-z]+([:-][a-z]+)+$/;
+/** A symbol of Ruby's, or an option of a directive of Sphinx's. */
+const COLONED = /^:([a-z]+(?:[_-][a-z]+)+):?$/;
+/** The text of a link within the manual, where it can only be an identifier. */
+const LINKED = /\[([a-z]{2,}(?:[A-Z][a-z]+)+(?:\(\))?)\](?:\[|\((?!\w+:))/dg;
 const SETTING = /^([a-z]\w*[_A-Z]\w+) ?[=:]/;
 const NEAR_LINES = 8;
 const NOUNS: Record<string, string> = {
@@ -48,6 +54,8 @@ export const symbol: ClaimKind<NameFacts> = {
   read: {
     span(text) {
       if (/^[a-z]{3,30}$/.test(text)) return [{ text, name: text, isPlainWord: true }];
+      const option = COLONED.exec(text)?.[1];
+      if (option) return [{ text, name: option }];
       if (JOINED.test(text)) return [{ text, name: text }];
       return listOf(symbolIn(SETTING.exec(text)?.[1] ?? text));
     },
@@ -59,7 +67,10 @@ export const symbol: ClaimKind<NameFacts> = {
     role: (role, text) => (ROLES.test(role) ? listOf(symbolIn(text, true)) : []),
     prose: (prose, { format }, source) =>
       isProse(format)
-        ? entriesIn(source, format)
+        ? [
+            ...entriesIn(source, format),
+            ...(prose.includes("]") ? locate(prose, LINKED, symbolIn) : []),
+          ]
         : [
             ...(prose.includes("()") ? locate(prose, BARE_CALL, symbolIn) : []),
             ...(format === "javascript"
@@ -179,7 +190,11 @@ async function judgeSymbols(
     "spellings",
     outsideManual(tree),
   );
-  const stale = found.filter((one) => spellings(one).every((name) => gone.has(name)));
+  const isAllGone = (one: (typeof found)[number]): boolean =>
+    spellings(one).every((name) => gone.has(name));
+  const stale = found.filter(
+    (one) => isAllGone(one) || (gone.has(one.loss.name) && mayBeRegistered(one.loss)),
+  );
   const exact = await pinpoint(
     past,
     stale.map(({ loss }) => loss),
@@ -192,6 +207,7 @@ async function judgeSymbols(
     const code = withoutComments(path, before(loss));
     // It was only ever an example in a comment.
     if (!code.includes(name) || !fitsFile(loss, claim, code)) return [];
+    if (!isAllGone({ claim, loss: rough }) && !isRegistered(name, code)) return [];
     return {
       claim,
       kind: "stale-identifier",

@@ -87,6 +87,17 @@ function namesItsOwn(name: string, source: string): boolean {
   ).test(source);
 }
 
+/** In JavaScript a tool has the name that it is registered by, whatever the function behind it is called. */
+export function mayBeRegistered({ kind, name, path }: Loss): boolean {
+  return (
+    kind === "literal" && /^[a-z]+([_-][a-z]+)+$/.test(name) && formatOf(path) === "javascript"
+  );
+}
+
+export function isRegistered(name: string, code: string): boolean {
+  return new RegExp(`(\\.t|T)ool\\(\\s*(\\{\\s*name: )?["'\`]${name}["'\`]`).test(code);
+}
+
 /** What the code may call the same thing now. */
 export function otherSpellings({ kind, name, path }: Loss): string[] {
   if (kind === "field" || kind === "key" || (kind === "literal" && /[a-z]/.test(name)))

@@ -11,13 +11,14 @@ export interface SampleFacts {
 
 const CODE =
   /^(m?[jt]sx?|[cm][jt]s|javascript|typescript|py(thon3?|con)?|go(lang)?|r(ust|s)|java|k(otlin|ts?)|c(s|sharp|pp)?|ruby|rb|php)$/i;
-const DATA = /^(json[c5]?|ya?ml|toml|ini)$/i;
+/** A sample in Lua is mostly a table of options. */
+const DATA = /^(json[c5]?|ya?ml|toml|ini|lua)$/i;
 const OUTPUT = /^(te?xt|log|output|)$/i;
 /** An older page does not name a block's language. */
 const LOOKS_LIKE_CODE =
   /^[ \t]*(?:>>> |from [\w.]+ import |(?:var |const )?[\w.]+ = \S|\w+\.\w+\()/m;
 const TELLS_OF_CHANGE =
-  /(\/\/|#|\/\*).{0,30}\b(before|old|deprecated|legacy|previously|removed|wrong|bad|don't(?! (?!do\b|use\b|call\b)\w)|instead of|v\d)\b|❌/i;
+  /(\/\/|#|\/\*|-- ).{0,30}\b(before|old|deprecated|legacy|previously|removed|wrong|bad|don't(?! (?!do\b|use\b|call\b)\w)|instead of|v\d)\b|❌/i;
 const NOT_CODE =
   /"(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'|`[^`]{0,2000}`|\/\*[^]{0,2000}?\*\/|(?:\/\/|#(?![[{])).*/g;
 /** One plain word may be anybody's, so a name needs two. */
@@ -33,6 +34,7 @@ const DECLARES =
 const IMPORT =
   /^[ \t>]*(?:import (?:type )?(?:\w+, )?\{([^}]{1,999})\} from ["']([^"']+)|from ([\w.]+) import (\([^)]{1,999}\)|.+))/dgm;
 const KEY = /^[ \t{-]*["']?([A-Za-z]+(?:[_-][a-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)["']? ?[:=]/dgm;
+const ARRAY_KEY = /^[ \t]*'([a-z]+(?:[_-][a-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)' =>/dgm;
 const PRINTED = /(?<=^|\s)([a-z]+(?:_[a-z]+)+)(?=[\s(]|$)/dgm;
 
 /** Whether a sample's comments say that it shows an old or a wrong way. */
@@ -57,12 +59,17 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
       add(match[1] ?? "", match.indices?.[1]?.[0], { use });
   };
   const isCode = CODE.test(language) || (language === "" && LOOKS_LIKE_CODE.test(text));
+  if (!isCode && OUTPUT.test(language) && text.includes("├")) {
+    // Each comment in a drawn tree is about its own line.
+    text = text.replace(/.+/g, (line) => (tellsOfChange(line) ? " ".repeat(line.length) : line));
+  }
   if (!(isCode || DATA.test(language) || OUTPUT.test(language)) || tellsOfChange(text)) return [];
   if (!isCode) {
     addAll(DATA.test(language) ? KEY : PRINTED, DATA.test(language) ? "key" : "output");
     return [...found.values()];
   }
   for (const { name, offset, from } of importsIn(text)) add(name, offset, { use: "import", from });
+  if (text.includes("' =>")) addAll(ARRAY_KEY, "key");
   const code = withoutText(text);
   for (let match = NAME.exec(code); match; match = NAME.exec(code)) {
     const { 0: name, index } = match;
