@@ -2,7 +2,7 @@ import { groupBy } from "../../../domain/collections.js";
 import { isInstructions } from "../../../repo/document-kinds.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Found } from "../claim.js";
-import { isForContributors, isProse } from "../documents.js";
+import { isProse } from "../documents.js";
 import { inventedPaths, miscasedPaths } from "../judge/invented-paths.js";
 import { judgeMissingPaths, type PathFacts } from "../judge/missing-paths.js";
 import { findRemovedPath } from "../judge/removed-paths.js";
@@ -32,12 +32,9 @@ export const path: ClaimKind<PathFacts> = {
   read: {
     span: (text) => (/^\S*$|^[\w.-]+\/.*\.\w+$/.test(text) ? listOf(pathIn(text)) : []),
     command: pathsOf,
-    // A page for users lists the reader's files so, or what some run printed.
+    // A block marked as text is mostly what some run printed.
     code: (text, language, document) =>
-      language === "" &&
-      isProse(document.format) &&
-      isForContributors(document) &&
-      !tellsOfChange(text)
+      language === "" && isProse(document.format) && !tellsOfChange(text)
         ? locate(text, LISTED, (name) => ({ text: name, name, isListed: true }))
         : [],
     role(role, text) {
