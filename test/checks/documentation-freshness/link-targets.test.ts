@@ -104,6 +104,11 @@ test("code in a heading is text, and code in a page adds no heading", async () =
   expect(await found(repo)).toEqual(["book/src/index.md:6 #wet", "book/src/index.md:7 #damp"]);
 });
 
+test("a comment in a heading is no part of its anchor", async () => {
+  const page = `## Firing <!-- not listed -->\n\n${links("#firing", "#firing-", "#cooling")}`;
+  expect(await found(gitRepo({ "README.md": page }))).toEqual(["README.md:5 #cooling"]);
+});
+
 test("a tooltip, a site's output and the source of the README are no findings", async () => {
   const repo = gitRepo({
     ...readme,

@@ -82,7 +82,7 @@ function markdownOutline(text: string): Outline {
 /** No generator treats what is in a code span as markup. */
 function isOdd(source: string): boolean {
   return (
-    /\p{Extended_Pictographic}/u.test(source) ||
+    /\p{Extended_Pictographic}|<!--/u.test(source) ||
     (MARKUP.test(source) && MARKUP.test(blankCode(source).prose))
   );
 }
