@@ -16,7 +16,10 @@ const VENDORED = inFolder("_?vendor(?:ed)?", "(?:third|3rd)[-_]?party", "bower_c
 const RELEASE_COPY = /[a-z][-_.]v?\d+([._])\d+\1\d+\.(?:js|css|h|hpp|c|cpp)$/i;
 
 const TESTS = "_*(?:tests?|specs?|e2e)_*|test-d|__tests_dts__";
-const TEST_FOLDER = inFolder(TESTS);
+/** A skill or a section of a manual that has such a name is about tests. */
+const SUITES =
+  "(?<!(?:^|/)(?:skills|docs?)/.*)(?:unit|integration|functional|acceptance|regression|smoke|system|e2e)[-_]tests?";
+const TEST_FOLDER = inFolder(TESTS, SUITES);
 const TEST_NAMES = [
   /\.(?:test|spec|test-d|tst|cy)\.\w+$|_(?:test|spec)\.\w+$|\.bats$/,
   /(?:^|\/)(?:test_[^/]*|tests|conftest)\.py$/,

@@ -24,7 +24,7 @@ import { isUnder, resolveFrom, type Tree } from "../tree.js";
 
 /** Anchors that a browser, a forge or a theme supplies, and those that are no anchor at all. */
 const ALWAYS_THERE =
-  /^(_?top|readme(-ov-file)?|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|(id)?\d+|__.*|[/!:].*|.*=.*)$/;
+  /^(_?top|readme(-ov-file)?|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|(id)?\d+|__.*|tab\/.*|[/!:].*|.*=.*)$/;
 const OWN_SLUGS = /slugif|rehype-?slug|rehype\w*HeadingIds?|INHERIT|separator: *["']?_/i;
 
 /** The `#anchor` of a link is one that its page has, where the link is shown. */
@@ -147,6 +147,7 @@ function mayBeShortened({ inSite, page, now, wanted }: Broken, tree: Tree): bool
   const start = letters(wanted.replace(/-\d$/, ""));
   return (
     inSite &&
+    !wanted.startsWith("#") &&
     OWN_SLUGS.test(tree.siteAround(page)?.settings ?? "") &&
     now.headings.some(({ title }) => letters(title.replace(/[^\p{L}\p{N}\s_.-].*/u, "")) === start)
   );
@@ -189,6 +190,8 @@ function indexIn(
   // An emoji leaves an invisible character in its anchor, which no writer could be told to type.
   const exact = slugs.findIndex((slug) => slug.replace(/\u200d|\ufe0f/g, "") === wanted);
   if (exact !== -1 || outline.ids.includes(wanted)) return exact;
+  // No site's way of making anchors keeps the second sign of `##usage`.
+  if (wanted.startsWith("#")) return undefined;
   const plain = letters(wanted);
   const isAlike = (slug: string): boolean => letters(slug) === plain;
   const alike = slugsIn(outline, "github").findIndex((slug, at) => {

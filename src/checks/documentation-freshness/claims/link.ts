@@ -4,6 +4,7 @@ import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import { versionsOf } from "../../../repo/history/versions.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Removals } from "../doc-history.js";
+import { aboveRoot } from "../judge/above-root.js";
 import {
   type Address,
   addressReader,
@@ -22,10 +23,12 @@ import {
   machinePath,
   misspelledName,
   routeOutsideSite,
+  slashAfterPage,
   withoutExtension,
   wordForAddress,
 } from "../judge/miswritten-links.js";
 import { buildText, isOutputOf } from "../site/build.js";
+import { leavesPackagedSkill, resolvedByExDoc } from "../site/destinations.js";
 import type { Tree } from "../tree.js";
 
 /** A page of the forge, as seen from a file, an issue or a pull request. */
@@ -51,7 +54,9 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
         : (follow(claim) ?? []),
     );
     const missedPage = missedPages(addresses, removals, tree);
-    const misplaced = claims.flatMap((claim) => machinePath(claim, tree) ?? []);
+    const misplaced = claims.flatMap(
+      (claim) => machinePath(claim, tree) ?? aboveRoot(claim, tree) ?? [],
+    );
     const taken = new Set(misplaced.map(({ claim }) => claim));
     const absent = addresses.flatMap((address) => {
       if (address.page !== undefined || taken.has(address.claim)) return [];
@@ -71,7 +76,12 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
       );
     });
     const [former, isFull] = [new FormerNames(tree, past), (await tree.repo.history()) === "full"];
-    const missing = [...misplaced, ...withoutExtension(addresses, tree)];
+    const builds = once(() => buildText(tree));
+    const missing = [
+      ...misplaced,
+      ...withoutExtension(addresses, tree),
+      ...slashAfterPage(addresses, builds, tree),
+    ];
     for (const one of absent) {
       const { otherName, prefix } = one.link ?? {};
       // A short history may lack a file that the main branch has.
@@ -87,10 +97,17 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
     const accountOf = looseLinks(tree);
     for (const one of loose)
       one.neverTrue = accountOf(one.link as Address, versions?.get(one.claim.document.path) ?? []);
-    const builds = once(() => buildText(tree));
+    const [isResolved, leavesSkill] = [resolvedByExDoc(tree), leavesPackagedSkill(tree)];
     for (const one of missing) {
       const { link, commit, path, claim } = one;
-      if (commit === undefined || link?.prefix !== undefined) continue;
+      if (link?.prefix !== undefined) continue;
+      if (link && isResolved(claim.document.path, link.name))
+        one.doubt = "it works where ExDoc publishes the guide";
+      if (commit === undefined) {
+        if (claim.name.startsWith("../") && leavesSkill(claim.document.path, path))
+          one.doubt = "it may be meant for where the skill is installed";
+        continue;
+      }
       if (link?.route && isInstructions(claim.document.path) && !claim.name.startsWith("http"))
         one.doubt = "the site does not show an agent's instructions, so it may be a sample";
       const folder = folderOf(claim.document.path);

@@ -10,6 +10,7 @@ import { resolveFrom, type Tree } from "../tree.js";
 
 /** How many different things make a crowd: in one absent folder, in one page's anchors, in one document, and in one area of several documents. */
 const CROWD = { target: 3, anchors: 5, document: 8, area: 8, documents: 3 };
+const FORGE_FILE = /^https?:\/\/(raw\.githubusercontent\.com|.+\/(blob|tree|raw))\//;
 
 /** A claim that never was true is a finding as a lone mistake. Many together are read in some way that we cannot see. */
 export function weighNeverTrue(
@@ -20,7 +21,11 @@ export function weighNeverTrue(
   const never = candidates.filter(
     ({ commit, doubtGroup }) => commit === undefined && doubtGroup === undefined,
   );
-  const links = never.filter(isLink);
+  // No build makes a file on the forge, or an anchor that starts with a second `#`.
+  const mayBeMisread = never.filter(({ kind, claim }) =>
+    kind === "broken-link" ? !FORGE_FILE.test(claim.name) : !claim.name.includes("##"),
+  );
+  const links = mayBeMisread.filter(isLink);
   const verdicts = new Map<Candidate, Pick<Candidate, "doubt" | "doubtGroup">>();
   const doubtCrowds = (
     members: readonly Candidate[],
@@ -92,7 +97,7 @@ export function weighNeverTrue(
       `several links into ${target.replace(/#$/, "")} never worked, so a build may make what they lead to`,
   );
   doubtCrowds(
-    never.filter((one) => one.replacement === undefined && !verdicts.has(one)),
+    mayBeMisread.filter((one) => one.replacement === undefined && !verdicts.has(one)),
     pathOf,
     (group, path) => {
       const pages = group.filter(

@@ -136,3 +136,26 @@ export function withoutExtension(all: readonly Address[], tree: Tree): MissingPa
     });
   });
 }
+
+/** `usage.md/#flags`. MkDocs and the forge drop the slash, and Zensical takes the page for a folder. */
+export function slashAfterPage(
+  all: readonly Address[],
+  builds: () => string,
+  tree: Tree,
+): MissingPath[] {
+  return all.flatMap((link) => {
+    const { claim, name, path, base, page, prefix } = link;
+    const isSlip = name.endsWith(".md/") && page === path && prefix === undefined;
+    if (!isSlip || tree.folders.has(path)) return [];
+    const site = tree.publisherOf(claim.document.path);
+    if (site?.generator !== "mkdocs" || !/\bzensical (build|serve)\b/.test(builds())) return [];
+    const address = claim.text.replace(/\/(?=[?#]|$)/, "");
+    const neverTrue = {
+      message: `The link to \`${claim.text}\` has a slash after its file's name.`,
+      remedy: `Change it to \`${address}\`.`,
+      evidence: `${path} is a file, and Zensical builds the site.`,
+      ...withLabel(claim, address, (label) => label, tree),
+    };
+    return { claim, link, path, base, neverTrue };
+  });
+}

@@ -180,6 +180,8 @@ export class Routes {
 
   /** Whether a page that ends like a route has a longer one, and that is the only one it can have. */
   #isElsewhere(path: string, route: string): boolean {
+    // These folders are served from the top of the site.
+    if (/(^|\/)(public|static)\/$/.test(path.slice(0, -route.length))) return false;
     const { generator, settings } = this.site;
     const isByPath =
       generator !== "other" ||
