@@ -72,7 +72,7 @@ test("Antora's resource ids count from their module", async () => {
   ]);
 });
 
-test("where pages are found by name, a name that none has is a mistake", async () => {
+test("where pages are found by name, a name that none has is a mistake, and several are a build's", async () => {
   const names = [..."abcdefghi"].map((letter) => `${letter}-page.md`);
   const repo = gitRepo({
     "mkdocs.yml": "",
@@ -81,6 +81,8 @@ test("where pages are found by name, a name that none has is a mistake", async (
     "docs/near/start.md": "[a](lost.md)",
   });
   expect(await found(repo)).toEqual(["docs/near/start.md:1 lost.md"]);
+  repo.commit({ "docs/near/start.md": "[a](made-a.md)\n[b](made-b.md)\n[c](made-c.md)" });
+  expect(await found(repo)).toEqual([]);
 });
 
 test("a page's real path is no placeholder", async () => {

@@ -64,12 +64,12 @@ export function weighNeverTrue(
   const relative = links.filter(
     ({ kind, claim }) => kind === "broken-link" && !claim.name.startsWith("http"),
   );
-  // Where most of them name a page in another folder, pages are found by name, and the rest are mistakes.
+  // Where most of them name a page in another folder, pages are found by name, and one or two others are mistakes. More may be built.
   const unexplained = new Set(
     [...groupBy(relative, areaOf).values()].flatMap((group) => {
       const pages = group.filter(({ subject }) => /^path .*\.md$/.test(subject));
       const nowhere = pages.filter(({ subject }) => tree.endingIn(nameOf(subject)).length === 0);
-      return things(nowhere) * 3 <= things(pages) ? nowhere : [];
+      return things(nowhere) < CROWD.target && things(nowhere) * 3 <= things(pages) ? nowhere : [];
     }),
   );
   doubtCrowds(
