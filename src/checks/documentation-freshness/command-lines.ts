@@ -15,6 +15,9 @@ export function mayDeclareCommands(path: string): boolean {
 /** Each pattern with where it can match: in some languages, or in a text that has a clue. Most files need no search. */
 type Forms = readonly (readonly [where: RegExp | readonly Language[], pattern: RegExp])[];
 
+/** One character, string or list within an attribute of Rust's. */
+const IN_ATTRIBUTE = String.raw`(?:[^[\]"]|"(?:[^"\\]|\\[^])*"|\[[^[\]]*\])`;
+
 const FLAGS: Forms = [
   // argparse, click, commander, OptionParser, picocli and their like.
   [
@@ -41,7 +44,11 @@ const FLAGS: Forms = [
   [["rust"], /\blong(?: = |\()"([a-z][\w-]+)"/g],
   [
     ["rust"],
-    /#\[(?:arg|clap|structopt)\((?:[^\]]{0,200}[ ,])?long[,)][^\]]{0,400}\]\s*(?:pub(?:\(\w+\))? )?(\w+):/g,
+    new RegExp(
+      String.raw`#\[(?:arg|clap|structopt)\((?:${IN_ATTRIBUTE}{0,400}[\s,])?long\s*[,)]${IN_ATTRIBUTE}{0,800}\]` +
+        String.raw`\s*(?:(?:#\[${IN_ATTRIBUTE}{0,800}\]|//.*\n)\s*)*(?:pub(?:\(\w+\))? )?(?:r#)?(\w+):`,
+      "g",
+    ),
   ],
   [["python"], /^ +(\w+): [^\n]{0,80}\btyper\.Option\((?!\s*[^)]{0,80}"--)/gm],
 ];

@@ -9,7 +9,8 @@ const WAITS =
 /** It asks, wishes or explains. */
 const MUSES =
   /^(?:HACK|XXX)|\?|\b(?:maybe|perhaps|might|could|consider|ideally|probably|eventually|would be)\b/i;
-const FOR_THE_READER = /\b(?:your?|here|replace (?:this|with)|fill in)\b/i;
+const FOR_THE_READER =
+  /\b(?:your?|here|replace (?:this|with)|fill in)\b|^\w+ ?\((?:dev(?:eloper)?|user|reader)s?\)/i;
 /** HACK and XXX also mark explanations, so they are tasks only where they ask for a change. */
 const ASKS_FOR_CHANGE =
   /\b(?:TODO|FIXME|should(?! (?:never|not)\b)|ought to|for now|temporar(?:y|ily)|until|not (?:yet )?implemented|get rid of|clean (?:this |it )?up|refactor|revisit|(?:remove|delete|drop|fix|replace|revert) (?:this|it|me|when|once|after)|be (?:removed|deleted|dropped|fixed|replaced))\b/i;

@@ -98,6 +98,16 @@ test("generated and copied code is left out, and a note to a template's user is 
   ]);
 });
 
+test("TODO(developer) in an example speaks to its reader", async () => {
+  const text = "# TODO(developer): set the region\n# TODO(ana): close the file\n";
+  const repo = gitRepo({ "examples/a.py": text, "b.py": text }, { date: "2020-01-01" });
+  expect(places(await runCheck(check, repo)).sort()).toEqual([
+    "b.py:1",
+    "b.py:2",
+    "examples/a.py:2",
+  ]);
+});
+
 test("forgotten tasks rank above TODOs that wait or explain", async () => {
   const text =
     "// TODO: drop in 9.0\n// TODO(#12): tracked\n// HACK: padding, for now\n// TODO: close the file\n";

@@ -50,6 +50,7 @@ export const importedModule: ClaimKind<Facts> = {
         evidence: `${path} is not in the repository. See ${showCommand(commit)}.`,
         commit,
         isOwnName: true,
+        doubt: doubtAboutPackage(claim, evidence),
       };
     });
     // PHP keeps an old name working by an alias.
@@ -63,6 +64,22 @@ export const importedModule: ClaimKind<Facts> = {
     );
   },
 };
+
+/** The page may have its reader install another package, which is named after the class's namespace. */
+function doubtAboutPackage({ name, document }: Claim, evidence: Evidence): string | undefined {
+  if (!name.includes("\\")) return undefined;
+  const namespace = name.slice(0, name.lastIndexOf("\\")).toLowerCase();
+  const commands = evidence.tree.read(document.path, [])?.match(/\bcomposer\S* require .*/g) ?? [];
+  const other = commands
+    .flatMap((command) => command.match(/[\w.-]+\/[\w.-]+/g) ?? [])
+    .filter((one) => !projectOf(evidence).packages.has(one))
+    .find((one) =>
+      nameOf(one)
+        .split("-")
+        .every((word) => namespace.includes(word)),
+    );
+  return other && `the page installs ${other}, which may have it`;
+}
 
 /** An entry of Composer's `psr-4`: a namespace, and its folder. */
 const AUTOLOADED = /"((?:\w+\\\\)+)": *\[?\s*"([^"]*)"/g;

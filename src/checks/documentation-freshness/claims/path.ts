@@ -5,6 +5,7 @@ import type { Found } from "../claim.js";
 import { isProse } from "../documents.js";
 import { inventedPaths, miscasedPaths } from "../judge/invented-paths.js";
 import { judgeMissingPaths, type PathFacts } from "../judge/missing-paths.js";
+import { weighReadersPaths } from "../judge/readers-paths.js";
 import { findRemovedPath } from "../judge/removed-paths.js";
 import { pathsOf } from "../read/commands.js";
 import { tellsOfChange } from "../read/samples.js";
@@ -59,7 +60,11 @@ export const path: ClaimKind<PathFacts> = {
   async judge(claims, { tree, past }) {
     const [removals, recent] = await Promise.all([past.removals(), past.recentCommits()]);
     const own = claims.filter(({ isLinkText }) => !isLinkText);
-    const removed = own.flatMap((claim) => findRemovedPath(claim, tree, removals, recent) ?? []);
+    const removed = weighReadersPaths(
+      own.flatMap((claim) => findRemovedPath(claim, tree, removals, recent) ?? []),
+      tree,
+      removals,
+    );
     const invented = await inventedPaths(
       own.filter(({ isListed }) => !isListed),
       tree,

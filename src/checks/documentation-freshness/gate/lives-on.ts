@@ -12,6 +12,8 @@ const MANIFEST =
 /** A script that ends by passing its arguments, and so its environment, to another program. */
 const HANDS_OVER = /^exec .*"\$@"\s*$(?![^])/m;
 
+const RUBY_PARENT = /(?<=^ *(?:class [\w:]+ <|include|extend|prepend) )[\w:]+/gm;
+
 /** A name that no file spells any more may still work. Removing its mention would then take out something true. */
 export async function weighLivingOn(
   candidates: readonly Candidate[],
@@ -61,7 +63,9 @@ export async function weighLivingOn(
         doubt: "its script now hands over to another program, which may read it",
       };
     // A comment names the code around it.
-    const heir = isProse(claim.document.format) && heirOf(definedIn, evidence);
+    const heir =
+      isProse(claim.document.format) &&
+      (heirOf(definedIn, evidence) ?? parentGemOf(definedIn, evidence));
     if (heir) return { ...candidate, doubt: `its code may have moved to the dependency ${heir}` };
     // The folder was a copy of a package that is now installed.
     const copy = foldersAbove(definedIn).find(
@@ -87,6 +91,20 @@ function heirOf(path: string, evidence: Evidence): string | undefined {
     if (tree.has(folderOf(path))) return false;
     return isPart || nameOf(one) === nameOf(folderOf(path));
   });
+}
+
+/** The gem that a Ruby file inherits from, if it is a part of this project that is published apart. */
+function parentGemOf(path: string, evidence: Evidence): string | undefined {
+  if (!path.endsWith(".rb")) return undefined;
+  const { manifests, packages } = projectOf(evidence);
+  const plain = (name: string): string => name.replace(/[\W_]/g, "").toLowerCase();
+  const startsWith = (name: string, start: string): boolean => plain(name).startsWith(plain(start));
+  const parents = evidence.tree.read(path, [])?.match(RUBY_PARENT) ?? [];
+  return [...manifests.values()]
+    .flatMap(({ name, dependencies }) =>
+      dependencies.filter((one) => name && startsWith(one, name)),
+    )
+    .find((gem) => !packages.has(gem) && parents.some((parent) => startsWith(parent, gem)));
 }
 
 /** `APP_TEMP_DIR` may be read as `TEMP_DIR`, or bound to a setting called `temp_dir`. */

@@ -28,6 +28,11 @@ export function isCommonPath(path: string): boolean {
   return SETTINGS.test(path) || COMMON.test(path);
 }
 
+/** Whether any project may have the folder that holds this path. */
+export function isInUsualFolder(path: string): boolean {
+  return /^(src|lib|app|(tests?|spec)(\/(unit|integration|functional|e2e))?)\/[^/]+$/.test(path);
+}
+
 /** A file's name of several words, which two projects seldom share. */
 export function isTellingName(name: string): boolean {
   return /^[A-Za-z][A-Za-z\d]*([a-z][-_][a-z]|[a-z][A-Z])[\w-]*\.[\w.]+$/.test(name);

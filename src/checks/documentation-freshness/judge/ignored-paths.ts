@@ -1,10 +1,10 @@
-import { once, unique } from "../../../domain/collections.js";
+import { memoize, once, unique } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isInstructions } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { DocHistory } from "../doc-history.js";
 import { buildText } from "../site/build.js";
-import { resolveFrom, type Tree } from "../tree.js";
+import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { absentFromProduct } from "./living-names.js";
 import type { MissingPath } from "./missing-paths.js";
 import type { Successors } from "./successors.js";
@@ -12,18 +12,32 @@ import type { Successors } from "./successors.js";
 /** Code that people keep out of git since each has a copy of their own. */
 const LOCAL = /conf|setting|secret|credential|local|env|version/i;
 
+/** How many of a removed folder's files stand for all of them. */
+const FILES_ASKED = 50;
+
 /** Those that git ignores, at their own place or as they are written, so that the reader may have them. */
 export async function ignoredAmong(
   all: readonly MissingPath[],
   tree: Tree,
+  past: DocHistory,
 ): Promise<Set<MissingPath>> {
+  const { files } = await past.removals();
+  // A rule such as `out/*.md` ignores what is put straight into a folder, and not the folder.
+  const heldBy = memoize((folder: string) =>
+    [...files.keys()]
+      .filter((file) => isUnder(file, folder))
+      .slice(0, FILES_ASKED)
+      .map((file) => `${folder}/${nameOf(file)}`),
+  );
+  const contents = ({ path, commit }: MissingPath): string[] =>
+    commit === undefined || files.has(path) ? [] : heldBy(path);
   const forms = ({ path, link, claim: { name } }: MissingPath): string[] => {
     const written = link ? undefined : resolveFrom("", name);
     return [path, written ?? path, ...sourcesOf(link)].flatMap((form) => [form, `${form}/`]);
   };
   const ownFolder = ({ claim }: MissingPath): string => `${folderOf(claim.document.path)}/`;
   const ignored = await tree.repo.ignored(
-    unique([...all.flatMap(forms), ...all.map(ownFolder)]),
+    unique([...all.flatMap(forms), ...all.flatMap(contents), ...all.map(ownFolder)]),
     "project",
   );
   const builds = once(() => buildText(tree));
@@ -32,6 +46,8 @@ export async function ignoredAmong(
       // A document that was committed in an ignored folder shows that the folder is not all output.
       const folder = ownFolder(one);
       if (ignored.has(folder) && one.path.startsWith(folder)) return false;
+      const held = contents(one);
+      if (held.length > 0 && held.every((file) => ignored.has(file))) return true;
       return forms(one).some((form) => ignored.has(form)) && !isUnwrittenPage(one, builds, tree);
     }),
   );

@@ -1,5 +1,6 @@
 import { groupBy } from "../../../domain/collections.js";
 import { WordSet } from "../../../domain/word-set.js";
+import { languageOf } from "../../../repo/languages.js";
 import type { DocHistory } from "../doc-history.js";
 import { formatOf, isProse, isSource } from "../documents.js";
 import { docComments } from "../read/doc-comments.js";
@@ -12,6 +13,8 @@ const NOT_CODE =
 
 const MANUAL = /^(docs?|documentation)\//;
 const TEST_TITLE = /(?<![\w.])(describe|it|test|context)[( ]["'][^"'\n]*$/;
+
+const RUBY_STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|(?<!\S)# .*/g;
 
 interface NameSearch {
   /** Names what is cached. */
@@ -160,6 +163,7 @@ function pathsIn(scope: Scope, tree: Tree): string[] {
 
 export function withoutComments(path: string, text: string): string {
   const format = formatOf(path);
+  if (languageOf(path) === "ruby") return text.replace(RUBY_STRING_OR_COMMENT, "$1");
   if (format === undefined && isSource(path))
     return text.replace(/^[ \t]*(\/\/|\/?\*|# (?!define)).*/gm, "");
   if (format === undefined || isProse(format)) return text;

@@ -43,7 +43,10 @@ export async function judgeMissingPaths(
   past: DocHistory,
 ): Promise<Candidate[]> {
   if (all.length === 0) return [];
-  const [ignored, absent] = await Promise.all([ignoredAmong(all, tree), notCheckedOut(tree, past)]);
+  const [ignored, absent] = await Promise.all([
+    ignoredAmong(all, tree, past),
+    notCheckedOut(tree, past),
+  ]);
   const missing = all.filter(
     (one) => !absent.has(one.path) && (one.commit !== undefined || !ignored.has(one)),
   );

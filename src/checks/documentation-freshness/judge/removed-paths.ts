@@ -10,6 +10,7 @@ import { basesOf } from "./bases.js";
 import {
   isCommonPath,
   isHostSettings,
+  isInUsualFolder,
   isOwnPath,
   isTellingName,
   SETTINGS,
@@ -138,7 +139,9 @@ function weigh(
     isOwnPath(match.ending, match.isFile, tree) &&
     !isNegated(claim);
   // An example for users may be of their own files, even if the project once had one like it.
-  const mayBeExample = !isSure || !(isOwnName || isForContributors(claim.document));
+  const mayBeExample =
+    !isSure ||
+    (!isForContributors(claim.document) && (!isOwnName || isInUsualFolder(match.ending)));
   if (mayBeExample && isGivenAsExample(claim)) return { doubt: "it is given as an example" };
   const doubt = isSure ? undefined : doubtAboutPlace(claim, match, isCommon, tree);
   return { mustPredate: !isSure, isOwnName, doubt: doubtFromWording(claim) ?? doubt };
@@ -160,7 +163,7 @@ function isCommonName(
   return (isBare && (!isFile || (inManual && !isOwnSource))) || isCommonPath(ending);
 }
 
-function isManual({ path, format }: Document, tree: Tree): boolean {
+export function isManual({ path, format }: Document, tree: Tree): boolean {
   return isProse(format) && (tree.siteOf(path) !== undefined || /(^|\/)docs?\//.test(path));
 }
 

@@ -1,0 +1,59 @@
+import { groupBy } from "../../../domain/collections.js";
+import { isInstructions } from "../../../repo/document-kinds.js";
+import type { Removals } from "../doc-history.js";
+import { isForContributors, isSource } from "../documents.js";
+import { isUnder, type Tree } from "../tree.js";
+import { isInUsualFolder } from "./common-paths.js";
+import type { MissingPath } from "./missing-paths.js";
+import { isManual } from "./removed-paths.js";
+
+const FILE = /(?<![\w./*-])(?:[\w-]+\/)+[\w.-]+\.[a-z]{1,5}(?![\w/*-])/g;
+/** The words before a file that each run has one of. */
+const ONE_PER_RUN =
+  /\b(an?|one|(creat|writ|sav|generat)(es?|ing)( (it|them))?( (to|as|in))?( the)?)\s+(new\s+)?[`*]*$/i;
+
+/** Doubts the removed paths that only share a name with a file of the reader's. A page means one file by one path. */
+export function weighReadersPaths(
+  all: readonly MissingPath[],
+  tree: Tree,
+  removals: Removals,
+): MissingPath[] {
+  return [...groupBy(all, ({ claim, path }) => `${claim.document.path} ${path}`).values()].flatMap(
+    (same) => {
+      const doubt = same.map((one) => doubtFromPage(one, tree, removals)).find(Boolean);
+      return doubt ? same.map((one) => ({ ...one, doubt: one.doubt ?? doubt })) : same;
+    },
+  );
+}
+
+function doubtFromPage(missing: MissingPath, tree: Tree, removals: Removals): string | undefined {
+  if (isMadeBySkill(missing, tree)) return "the skill may make it when it runs";
+  return isAmongSamples(missing, tree, removals)
+    ? "a path beside it never existed, so both may be in the reader's project"
+    : undefined;
+}
+
+function isMadeBySkill({ claim: { name, document }, path }: MissingPath, tree: Tree): boolean {
+  if (name.includes("/") || isSource(name)) return false;
+  const skill = tree.skillOf(document.path);
+  if (!skill || isUnder(path, skill)) return false;
+  return [document.path, `${skill}/SKILL.md`]
+    .flatMap((page) => (tree.read(page, []) ?? "").split(name).slice(0, -1))
+    .some((before) => ONE_PER_RUN.test(before.slice(-60)));
+}
+
+function isAmongSamples({ claim, path }: MissingPath, tree: Tree, removals: Removals): boolean {
+  const { document, line } = claim;
+  if (!isInUsualFolder(path) || !isManual(document, tree)) return false;
+  if (isForContributors(document) || isInstructions(document.path)) return false;
+  const lines = (tree.read(document.path, []) ?? "").split("\n", line + 1);
+  const near =
+    lines
+      .slice(Math.max(line - 2, 0))
+      .join("\n")
+      .match(FILE) ?? [];
+  return near.some(
+    (one) =>
+      isInUsualFolder(one) && [tree, removals].every((all) => all.endingIn(one).length === 0),
+  );
+}
