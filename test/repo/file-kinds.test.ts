@@ -16,7 +16,10 @@ test.each([
   ["test-data", "tests/suite/src/page.md tests/app/package.json __fixtures__/dist/a.js"],
   ["example", "examples/a.py demo_files/a.py docs/code-samples/a.js benches/a.rs"],
   ["vendored", "vendor/a/a_test.go vendors/a/a.c a/third_party/b.c node_modules/a/dist/a.js"],
-  ["generated", "dist/a.js a.min.js api/client.gen.ts a.generated.d.ts A.Generated.cs A.Designer.cs a.g.dart a.pb.go tests/a_pb2.py"],
+  [
+    "generated",
+    "dist/a.js a.min.js api/client.gen.ts a.generated.d.ts A.Generated.cs A.Designer.cs a.g.dart a.pb.go tests/a_pb2.py",
+  ],
 ])("by path, %s: %s", (kind, paths) => {
   const kinds = kindsIn();
   for (const path of paths.split(" ")) expect([path, kinds.of(path)]).toEqual([path, kind]);
