@@ -5,7 +5,8 @@ import type { Claim, Found } from "../claim.js";
 import type { Removals } from "../doc-history.js";
 import { isForContributors, isProse } from "../documents.js";
 import { isCommonPath } from "../judge/common-paths.js";
-import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
+import { judgeMissingPaths } from "../judge/missing-paths.js";
+import type { MissingPath } from "../judge/path-facts.js";
 import { doubtFromWording } from "../judge/wording.js";
 import { resolveFrom, type Tree } from "../tree.js";
 

@@ -18,7 +18,8 @@ import {
 import { FormerNames } from "../judge/former-names.js";
 import { looseLinks } from "../judge/loose-links.js";
 import { missedPages, removedAsset } from "../judge/missed-pages.js";
-import { judgeMissingPaths, type MissingPath } from "../judge/missing-paths.js";
+import { judgeMissingPaths } from "../judge/missing-paths.js";
+import type { MissingPath } from "../judge/path-facts.js";
 import {
   machinePath,
   misspelledName,

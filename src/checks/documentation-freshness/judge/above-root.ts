@@ -3,7 +3,7 @@ import { isTemplate } from "../../../repo/document-kinds.js";
 import type { Claim } from "../claim.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { decoded } from "./addresses.js";
-import type { MissingPath } from "./missing-paths.js";
+import type { MissingPath } from "./path-facts.js";
 import { relinked } from "./spelling.js";
 
 /** A link that climbs out of the repository, and then spells the path of a file in it. Any other may mean a neighbouring checkout or a page of the forge. */

@@ -6,7 +6,7 @@ import type { DocHistory } from "../doc-history.js";
 import { buildText } from "../site/build.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { absentFromProduct } from "./living-names.js";
-import type { MissingPath } from "./missing-paths.js";
+import type { MissingPath } from "./path-facts.js";
 import type { Successors } from "./successors.js";
 
 /** Code that people keep out of git since each has a copy of their own. */

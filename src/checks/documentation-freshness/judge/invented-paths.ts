@@ -8,7 +8,7 @@ import { isForContributors, isProse } from "../documents.js";
 import { resolveFrom, type Tree } from "../tree.js";
 import { basesOf, isAgentFile } from "./bases.js";
 import { unspokenPaths } from "./living-names.js";
-import type { MissingPath } from "./missing-paths.js";
+import type { MissingPath } from "./path-facts.js";
 import { doubtFromWording, isGivenAsExample, isHowTo } from "./wording.js";
 
 const FILE = /^(\.\/)?\w[\w./-]*\/[\w.-]+\.[a-z]{1,5}$/;

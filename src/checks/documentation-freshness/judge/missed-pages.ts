@@ -6,7 +6,7 @@ import type { Removals } from "../doc-history.js";
 import { routeOf, type Routes } from "../site/routes.js";
 import type { Tree } from "../tree.js";
 import { type Address, isPlaceholder } from "./addresses.js";
-import type { MissingPath } from "./missing-paths.js";
+import type { MissingPath } from "./path-facts.js";
 
 /** How many of a section's addresses must have a file, and what share of them, to show that all do. */
 const BY_FILE = { count: 5, share: 0.8 };

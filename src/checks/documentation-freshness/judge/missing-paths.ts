@@ -2,39 +2,14 @@ import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { listSome } from "../../../domain/text.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { type Account, type Candidate, inCommit, showCommand } from "../candidate.js";
-import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
 import { isProse } from "../documents.js";
 import type { Tree } from "../tree.js";
-import type { Address } from "./addresses.js";
 import { ignoredAmong, ignoredCode, mayBeMade } from "./ignored-paths.js";
 import { inOtherStyle, namesakesWithText, nearNamesake } from "./namesakes.js";
+import type { MissingPath } from "./path-facts.js";
 import { relinked, respelled } from "./spelling.js";
 import { type Successors, successorsOf } from "./successors.js";
-
-export interface PathFacts {
-  /** It names a page as Sphinx's :doc: does, without the extension that `name` has. */
-  isPage?: boolean;
-  /** It is a file's name alone, in plain text. */
-  isUnmarked?: boolean;
-  /** It is a line of a block, which may as well show a layout to make. */
-  isListed?: boolean;
-}
-
-export interface MissingPath extends Pick<
-  Candidate,
-  "commit" | "mustPredate" | "isOwnName" | "doubt" | "doubtGroup"
-> {
-  claim: Claim<PathFacts>;
-  /** From the root. */
-  path: string;
-  /** The folder that it is written from. */
-  base: string;
-  /** Set for a link. */
-  link?: Address;
-  /** What to say if it never led anywhere. A path with neither this nor a commit gets a plain account. */
-  neverTrue?: Account;
-}
 
 /** Drops what is generated or merely not checked out, and says where the rest went. */
 export async function judgeMissingPaths(

@@ -10,7 +10,7 @@ import { readsLabels } from "../site/sites.js";
 import type { Tree } from "../tree.js";
 import { type Address, decoded, isRoute, misspelledPage } from "./addresses.js";
 import { slugsIn } from "./broken-anchors.js";
-import type { MissingPath } from "./missing-paths.js";
+import type { MissingPath } from "./path-facts.js";
 import { relinked, withLabel } from "./spelling.js";
 
 const ON_A_MACHINE =

@@ -4,7 +4,7 @@ import type { Removals } from "../doc-history.js";
 import { isForContributors, isSource } from "../documents.js";
 import { isUnder, type Tree } from "../tree.js";
 import { isInUsualFolder } from "./common-paths.js";
-import type { MissingPath } from "./missing-paths.js";
+import type { MissingPath } from "./path-facts.js";
 import { isManual } from "./removed-paths.js";
 
 const FILE = /(?<![\w./*-])(?:[\w-]+\/)+[\w.-]+\.[a-z]{1,5}(?![\w/*-])/g;

@@ -15,7 +15,7 @@ import {
   isTellingName,
   SETTINGS,
 } from "./common-paths.js";
-import type { MissingPath, PathFacts } from "./missing-paths.js";
+import type { MissingPath, PathFacts } from "./path-facts.js";
 import { doubtFromWording, isGivenAsExample, isNegated, sentenceOf } from "./wording.js";
 
 type Claim = AnyClaim<PathFacts>;

@@ -1,0 +1,27 @@
+import type { Account, Candidate } from "../candidate.js";
+import type { Claim } from "../claim.js";
+import type { Address } from "./addresses.js";
+
+export interface PathFacts {
+  /** It names a page as Sphinx's :doc: does, without the extension that `name` has. */
+  isPage?: boolean;
+  /** It is a file's name alone, in plain text. */
+  isUnmarked?: boolean;
+  /** It is a line of a block, which may as well show a layout to make. */
+  isListed?: boolean;
+}
+
+export interface MissingPath extends Pick<
+  Candidate,
+  "commit" | "mustPredate" | "isOwnName" | "doubt" | "doubtGroup"
+> {
+  claim: Claim<PathFacts>;
+  /** From the root. */
+  path: string;
+  /** The folder that it is written from. */
+  base: string;
+  /** Set for a link. */
+  link?: Address;
+  /** What to say if it never led anywhere. A path with neither this nor a commit gets a plain account. */
+  neverTrue?: Account;
+}
