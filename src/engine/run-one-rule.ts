@@ -45,11 +45,7 @@ export async function runOneRule(workspace: Workspace, bound: BoundRule): Promis
   );
   const { result } = await evaluate(bound, { workspace, commands });
   const { results } = applyAllowances([result], allowances, { now, everyRule: false });
-  const [counted] = await applyBaseline(
-    workspace,
-    results,
-    await readCounts(repo),
-    secretMasker(workspace.env),
-  );
-  return masked(counted ?? result, secretMasker(env));
+  const mask = secretMasker(env);
+  const [counted] = await applyBaseline(workspace, results, await readCounts(repo), mask);
+  return masked(counted ?? result, mask);
 }

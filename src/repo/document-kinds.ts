@@ -9,6 +9,10 @@ export function isPage(path: string): boolean {
   );
 }
 
+export function isRootReadme(path: string): boolean {
+  return /^readme\.\w+$/i.test(path);
+}
+
 const RECORD_FOLDER = new RegExp(
   String.raw`(^|\/)[._]?(change(log|set)?s?(\.d)?|news(fragments)?|releases|release[-_]?notes` +
     "|whats[-_]?new|history|blog|posts|announce(ments)?|adrs?|decisions?" +

@@ -1,4 +1,4 @@
-import { memoize, once } from "../../../domain/collections.js";
+import { memoize } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isMigrationGuide } from "../../../repo/document-kinds.js";
 import { frontMatterOf } from "../read/blocks.js";
@@ -76,7 +76,6 @@ export const anchor: ClaimKind = {
         : [];
     });
     const lost = await lostHeadings(broken, past);
-    const builds = once(() => buildText(tree));
     return broken.map((one): Candidate => {
       const fenced = fencedIn(one, tree);
       const hidden = fenced && { ...fenced, replacement: undefined, alsoReplace: undefined };
@@ -90,7 +89,9 @@ export const anchor: ClaimKind = {
         subject: `anchor ${one.page}#${one.wanted}`,
         ...account,
         ...(one.inSite &&
-          isWrittenBy(builds(), one.wanted) && { doubt: "the site's build may add the heading" }),
+          isWrittenBy(buildText(tree), one.wanted) && {
+            doubt: "the site's build may add the heading",
+          }),
         ...(isFromFrontMatter(one, tree) && {
           doubt: "the page's layout may make the heading from its front matter",
         }),

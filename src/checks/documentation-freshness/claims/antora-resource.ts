@@ -1,4 +1,3 @@
-import { once } from "../../../domain/collections.js";
 import { folderOf, joined, nameOf } from "../../../domain/paths.js";
 import type { Mention } from "../claim.js";
 import type { ClaimKind } from "../claim-kind.js";
@@ -25,7 +24,6 @@ export const antoraResource: ClaimKind = {
   read: { prose: read, code: (text, _, document) => read(text, document) },
   async judge(claims, { tree, past }) {
     const { files } = await past.removals();
-    const builds = once(() => buildText(tree));
     const missing = claims.flatMap((claim): MissingPath | [] => {
       const [, component, own = ""] = IN_MODULE.exec(claim.document.path) ?? [];
       if (component === undefined || !tree.has(joined(component, "antora.yml"))) return [];
@@ -41,7 +39,7 @@ export const antoraResource: ClaimKind = {
       const hint = namesakes.length === 1 ? `, perhaps ${namesakes[0]}` : "";
       const settings = tree.read(joined(component, "antora.yml"), []) ?? "";
       const doubt =
-        (namesakes.length === 0 && /\bcollector:/.test(settings)) || builds().includes(path)
+        (namesakes.length === 0 && /\bcollector:/.test(settings)) || buildText(tree).includes(path)
           ? "the site's build may make it"
           : claim.document.path.includes("/partials/")
             ? "it may work where the page is included"

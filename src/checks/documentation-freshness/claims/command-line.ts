@@ -1,3 +1,4 @@
+import { isRootReadme } from "../../../repo/document-kinds.js";
 import { once, unique } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
@@ -164,7 +165,7 @@ function entry(name: string): Found<Facts> {
 /** A flag that stands alone in a program's README, where neither its sentence nor a command gives it to another. */
 function isOfOwnProgram(claim: Claim, evidence: Evidence): boolean {
   const { programs, manifests } = projectOf(evidence);
-  if (!/^readme\.\w+$/i.test(claim.document.path) || programs.size === 0) return false;
+  if (!isRootReadme(claim.document.path) || programs.size === 0) return false;
   const { whole, before } = sentenceOf(claim.setting());
   // "Push with `--force`" tells of some other work.
   if (/ with X?$/.test(before) && !/\b(run|start|call|invoke|launch)/i.test(before)) return false;

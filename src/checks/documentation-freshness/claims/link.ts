@@ -1,4 +1,4 @@
-import { once, unique } from "../../../domain/collections.js";
+import { unique } from "../../../domain/collections.js";
 import { folderOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import { versionsOf } from "../../../repo/history/versions.js";
@@ -77,11 +77,10 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
       );
     });
     const [former, isFull] = [new FormerNames(tree, past), (await tree.repo.history()) === "full"];
-    const builds = once(() => buildText(tree));
     const missing = [
       ...misplaced,
       ...withoutExtension(addresses, tree),
-      ...slashAfterPage(addresses, builds, tree),
+      ...slashAfterPage(addresses, tree),
     ];
     for (const one of absent) {
       const { otherName, prefix } = one.link ?? {};
@@ -123,8 +122,8 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
         !tree.filesIn(folderOf(path)).some((file) => file.endsWith(".html"));
       if (
         isBuilt ||
-        (link?.route && isMadeBy(builds(), path)) ||
-        (isInSite && isOutputOf(builds(), path))
+        (link?.route && isMadeBy(buildText(tree), path)) ||
+        (isInSite && isOutputOf(buildText(tree), path))
       )
         one.doubt = "the site's build may make it now";
     }

@@ -1,3 +1,4 @@
+import { isRootReadme } from "../../../repo/document-kinds.js";
 import { unique } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
@@ -90,7 +91,7 @@ export const ownVersion: ClaimKind<Facts> = {
       manifests.some((one) => one.group !== undefined && one.group === group);
     const isMeant = (claim: Claim<Facts>, { manifest, name }: VersionFile): boolean => {
       const { of, after, document } = claim;
-      const isFront = isAgentFile(document.path) || /^readme\.\w+$/i.test(document.path);
+      const isFront = isAgentFile(document.path) || isRootReadme(document.path);
       const isWhole = manifest === nameOf(manifest);
       if (after !== undefined)
         return (
@@ -204,11 +205,11 @@ function packageIn(written: string): Pick<Facts, "of" | "group"> {
 function doubtAbout(claim: Claim<Facts>, version: string, page: string): string | undefined {
   const { of, isPin, document } = claim;
   // A manual shows how to pin a version. A README says what to install, unless it also shows how without a number.
-  const isFront = /^readme\.\w+$/i.test(document.path) || isAgentFile(document.path);
+  const isFront = isRootReadme(document.path) || isAgentFile(document.path);
   const isAlsoBare = [" ", "\n", "`", "@latest"].some((end) =>
     ["install", "add", "npx", "-g", "-y"].some((verb) => page.includes(`${verb} ${of}${end}`)),
   );
-  if (claim.after !== undefined && !(claim.isAlone && /^readme\.\w+$/i.test(document.path)))
+  if (claim.after !== undefined && !(claim.isAlone && isRootReadme(document.path)))
     return "nothing shows that it is meant as the present version";
   if (isPin && (!isFront || isAlsoBare)) return "it may show how to pin a version";
   if (BY_PATH.example(document.path))

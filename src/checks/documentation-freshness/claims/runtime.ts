@@ -1,3 +1,4 @@
+import { isRootReadme } from "../../../repo/document-kinds.js";
 import { groupBy, memoize, unique } from "../../../domain/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
@@ -23,8 +24,6 @@ interface Behind {
   path: string;
   least: string;
 }
-
-const README = /^readme\.\w+$/i;
 
 /** The project runs on a stated version of its language or of a package. */
 export const runtime: ClaimKind<Facts> = {
@@ -85,7 +84,7 @@ export const runtime: ClaimKind<Facts> = {
           : `No version of ${path} was found that allowed ${claim.name}.`,
         commit,
         // The front page speaks of this project, whenever it was written.
-        isOwnName: isPlain || README.test(document.path) || isStack,
+        isOwnName: isPlain || isRootReadme(document.path) || isStack,
         mustPredate: !isPlain && !isAgentFile(document.path),
         doubt: isOfAddOn(claim)
           ? "its list asks for this project too, so it may be a plugin's"
@@ -97,7 +96,7 @@ export const runtime: ClaimKind<Facts> = {
 
 function describesProject(document: Document): boolean {
   const { path } = document;
-  return README.test(path) || (isForContributors(document) && !path.includes("skills/"));
+  return isRootReadme(path) || (isForContributors(document) && !path.includes("skills/"));
 }
 
 function isOfProject({ document, isLabelled }: Claim): boolean {

@@ -1,3 +1,4 @@
+import { isRootReadme } from "../../../repo/document-kinds.js";
 import { inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim, Mention } from "../claim.js";
@@ -63,7 +64,7 @@ function toolOf([name = "", verb = ""]: readonly string[]): Mention[] {
 
 function isAboutWorkHere({ document, folder = ".", setting }: Claim): boolean {
   if (!isProse(document.format) || folder !== ".") return false;
-  const isFront = /^readme\.\w+$/i.test(document.path);
+  const isFront = isRootReadme(document.path);
   return isForContributors(document) || (isFront && WORK_HERE.test(setting().headings.join()));
 }
 

@@ -1,6 +1,6 @@
 import { groupBy, once } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
-import { isPage } from "../../../repo/document-kinds.js";
+import { isPage, isRootReadme } from "../../../repo/document-kinds.js";
 import { isAgentFile } from "../judge/bases.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
@@ -40,13 +40,12 @@ export function weighNeverTrue(
     }
   };
   const pathOf = ({ claim }: Candidate): string => claim.document.path;
-  const builds = once(() => buildText(tree));
   // Without a site, the README is read on the forge, where only what is committed can be reached.
   const isPlainlyDead = (one: Candidate): boolean =>
     one.kind === "broken-link" &&
-    /^readme\.\w+$/i.test(pathOf(one)) &&
+    isRootReadme(pathOf(one)) &&
     tree.sites.length === 0 &&
-    !(one.crowd && builds().includes(one.crowd));
+    !(one.crowd && buildText(tree).includes(one.crowd));
   const hasNamesake = ({ subject }: Candidate): boolean =>
     tree.endingIn(nameOf(subject.slice("path ".length))).length === 1;
   const mentions = once(() => claims.filter(({ name }) => isPage(name.replace(/#.*/, ""))));

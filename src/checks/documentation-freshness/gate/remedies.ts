@@ -1,4 +1,4 @@
-import { memoize, once } from "../../../domain/collections.js";
+import { memoize } from "../../../domain/collections.js";
 import { shortHash } from "../../../repo/history.js";
 import { dateLines } from "../../../repo/history/lines.js";
 import type { Candidate } from "../candidate.js";
@@ -25,11 +25,10 @@ export async function weighRemedies(
       ? past.ask("When references were written", () => dateLines(past, [...places.values()]))
       : undefined,
   ]);
-  const builds = once(() => buildText(tree));
   const isGenerated = memoize(
     (path: string) =>
       cache.get("own words", path, (text) => ownWordsOf(text, path))?.isGenerated ||
-      isOutputOf(builds(), path),
+      isOutputOf(buildText(tree), path),
   );
   return candidates.map((original) => {
     if (original.doubt !== undefined) return original;

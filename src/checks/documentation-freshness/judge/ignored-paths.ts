@@ -1,4 +1,4 @@
-import { memoize, once, unique } from "../../../domain/collections.js";
+import { memoize, unique } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isInstructions } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
@@ -40,7 +40,6 @@ export async function ignoredAmong(
     unique([...all.flatMap(forms), ...all.flatMap(contents), ...all.map(ownFolder)]),
     "project",
   );
-  const builds = once(() => buildText(tree));
   return new Set(
     all.filter((one) => {
       // A document that was committed in an ignored folder shows that the folder is not all output.
@@ -48,7 +47,7 @@ export async function ignoredAmong(
       if (ignored.has(folder) && one.path.startsWith(folder)) return false;
       const held = contents(one);
       if (held.length > 0 && held.every((file) => ignored.has(file))) return true;
-      return forms(one).some((form) => ignored.has(form)) && !isUnwrittenPage(one, builds, tree);
+      return forms(one).some((form) => ignored.has(form)) && !isUnwrittenPage(one, tree);
     }),
   );
 }
@@ -64,11 +63,7 @@ function sourcesOf(link: MissingPath["link"]): string[] {
 }
 
 /** A page that no commit has and nothing builds, sought by a reader on the forge. Git ignores it, which is how its writer came to leave it out. */
-function isUnwrittenPage(
-  { claim, link, path, commit }: MissingPath,
-  builds: () => string,
-  tree: Tree,
-): boolean {
+function isUnwrittenPage({ claim, link, path, commit }: MissingPath, tree: Tree): boolean {
   return (
     link !== undefined &&
     link.route === undefined &&
@@ -77,7 +72,7 @@ function isUnwrittenPage(
     !/local|private|node_modules/i.test(path) &&
     !isInstructions(claim.document.path) &&
     tree.siteOf(claim.document.path) === undefined &&
-    !builds().includes(nameOf(path))
+    !buildText(tree).includes(nameOf(path))
   );
 }
 
@@ -109,12 +104,11 @@ export async function ignoredCode(
     ({ path, link }) =>
       !link && languageOf(path) && !tree.isForeign(path) && !LOCAL.test(nameOf(path)),
   );
-  const builds = once(() => buildText(tree));
   const hasNoSource = ({ path }: MissingPath): boolean =>
     // A folder of output leaves whole.
     (tree.has(folderOf(path)) || /\.(ba)?sh$/.test(path)) &&
     !tree.files.some((file) => stemOf(file) === stemOf(path) && !/\.(mdx?|rst)$/.test(file)) &&
-    !builds().includes(nameOf(path));
+    !buildText(tree).includes(nameOf(path));
   const orphans = code.filter(hasNoSource);
   const unused = await absentFromProduct(
     orphans.map(({ path }) => stemOf(path)),

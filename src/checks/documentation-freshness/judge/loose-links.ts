@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { once, unique } from "../../../domain/collections.js";
+import { unique } from "../../../domain/collections.js";
 import { isObject } from "../../../domain/json.js";
 import { folderOf, foldersAbove, joined, nameOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
@@ -23,7 +23,6 @@ const SITE_OUTPUT = /(^|\/)(llms[\w-]*\.txt|(sitemap|feed|rss|atom)\.xml|objects
 
 /** Gives the account of a link whose target was never where it says. `versions` are those of its document, newest first. */
 export function looseLinks(tree: Tree): (link: Address, versions: readonly Change[]) => Account {
-  const builds = once(() => buildText(tree));
   return (link, versions) => {
     const { claim, path } = link;
     const account = {
@@ -42,7 +41,7 @@ export function looseLinks(tree: Tree): (link: Address, versions: readonly Chang
       /^\.(?!github\/)[^/]+\//.test(claim.document.path) &&
       versions.filter(({ commit }) => !commit.isMerge).length === 1;
     const doubt =
-      doubtAbout(link, place, moved !== undefined, builds, tree) ??
+      doubtAbout(link, place, moved !== undefined, tree) ??
       (isInstalled && place === undefined
         ? "the page may be a copy of another project's"
         : undefined);
@@ -110,7 +109,6 @@ function doubtAbout(
   { claim, name, prefix }: Address,
   place: string | undefined,
   wasLeftBehind: boolean,
-  builds: () => string,
   tree: Tree,
 ): string | undefined {
   const { path } = claim.document;
@@ -126,14 +124,15 @@ function doubtAbout(
     return "it may work where the page is copied or included";
   if (isShownFromRoot(path, tree) && tree.has(resolveFrom("", name) ?? "\0"))
     return "it works from the root, where npm looks for what a package's README links to";
-  if (isBuiltByTitle(path, name, builds())) return "the build may name that page after its title";
+  if (isBuiltByTitle(path, name, buildText(tree)))
+    return "the build may name that page after its title";
   const site = tree.siteOf(path);
   if (site !== undefined && SITE_OUTPUT.test(name)) return "the site's build may make it";
   if (
     site === undefined &&
     tree.has(resolveFrom("", name) ?? "\0") &&
     /readme/i.test(path) &&
-    builds().includes(path)
+    buildText(tree).includes(path)
   )
     return "it works from the root, where a script may put the page";
   const isTitled = /^title:/m.test(frontMatterOf(tree.read(path, []) ?? ""));
@@ -148,7 +147,7 @@ function doubtAbout(
     !/\.mdx?$/.test(name) &&
     other.includes("/") &&
     new RegExp(String.raw`_PATH *=.*\b${nameOf(folderOf(other)).replace(/\W/g, ".")}\b`).test(
-      builds(),
+      buildText(tree),
     );
   if (namesakes.some(isSoughtByName)) return "the build looks for it along a search path";
   if (site !== undefined) {
@@ -165,12 +164,12 @@ function doubtAbout(
     if (namesakes.some((other) => !isItsTarget(other) && (!isStrict || isServed(other))))
       return "the site may find it in another folder";
     // Docsify has no build.
-    if (generator !== "docsify" && builds().includes(nameOf(ending)) && place === undefined)
+    if (generator !== "docsify" && buildText(tree).includes(nameOf(ending)) && place === undefined)
       return "the site's build may make it";
   } else if (
     !/^(readme\.md$|\.)/i.test(path) &&
     namesakes.some((other) => tree.publisherOf(other)) &&
-    (!/^(readme|contributing|agents|claude)\./i.test(nameOf(path)) || isCopied(path, builds, tree))
+    (!/^(readme|contributing|agents|claude)\./i.test(nameOf(path)) || isCopied(path, tree))
   ) {
     return "the page may also be shown in the site, where it may work";
   }
@@ -218,9 +217,9 @@ function isBuiltByTitle(path: string, name: string, builds: string): boolean {
   );
 }
 
-function isCopied(path: string, builds: () => string, tree: Tree): boolean {
+function isCopied(path: string, tree: Tree): boolean {
   return (
-    builds().includes(path) ||
+    buildText(tree).includes(path) ||
     tree.endingIn(nameOf(path).toLowerCase()).some((other) => tree.publisherOf(other))
   );
 }

@@ -12,6 +12,7 @@ import { type Address, decoded, isRoute, misspelledPage } from "./addresses.js";
 import { slugsIn } from "./broken-anchors.js";
 import type { MissingPath } from "./path-facts.js";
 import { relinked, withLabel } from "./spelling.js";
+import { buildText } from "../site/build.js";
 
 const ON_A_MACHINE =
   /^(?:file:\/\/)?(\/(?:Users|home|mnt|root|workspaces?|Volumes|[A-Za-z]:)\/[^#:]+)(?::(\d+)[\d:-]*|(#.*))?$/;
@@ -138,17 +139,14 @@ export function withoutExtension(all: readonly Address[], tree: Tree): MissingPa
 }
 
 /** `usage.md/#flags`. MkDocs and the forge drop the slash, and Zensical takes the page for a folder. */
-export function slashAfterPage(
-  all: readonly Address[],
-  builds: () => string,
-  tree: Tree,
-): MissingPath[] {
+export function slashAfterPage(all: readonly Address[], tree: Tree): MissingPath[] {
   return all.flatMap((link) => {
     const { claim, name, path, base, page, prefix } = link;
     const isSlip = name.endsWith(".md/") && page === path && prefix === undefined;
     if (!isSlip || tree.folders.has(path)) return [];
     const site = tree.publisherOf(claim.document.path);
-    if (site?.generator !== "mkdocs" || !/\bzensical (build|serve)\b/.test(builds())) return [];
+    if (site?.generator !== "mkdocs" || !/\bzensical (build|serve)\b/.test(buildText(tree)))
+      return [];
     const address = claim.text.replace(/\/(?=[?#]|$)/, "");
     const neverTrue = {
       message: `The link to \`${claim.text}\` has a slash after its file's name.`,

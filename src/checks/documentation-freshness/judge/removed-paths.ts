@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { folderOf, joined, nameOf } from "../../../domain/paths.js";
-import { isTemplate } from "../../../repo/document-kinds.js";
+import { isTemplate, isRootReadme } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Claim as AnyClaim } from "../claim.js";
 import type { Removals } from "../doc-history.js";
@@ -116,7 +116,7 @@ function weigh(
     (!isRecent || !namesake || match.path !== match.ending || isListedUnder(claim, elsewhere, tree))
   )
     return { doubt: `it may be short for ${elsewhere.path}` };
-  const isFrontPage = /^readme\.\w+$/i.test(claim.document.path) && !claim.inCommand;
+  const isFrontPage = isRootReadme(claim.document.path) && !claim.inCommand;
   const inManual = isManual(claim.document, tree);
   // A tool makes its hidden folder in each project, and a plugin is set up in its host's settings.
   const isReaders = match.isFile

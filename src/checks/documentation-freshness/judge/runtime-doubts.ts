@@ -1,3 +1,4 @@
+import { isRootReadme } from "../../../repo/document-kinds.js";
 import { nameOf } from "../../../domain/paths.js";
 import type { Claim } from "../claim.js";
 import { isForContributors } from "../documents.js";
@@ -80,7 +81,7 @@ export function doubtAbout(
   if (isAboutAnother(claim, project))
     return "it may be about the reader's code, or another program";
   const isOfProject =
-    claim.isAlone && LANGUAGES.test(claim.runtime) && /^readme\.\w+$/i.test(claim.document.path);
+    claim.isAlone && LANGUAGES.test(claim.runtime) && isRootReadme(claim.document.path);
   const isSaid = claim.isLabelled || isSaidOfProject(claim, project);
   if (
     (claim.isCondition && claim.form !== "bare") ||

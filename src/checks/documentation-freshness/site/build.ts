@@ -7,13 +7,19 @@ const BUILDS = anyOf([
   /(^|\/)(scripts?|tools|hack|bin|\.vitepress\/\w+|(docs?|website|site)(\/(src\/)?(_?plugins|hooks|_ext|remark))?)\/[^/]+\.(py|rb|[cm]?[jt]s)$/,
 ]);
 
+const texts = new WeakMap<Tree, string>();
+
 /** The scripts and settings that may make pages, copy them or add headings to them, as one text. */
 export function buildText(tree: Tree): string {
+  const known = texts.get(tree);
+  if (known !== undefined) return known;
   const files = tree.files.filter((file) => BUILDS.test(file) && !file.includes("lock"));
-  return [
+  const text = [
     ...tree.sites.map(({ settings }) => settings),
     ...files.map((file) => tree.read(file, [])),
   ].join("\n");
+  texts.set(tree, text);
+  return text;
 }
 
 /** Whether a line of `scripts` says that it generates the file, or sends output or a copy to it. */
