@@ -58,7 +58,7 @@ export const check: Check = async (context) => {
     if (history !== "full")
       return withoutHistory(history, `The age of ${count(lines.length, "line")}`);
     const { linesOlderThan } = await import("../repo/history/lines.js");
-    const old = await linesOlderThan(context, lines, cutoff(now, age));
+    const old = await linesOlderThan(context, lines, cutoff(now, age), gaps);
     lines = lines.filter((line) => old.has(line));
   }
   const isSecret = /secret|credential/i.test(rule.name);

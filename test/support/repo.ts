@@ -53,10 +53,19 @@ export class TestRepo {
     return this;
   }
 
-  clone({ shallow = false } = {}) {
+  clone({ shallow = false, partial = false } = {}) {
+    if (partial) this.git("config", "uploadpack.allowFilter", "true");
+    const flags = [...(shallow ? ["--depth=1"] : []), ...(partial ? ["--filter=blob:none"] : [])];
     const copy = new TestRepo();
-    copy.git("clone", "-q", ...(shallow ? ["--depth=1"] : []), `file://${this.root}`, ".");
+    copy.git("clone", "-q", ...flags, `file://${this.root}`, ".");
     return withIdentity(copy);
+  }
+
+  /** Deletes the object of `revision:path`. Git then calls it missing, as newer versions do in a partial clone. */
+  lose(name: string) {
+    const id = this.git("rev-parse", name);
+    rmSync(this.path(`.git/objects/${id.slice(0, 2)}/${id.slice(2)}`));
+    return this;
   }
 }
 

@@ -1,12 +1,17 @@
 import { groupBy } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
+import { WordSet } from "../../domain/word-set.js";
 import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
-import { gitOptions, UNCOMMITTED } from "../../repo/history/context.js";
+import { eachFile, filesAt, type TreeEntry } from "../../repo/history/contents.js";
+import { UNCOMMITTED } from "../../repo/history/context.js";
 import { dateLines, type LinePart } from "../../repo/history/lines.js";
 import { lastLeft } from "../../repo/history/literals.js";
 import type { Loss } from "../../repo/history/losses.js";
 import { languageOf } from "../../repo/languages.js";
 import type { CheckContext } from "../check.js";
+import { historyGap } from "../shared/coverage.js";
+import { isSmallAndNew } from "../shared/project-age.js";
 import { isForBundle, type Place } from "./reads.js";
 
 /** What such a file leaves out, the framework takes from its own, which reads the same variables. */
@@ -14,22 +19,39 @@ const FRAMEWORK_SETTINGS = /(?:^|\/)config\/(?:[\w/]+\.(?:rb|exs)|\w+\.php)$/;
 /** An entry stays the same one when its value changes. */
 const ENTRY_NAME: LinePart = { name: "variable", of: (line) => line.replace(/ ?=.*/, "") };
 
+const kind = "unread-variable";
+const LACKS_CODE: Gap = {
+  kind,
+  message: "This clone lacks old versions of files, so a variable's former readers are not known.",
+};
+
 /** For each entry that was listed for the project's own code, the change that took out the last read of it. */
 export async function lastReaders(
   context: CheckContext,
   entries: Place[],
+  gaps: Gap[],
 ): Promise<Map<string, string>> {
-  if (entries.length === 0 || (await context.repo.history()) !== "full") return new Map();
+  if (entries.length === 0) return new Map();
+  const history = await context.repo.history();
+  if (history !== "full") {
+    if (!(await isSmallAndNew(context)))
+      gaps.push({ ...historyGap(history, "Whether a variable has lost its readers"), kind });
+    return new Map();
+  }
   const kinds = fileKinds(context.repo);
   const covers = (path: string): boolean =>
     languageOf(path) !== undefined && !kinds.isAny(path, [...NOT_MAINTAINED, "test", "example"]);
   const names = entries.map(({ name }) => name);
   // A field of a settings class reads its variable. One word alone may be any name.
   const fields = names.filter((name) => name.includes("_")).map((name) => name.toLowerCase());
-  const { losses } = await lastLeft(context, [...fields, ...names], {
+  const { losses, isComplete } = await lastLeft(context, [...fields, ...names], {
     name: "env-readers",
     covers,
   });
+  if (!isComplete) {
+    gaps.push(LACKS_CODE);
+    return new Map();
+  }
   const causes = new Map(
     losses
       .filter((loss) =>
@@ -42,7 +64,7 @@ export async function lastReaders(
       ]),
   );
   const unsure = entries.filter(({ name }) => causes.has(name) && !isForBundle(name));
-  for (const name of await listedForOthers(context, unsure, covers)) causes.delete(name);
+  for (const name of await listedForOthers(context, unsure, covers, gaps)) causes.delete(name);
   return causes;
 }
 
@@ -59,22 +81,33 @@ async function listedForOthers(
   context: CheckContext,
   entries: Place[],
   isCode: (path: string) => boolean,
+  gaps: Gap[],
 ): Promise<string[]> {
   if (entries.length === 0) return [];
-  const written = await dateLines(context, entries, [], ENTRY_NAME);
+  const written = await dateLines(context, entries, gaps, ENTRY_NAME);
+  const words = new WordSet(entries.flatMap(({ name }) => [name, name.toLowerCase()]));
+  // Most files are the same in each of the commits, and are read once.
+  const named = new Map<string, string[]>();
   const others: string[] = [];
   for (const [hash, group] of groupBy(entries, (it) => written.get(it)?.landed.hash)) {
-    const words = group.flatMap(({ name }) => ["-e", name, "-e", name.toLowerCase()]);
-    const search = ["grep", "-IFwoz", "--no-color", "--no-line-number", "--no-column", ...words];
-    // A partial clone may lack the files, and then nothing is proved.
-    const options = { ...gitOptions(context), ok: [0, 1, 128] };
-    const output = hash ? await context.repo.git([...search, hash, "--"], options) : "";
-    const hits = [...output.matchAll(/^\w+:(.*)\0(\w+)$/gm)];
+    const files = (hash ? await filesAt(context, hash) : []).filter(
+      ({ path, mode }) => mode.startsWith("100") && (isCode(path) || FRAMEWORK_SETTINGS.test(path)),
+    );
+    const isUnread = ({ id }: TreeEntry): boolean => !named.has(id);
+    await eachFile(
+      context,
+      files.filter(isUnread).map(({ id }) => id),
+      (bytes, id) => named.set(id, bytes ? words.findIn(bytes).map(({ word }) => word) : []),
+    );
+    if (files.some(isUnread)) {
+      gaps.push(LACKS_CODE);
+      return entries.map(({ name }) => name);
+    }
     for (const { name } of group) {
-      const holders = hits
-        .filter(([, , word]) => word === name || word === name.toLowerCase())
-        .map(([, path = ""]) => path);
-      if (!holders.some(isCode) || holders.some((path) => FRAMEWORK_SETTINGS.test(path)))
+      const holders = files.filter(({ id }) =>
+        named.get(id)?.some((word) => word === name || word === name.toLowerCase()),
+      );
+      if (holders.length === 0 || holders.some(({ path }) => FRAMEWORK_SETTINGS.test(path)))
         others.push(name);
     }
   }

@@ -4,6 +4,7 @@ import { folderOf } from "../../domain/paths.js";
 import { WordSet } from "../../domain/word-set.js";
 import { lastLeft } from "../../repo/history/literals.js";
 import type { CheckContext } from "../check.js";
+import { historyGap } from "../shared/coverage.js";
 import { eachFileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
 import { familyOf, isCredential, type Read, setsIn } from "./reads.js";
@@ -65,14 +66,14 @@ export async function undocumentedOf(
       ? kept > FEW && kept >= others.length * SHARE.withOptional
       : kept >= Math.max(1, others.length * SHARE.keptUp);
   };
-  const removed = await onceListed(context, [...unlisted.keys()]);
+  const { removed, gap } = await onceListed(context, [...unlisted.keys()]);
   const lacking = settings.filter(({ name }) => !listed.has(name));
   const isInShortList = ({ path }: Read): boolean => isShortList(exampleFor(path));
   const toLookUp = lacking.filter((it) => isInShortList(it) || isCredential(it.name));
   const guides = await pagesNaming(context, unique(toLookUp.map(({ name }) => name)));
   const isPlain = lacking.some(isInShortList) && (await isNew());
 
-  return [...unlisted].map(([name, all]): Undocumented => {
+  const verdicts = [...unlisted].map(([name, all]): Undocumented => {
     const places = all.filter(isProduct);
     const covered = places.find(isCovered);
     const [first] = (covered ? [covered] : [...places, ...all]) as [Read];
@@ -123,6 +124,9 @@ export async function undocumentedOf(
       ? { ...first, evidence: `A document names it, and ${upkeep}, with ${kin[0].name}.` }
       : { ...first, why: "Nothing shows that the code fails without it." };
   });
+  if (gap && verdicts.some((it) => "evidence" in it))
+    gaps.push({ ...gap, kind: "undocumented-variable" });
+  return verdicts;
 }
 
 async function setByProject(
@@ -139,8 +143,19 @@ async function setByProject(
   );
 }
 
-async function onceListed(context: CheckContext, names: string[]): Promise<Set<string>> {
-  if ((await context.repo.history()) !== "full") return new Set();
-  const { losses } = await lastLeft(context, names, { name: "env-examples", covers: isEnvExample });
-  return new Set(losses.map(({ key }) => key));
+async function onceListed(
+  context: CheckContext,
+  names: string[],
+): Promise<{ removed: Set<string>; gap?: Gap }> {
+  const what = "Whether a variable was taken out of the example";
+  const history = await context.repo.history();
+  if (history === "none") return { removed: new Set() };
+  if (history === "shallow") return { removed: new Set(), gap: historyGap(history, what) };
+  const search = { name: "env-examples", covers: isEnvExample };
+  const { losses, isComplete } = await lastLeft(context, names, search);
+  const message = `${what} could not be checked: this clone lacks old versions of it.`;
+  return {
+    removed: new Set(losses.map(({ key }) => key)),
+    gap: isComplete ? undefined : { message },
+  };
 }

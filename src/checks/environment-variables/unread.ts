@@ -100,6 +100,7 @@ export async function unreadOf(
   const causes = await lastReaders(
     context,
     entries.filter(({ name }) => unnamed.has(name) && !doubts.get(name)),
+    gaps,
   );
   return new Map(
     [...doubts].map(([name, why]): [string, Unread] => {

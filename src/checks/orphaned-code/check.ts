@@ -36,11 +36,7 @@ export const check: Check = async (context) => {
   const notes = [`Read ${count(ours.length, "source file")}.`];
   if (unnamed.names.length + unnamed.files.length === 0) return ran([], { gaps, notes });
   const unreadable = gaps[0] && `${gaps[0].path} could not be read, and may use it.`;
-  const { losses, isComplete } = await lastUsers(context, unnamed);
-  if (!isComplete)
-    gaps.push({
-      message: "This clone lacks old versions of files, so their former users are not known.",
-    });
+  const losses = await lastUsers(context, unnamed, gaps);
 
   const definitions = new Map(unnamed.names.map((definition) => [definition.name, definition]));
   const lost = new Set(losses.map(({ key }) => key));

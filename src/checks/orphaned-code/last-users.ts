@@ -1,8 +1,8 @@
 import { groupBy } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
 import { folderOf, joined, nameOf } from "../../domain/paths.js";
 import { WordSet } from "../../domain/word-set.js";
 import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
-import { textsAt } from "../../repo/history/contents.js";
 import { revisionBefore } from "../../repo/history/context.js";
 import { lineAround } from "../../repo/history/literals.js";
 import { findLosses, type Loss, type Search } from "../../repo/history/losses.js";
@@ -11,6 +11,7 @@ import { pinpoint } from "../../repo/history/pinpoint.js";
 import { readLog } from "../../repo/history/read-log.js";
 import { versionsOf } from "../../repo/history/versions.js";
 import type { CheckContext } from "../check.js";
+import { oldTexts } from "../shared/old-texts.js";
 import { textOf } from "../shared/text-files.js";
 import { definitionsIn, familyOf, moduleOf, roleOf } from "./definitions.js";
 import { useAtHome } from "./own-mentions.js";
@@ -28,7 +29,8 @@ export interface LastUse extends Loss<string> {
 export async function lastUsers(
   context: CheckContext,
   { names, files }: Unnamed,
-): Promise<{ losses: LastUse[]; isComplete: boolean }> {
+  gaps: Gap[],
+): Promise<LastUse[]> {
   const homes = new Map(names.map(({ name, path }) => [name, path]));
   const repeated = new Set(names.filter((it) => it.isRepeated).map(({ name }) => name));
   const byStem = groupBy(files, (path) => moduleOf(path).stem);
@@ -77,11 +79,12 @@ export async function lastUsers(
   const newest = [...groupBy(found.losses, ({ key }) => key).values()].flatMap((group) =>
     group.slice(0, 1),
   );
-  if (!found.isComplete) return { ...found, losses: [] };
-  return {
-    ...found,
-    losses: await ofThisDefinition(context, await pinpoint(context, search, newest), homes),
-  };
+  if (found.isComplete)
+    return ofThisDefinition(context, await pinpoint(context, search, newest), homes, gaps);
+  gaps.push({
+    message: "This clone lacks old versions of files, so their former users are not known.",
+  });
+  return [];
 }
 
 /** Whether `path` is `home`, or a file of its name that was gone by the time that `home` appeared. */
@@ -123,6 +126,7 @@ async function ofThisDefinition(
   context: CheckContext,
   losses: Loss<string>[],
   homes: Map<string, string>,
+  gaps: Gap[],
 ): Promise<LastUse[]> {
   const log = await readLog(context);
   const homeOf = ({ key }: Loss<string>): string => homes.get(key) ?? key;
@@ -136,7 +140,7 @@ async function ofThisDefinition(
   const wanted = losses.flatMap((loss) =>
     [homeThen(loss), loss.path].map((path) => `${before(loss)}:${path}`),
   );
-  const texts = await textsAt(context, [...new Set(wanted)]);
+  const texts = await oldTexts(context, wanted, gaps);
   return losses.flatMap((loss) => {
     const { key, path } = loss;
     const [home, isName] = [homeThen(loss), homes.has(key)];

@@ -51,12 +51,12 @@ export const check: Check = async (context) => {
     const why = [
       isPending && NO_DATE,
       isPrerelease(release) && "Many projects do not tag a prerelease.",
-      !isTemplate && (await doubtAbout(context, release, peers, tagged)),
+      !isTemplate && (await doubtAbout(context, release, peers, tagged, gaps)),
       // The tag is pushed after the release's commit, often by CI, so a clone can lack it for a while.
       !isTemplate &&
         isClone &&
         peers[0] === release &&
-        (await isJustWritten(context, release)) &&
+        (await isJustWritten(context, release, gaps)) &&
         "The newest commit wrote it, so its tag may be on the way.",
     ].find(Boolean);
     if (why) {
@@ -76,5 +76,6 @@ export const check: Check = async (context) => {
     });
   }
   const note = `Compared ${count(releases.length, "version")} with ${count(tagged.size, "tag")}. No tag is ever created.`;
-  return ran(observations, { gaps, doubtful, notes: [note, ...grace.notes] });
+  const distinct = [...new Map(gaps.map((gap) => [gap.message, gap])).values()];
+  return ran(observations, { gaps: distinct, doubtful, notes: [note, ...grace.notes] });
 };

@@ -1,10 +1,11 @@
 import { daysBetween } from "../../domain/dates.js";
-import { textsAt } from "../../repo/history/contents.js";
+import type { Gap } from "../../domain/outcome.js";
 import { dateLines, type LinePart } from "../../repo/history/lines.js";
 import { readLog } from "../../repo/history/read-log.js";
 import type { Repo } from "../../repo/repo.js";
 import type { CheckContext } from "../check.js";
 import { readOrNote } from "../shared/coverage.js";
+import { oldTexts } from "../shared/old-texts.js";
 import { isSmallAndNew } from "../shared/project-age.js";
 import { comparable, isPrerelease, type Release } from "./releases.js";
 
@@ -31,6 +32,7 @@ export async function doubtAbout(
   release: Release,
   peers: readonly Release[],
   tagged: ReadonlySet<string>,
+  gaps: Gap[],
 ): Promise<string | undefined> {
   const newest = peers
     .filter((it) => !isPrerelease(it))
@@ -52,7 +54,10 @@ export async function doubtAbout(
 
   const next = newest.slice(0, at).findLast(isTagged);
   const oldest = newest.at(-1) ?? release;
-  const written = await dateLines(context, [release, next ?? release, oldest], [], VERSION);
+  const undated: Gap[] = [];
+  const written = await dateLines(context, [release, next ?? release, oldest], undated, VERSION);
+  gaps.push(...undated);
+  if (undated.length > 0) return "This clone does not show when it was written.";
   const commit = written.get(release);
   // A new project's changelog may be written all at once, whenever its releases were made.
   if (next && written.get(next) === commit && !(isNew && written.get(oldest) === commit))
@@ -65,7 +70,7 @@ export async function doubtAbout(
 
   // The version is set with the heading, or at the latest before the next one is written.
   const last = next && written.get(next) ? `${written.get(next)?.hash}^` : "HEAD";
-  const stated = await versionsAt(context, [commit.hash, last]);
+  const stated = await versionsAt(context, [commit.hash, last], gaps);
   const isStated = stated.includes(comparable(release.version));
   if (isNew) {
     const isReleased = isStated || (newest[1] !== undefined && !isTagged(newest[1]));
@@ -84,14 +89,22 @@ export async function doubtAbout(
 }
 
 /** Whether the newest commit wrote the release's heading, or dated it. */
-export async function isJustWritten(context: CheckContext, release: Release): Promise<boolean> {
-  const commit = (await dateLines(context, [release], [])).get(release);
+export async function isJustWritten(
+  context: CheckContext,
+  release: Release,
+  gaps: Gap[],
+): Promise<boolean> {
+  const commit = (await dateLines(context, [release], gaps)).get(release);
   return commit?.landed.rank === 0;
 }
 
-async function versionsAt(context: CheckContext, revisions: string[]): Promise<string[]> {
+async function versionsAt(
+  context: CheckContext,
+  revisions: string[],
+  gaps: Gap[],
+): Promise<string[]> {
   const names = revisions.flatMap((revision) => MANIFESTS.map((path) => `${revision}:${path}`));
-  return [...(await textsAt(context, names)).values()]
+  return [...(await oldTexts(context, names, gaps)).values()]
     .flatMap((text) => STATED_VERSION.exec(text)?.[1] ?? [])
     .map(comparable);
 }

@@ -52,7 +52,7 @@ export const check: Check = async (context) => {
   if (history !== "full") return withoutHistory(history, `The age of ${total}`);
 
   const skips = numbered(found, ({ test, title, text }) => test ?? title ?? foldSpace(text));
-  const origins = await originsOf(context, skips);
+  const origins = await originsOf(context, skips, gaps);
   const isNew = await isSmallAndNew(context);
   const isHabit = skips.filter(isBareMark).length > FEW;
   const unexplained = [...origins].filter(

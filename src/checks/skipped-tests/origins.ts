@@ -1,10 +1,11 @@
 import { groupBy } from "../../domain/collections.js";
+import type { Gap } from "../../domain/outcome.js";
 import { decodeText } from "../../domain/text.js";
-import { textsAt } from "../../repo/history/contents.js";
 import { lineMatcher } from "../../repo/history/line-matcher.js";
 import type { Change, LogCommit } from "../../repo/history/log.js";
 import { heldSince, lacking, type Question, versionsOf } from "../../repo/history/versions.js";
 import type { CheckContext } from "../check.js";
+import { oldTexts } from "../shared/old-texts.js";
 import { type Skip, skippedNames } from "./skips.js";
 
 export interface Origin {
@@ -28,6 +29,7 @@ const words = (line: string): string => line.replace(/["'`;]/g, " ");
 export async function originsOf(
   context: CheckContext,
   skips: readonly Skip[],
+  gaps: Gap[],
 ): Promise<Map<Skip, Origin>> {
   const byPath = groupBy(skips, ({ path }) => path);
   const histories = await versionsOf(context, [...byPath.keys()]);
@@ -51,16 +53,19 @@ export async function originsOf(
   const since = await heldSince(context, questions, (bytes, path) =>
     versionOf(path, decodeText(bytes)),
   );
-  const lacks = questions.find((it) => it.lacks)?.lacks;
-  if (lacks) throw lacking(lacks);
+  for (const [path, group] of groupBy(questions, ({ skip }) => skip.path)) {
+    const lacks = group.find((it) => it.lacks)?.lacks;
+    if (lacks) gaps.push({ path, message: lacking(lacks).message });
+  }
 
   const begun = questions.flatMap((question) => {
     const change = since.get(question);
     return change ? { ...question, change, before: nameBefore(change, question.versions) } : [];
   });
-  const texts = await textsAt(
+  const texts = await oldTexts(
     context,
     begun.flatMap(({ before }) => before ?? []),
+    gaps,
   );
   return new Map(
     begun.map(({ skip, change: { commit }, before = "" }) => {
