@@ -272,3 +272,13 @@ test("where a workflow makes the tags, a gap between two may be a release that f
   repo.commit({ ".github/workflows/publish.yml": 'run: git tag "v$VERSION"\n' });
   expect(await runCheck(tags, repo)).toMatchObject({ observations: [], doubtful: [{ line: 2 }] });
 });
+
+test("a manifest's version is its own, not that of a tool's table above it", async () => {
+  const repo = gitRepo({ "CHANGELOG.md": "## 1.0.0\n" });
+  repo.git("tag", "v1.0.0");
+  repo.commit({
+    "CHANGELOG.md": "## 1.1.0\n## 1.0.0\n",
+    "pyproject.toml": '[tool.kiln]\nversion = "7.0"\n[project]\nversion = "1.1.0"\n',
+  });
+  expect(places(await runCheck(tags, repo))).toEqual(["CHANGELOG.md:1"]);
+});

@@ -1,5 +1,6 @@
 import { anyName, lineAt } from "../../domain/text.js";
 import { codeOnly } from "../../repo/comments/code.js";
+import { FOR_THE_CLIENT } from "../documentation-freshness/judge/name-doubts.js";
 
 const NAME = "([A-Z][A-Z\\d_]*[A-Z\\d])";
 const QUOTED = `\\s*["'\`]${NAME}["'\`](?!\\s*[+%])`;
@@ -41,7 +42,6 @@ const ARGUMENT =
   /(?:[=:]|=>|\breturn)\s*(?:[\w.]+(?:<[^<>]*>)?\((?:[^()]*,)?\s*)+(?:\w+=)?(?:os\.)?$/;
 /** The value of a key in an object or of a named argument. */
 const OPTION = /[{(,]\s*(?:\w+: |\w+=)(?:os\.)?$/;
-const FOR_BUNDLE = /^(?:NEXT_PUBLIC|VITE|REACT_APP|EXPO_PUBLIC|MIX)_/;
 const CREDENTIAL = /(?:^|_)(?:KEY|SECRET|TOKEN|PASSWORD)(?:_|$)/;
 
 export interface Place {
@@ -158,7 +158,7 @@ export function familyOf(name: string): string {
 
 /** Its prefix asks a bundler to hand it to the project's own code. */
 export function isForBundle(name: string): boolean {
-  return FOR_BUNDLE.test(name);
+  return FOR_THE_CLIENT.test(name);
 }
 
 export function isProvided(name: string): boolean {

@@ -4,6 +4,7 @@ import { dateLines, type LinePart } from "../../repo/history/lines.js";
 import { readLog } from "../../repo/history/read-log.js";
 import type { Repo } from "../../repo/repo.js";
 import type { CheckContext } from "../check.js";
+import { manifestOf } from "../documentation-freshness/manifests.js";
 import { readOrNote } from "../shared/coverage.js";
 import { oldTexts } from "../shared/old-texts.js";
 import { isSmallAndNew } from "../shared/project-age.js";
@@ -18,7 +19,6 @@ const HABIT = { inRow: 3, among: 20, gaps: 2 };
 const DAYS_TO_TAG = 7;
 const DAYS_TO_RELEASE = 30;
 const MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml", ".claude-plugin/plugin.json"];
-const STATED_VERSION = /^(?:version ?= ?|[^\n]*?"version": ?)["']v?(\d[^"']*)/m;
 const MAKES_TAGS = /\bgit tag (?!-l|--)|semantic-release|changesets\/action|release-please/;
 /** A heading stays the same one when its date or its link changes. */
 const VERSION: LinePart = {
@@ -104,8 +104,8 @@ async function versionsAt(
   gaps: Gap[],
 ): Promise<string[]> {
   const names = revisions.flatMap((revision) => MANIFESTS.map((path) => `${revision}:${path}`));
-  return [...(await oldTexts(context, names, gaps)).values()]
-    .flatMap((text) => STATED_VERSION.exec(text)?.[1] ?? [])
+  return [...(await oldTexts(context, names, gaps))]
+    .flatMap(([name, text]) => manifestOf(name, text).version?.match(/(?<=^v?)\d.*/) ?? [])
     .map(comparable);
 }
 

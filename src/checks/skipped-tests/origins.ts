@@ -36,12 +36,15 @@ export async function originsOf(
   const questions = [...byPath].flatMap(([path, group]) => {
     const text = decodeText(context.repo.bytes(path) ?? Buffer.alloc(0));
     const present = skippedNames(path, text);
-    return group.map((skip): Question<Version> & { skip: Skip } => {
+    return group.map((skip): Question<Version> & { skip: Skip; hasTwin: boolean } => {
       const { name } = skip.words;
       const times = (names: string[]): number => names.filter((it) => it === name).length;
       const linesIn = lineMatcher(text, [skip.line], words);
       return {
         skip,
+        // Another test of the same title, which still runs, proves nothing of this one.
+        hasTwin:
+          skip.words.isEmpty && skip.title !== undefined && text.split(skip.title).length > 2,
         versions: histories.get(path) ?? [],
         holds: (old) =>
           old !== undefined &&
@@ -68,13 +71,8 @@ export async function originsOf(
     gaps,
   );
   return new Map(
-    begun.map(({ skip, change: { commit }, before = "" }) => {
+    begun.map(({ skip, hasTwin, change: { commit }, before = "" }) => {
       const text = texts.get(before);
-      // Another test of the same title, which still runs, proves nothing of this one.
-      const hasTwin =
-        skip.words.isEmpty &&
-        skip.title !== undefined &&
-        decodeText(context.repo.bytes(skip.path) ?? Buffer.alloc(0)).split(skip.title).length > 2;
       const ran = text !== undefined && !hasTwin && runsIn(versionOf(skip.path, text), skip);
       return [skip, { commit, running: ran ? text : undefined }];
     }),

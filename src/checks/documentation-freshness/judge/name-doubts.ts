@@ -19,7 +19,7 @@ const OTHERS_VARIABLES = anyOf([
 ]);
 
 /** A bundler passes these on to the project's own code, and reads none itself. */
-export const FOR_THE_CLIENT = /^([A-Z]+_PUBLIC|REACT_APP|VUE_APP|VITE)_/;
+export const FOR_THE_CLIENT = /^((NEXT|EXPO)_PUBLIC|REACT_APP|VUE_APP|VITE|MIX)_/;
 
 const INHERITS =
   /\bclass \w[^\n{]*(\b(extends|implements) | [<:] \w|\w\([A-Za-z][\w., ]*\):)|^impl\b.* for /m;
