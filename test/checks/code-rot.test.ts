@@ -746,3 +746,64 @@ test.each([
   repo.commit({ "a.test.ts": "it.skip('merges', f);\n" }, { date: "2020-02-01", message });
   expect(places(await runCheck(skipped, repo))).toEqual(expected);
 });
+
+const ruff = (settings, path = "pyproject.toml") => ({
+  [path]: `[tool.ruff.lint]\n${settings}\n`,
+});
+
+test.each([
+  ['select = ["E", "F"]', 'select = ["E", "F"]\nignore = ["E501"]', [1]],
+  ['select = ["ALL"]', "select = ['ALL']\nextend-ignore = [\n  'E5', # Long.\n  'PL',\n]", [1, 3]],
+  ["", 'ignore = ["F401", "E501"]', [2]],
+  ['select = ["E"]', 'select = ["E"]\nextend-select = ["E501"]\nignore = ["E5"]', []],
+  ['select = ["E"]', 'select = ["E"]\n# ignore = ["E501"]', []],
+  ['select = ["E"]\nignore = ["E5"]', 'select = ["E"]\nignore = ["E501"]', []],
+  ["", '[tool.ruff.lint.per-file-ignores]\n"b.py" = ["F401"]\n[tool.x]\nignore = ["F401"]', []],
+  ["", 'ignore = ["F401"]\nexternal = ["F4"]', []],
+  ["", 'ignore = ["F401"]\n[tool.tasks]\nlint = "ruff check --select F401"', []],
+  ["", 'ignore = ["F401"]\n[tool.autoflake]', []],
+])("a noqa where Ruff's settings went from %j to %j", async (before, after, lines) => {
+  const codes = ["E501", "F401", "PLR0913", "WPS100"];
+  const text = codes.map((code) => `x = 1  # noqa: ${code}\n`).join("");
+  const repo = gitRepo({ ...ruff(before), "a.py": text }).commit(ruff(after));
+  const hash = repo.git("rev-parse", "--short=7", "HEAD");
+  const outcome = await runCheck(suppressions, repo.commit({ "later.py": text }));
+  expect(places(outcome)).toEqual(lines.map((line) => `a.py:${line}`));
+  for (const { cause } of outcome.observations) expect(cause).toContain(hash);
+});
+
+test("Ruff ignores a rule only below its settings, and other settings may keep it", async () => {
+  const text = "import os  # noqa: F401\n";
+  const repo = gitRepo({ "api/ruff.toml": "", "api/a.py": text, "b.py": text });
+  repo.commit({ "api/ruff.toml": 'lint.ignore = ["F401"]\n' });
+  expect(places(await runCheck(suppressions, repo))).toEqual(["api/a.py:1"]);
+  repo.commit({ "api/jobs/ruff.toml": "" });
+  expect(places(await runCheck(suppressions, repo))).toEqual([]);
+});
+
+test.each([
+  ["nothing uses it now", {}, []],
+  ["a task runs it", { Procfile: "web: node src/oven.js\n" }, ["OVEN_KEY"]],
+  ["it is loaded by a pattern", { "src/all.js": "import.meta.glob('./*.js');\n" }, ["OVEN_KEY"]],
+  ["an entry point reads it too", { "job.ts": reading("OVEN_KEY!") }, ["OVEN_KEY"]],
+])("a variable whose file lost its last import, where %s", async (_, files, found) => {
+  const repo = gitRepo({
+    ".env.example": "PORT=\n",
+    "src/start.js": `import { key } from "./oven.js";\n${reading("PORT")}`,
+    "src/oven.js": "export const key = process.env.OVEN_KEY;\n",
+  });
+  repo.commit({ "src/start.js": reading("PORT"), ...files });
+  expect(verdicts(await runCheck(environment, repo))).toEqual({
+    found,
+    doubted: found.length > 0 ? [] : ["OVEN_KEY"],
+  });
+});
+
+test("only a bundler's prefix shows that a variable is for the project's own code", async () => {
+  const names = ["VUE_APP_TITLE", "OVEN_PUBLIC_KEY"];
+  const repo = gitRepo({ ...KILN, ".env.example": ["DB_URL", ...names, ""].join("=\n") });
+  expect(verdicts(await runCheck(environment, goOn(repo, "2026-02-01")))).toEqual({
+    found: ["VUE_APP_TITLE"],
+    doubted: ["OVEN_PUBLIC_KEY"],
+  });
+});

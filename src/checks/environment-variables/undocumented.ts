@@ -4,6 +4,7 @@ import { folderOf } from "../../domain/paths.js";
 import { WordSet } from "../../domain/word-set.js";
 import { lastLeft } from "../../repo/history/literals.js";
 import type { CheckContext } from "../check.js";
+import { orphanedAmong } from "../orphaned-code/files.js";
 import { historyGap } from "../shared/coverage.js";
 import { eachFileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
@@ -124,9 +125,16 @@ export async function undocumentedOf(
       ? { ...first, evidence: `A document names it, and ${upkeep}, with ${kin[0].name}.` }
       : { ...first, why: "Nothing shows that the code fails without it." };
   });
-  if (gap && verdicts.some((it) => "evidence" in it))
-    gaps.push({ ...gap, kind: "undocumented-variable" });
-  return verdicts;
+  const proved = verdicts.filter((it) => "evidence" in it);
+  if (gap && proved.length > 0) gaps.push({ ...gap, kind: "undocumented-variable" });
+  const readersOf = ({ name }: Read): string[] =>
+    (unlisted.get(name) ?? []).filter(isProduct).map(({ path }) => path);
+  const orphaned = await orphanedAmong(context, proved.flatMap(readersOf), gaps);
+  return verdicts.map((it) =>
+    "evidence" in it && readersOf(it).every((path) => orphaned.has(path))
+      ? { ...it, why: "Its file has lost its last import, and nothing else runs it." }
+      : it,
+  );
 }
 
 async function setByProject(

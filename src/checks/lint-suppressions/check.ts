@@ -2,6 +2,7 @@ import { groupBy, memoize } from "../../domain/collections.js";
 import { daysBetween } from "../../domain/dates.js";
 import type { Observation } from "../../domain/finding.js";
 import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
+import { foldersAbove } from "../../domain/paths.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
 import { commentsOf } from "../../repo/comments/comments.js";
 import { checkScope, NOT_MAINTAINED } from "../../repo/file-kinds.js";
@@ -22,6 +23,7 @@ import {
   rulesNamed,
 } from "./linters.js";
 import { lostRuleFinder } from "./lost-rules.js";
+import { ruffIgnores } from "./ruff-ignores.js";
 import { type Departure, departuresOf, readSetup } from "./setup.js";
 
 /** A linter or a rule that a comment silences and the project lacks. */
@@ -30,6 +32,8 @@ interface Absent {
   /** Any of these leaving the setup shows that the project once had it. */
   words: string[];
   isLinter: boolean;
+  /** Its code, if Ruff's settings ignore it. */
+  ignored?: string;
 }
 
 interface Suppression extends Absent {
@@ -65,6 +69,7 @@ export const check: Check = async (context) => {
   const namesOf = ({ words, others = [] }: Linter): string[] => [...words, ...others];
   const setup = await readSetup(context, [...LINTERS.flatMap(namesOf), ...BUNDLES], gaps);
   const lostRule = lostRuleFinder(context, setup, gaps);
+  const ignores = ruffIgnores(context, setup, gaps);
   const absentIn = memoize((part: string): Absent[] => {
     const linter = LINTERS.find(({ directive }) => directive.test(part));
     if (!linter) return [];
@@ -72,9 +77,9 @@ export const check: Check = async (context) => {
       return [{ what: linter.name, words: linter.words, isLinter: true }];
     return rulesNamed(linter, part).flatMap((name) => {
       const word = lostRule(linter, name);
-      return word
-        ? { what: `${linter.name}'s rule ${name}`, words: [word].flat(), isLinter: false }
-        : [];
+      const ignored = ignores.has(linter, name) ? name : undefined;
+      const what = `${linter.name}'s rule ${name}`;
+      return word || ignored ? { what, words: [word ?? []].flat(), isLinter: false, ignored } : [];
     });
   });
 
@@ -118,8 +123,18 @@ export const check: Check = async (context) => {
     gaps,
   );
   const bundle = BUNDLES.find(setup.has);
-  const departureOf = ({ words, isLinter }: Absent): Departure | undefined =>
-    bundle && isLinter ? undefined : words.map((word) => departures.get(word)).find(Boolean);
+  const turnedOff = await ignores.departuresOf(found.flatMap(({ ignored }) => ignored ?? []));
+  const departureOf = ({
+    path,
+    words,
+    isLinter,
+    ignored = "",
+  }: Suppression): Departure | undefined =>
+    bundle && isLinter
+      ? undefined
+      : [turnedOff.get(ignored), ...words.map((word) => departures.get(word))].find(
+          (it) => it && foldersAbove(path).includes(it.folder ?? ""),
+        );
   const departed = numbered(found, ({ what }) => what).flatMap((each) => {
     const departure = departureOf(each);
     return departure ? { ...each, departure } : [];

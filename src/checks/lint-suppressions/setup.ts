@@ -67,7 +67,13 @@ export async function readSetup(
 export interface Departure {
   path: string;
   commit: string;
+  /** It holds only for the files under this folder. */
+  folder?: string;
 }
+
+export const LACKS_SETTINGS: Gap = {
+  message: "This clone lacks old versions of the linters' settings.",
+};
 
 /** Where each word last left the project's setup: a file's text, or the name of a file that was deleted. */
 export async function departuresOf(
@@ -86,8 +92,7 @@ export async function departuresOf(
     lastLeft(context, unique(words), { name: "linters", covers }),
     removedFiles(context),
   ]);
-  if (!isComplete)
-    gaps.push({ message: "This clone lacks old versions of the linters' settings." });
+  if (!isComplete) gaps.push(LACKS_SETTINGS);
   const departures = new Map<string, Departure>();
   for (const [path, commit] of removed) {
     const word = /^\.?(\w+)(?:\.config)?(?:\.\w+)?$/.exec(nameOf(path))?.[1];

@@ -1,7 +1,7 @@
 import type { Observation } from "../../domain/finding.js";
 import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
 import { count } from "../../domain/text.js";
-import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { checkScope, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
 import { samplingNote } from "../../repo/history/checkpoints.js";
 import { UNCOMMITTED } from "../../repo/history/context.js";
@@ -10,18 +10,15 @@ import type { Check } from "../check.js";
 import { copySign } from "../shared/copied-code.js";
 import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
 import { commentedUses } from "./commented-uses.js";
-import { familyOf } from "./definitions.js";
 import { type Usage, whyFileKept, whyKept, whyKnown } from "./kept.js";
 import { lastUsers } from "./last-users.js";
 import { toolSign } from "./tool-settings.js";
-import { findUnnamed, lineOf } from "./unnamed.js";
+import { findUnnamed, lineOf, sourcesIn } from "./unnamed.js";
 
 export const check: Check = async (context) => {
   const { repo, rule } = context;
   const isOurs = checkScope(repo, rule, [...NOT_MAINTAINED, "test", "example"]);
-  const sources = (await repo.files()).filter(
-    (path) => familyOf(path) && !fileKinds(repo).isAny(path, ["vendored"]),
-  );
+  const sources = await sourcesIn(repo);
   const ours = sources.filter((path) => isOurs(path));
   if (ours.length === 0)
     return noSubjects(rule, "TypeScript, JavaScript, Python or Go source files");

@@ -5,7 +5,9 @@ import { anyOf, lineAt } from "../../domain/text.js";
 import { WordSet } from "../../domain/word-set.js";
 import { codeOnly } from "../../repo/comments/code.js";
 import { isHistoricalDocument, isPage, isTemplate } from "../../repo/document-kinds.js";
+import { fileKinds } from "../../repo/file-kinds.js";
 import { lineAround } from "../../repo/history/literals.js";
+import type { Repo } from "../../repo/repo.js";
 import type { CheckContext } from "../check.js";
 import { eachFileBytes, isCollectorsFile, textOf } from "../shared/text-files.js";
 import {
@@ -45,11 +47,19 @@ const BARE_IMPORT = /^import ["'][^"'\n]*\/([\w-]+)(?:\.[cm]?[jt]sx?)?["']/gm;
 const LOADS_FOLDER =
   /(?:import\.meta\.glob|require\.context|readdir(?:Sync)?|iter_modules|walk_packages|(?:import_module|__import__)(?!\(["'][\w.]+["']\))|(?:import|require)(?=\(\s*`))\(.*\n?.*/g;
 
+export async function sourcesIn(repo: Repo): Promise<string[]> {
+  return (await repo.files()).filter(
+    (path) => familyOf(path) && !fileKinds(repo).isAny(path, ["vendored"]),
+  );
+}
+
+/** With `only`, it asks about those files alone, and about no names. */
 export async function findUnnamed(
   context: CheckContext,
   sources: string[],
   isOurs: (path: string, text: string) => boolean,
   gaps: Gap[],
+  only?: ReadonlySet<string>,
 ): Promise<Unnamed> {
   const { repo } = context;
   const definitions: Definition[] = [];
@@ -74,7 +84,8 @@ export async function findUnnamed(
     }
     if (!isOurs(path, text) || isTemplate(`${folderOf(path)}/`)) continue;
     for (const [call] of text.matchAll(LOADS_FOLDER)) loaders.push({ path, call });
-    definitions.push(...definitionsIn(path, text));
+    if (!only) definitions.push(...definitionsIn(path, text));
+    else if (!only.has(path)) continue;
     if (familyOf(path) !== "go" && !FOUND_BY_PLACE.test(path) && !STARTS_ITSELF.test(text))
       modules.push(path);
   }
@@ -100,7 +111,8 @@ export async function findUnnamed(
   const others = (await repo.files()).filter(
     (path) => !contents.has(path) && !keepsNoName(path) && !isCollectorsFile(path, context),
   );
-  for await (const { path, bytes } of eachFileBytes(context, others, gaps)) visit(path, bytes);
+  if (words.words.size > 0)
+    for await (const { path, bytes } of eachFileBytes(context, others, gaps)) visit(path, bytes);
 
   const textAt = memoize((path: string) => textOf(contents.get(path) ?? Buffer.alloc(0)));
   const unusedAtHome = ([definition, ...namesakes]: Definition[]): Definition[] => {
