@@ -58,3 +58,8 @@ export function isTemplate(path: string): boolean {
     path,
   );
 }
+
+/** Other pages include it, so its links and labels are read from there. */
+export function isFragment(path: string): boolean {
+  return /(^|\/)(_[^/]*$|_?(includes?|partials?|snippets?)\/)/.test(path);
+}

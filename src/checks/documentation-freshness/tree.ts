@@ -67,6 +67,8 @@ export class Tree {
         ),
       ),
   );
+  /** The tracked files that are not on disk. */
+  readonly offDisk = once(() => [...this.modes.keys()].filter((path) => !this.has(path)));
   readonly #paths: ReadonlySet<string>;
   readonly #stems = once(() => new Set(this.files.map((path) => path.replace(/(\.d)?\.\w+$/, ""))));
   readonly #byFolder = once(() => groupBy(this.files, folderOf));

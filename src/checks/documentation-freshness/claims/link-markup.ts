@@ -1,10 +1,10 @@
 import { folderOf, nameOf } from "../../../domain/paths.js";
-import { isTemplate } from "../../../repo/document-kinds.js";
+import { isFragment, isTemplate } from "../../../repo/document-kinds.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { slugsIn } from "../judge/broken-anchors.js";
-import { withLabel } from "../judge/spelling.js";
+import { readdressed } from "../judge/spelling.js";
 import { outlineOf } from "../read/anchors.js";
 import { frontMatterOf } from "../read/blocks.js";
 import { locate } from "../read/words.js";
@@ -58,8 +58,7 @@ function undefinedLabel(claim: Claim, defined: string[], tree: Tree): Candidate 
   const site = tree.siteAround(document.path);
   // These take a label for a heading or an object of the code, on any page.
   const isResolved = /mkdocstrings|autorefs|auto_append|INHERIT/.test(site?.settings ?? "");
-  const isPart =
-    isTemplate(document.path) || /(^|\/)_|\b(includes?|partials?|snippets?)\//.test(document.path);
+  const isPart = isTemplate(document.path) || isFragment(document.path);
   const page = tree.read(document.path, []) ?? "";
   if (isResolved || isPart || /\w\.\w/.test(name) || INCLUDES.test(page)) return undefined;
   const isLink = defined.length > 0 || /^#[a-z]|[a-z]-[a-z]/.test(text);
@@ -101,6 +100,6 @@ function spaced(claim: Claim, tree: Tree): Candidate | undefined {
       ? `Change it to \`${address}\`.`
       : "Write the address that is meant, without spaces.",
     evidence: "Markdown ends an address at its first space.",
-    ...(works && withLabel(claim, address, (label) => label, tree)),
+    ...(works && readdressed(claim, address, tree)),
   };
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { unique } from "../../../domain/collections.js";
 import { isObject } from "../../../domain/json.js";
 import { folderOf, foldersAbove, joined, nameOf } from "../../../domain/paths.js";
-import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
+import { isFragment, isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import type { Change } from "../../../repo/history/log.js";
 import { parsePackageJson } from "../../../repo/package-json.js";
 import { BY_PATH } from "../../../repo/path-kinds.js";
@@ -120,7 +120,7 @@ function doubtAbout(
     return "its page may be a sample, whose links are made up";
   if (place === undefined && isDottedName(name, path, tree))
     return "it may be a cross-reference to an object in the code";
-  if (isTemplate(path) || nameOf(path).startsWith("_"))
+  if (isTemplate(path) || isFragment(path))
     return "it may work where the page is copied or included";
   if (isShownFromRoot(path, tree) && tree.has(resolveFrom("", name) ?? "\0"))
     return "it works from the root, where npm looks for what a package's README links to";

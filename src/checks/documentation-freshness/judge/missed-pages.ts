@@ -1,3 +1,4 @@
+import { isFragment } from "../../../repo/document-kinds.js";
 import { groupBy, memoize, once, unique } from "../../../domain/collections.js";
 import { folderOf, joined } from "../../../domain/paths.js";
 import { isInstructions } from "../../../repo/document-kinds.js";
@@ -10,7 +11,6 @@ import type { MissingPath } from "./path-facts.js";
 
 /** How many of a section's addresses must have a file, and what share of them, to show that all do. */
 const BY_FILE = { count: 5, share: 0.8 };
-const FRAGMENT = /(^|\/)(_[^/]*$|_?(includes?|partials?|snippets?)\/)/;
 
 /**
  * Finds a route whose page was removed, or that no page has where the site makes one address for each file.
@@ -47,7 +47,7 @@ export function missedPages(
     const isShown = section !== undefined && !routes.checksLinks() && isShownByFile(section);
     // MyST takes a word for a label, and a fragment's links count from the page that includes it.
     const isPlaced =
-      isAbsolute || (routes.site.generator !== "sphinx" && !FRAGMENT.test(claim.document.path));
+      isAbsolute || (routes.site.generator !== "sphinx" && !isFragment(claim.document.path));
     const isMistake =
       isPlaced &&
       !isInstructions(claim.document.path) &&

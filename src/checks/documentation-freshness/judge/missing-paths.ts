@@ -69,9 +69,7 @@ export async function judgeMissingPaths(
 /** The tracked files that a sparse or partial clone leaves off the disk, and their folders. */
 async function notCheckedOut(tree: Tree, past: DocHistory): Promise<Set<string>> {
   const { files } = await past.removals();
-  const absent = [...tree.modes.keys()].filter(
-    (path) => !tree.has(path) && files.get(path) !== UNCOMMITTED,
-  );
+  const absent = tree.offDisk().filter((path) => files.get(path) !== UNCOMMITTED);
   return new Set(absent.flatMap((path) => [path, ...foldersAbove(path)]));
 }
 

@@ -11,7 +11,7 @@ import type { Tree } from "../tree.js";
 import { type Address, decoded, isRoute, misspelledPage } from "./addresses.js";
 import { slugsIn } from "./broken-anchors.js";
 import type { MissingPath } from "./path-facts.js";
-import { relinked, withLabel } from "./spelling.js";
+import { readdressed, relinked, type Repair } from "./spelling.js";
 import { buildText } from "../site/build.js";
 
 const ON_A_MACHINE =
@@ -38,7 +38,7 @@ export function machinePath(claim: Claim, tree: Tree): MissingPath | undefined {
       ? `Change it to \`${address}\`.`
       : `Point it at the file that is meant, perhaps \`${address}\`, or remove the link.`,
     evidence: `It resolves to ${path}, which is not in the repository. The repository has ${place}.`,
-    ...(isSure && withLabel(claim, address, (label) => label, tree)),
+    ...(isSure && readdressed(claim, address, tree)),
   };
   const link = { claim, name, anchor: "", base: "", path, page: undefined };
   return { claim, link, path, base: "", neverTrue };
@@ -46,58 +46,54 @@ export function machinePath(claim: Claim, tree: Tree): MissingPath | undefined {
 
 /** `[Start](quick-start)`, on a page that has that heading or defines a link with that label. */
 export function wordForAddress(link: Address, tree: Tree): MissingPath | undefined {
-  const { claim, name, path, base } = link;
+  const { claim, name } = link;
   if (name !== claim.text || !/^[\w-]+$/.test(name) || claim.document.format !== "markdown")
     return undefined;
   const text = tree.read(claim.document.path, []) ?? "";
-  const message = `The link to \`${name}\` leads nowhere.`;
-  const absent = `It resolves to ${path}, which is not in the repository.`;
   if (new RegExp(`^\\[${name}\\]: +\\S`, "im").test(text)) {
     const remedy = `Write \`[${name}]\` in place of \`(${name})\`.`;
-    const evidence = `${absent} This file defines a link with that label.`;
-    return { claim, link, path, base, neverTrue: { message, remedy, evidence } };
+    return miswritten(link, "leads nowhere", "This file defines a link with that label.", {
+      remedy,
+    });
   }
   if (readsLabels(tree.siteAround(claim.document.path))) return undefined;
   if (!slugsIn(outlineOf(text, claim.document.path), "github").includes(name)) return undefined;
-  const neverTrue = {
-    message,
-    remedy: `Change it to \`#${name}\`.`,
-    evidence: `${absent} This file has a heading with that anchor.`,
-    ...withLabel(claim, `#${name}`, (label) => label, tree),
-  };
-  return { claim, link, path, base, neverTrue };
+  return miswritten(
+    link,
+    "leads nowhere",
+    "This file has a heading with that anchor.",
+    readdressed(claim, `#${name}`, tree),
+  );
 }
 
 /** `[Start](quick-start)` for `quick_start.md`, in a MyST site where no label has that name. */
 export function misspelledName(link: Address, tree: Tree): MissingPath | undefined {
-  const { claim, name, path, base } = link;
+  const { claim, name } = link;
   const page = readsLabels(tree.siteAround(claim.document.path)) && misspelledPage(link, tree);
   if (!page || tree.read(page, [])?.includes(`(${nameOf(name)})=`)) return undefined;
   const address = claim.text.replace(nameOf(name), () => nameOf(page).slice(0, -".md".length));
-  const neverTrue = {
-    message: `The link to \`${claim.text}\` leads nowhere.`,
-    remedy: `Change it to \`${address}\`.`,
-    evidence: `It resolves to ${path}, which is not in the repository. The repository has ${page}.`,
-    ...withLabel(claim, address, (label) => label, tree),
-  };
-  return { claim, link, path, base, neverTrue };
+  return miswritten(
+    link,
+    "leads nowhere",
+    `The repository has ${page}.`,
+    readdressed(claim, address, tree),
+  );
 }
 
 /** The forge shows the README, and takes a site's route in it for a path from the root. */
 export function routeOutsideSite(link: Address, tree: Tree): MissingPath | undefined {
-  const { claim, name, path, base } = link;
+  const { claim, name } = link;
   if (claim.document.path.toLowerCase() !== "readme.md" || !isRoute(name)) return undefined;
   const sites = tree.sites.filter(({ generator }) => generator !== "docsify");
   const page = sites.map((site) => new Routes(site, tree, undefined).pageAt(name)).find(Boolean);
   if (page === undefined) return undefined;
-  const repair = relinked(link, page, tree);
-  const neverTrue = {
-    message: `The link to \`${claim.text}\` is an address within the site, and leads nowhere from the README.`,
-    remedy: `Change it to \`${repair.replacement}\`.`,
-    evidence: `It resolves to ${path}, which is not in the repository. The site makes that page from ${page}.`,
-    ...repair,
-  };
-  return { claim, link, path, base, neverTrue };
+  const fault = "is an address within the site, and leads nowhere from the README";
+  return miswritten(
+    link,
+    fault,
+    `The site makes that page from ${page}.`,
+    relinked(link, page, tree),
+  );
 }
 
 /** `[Start](start)` for `start.md`, on a page that is read on the forge, which adds no extension. */
@@ -124,16 +120,15 @@ export function withoutExtension(all: readonly Address[], tree: Tree): MissingPa
     const mayBeSlips = /^(docs?|documentation|(web)?site)\//.test(area) ? 0 : 2;
     if (group.length > Math.max(whole.length / 4, mayBeSlips)) return [];
     return group.flatMap((link) => {
-      const { claim, path, base } = link;
+      const { claim, path } = link;
       if (/^title:/m.test(frontMatterOf(tree.read(claim.document.path, []) ?? ""))) return [];
       const address = claim.text.replace(/(?=[?#]|$)/, ".md");
-      const neverTrue = {
-        message: `The link to \`${claim.text}\` lacks its file's extension.`,
-        remedy: `Change it to \`${address}\`.`,
-        evidence: `It resolves to ${path}, which is not in the repository. The repository has ${path}.md.`,
-        ...withLabel(claim, address, (label) => label, tree),
-      };
-      return { claim, link, path, base, neverTrue };
+      return miswritten(
+        link,
+        "lacks its file's extension",
+        `The repository has ${path}.md.`,
+        readdressed(claim, address, tree),
+      );
     });
   });
 }
@@ -152,8 +147,25 @@ export function slashAfterPage(all: readonly Address[], tree: Tree): MissingPath
       message: `The link to \`${claim.text}\` has a slash after its file's name.`,
       remedy: `Change it to \`${address}\`.`,
       evidence: `${path} is a file, and Zensical builds the site.`,
-      ...withLabel(claim, address, (label) => label, tree),
+      ...readdressed(claim, address, tree),
     };
     return { claim, link, path, base, neverTrue };
   });
+}
+
+/** `fault` ends the sentence that starts with the link, and `hint` shows what was meant. */
+function miswritten(
+  link: Address,
+  fault: string,
+  hint: string,
+  repair: Repair & { remedy?: string },
+): MissingPath {
+  const { claim, path, base } = link;
+  const neverTrue = {
+    message: `The link to \`${claim.text}\` ${fault}.`,
+    remedy: `Change it to \`${repair.replacement}\`.`,
+    evidence: `It resolves to ${path}, which is not in the repository. ${hint}`,
+    ...repair,
+  };
+  return { claim, link, path, base, neverTrue };
 }

@@ -20,6 +20,11 @@ export function relinked(address: Address, place: string, tree: Tree): Repair {
   return withLabel(address.claim, replacement, relabel, tree);
 }
 
+/** A new address for a link whose text is still right. */
+export function readdressed(claim: Claim, replacement: string, tree: Tree): Repair {
+  return withLabel(claim, replacement, (label) => label, tree);
+}
+
 /** A new address for a link, and the text that `relabel` gives it, so that an old name is not left showing. */
 export function withLabel(
   claim: Claim,

@@ -1,4 +1,5 @@
 import { memoize, once } from "../../../domain/collections.js";
+import { pathMatcher } from "../../../domain/globs.js";
 import { foldersAbove, joined, nameOf } from "../../../domain/paths.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 
@@ -11,7 +12,6 @@ export function resolvedByExDoc(tree: Tree): (page: string, name: string) => boo
     const settings = tree.read(joined(folder, "mix.exs"), []) ?? "";
     const words = /\bextras\b/.test(settings) ? (settings.match(/[\w./*-]+/g) ?? []) : [];
     const guides = words.filter((word) => GUIDE.test(word)).map((word) => joined(folder, word));
-    const patterns = guides.filter((guide) => guide.includes("*")).map(wildcard);
     const [, one, map = ""] = /\bassets: *(?:"([^"]+)"|%\{([^}]*)\})/.exec(settings) ?? [];
     const copies = one
       ? [{ from: one, to: "assets" }]
@@ -19,9 +19,7 @@ export function resolvedByExDoc(tree: Tree): (page: string, name: string) => boo
           from,
           to: resolveFrom("", to) ?? to,
         }));
-    const isGuide = (path: string): boolean =>
-      guides.includes(path) || patterns.some((pattern) => pattern.test(path));
-    return { isGuide, copies };
+    return { isGuide: pathMatcher(guides), copies };
   });
   return (page, name) => {
     const folder = foldersAbove(page).find((one) => tree.has(joined(one, "mix.exs")));
@@ -38,13 +36,6 @@ export function resolvedByExDoc(tree: Tree): (page: string, name: string) => boo
         tree.has(resolveFrom(folder, `${from}/${served.slice(to.length)}`) ?? "\0"),
     );
   };
-}
-
-function wildcard(pattern: string): RegExp {
-  const source = pattern.replace(/\*\*\/|[^\w/-]/g, (part) =>
-    part === "**/" ? "(?:.*/)?" : part === "*" ? "[^/]*" : `\\${part}`,
-  );
-  return new RegExp(`^${source}$`);
 }
 
 /** Whether a link leads out of a skill that is a package, or that a package manager installed. */
