@@ -16,8 +16,8 @@ export class GitError extends Error {
 }
 
 export class NotFetched extends GitError {
-  constructor() {
-    super("This partial clone lacks part of the history, which was not fetched.");
+  constructor(message = "This partial clone lacks part of the history, which was not fetched.") {
+    super(message);
   }
 }
 

@@ -4,6 +4,7 @@ import { check as suppressions } from "../../src/checks/lint-suppressions/check.
 import { check as orphans } from "../../src/checks/orphaned-code/check.js";
 import { check as tags } from "../../src/checks/release-tag-completeness/check.js";
 import { check as skipped } from "../../src/checks/skipped-tests/check.js";
+import { lacking } from "../../src/repo/history/versions.js";
 import { failed } from "../../src/runners/builtin.js";
 import { runCheck } from "../support/check.js";
 import { lengthenHistory } from "../support/long-history.js";
@@ -99,4 +100,12 @@ test("a variable that the example lacks is reported without history, with what i
       gaps: [{ kind: "undocumented-variable" }],
     });
   }
+});
+
+test("an old file that the clone lacks is missing history, and no crash", () => {
+  expect(failed(lacking("1a2b3c4:HARNESS.md"))).toMatchObject({
+    status: "unknown",
+    reason: "shallow-history",
+    detail: expect.stringContaining("1a2b3c4:HARNESS.md"),
+  });
 });

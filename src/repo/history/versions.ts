@@ -1,5 +1,5 @@
 import { groupBy, memoize, unique } from "../../domain/collections.js";
-import { GitError } from "../git.js";
+import { NotFetched } from "../git.js";
 import { eachFile } from "./contents.js";
 import { type HistoryContext, UNCOMMITTED } from "./context.js";
 import type { Change, LogCommit } from "./log.js";
@@ -63,8 +63,8 @@ export function versionName({ commit, path }: Change): string {
   return `${commit.hash}:${path}`;
 }
 
-export function lacking(name: string): GitError {
-  return new GitError(`This clone lacks ${name}. Clone without \`--filter\`.`);
+export function lacking(name: string): NotFetched {
+  return new NotFetched(`This clone lacks ${name}. Clone without \`--filter\`.`);
 }
 
 /** Something that is true of a file now. */
