@@ -716,6 +716,34 @@ test.each([
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
 });
 
+test.each([
+  ["no document", {}, ["OVEN_PATH"]],
+  ["a document", { "docs/oven.md": "Set OVEN_PATH.\n" }, []],
+])("an entry that %s names, whose family a framework seems to read", async (_, page, found) => {
+  const repo = gitRepo({
+    ...KILN,
+    ...page,
+    ".env.example": "DB_URL=\nOVEN_KIND=\nOVEN_PATH=\n",
+    "README.md": "Set OVEN_KIND.\n",
+    "docs/setup.md": "Set OVEN_KIND.\n",
+    "b.js": reading("OVEN_KIND", "OVEN_PATH"),
+  }).commit({ "b.js": "" });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
+});
+
+test.each([
+  ["DB_SIZE", "", ["DB_SIZE"]],
+  ["DB_SIZE", "DB_SIZE is 2 unless you set it.\n", []],
+  ["DB_TOKEN", "Set DB_TOKEN to log in.\n", ["DB_TOKEN"]],
+])("the optional %s beside listed ones, where the README says %j", async (name, readme, found) => {
+  const repo = gitRepo({
+    ".env.example": "DB_POOL=\nDB_USER=\n",
+    "README.md": readme,
+    "a.js": reading("DB_POOL ?? 1", "DB_USER ?? 1", `${name} ?? 2`),
+  });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
+});
+
 test.each(["src/env.ts", "app/env.py", "app.env.js"])(
   "%s is code, and a name in it is read",
   async (path) => {

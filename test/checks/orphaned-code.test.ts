@@ -363,6 +363,7 @@ test.each([
 
 test.each([
   ["src/widgets/tabs.tsx", "use(<div data-slot='tabs' />);\n", 0],
+  ["src/widgets/tabs.tsx", "use(cn('flex', props.class));\n", 0],
   ["src/widgets/tabs.tsx", "", 1],
   ["src/components/ai-elements/tabs.tsx", "", 0],
   ["src/tabs.tsx", "export const TabLeft = 1;\nexport const TabRight = 1;\n", 0],

@@ -70,8 +70,7 @@ export async function undocumentedOf(
   const { removed, gap } = await onceListed(context, [...unlisted.keys()]);
   const lacking = settings.filter(({ name }) => !listed.has(name));
   const isInShortList = ({ path }: Read): boolean => isShortList(exampleFor(path));
-  const toLookUp = lacking.filter((it) => isInShortList(it) || isCredential(it.name));
-  const guides = await pagesNaming(context, unique(toLookUp.map(({ name }) => name)));
+  const guides = await pagesNaming(context, unique(lacking.map(({ name }) => name)));
   const isPlain = lacking.some(isInShortList) && (await isNew());
 
   const verdicts = [...unlisted].map(([name, all]): Undocumented => {
@@ -108,6 +107,8 @@ export async function undocumentedOf(
       .flatMap(({ path }) => byFile.get(path) ?? [])
       .filter((it) => listed.has(it.name) && familyOf(it.name) === familyOf(name));
     if (places.some(({ isOptional }) => isOptional)) {
+      if (guides.has(name) && !isCredential(name))
+        return { ...first, why: "The code does without it, and a document explains it." };
       const like = unique(kin.filter((it) => it.isOptional).map((it) => it.name));
       return like.length >= 2 && share >= SHARE.withOptional && names.length - kept <= FEW
         ? { ...first, evidence: `${upkeep}, with the optional ${like[0]} and ${like[1]}.` }

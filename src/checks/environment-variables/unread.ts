@@ -78,6 +78,7 @@ export async function unreadOf(
     }
   }
   const guides = await pagesNaming(context, [...unnamed]);
+  const taught = isAlone ? [] : [...unnamed].filter((it) => (guides.get(it)?.length ?? 0) > 1);
   const doubtOf = (name: string): string | undefined => {
     if (gaps.length > 0) return "Some files could not be read.";
     if (context.repo.kindOf(".gitmodules")) return "A submodule may read it.";
@@ -85,9 +86,11 @@ export async function unreadOf(
       return `The code still names "${serviceOf(name)}", so a library may read it.`;
     if (builders.has(name))
       return `${builders.get(name)} builds the names of variables as it runs.`;
-    if (!isAlone && (guides.get(name)?.length ?? 0) > 1)
+    if (taught.includes(name))
       return "Several documents still name it, so a framework may read it.";
     const owner = familyOf(name);
+    const kin = guides.has(name) && taught.find((it) => familyOf(it) === owner);
+    if (kin) return `Documents still name it and ${kin}, so a framework may read both.`;
     // NEXTAUTH_URL belongs to next-auth.
     const inPackageName = new RegExp(`(?<![a-z\\d])${[...owner].join("-?")}(?![a-z])`);
     if (inPackageName.test(manifests) && !NOT_A_PACKAGE.test(owner))

@@ -12,8 +12,8 @@ const FOLDER_SETTING =
 const ALL_SOURCES = /^(?:\.?|src|app|lib|source)$/;
 /** Where the registries of shadcn/ui and its like copy their components. */
 const KIT_FOLDER = /(?:^|\/)components\/(?:ui|ai-elements|shadcn[\w-]*)\//;
-/** The folder that a project chose for its kit may hold its own components too. */
-const KIT_STYLE = /\bdata-slot=|\bReact\.forwardRef\b|["']@?radix-ui\b/;
+/** The folder that a project chose for its kit may hold its own components too. Every port of the kit merges a caller's classes with `cn`. */
+const KIT_STYLE = /\bdata-slot=|\bReact\.forwardRef\b|["']@?radix-ui\b|\bcn\(/;
 
 /** Tells why a tool may write, load or have copied a file, going by the tool's settings. */
 export async function toolSign(
