@@ -117,6 +117,19 @@ const OWN: Partial<Record<Language, Grammar>> = {
     ),
     { kind: "key", pattern: /^\s+'([a-z][\w-]+)' +=> /y },
   ],
+  swift: [
+    symbol(
+      /^\s*(?:@?\w+ )*?(?:class|struct|enum|protocol|actor|typealias) ([A-Z]\w+)/,
+      /^\s*(?!.*\boverride )(?:@?\w+ )*func (\w+)[(<]/,
+    ),
+    field(/^ {0,4}(?:(?:public|open|static|private\(set\)) )*(?:var|let) (\w+):/),
+  ],
+  elixir: [
+    symbol(
+      /^\s*def(?:module|protocol) (?:\w+\.)*(\w+)/,
+      /^\s*(?:def(?:macro|delegate|guard)?|@callback) (\w+)/,
+    ),
+  ],
   lua: [
     symbol(/^function \w+[.:](\w+)\(|^\w+\.(\w+) = function\b/),
     { kind: "key", pattern: /^\s+([a-z]\w+) = (?:.*,(?: --.*)?|\{)$/y },

@@ -193,7 +193,7 @@ test("a name that may live on is doubtful", async () => {
   const repo = gitRepo({
     "src/a.py": 'os.environ["SHOP_TEMP_DIR"]\nclass init_catalog(babel.init_catalog):\n  pass',
     "README.md": "`SHOP_TEMP_DIR` `init_catalog`",
-  }).commit({ "src/a.py": 'setting("TEMP_DIR")' });
+  }).commit({ "src/a.py": 'setting("SHOP_", "TEMP_DIR")' });
   const { observations, doubtful } = await run(repo);
   expect([observations.length, doubtful.length]).toEqual([0, 2]);
 });

@@ -427,10 +427,10 @@ describe("formats", () => {
 
   test("a format or language that is not read is a gap", async () => {
     const { gaps } = await run(
-      gitRepo({ "README.md": "a", "guide.org": "b", "A.swift": "c", "B.swift": "d" }),
+      gitRepo({ "README.md": "a", "guide.org": "b", "A.zig": "c", "B.zig": "d" }),
     );
     expect(gaps?.flatMap(({ path, message }) => (path ? message : []))).toEqual([
-      "Names declared in Swift are not checked: A.swift and 1 other file.",
+      "Names declared in Zig are not checked: A.zig and 1 other file.",
       "Org documents are not read: guide.org.",
     ]);
   });

@@ -1,4 +1,3 @@
-import { isRootReadme } from "../../../repo/document-kinds.js";
 import { once, unique } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
@@ -16,10 +15,12 @@ import {
 } from "../command-lines.js";
 import { isProse, isSource } from "../documents.js";
 import { stillGone } from "../judge/living-commands.js";
+import { isOfOwnProgram, OTHER_PROGRAM } from "../judge/lone-flags.js";
 import { lostFacts } from "../judge/lost-facts.js";
+import { misspelledFlags } from "../judge/misspelled-names.js";
 import { projectOf } from "../judge/project.js";
 import { isPartOf, runFrom } from "../judge/run-files.js";
-import { isNegated, sentenceOf } from "../judge/wording.js";
+import { isNegated } from "../judge/wording.js";
 import { goFlagsIn, goHelpIn, hasOneDash } from "../read/go-flags.js";
 import { locate } from "../read/words.js";
 
@@ -39,7 +40,6 @@ const RUNNER =
   /^(npx|bunx|uvx|pnpx|(?:uv|poetry|pipx|pdm) run|(?:pnpm|yarn|bundle) (?:exec|dlx))( -\S+)* /;
 const INTERPRETER =
   /^(python3? -m|python3?|node|tsx|ts-node|ruby|php|(?:go|bun|deno|cargo) run|bun)(?: --\S+)* /;
-const OTHER_PROGRAM = /^(git|cd|npm|pnpm|yarn|docker|pip|curl|cargo|go)$/;
 const FLAG = /^--[a-z][\w-]+(?==|$)/;
 const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
 const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?![\w-])(?=[^\n]{0,200}? {2}\S)/dgm;
@@ -137,14 +137,23 @@ export const commandLine: ClaimKind<Facts> = {
       past,
     );
     const gone = await stillGone(lost, subcommands.size > 0, evidence);
+    // A skill lists the arguments that it takes itself.
     const entries = new Set(
-      gone.flatMap(([{ isEntry, document, name }]) => (isEntry ? `${document.path} ${name}` : [])),
+      gone.flatMap(([{ isEntry, document, name }]) =>
+        isEntry && !tree.skillOf(document.path) ? `${document.path} ${name}` : [],
+      ),
     );
     const placeOf = ({ document, line }: Claim): string => `${document.path}:${line}`;
     // The flags of a command that is gone need no findings of their own.
     const covered = new Set(gone.flatMap(([claim]) => (isFlag(claim.name) ? [] : placeOf(claim))));
     const isOnPage = ({ document, name }: Claim): boolean =>
       cache.get("command line", document.path, commandLineOf)?.includes(name) ?? false;
+    const wasDeclared = new Set(lost.map(([{ name }]) => name));
+    const slips = await misspelledFlags(
+      open.filter((one) => isFlag(one.name) && !hasOneDash(one) && !wasDeclared.has(one.name)),
+      declared,
+      evidence,
+    );
     return gone
       .filter(([claim]) => claim.program !== undefined || !isOnPage(claim))
       .filter(([claim]) => !isFlag(claim.name) || !covered.has(placeOf(claim)))
@@ -154,37 +163,13 @@ export const commandLine: ClaimKind<Facts> = {
           loss,
           entries.has(`${claim.document.path} ${claim.name}`) || isOfOwnProgram(claim, evidence),
         ),
-      );
+      )
+      .concat(slips);
   },
 };
 
 function entry(name: string): Found<Facts> {
   return { text: name, name, isEntry: true };
-}
-
-/** A flag that stands alone in a program's README, where neither its sentence nor a command gives it to another. */
-function isOfOwnProgram(claim: Claim, evidence: Evidence): boolean {
-  const { programs, manifests } = projectOf(evidence);
-  if (!isRootReadme(claim.document.path) || programs.size === 0) return false;
-  const { whole, before } = sentenceOf(claim.setting());
-  // "Push with `--force`" tells of some other work.
-  if (/ with X?$/.test(before) && !/\b(run|start|call|invoke|launch)/i.test(before)) return false;
-  const dependencies = [...manifests.values()].flatMap((manifest) => manifest.dependencies);
-  const others = (whole.match(/[\w-]+/g) ?? [])
-    .slice(1)
-    .filter(
-      (word) =>
-        !programs.has(word.toLowerCase()) &&
-        (/^[A-Z]/.test(word) || OTHER_PROGRAM.test(word) || dependencies.includes(word)),
-    );
-  const commands = (evidence.tree.read(claim.document.path, []) ?? "").match(
-    new RegExp(`[^\`\n]*\\w ${claim.name}\\b`, "g"),
-  );
-  // The flag's own span is one of the words.
-  return (
-    others.length <= (whole.startsWith("X") ? 0 : 1) &&
-    (commands ?? []).every((command) => [...programs].some((own) => command.includes(own)))
-  );
 }
 
 function flagsIn(words: readonly string[], facts?: Facts): Found<Facts>[] {

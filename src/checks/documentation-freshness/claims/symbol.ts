@@ -1,31 +1,16 @@
-import { groupBy } from "../../../domain/collections.js";
-import { readRemote } from "../../../repo/head.js";
-import { isProse } from "../documents.js";
-import type { Claim as AnyClaim } from "../claim.js";
+import { groupBy, unique } from "../../../domain/collections.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
-import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
+import type { Claim as AnyClaim } from "../claim.js";
+import { isProse } from "../documents.js";
+import { absentFromProduct, outsideManual } from "../judge/living-names.js";
+import { type Loss, lossesOf } from "../judge/losses.js";
+import { misspelledNames } from "../judge/misspelled-names.js";
+import type { NameFacts } from "../judge/name-doubts.js";
+import { projectOf } from "../judge/project.js";
+import { judgeRemoved } from "../judge/removed-names.js";
 import { entriesIn } from "../read/entries.js";
 import { namesInSample } from "../read/samples.js";
 import { listOf, locate, symbolIn } from "../read/words.js";
-import { inCommit, showCommand, type Candidate } from "../candidate.js";
-import {
-  doubtAboutName,
-  doubtInTime,
-  fits,
-  fitsFile,
-  isRegistered,
-  mayBeRegistered,
-  type NameFacts,
-  otherSpellings,
-} from "../judge/name-doubts.js";
-import { projectOf } from "../judge/project.js";
-import {
-  absentEverywhere,
-  absentFromProduct,
-  outsideManual,
-  withoutComments,
-} from "../judge/living-names.js";
-import { isGivenAsExample, speaksOfThePast } from "../judge/wording.js";
 
 type Claim = AnyClaim<NameFacts>;
 
@@ -42,12 +27,9 @@ const COLONED = /^:([a-z]+(?:[_-][a-z]+)+):?$/;
 /** The text of a link within the manual, where it can only be an identifier. */
 const LINKED = /\[([a-z]{2,}(?:[A-Z][a-z]+)+(?:\(\))?)\](?:\[|\((?!\w+:))/dg;
 const SETTING = /^([a-z]\w*[_A-Z]\w+) ?[=:]/;
+/** Elixir names a function with the number of its arguments. */
+const ARITY = /(?<=_[a-z]+)[?!]?\/\d$/;
 const NEAR_LINES = 8;
-const NOUNS: Record<string, string> = {
-  variable: "The environment variable ",
-  field: "The option or field ",
-  key: "The option or field ",
-};
 
 /** A function, class, constant, option or environment variable is in the code. */
 export const symbol: ClaimKind<NameFacts> = {
@@ -57,7 +39,7 @@ export const symbol: ClaimKind<NameFacts> = {
       const option = COLONED.exec(text)?.[1];
       if (option) return [{ text, name: option }];
       if (JOINED.test(text)) return [{ text, name: text }];
-      return listOf(symbolIn(SETTING.exec(text)?.[1] ?? text));
+      return listOf(symbolIn(SETTING.exec(text)?.[1] ?? text.replace(ARITY, "")));
     },
     code: (text, language, { format }) => (isProse(format) ? namesInSample(text, language) : []),
     command: (words, assignments) =>
@@ -129,7 +111,12 @@ export const symbol: ClaimKind<NameFacts> = {
         ? "the keys beside it were never this project's"
         : undefined;
     };
-    return judgeSymbols(unmatched, losses, doubtOnPage, evidence);
+    const known = unique(others.map(({ name }) => name)).filter((name) => !absent.has(name));
+    const unknown = unmatched.filter(({ name, use }) => use !== "output" && !losses.has(name));
+    return [
+      ...(await judgeRemoved(unmatched, losses, doubtOnPage, evidence)),
+      ...(await misspelledNames(unknown, known, evidence)),
+    ];
   },
 };
 
@@ -152,88 +139,4 @@ function withoutSamplesOwn(claims: readonly Claim[], evidence: Evidence): Claim[
       .map(idOf),
   );
   return claims.filter((claim) => claim.use === undefined || !apart.has(idOf(claim)));
-}
-
-async function judgeSymbols(
-  claims: readonly Claim[],
-  losses: ReadonlyMap<string, Loss[]>,
-  doubtOnPage: (claim: Claim, loss: Loss) => string | undefined,
-  evidence: Evidence,
-): Promise<Candidate[]> {
-  const { tree, past } = evidence;
-  const recent = await past.recentCommits();
-  const found = claims.flatMap((claim) => {
-    const all = losses.get(claim.name)?.filter((one) => fits(one, claim)) ?? [];
-    // A package that was dropped as a whole may only have had a copy.
-    const isInLivingPackage = ({ path }: Loss): boolean => tree.has(path.split("/", 2).join("/"));
-    const fitting = [...all.filter(isInLivingPackage), ...all];
-    const loss =
-      fitting.find(({ kind }) => kind === "symbol" || kind === "variable") ??
-      fitting.find(({ kind }) => kind === "field") ??
-      fitting.find(({ kind }) => kind === "literal") ??
-      fitting[0];
-    // In time, a word as plain as `start` or `PORT` comes to mean something else.
-    const isPlain =
-      claim.isPlainWord ||
-      (/^\$?[A-Z]([a-z]+|[A-Z]+)$/.test(claim.text) && claim.use === undefined) ||
-      (loss?.kind === "variable" && !loss.name.includes("_"));
-    if (!loss || (isPlain && !recent.has(loss.commit))) return [];
-    // The gate would drop it too, but only after the costly search for its commit.
-    return speaksOfThePast(claim, recent.has(loss.commit)) ? [] : { claim, loss };
-  });
-  const spellings = ({ claim, loss }: (typeof found)[number]): string[] =>
-    claim.use === "import" ? [] : [loss.name, ...otherSpellings(loss)];
-  const gone = await absentEverywhere(
-    found.flatMap(spellings),
-    tree,
-    past,
-    "spellings",
-    outsideManual(tree),
-  );
-  const isAllGone = (one: (typeof found)[number]): boolean =>
-    spellings(one).every((name) => gone.has(name));
-  const stale = found.filter(
-    (one) => isAllGone(one) || (gone.has(one.loss.name) && mayBeRegistered(one.loss)),
-  );
-  const exact = await pinpoint(
-    past,
-    stale.map(({ loss }) => loss),
-  );
-  const remote = stale.length > 0 ? await readRemote(tree.repo) : undefined;
-  const before = await textsBefore(past, exact.values());
-  return stale.flatMap(({ claim, loss: rough }) => {
-    const loss = exact.get(rough) ?? rough;
-    const { kind, name, path, commit, source } = loss;
-    const code = withoutComments(path, before(loss));
-    // It was only ever an example in a comment.
-    if (!code.includes(name) || !fitsFile(loss, claim, code)) return [];
-    if (!isAllGone({ claim, loss: rough }) && !isRegistered(name, code)) return [];
-    return {
-      claim,
-      kind: "stale-identifier",
-      subject: `symbol ${name}`,
-      message: `${NOUNS[kind] ?? ""}\`${name}\` was removed from ${path} ${inCommit(commit)}.`,
-      remedy: "Name what took its place, or remove the mention.",
-      evidence: `${showCommand(commit)} removes "${source}", and nothing defines or uses ${name} now.`,
-      commit,
-      definedIn: path,
-      // An agent file's list of tools or options is about this project, even if written from memory.
-      mustPredate: !claim.isEntry,
-      isOwnName: claim.isDeclared || claim.use === "import",
-      lostFrom: {
-        path,
-        mayBeAnothers:
-          kind === "symbol" &&
-          claim.use !== "import" &&
-          !projectOf(evidence).packages.has(claim.owner ?? ""),
-        doubtInTime: doubtInTime(claim, loss, code),
-      },
-      doubt:
-        doubtOnPage(claim, loss) ??
-        (!recent.has(commit) && isGivenAsExample(claim)
-          ? "it is given as an example"
-          : undefined) ??
-        doubtAboutName(claim, loss, code, evidence, remote?.repository),
-    };
-  });
 }

@@ -4,11 +4,14 @@ import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { Evidence } from "../claim-kind.js";
 import { isProse } from "../documents.js";
+import { isAgentFile } from "../judge/bases.js";
 import { FOR_THE_CLIENT } from "../judge/name-doubts.js";
 import { projectOf } from "../judge/project.js";
 import { isUnder } from "../tree.js";
+import { WRITTEN_LATER } from "./timing.js";
 
 const IMPORT = /\bimport\s+(?:type\s+)?\{([^{}]{1,500})\}\s*from\s*["']((?:@[\w-]+\/)?\w[\w.-]*)/g;
+const MANY_WRITTEN_LATER = 3;
 const NAMES = /^stale-(identifier|version)$/;
 
 /** A page about something else may use a name that the code also happened to have. */
@@ -42,6 +45,19 @@ export function weighCoincidences(
     );
   });
 
+  const namesByPage = groupBy(
+    candidates.filter(({ kind }) => kind === "stale-identifier"),
+    ({ claim }) => claim.document.path,
+  );
+  /** Its writer went on adding names that the code had lost, as for a framework that was moved out. */
+  const isAboutOtherCode = memoize((path: string): boolean => {
+    const count = (why?: string): number =>
+      new Set(
+        namesByPage.get(path)?.flatMap(({ doubt, subject }) => (doubt === why ? subject : [])),
+      ).size;
+    return count(WRITTEN_LATER) >= Math.max(MANY_WRITTEN_LATER, count());
+  });
+
   const doubtAbout = ({
     kind,
     subject,
@@ -55,6 +71,9 @@ export function weighCoincidences(
     if (skill && !isUnder(source ?? "", skill) && !isAboutThisProject(skill))
       return "its skill names nothing else of this project, so it may be written for any";
     if (kind !== "stale-identifier") return undefined;
+    // Agents write lost names into their own files from memory.
+    if (!isAgentFile(document.path) && isAboutOtherCode(document.path))
+      return "the page has since been given other names that the code lacks, so it may describe a dependency";
     // A program that it depends on may read a variable that only a sample of settings listed.
     const reader =
       /^\.?env\b|compose/.test(nameOf(source ?? subject)) &&

@@ -3,7 +3,7 @@ import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { isProse } from "../documents.js";
-import { absentFromProduct } from "../judge/living-names.js";
+import { piecesInCode } from "../judge/prefixed-names.js";
 import { projectOf } from "../judge/project.js";
 
 const MANIFEST =
@@ -19,12 +19,14 @@ export async function weighLivingOn(
   candidates: readonly Candidate[],
   evidence: Evidence,
 ): Promise<Candidate[]> {
-  const { tree, past } = evidence;
+  const { tree } = evidence;
   const named = new Set(
     candidates.filter(({ doubt, definedIn }) => doubt === undefined && definedIn !== undefined),
   );
-  const pieces = [...named].flatMap(({ claim }) => withoutPrefix(claim.name));
-  const absent = await absentFromProduct(pieces, tree, past, "pieces");
+  const pieces = await piecesInCode(
+    [...named].map(({ claim }) => claim.name),
+    evidence,
+  );
   const dependencies = once(
     () =>
       new Set(
@@ -37,7 +39,7 @@ export async function weighLivingOn(
   return candidates.map((candidate) => {
     if (!named.has(candidate)) return candidate;
     const { kind, claim, definedIn = "" } = candidate;
-    const piece = withoutPrefix(claim.name).find((one) => !absent.has(one));
+    const piece = pieces.get(claim.name);
     if (piece)
       return { ...candidate, doubt: `the code may put it together from a prefix and ${piece}` };
     const isOwnSample =
@@ -105,10 +107,4 @@ function parentGemOf(path: string, evidence: Evidence): string | undefined {
       dependencies.filter((one) => name && startsWith(one, name)),
     )
     .find((gem) => !packages.has(gem) && parents.some((parent) => startsWith(parent, gem)));
-}
-
-/** `APP_TEMP_DIR` may be read as `TEMP_DIR`, or bound to a setting called `temp_dir`. */
-function withoutPrefix(name: string): string[] {
-  const rest = /^[A-Z\d]+_([A-Z\d]+_[A-Z\d_]+)$/.exec(name)?.[1];
-  return rest === undefined ? [] : [rest, rest.toLowerCase()];
 }

@@ -12,6 +12,8 @@ import { isNegated, soundsOld } from "../judge/wording.js";
 import type { Tree } from "../tree.js";
 import { writtenLater } from "./written-later.js";
 
+export const WRITTEN_LATER = "it was written after the change, and may mean something else";
+
 /**
  * Asks whether each claim was there when its commit broke it. One that was written afterwards never was true, or
  * means something else. Where history is short, or the text is not yet committed, a recent removal needs no such proof.
@@ -74,7 +76,7 @@ export async function weighTiming(
     const isOfThisCode = late.get(candidate) === "later" && namesThisCode(candidate);
     return isFromMemory || isRunHere || isOfThisCode || candidate.isOwnName
       ? { ...candidate, replacement: undefined }
-      : doubtful("it was written after the change, and may mean something else");
+      : doubtful(WRITTEN_LATER);
   });
 }
 

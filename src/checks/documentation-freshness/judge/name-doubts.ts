@@ -7,9 +7,11 @@ import { definitionReader, sampleFolder } from "../definitions.js";
 import { formatOf, isProse } from "../documents.js";
 import { isManifest } from "../manifests.js";
 import type { SampleFacts } from "../read/samples.js";
+import { doubtAboutBorrowed } from "./borrowed-names.js";
 import { spellingsOf } from "./living-names.js";
 import type { Loss } from "./losses.js";
 import { projectOf } from "./project.js";
+import { namesItsOwn } from "./registered-names.js";
 
 /** Variables that other programs go on reading after this one has stopped. */
 const OTHERS_VARIABLES = anyOf([
@@ -36,8 +38,11 @@ export interface NameFacts extends SampleFacts {
 /** Whether a lost definition is of the sort that the claim could mean. */
 export function fits(
   { kind, path, name, source }: Loss,
-  { document: { format }, use, isPlainWord, isEntry }: Claim<NameFacts>,
+  { document: { format }, use, isPlainWord, isEntry, inCommand }: Claim<NameFacts>,
 ): boolean {
+  // A sample of settings has variables for other programs too, and so had the project's own sample.
+  if (use === "variable")
+    return kind === "literal" || (kind === "variable" && !nameOf(path).startsWith(".env"));
   if (kind === "variable") return use !== "import";
   if (!isProse(format)) return kind === "symbol" && format === formatOf(path);
   if (kind === "literal")
@@ -48,6 +53,9 @@ export function fits(
         namesItsOwn(name, source) ||
         isUnsettled(name, source))
     );
+  // A shell cannot see a constant of the code's, and an attribute in JSX is only passed on.
+  if (kind === "symbol" ? inCommand : /\.[jt]sx$/.test(path) && source.startsWith(`${name}=`))
+    return false;
   // The keys of a manifest or a tool's settings are that tool's.
   if (kind === "key" && (isManifest(path) || /(\.config\.\w+|\bconf\.py)$/.test(path)))
     return false;
@@ -79,25 +87,6 @@ export function fitsFile(
   );
 }
 
-/** Whether code gives the string as the name of something, and does not merely use it. */
-function namesItsOwn(name: string, source: string): boolean {
-  return new RegExp(
-    `(\\b(name|id|key)["']? ?[:=] *|(tool|register|command|rule|event|option|setting)\\w*\\(\\s*|\\b(options|opts|kwargs|config|settings)(\\[|\\.(get|pop|fetch)\\())["'\`]${name}["'\`]`,
-    "i",
-  ).test(source);
-}
-
-/** In JavaScript a tool has the name that it is registered by, whatever the function behind it is called. */
-export function mayBeRegistered({ kind, name, path }: Loss): boolean {
-  return (
-    kind === "literal" && /^[a-z]+([_-][a-z]+)+$/.test(name) && formatOf(path) === "javascript"
-  );
-}
-
-export function isRegistered(name: string, code: string): boolean {
-  return new RegExp(`(\\.t|T)ool\\(\\s*(\\{\\s*name: )?["'\`]${name}["'\`]`).test(code);
-}
-
 /** What the code may call the same thing now. */
 export function otherSpellings({ kind, name, path }: Loss): string[] {
   if (kind === "field" || kind === "key" || (kind === "literal" && /[a-z]/.test(name)))
@@ -125,12 +114,15 @@ function isIndented(line: string, code: string): boolean {
 
 /** Why a name that the code has lost may be right all the same. `code` is the file that last had it. */
 export function doubtAboutName(
-  { name, owner, document, use, text: written }: Claim<NameFacts>,
-  { kind, path, source }: Loss,
+  claim: Claim<NameFacts>,
+  loss: Loss,
   code: string,
   evidence: Evidence,
   repository = "",
 ): string | undefined {
+  const [{ name, owner, document, use, text: written }, { kind, path, source }] = [claim, loss];
+  const { tree } = evidence;
+  const text = tree.read(document.path, []) ?? "";
   const isVariable = kind === "variable" || (kind === "literal" && !/[a-z]/.test(name));
   if (isVariable && OTHERS_VARIABLES.test(name) && !holdsOwnName(name, repository, evidence))
     return "another program may read it";
@@ -144,12 +136,21 @@ export function doubtAboutName(
     /^([A-Z][a-z]+){1,2}$/.test(name) &&
     /\b(struct|class|enum|interface|trait|type) /.test(source) &&
     folderOf(document.path) !== folderOf(path) &&
-    !(evidence.tree.read(document.path, []) ?? "").includes(`[\`${name}\`]`);
+    !text.includes(`[\`${name}\`]`);
   if (isFarType) return "the comment is far from its declaration, and may mean another system's";
+  // In Go, that is all that changes when a name is exported or no longer is.
+  const recased = name.replace(/^./, (first) =>
+    first < "a" ? first.toLowerCase() : first.toUpperCase(),
+  );
+  if (
+    document.format === "go" &&
+    new RegExp(`^(type|func( \\(.*\\))?) ${recased}\\b`, "m").test(text)
+  )
+    return "only the case of its first letter has changed";
   const isWrapper =
     kind === "symbol" &&
     source.includes(`.${name}`, source.indexOf(name) + 1) &&
-    !new RegExp(`\\b(options|opts)\\.${name}`).test(source);
+    !new RegExp(`\\b(options|opts|env)\\.${name}`).test(source);
   if (isWrapper) return "it only wrapped another's of that name";
   const isOwned =
     owner === undefined ||
@@ -170,8 +171,6 @@ export function doubtAboutName(
       dependencies.some((one) => nameOf(one) === stem),
     );
   if (isCopy) return `the file described the dependency ${stem}, which may still have it`;
-  const { tree } = evidence;
-  const text = tree.read(document.path, []) ?? "";
   const module = foldersAbove(path)
     .map((folder) => (tree.has(folder) ? "" : nameOf(folder)))
     .find(
@@ -187,7 +186,7 @@ export function doubtAboutName(
   const isApart =
     sample !== undefined &&
     (!document.path.startsWith(sample) || /(docs?|www|website)\/$/.test(sample));
-  return isApart ? "only a sample defined it" : undefined;
+  return isApart ? "only a sample defined it" : doubtAboutBorrowed(claim, loss, code, evidence);
 }
 
 /** The dependency whose name a variable starts with, as `APIFY_TOKEN` does. */

@@ -2,7 +2,7 @@ import type { Found } from "../claim.js";
 
 export interface SampleFacts {
   /** How a code sample uses it. `own` is for a name that the sample makes itself, and `output` for one in printed text. */
-  use?: "own" | "import" | "name" | "key" | "output";
+  use?: "own" | "import" | "name" | "key" | "variable" | "output";
   /** The module that it is imported from. */
   from?: string;
   /** The first step of a qualified identifier. */
@@ -10,9 +10,10 @@ export interface SampleFacts {
 }
 
 const CODE =
-  /^(m?[jt]sx?|[cm][jt]s|javascript|typescript|py(thon3?|con)?|go(lang)?|r(ust|s)|java|k(otlin|ts?)|c(s|sharp|pp)?|ruby|rb|php)$/i;
+  /^(m?[jt]sx?|[cm][jt]s|javascript|typescript|py(thon3?|con)?|go(lang)?|r(ust|s)|java|k(otlin|ts?)|c(s|sharp|pp)?|ruby|rb|php|swift|elixir)$/i;
 /** A sample in Lua is mostly a table of options. */
 const DATA = /^(json[c5]?|ya?ml|toml|ini|lua)$/i;
+const SETTINGS = /^(\.?env|dotenv|properties|dockerfile|sh|bash|shell|console)$/i;
 const OUTPUT = /^(te?xt|log|output|)$/i;
 /** An older page does not name a block's language. */
 const LOOKS_LIKE_CODE =
@@ -25,7 +26,7 @@ const NOT_CODE =
 const NAME =
   /\b(?:[A-Za-z][a-z\d]*(?:_[A-Za-z\d]+)+|[A-Z]*[a-z][a-z\d]*[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Z]{2,}(?:_[A-Z\d]+)+)\b/g;
 const MAKES =
-  /\b(?:const|let|var|val|function\*?|def|fn|func|fun|class|struct|interface|type|enum|trait|module|as|for|mut)\s+(?:[{[(][\w\s,:]*)?$|\bfunc \([^)]*\) $|\$$/;
+  /\b(?:const|let|var|val|function\*?|def(?:p|module)?|fn|func|fun|class|actor|protocol|struct|interface|type|enum|trait|module|as|for|mut)\s+(?:[{[(][\w\s,:]*)?$|\bfunc \([^)]*\) $|\$$/;
 export const GO_FENCE = /^go(lang)?$/i;
 export const GO_IMPORT = /^(?:import|[ \t]+)(?: ?[\w.]+)? ?"(\w+\.\w+\/[\w./-]+)"$/dgm;
 /** A member that a sample in Java, C# or C++ declares. */
@@ -35,6 +36,9 @@ const IMPORT =
   /^[ \t>]*(?:import (?:type )?(?:\w+, )?\{([^}]{1,999})\} from ["']([^"']+)|from ([\w.]+) import (\([^)]{1,999}\)|.+))/dgm;
 const KEY = /^[ \t{-]*["']?([A-Za-z]+(?:[_-][a-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)["']? ?[:=]/dgm;
 const ARRAY_KEY = /^[ \t]*'([a-z]+(?:[_-][a-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)' =>/dgm;
+/** A variable that a file of settings, or a container's command, gives a value. */
+const VARIABLE =
+  /(?:^[ \t{-]*["']?|\s(?:-e|--env) ["']?|^ENV )([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["']? ?[:=]/dgm;
 const PRINTED = /(?<=^|\s)([a-z]+(?:_[a-z]+)+)(?=[\s(]|$)/dgm;
 
 /** Whether a sample's comments say that it shows an old or a wrong way. */
@@ -63,9 +67,12 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
     // Each comment in a drawn tree is about its own line.
     text = text.replace(/.+/g, (line) => (tellsOfChange(line) ? " ".repeat(line.length) : line));
   }
-  if (!(isCode || DATA.test(language) || OUTPUT.test(language)) || tellsOfChange(text)) return [];
+  const isRead = isCode || [DATA, SETTINGS, OUTPUT].some((one) => one.test(language));
+  if (!isRead || tellsOfChange(text)) return [];
   if (!isCode) {
-    addAll(DATA.test(language) ? KEY : PRINTED, DATA.test(language) ? "key" : "output");
+    if (DATA.test(language)) addAll(KEY, "key");
+    if (OUTPUT.test(language)) addAll(PRINTED, "output");
+    addAll(VARIABLE, "variable");
     return [...found.values()];
   }
   for (const { name, offset, from } of importsIn(text)) add(name, offset, { use: "import", from });
@@ -81,7 +88,9 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
     // A module of settings, as Django has, gives values to names that the project reads.
     const isSetting =
       /(^|\n)[ \t]*$/.test(before) && !/[a-z]/.test(name) && after.startsWith(" = ");
-    if (isSetting) add(name, index, { use: "key" });
+    const isReadBack =
+      isSetting && (code.includes(name, NAME.lastIndex) || text.includes(`{${name}}`));
+    if (isSetting) add(name, index, { use: isReadBack ? "own" : "key" });
     else if (
       !isMember &&
       (MAKES.test(before) || DECLARES.test(before) || /^(, \w+)? (:=|= )/.test(after))
