@@ -149,16 +149,12 @@ describe("a slip", () => {
     expect(repo.git("diff")).toContain("+`countShelves()` `loadShelves`");
   });
 
-  test("in a flag, unless another program is given it", () =>
+  test("in a word that only a file's name spells", () =>
     expectAfterLosing(
       {},
-      fence(
-        "sh",
-        "kiln --heat-peak STALE",
-        "kiln --shelvves-max STALE",
-        "kiln --heat-low",
-        "oven --heat-peak",
-      ),
-      { "cli.js": 'program.option("--peak-heat").option("--shelves-max");\n' },
+      ["Set `KILN_THERMOMETTER_PORT`. STALE", "", "Set `KILN_THERMOMETTER_HOST`."],
+      {
+        "src/thermometer.js": "use(process.env.KILN_THERMOMETER_PORT);\n",
+      },
     ));
 });

@@ -3,7 +3,7 @@ import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Loss, Search } from "../../../repo/history/losses.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
-import type { ClaimKind, Evidence } from "../claim-kind.js";
+import type { ClaimKind } from "../claim-kind.js";
 import type { Claim as AnyClaim, Found } from "../claim.js";
 import {
   commandLineOf,
@@ -17,7 +17,6 @@ import { isProse, isSource } from "../documents.js";
 import { stillGone } from "../judge/living-commands.js";
 import { isOfOwnProgram, OTHER_PROGRAM } from "../judge/lone-flags.js";
 import { lostFacts } from "../judge/lost-facts.js";
-import { misspelledFlags } from "../judge/misspelled-names.js";
 import { projectOf } from "../judge/project.js";
 import { isPartOf, runFrom } from "../judge/run-files.js";
 import { isNegated } from "../judge/wording.js";
@@ -148,12 +147,6 @@ export const commandLine: ClaimKind<Facts> = {
     const covered = new Set(gone.flatMap(([claim]) => (isFlag(claim.name) ? [] : placeOf(claim))));
     const isOnPage = ({ document, name }: Claim): boolean =>
       cache.get("command line", document.path, commandLineOf)?.includes(name) ?? false;
-    const wasDeclared = new Set(lost.map(([{ name }]) => name));
-    const slips = await misspelledFlags(
-      open.filter((one) => isFlag(one.name) && !hasOneDash(one) && !wasDeclared.has(one.name)),
-      declared,
-      evidence,
-    );
     return gone
       .filter(([claim]) => claim.program !== undefined || !isOnPage(claim))
       .filter(([claim]) => !isFlag(claim.name) || !covered.has(placeOf(claim)))
@@ -163,8 +156,7 @@ export const commandLine: ClaimKind<Facts> = {
           loss,
           entries.has(`${claim.document.path} ${claim.name}`) || isOfOwnProgram(claim, evidence),
         ),
-      )
-      .concat(slips);
+      );
   },
 };
 

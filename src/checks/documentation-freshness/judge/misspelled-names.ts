@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { groupBy, memoize, unique } from "../../../domain/collections.js";
+import { nameOf } from "../../../domain/paths.js";
 import { lineAround } from "../../../repo/history/literals.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
@@ -9,116 +10,78 @@ import { isProse } from "../documents.js";
 import { absentEverywhere, absentFromProduct, outsideManual, spellingsOf } from "./living-names.js";
 import { isNegated } from "./wording.js";
 
-const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 const SHORTEST_WORD = 5;
 
-/** Of names that the code never had, those that are a slip for one that it declares. `known` are the documented names that it has. */
+/** Of names that the code never had, those that are a slip for just one that it declares. `known` are the documented names that it has. */
 export async function misspelledNames(
   claims: readonly Claim[],
   known: readonly string[],
-  evidence: Evidence,
+  { tree, past }: Evidence,
 ): Promise<Candidate[]> {
   const open = claims.filter(({ document }) => isProse(document.format));
-  const repairsOf = memoize(repairsFrom(known));
+  if (open.length === 0) return [];
+  const repairsOf = repairsFrom([...known, ...new Set([...tree.product()].map(nameOf))]);
   const undeclared = await absentFromProduct(
     open.flatMap(({ name }) => repairsOf(name)),
-    evidence.tree,
-    evidence.past,
+    tree,
+    past,
     "repairs",
     (word, code, offset, path) =>
       !isSample(path) &&
       definitionReader(path)(lineAround(code, offset).text).some(({ name }) => name === word),
   );
-  const meant = (name: string): string[] => repairsOf(name).filter((one) => !undeclared.has(one));
-  return misspelled(open, meant, { kind: "stale-identifier", noun: "symbol" }, evidence);
-}
-
-/** Of flags that the code never had, those that are a slip for one of `declared`. */
-export function misspelledFlags(
-  claims: readonly Claim[],
-  declared: ReadonlySet<string>,
-  evidence: Evidence,
-): Promise<Candidate[]> {
-  const repairsOf = repairsFrom(declared);
-  const meant = (name: string): string[] => repairsOf(name).filter((one) => declared.has(one));
-  return misspelled(claims, meant, { kind: "stale-command", noun: "flag" }, evidence);
-}
-
-function wordsOf(name: string): string[] {
-  return name.match(WORD) ?? [];
-}
-
-/** For a name, those that it may be a slip for: with one word spelled as in `known`, or a flag with two words in the other order. */
-function repairsFrom(known: Iterable<string>): (name: string) => string[] {
-  const vocabulary = new Set([...known].flatMap(wordsOf).map((word) => word.toLowerCase()));
-  // A word that starts or ends otherwise is another word, or its plural.
-  const endsOf = (word: string): string => `${word[0]}${word.at(-1)}`;
-  const byEnds = groupBy(vocabulary, endsOf);
-  const meantBy = memoize((word: string): string[] =>
-    word.length < SHORTEST_WORD || vocabulary.has(word)
-      ? []
-      : (byEnds.get(endsOf(word)) ?? []).filter((other) => isSlip(word, other)),
-  );
-  return (name) => {
-    const words = wordsOf(name);
-    if (words.length < 2) return [];
-    const withWords = (changed: string[]): string => {
-      let at = 0;
-      return name.replace(WORD, (old) => inCaseOf(old, changed[at++] ?? ""));
-    };
-    const respelled = words.flatMap((word, at) =>
-      meantBy(word.toLowerCase()).map((other) => words.with(at, other)),
-    );
-    const swapped = (name.startsWith("--") ? words.slice(1) : []).map((word, at) =>
-      words.toSpliced(at, 2, word, words[at] ?? ""),
-    );
-    return [...respelled, ...swapped].map(withWords).filter((other) => other !== name);
-  };
-}
-
-/** A letter too many or too few, or two in the other order. A different letter makes another word too often. */
-function isSlip(word: string, other: string): boolean {
-  if (other.length < SHORTEST_WORD) return false;
-  if (word.length !== other.length) return distance(word, other) === 1;
-  return distance(word, other) === 2 && [...word].sort().join() === [...other].sort().join();
-}
-
-function inCaseOf(model: string, word: string): string {
-  if (model === model.toUpperCase()) return word.toUpperCase();
-  return word.toLowerCase().replace(/^./, (first) => (model < "a" ? first.toUpperCase() : first));
-}
-
-/**
- * The claims that are in no code, in any style, and are a slip for exactly one name that is declared.
- * `meant` gives those names.
- */
-async function misspelled(
-  claims: readonly Claim[],
-  meant: (name: string) => string[],
-  { kind, noun }: { kind: string; noun: string },
-  { tree, past }: Evidence,
-): Promise<Candidate[]> {
-  const slips = claims.flatMap((claim) => {
-    const [now, another] = unique(meant(claim.name));
+  const slips = open.flatMap((claim) => {
+    const [now, another] = repairsOf(claim.name).filter((one) => !undeclared.has(one));
     return now === undefined || another !== undefined ? [] : { claim, now };
   });
-  const formsOf = ({ name }: Claim): string[] => [name, ...spellingsOf(name.replace(/^--/, ""))];
-  const forms = slips.flatMap(({ claim }) => formsOf(claim));
-  const absent = await absentEverywhere(forms, tree, past, `${noun}-slips`, outsideManual(tree));
+  const spellings = slips.flatMap(({ claim }) => spellingsOf(claim.name));
+  const absent = await absentEverywhere(spellings, tree, past, "slips", outsideManual(tree));
   return slips
-    .filter(({ claim }) => formsOf(claim).every((form) => absent.has(form)))
+    .filter(({ claim }) => spellingsOf(claim.name).every((one) => absent.has(one)))
     .map(({ claim, now }) => {
       const replacement = claim.text.replace(claim.name, now);
       return {
         claim,
-        kind,
-        subject: `${noun} ${claim.name}`,
+        kind: "stale-identifier",
+        subject: `symbol ${claim.name}`,
         message: `The code has no \`${claim.name}\`, but it declares \`${now}\`.`,
         remedy: `Change it to \`${replacement}\`.`,
-        evidence: `No code or configuration holds ${claim.name}, and only ${now} is spelled nearly so.`,
+        evidence: `No code or configuration holds ${claim.name}, which is one slip away from ${now}.`,
         replacement,
         successors: [now],
         doubt: isNegated(claim) ? "the sentence rules it out" : undefined,
       };
     });
+}
+
+/** For a name of several words, the same with one word spelled as in `names`. */
+function repairsFrom(names: readonly string[]): (name: string) => string[] {
+  const vocabulary = new Set(
+    unique(names.join(" ").match(WORD) ?? []).map((word) => word.toLowerCase()),
+  );
+  // A word that starts or ends otherwise is another word, or its plural.
+  const endsOf = (word: string): string => `${word[0]}${word.at(-1)}`;
+  const byEnds = groupBy(vocabulary, endsOf);
+  const meantBy = memoize((word: string): string[] =>
+    vocabulary.has(word) ? [] : (byEnds.get(endsOf(word)) ?? []).filter((one) => isSlip(word, one)),
+  );
+  return memoize((name: string) => {
+    const words = [...name.matchAll(WORD)];
+    return (words.length > 1 ? words : []).flatMap(({ 0: word, index }) =>
+      meantBy(word.toLowerCase()).map(
+        (meant) =>
+          name.slice(0, index + 1) +
+          (/[a-z]/.test(word) ? meant : meant.toUpperCase()).slice(1) +
+          name.slice(index + word.length),
+      ),
+    );
+  });
+}
+
+/** A letter too many or too few, or two in the other order. A different letter makes another word too often. */
+function isSlip(word: string, other: string): boolean {
+  if (Math.min(word.length, other.length) < SHORTEST_WORD) return false;
+  if (word.length !== other.length) return distance(word, other) === 1;
+  return distance(word, other) === 2 && [...word].sort().join() === [...other].sort().join();
 }
