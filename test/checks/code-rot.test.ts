@@ -744,6 +744,21 @@ test.each([
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
 });
 
+test.each([
+  ["b.py", "print(settings.size)\n", ["DB_SIZE"]],
+  ["b.py", "", []],
+  ["tests/test_b.py", "print(settings.size)\n", []],
+])("an optional variable is stored in a field, and %s holds %j", async (path, text, found) => {
+  const repo = gitRepo({
+    ".env.example": "DB_POOL=\nDB_USER=\n",
+    "a.py":
+      'use(os.getenv("DB_POOL", "1"), os.getenv("DB_USER", "me"))\n' +
+      'self.size = int(\n    os.getenv("DB_SIZE", "2")\n)\n',
+    [path]: text,
+  });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
+});
+
 test.each(["src/env.ts", "app/env.py", "app.env.js"])(
   "%s is code, and a name in it is read",
   async (path) => {

@@ -352,6 +352,7 @@ test.each([
   ["{/*\n<Promo />\n*/}\n", []],
   ["// show(Promo());\n", []],
   ["// This replaces Promo.\n", ["src/offer.tsx"]],
+  ["route({\n  // offer: Promo,\n});\n", []],
   ["const Promo = f;\n// Promo();\nPromo();\n", ["src/offer.tsx"]],
 ])("a file whose use may be commented out: %s", async (rest, expected) => {
   const files = {
@@ -381,3 +382,31 @@ test.each([
     expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
   },
 );
+
+test.each([
+  ['@app.tool(\n    help="""Bakes.\n\nArgs:\n' + "    more\n".repeat(200) + '""",\n)\n', 0],
+  ["@app.tool\n# Why.\n@cache\n", 0],
+  ["@cache\n", 1],
+  ["@app.tool\ndef _other():\n    run()\n", 1],
+])("a function under a decorator of any length: %#", async (above, found) => {
+  const oven = `${above}def _bake():\n    pass\n`;
+  const outcome = await after({ "oven.py": `${oven}\n_bake()\n` }, { "oven.py": oven });
+  expect(outcome.observations).toHaveLength(found);
+});
+
+test.each([
+  ["src/legacy/oven.js", 0],
+  ["src/kitchen/oven.js", 1],
+])("a name in %s", async (path, found) => {
+  const oven = "function bake() {}\n";
+  const outcome = await after({ [path]: `${oven}bake();\n` }, { [path]: oven });
+  expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
+});
+
+test("a comment that came with the loss speaks for every constant under it", async () => {
+  const outcome = await after(
+    { "oven.py": "_A = 1\nHOT = [1]\nCOLD = [2]\nuse(HOT, COLD)\n", "main.py": "import oven\n" },
+    { "oven.py": "_A = 1\n# Users give these.\nHOT = []\nCOLD = []\n" },
+  );
+  expect([outcome.observations.length, outcome.doubtful.length]).toEqual([0, 2]);
+});

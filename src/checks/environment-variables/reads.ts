@@ -1,6 +1,7 @@
 import { anyName, lineAt } from "../../domain/text.js";
 import { codeOnly } from "../../repo/comments/code.js";
 import { FOR_THE_CLIENT } from "../documentation-freshness/judge/name-doubts.js";
+import { holderIn } from "./holders.js";
 
 const NAME = "([A-Z][A-Z\\d_]*[A-Z\\d])";
 const QUOTED = `\\s*["'\`]${NAME}["'\`](?!\\s*[+%])`;
@@ -59,6 +60,8 @@ export interface Read extends Place {
   isRequired: boolean;
   /** Its value goes to a function, where it may get a default. */
   isArgument: boolean;
+  /** The variable or field that its value is stored in. */
+  holder?: string;
 }
 
 const SETS = new RegExp(
@@ -106,6 +109,7 @@ export function readsIn(path: string, text: string): Read[] {
         isOptional: false,
         isRequired: need === "required",
         isArgument: ARGUMENT.test(before) || (OPTION.test(before) && !isCredential(name)),
+        holder: holderIn(before),
       };
       reads.set(name, { ...read, isOptional: read.isOptional || need === "optional" });
     }

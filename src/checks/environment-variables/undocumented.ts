@@ -8,6 +8,7 @@ import { orphanedAmong } from "../orphaned-code/files.js";
 import { historyGap } from "../shared/coverage.js";
 import { eachFileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
+import { unusedAmong } from "./holders.js";
 import { familyOf, isCredential, type Read, setsIn } from "./reads.js";
 import { servicesIn } from "./services.js";
 import { pagesNaming } from "./unread.js";
@@ -26,6 +27,8 @@ export interface Survey {
   /** Of every variable, listed or not. */
   reads: Read[];
   listed: ReadonlySet<string>;
+  /** The paths of the project's code, without its tests. */
+  sources: string[];
   /** The source files that may set a variable. */
   texts: string[];
   exampleFor: (path: string) => string | undefined;
@@ -38,7 +41,7 @@ export type Undocumented = Read & ({ evidence: string } | { why: string });
 
 export async function undocumentedOf(
   context: CheckContext,
-  { reads, listed, texts, exampleFor, isShortList, isNew }: Survey,
+  { reads, listed, sources, texts, exampleFor, isShortList, isNew }: Survey,
   gaps: Gap[],
 ): Promise<Undocumented[]> {
   const unlisted = groupBy(
@@ -128,14 +131,24 @@ export async function undocumentedOf(
   });
   const proved = verdicts.filter((it) => "evidence" in it);
   if (gap && proved.length > 0) gaps.push({ ...gap, kind: "undocumented-variable" });
-  const readersOf = ({ name }: Read): string[] =>
-    (unlisted.get(name) ?? []).filter(isProduct).map(({ path }) => path);
-  const orphaned = await orphanedAmong(context, proved.flatMap(readersOf), gaps);
-  return verdicts.map((it) =>
-    "evidence" in it && readersOf(it).every((path) => orphaned.has(path))
-      ? { ...it, why: "Its file has lost its last import, and nothing else runs it." }
-      : it,
+  const readsOf = ({ name }: Read): Read[] => (unlisted.get(name) ?? []).filter(isProduct);
+  const provedReads = proved.flatMap(readsOf);
+  const orphaned = await orphanedAmong(
+    context,
+    provedReads.map(({ path }) => path),
+    gaps,
   );
+  // The code still fails without a required one, whatever becomes of its value.
+  const holders = provedReads.flatMap((it) => (it.isOptional && it.holder) || []);
+  const unused = await unusedAmong(context, holders, sources);
+  return verdicts.map((it) => {
+    if (!("evidence" in it)) return it;
+    if (readsOf(it).every(({ path }) => orphaned.has(path)))
+      return { ...it, why: "Its file has lost its last import, and nothing else runs it." };
+    return readsOf(it).every(({ holder = "" }) => unused.has(holder))
+      ? { ...it, why: `Its value is stored in ${it.holder}, which no code uses.` }
+      : it;
+  });
 }
 
 async function setByProject(

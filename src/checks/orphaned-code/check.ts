@@ -10,7 +10,7 @@ import type { Check } from "../check.js";
 import { copySign } from "../shared/copied-code.js";
 import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
 import { commentedUses } from "./commented-uses.js";
-import { type Usage, whyFileKept, whyKept, whyKnown } from "./kept.js";
+import { type Usage, whyFileKept, whyFolderKept, whyKept, whyKnown } from "./kept.js";
 import { lastUsers } from "./last-users.js";
 import { toolSign } from "./tool-settings.js";
 import { findUnnamed, lineOf, sourcesIn } from "./unnamed.js";
@@ -67,6 +67,7 @@ export const check: Check = async (context) => {
         ? `${commented.get(path)} still has a use of it, commented out.`
         : undefined) ??
       whyKnown(text, line, loss.textInUse) ??
+      whyFolderKept(path) ??
       whyCopy(path, text) ??
       whyTool(path, definition?.isExported !== false) ??
       (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));

@@ -24,8 +24,10 @@ export function commentedUses(
       const files = (byName.get(name) ?? []).filter(
         ({ file }) => file !== path && familyOf(file) === familyOf(path),
       );
-      // A tag, a call that ends its line as code does, or an entry of a list.
-      const use = new RegExp(`<${name}\\b|\\b${name}\\((?:.*[;,({)])?\\s*$|^\\W*${name},\\s*$`);
+      // A tag, a call that ends its line as code does, or an entry of a list or an object.
+      const use = new RegExp(
+        `<${name}\\b|\\b${name}\\((?:.*[;,({)])?\\s*$|^\\W*(?:\\w+: )?${name},\\s*$`,
+      );
       if (files.length === 0 || !hits.some((it) => use.test(lineAround(bytes, it.offset).text)))
         continue;
       // Where live code has the name, it is that of something else.

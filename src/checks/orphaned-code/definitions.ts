@@ -1,5 +1,7 @@
+import { once } from "../../domain/collections.js";
 import { nameOf } from "../../domain/paths.js";
 import { anyName } from "../../domain/text.js";
+import { codeOnly } from "../../repo/comments/code.js";
 import { languageOf } from "../../repo/languages.js";
 
 export type Family = "script" | "python" | "go";
@@ -53,10 +55,11 @@ export function definitionsIn(path: string, text: string): Definition[] {
   const family = familyOf(path);
   if (!family || (family === "python" && /\bglobals\(\)|sys\.modules\[__name__\]/.test(text)))
     return [];
+  const [hasDecorators, code] = [/^@/m.test(text), once(() => codeOnly(path, text))];
   return [...text.matchAll(DEFINES[family])].flatMap(
     ({ 0: line, 1: name = "", 2: rest = "", index }) => {
-      if (name.length < 3 || LOADED_BY_NAME[family].test(name) || isDecorated(text, index))
-        return [];
+      if (name.length < 3 || LOADED_BY_NAME[family].test(name)) return [];
+      if (hasDecorators && isDecorated(text, index, code)) return [];
       // The name is unused, but the call that gives its value may be what the line is for.
       const isExport = /^(?:module\.)?export/.test(line);
       if (!isExport && /^(?::[^=]+)? = (?:await |require\()/.test(rest)) return [];
@@ -73,13 +76,19 @@ export function definitionsIn(path: string, text: string): Definition[] {
   );
 }
 
-function isDecorated(text: string, offset: number): boolean {
-  const above = text
-    .slice(Math.max(0, offset - 1000), offset)
-    .split("\n")
-    .slice(0, -1);
-  const start = above.findLastIndex((line) => !/^(?:@|[\s)\]}].*[^;]$|\)$)/.test(line));
-  return above.slice(start + 1).some((line) => line.startsWith("@") && !PLAIN_DECORATOR.test(line));
+/** Whether the statements just above, however long, are decorators that may register it. */
+function isDecorated(text: string, offset: number, code: () => string): boolean {
+  // A call that ends on the line above may hold strings whose lines look like statements.
+  const source = /\)\r?\n$/.test(text.slice(Math.max(0, offset - 3), offset)) ? code() : text;
+  for (let end = offset - 1; end > 0;) {
+    const start = source.lastIndexOf("\n", end - 1) + 1;
+    const line = source.slice(start, end);
+    end = start - 1;
+    if (/^(?:$|[\s)\]}#"'`]|\/[/*])/.test(line)) continue;
+    if (!line.startsWith("@") || /^@.*\bclass \w+.*[{}]\s*$/.test(line)) return false;
+    if (!PLAIN_DECORATOR.test(line)) return true;
+  }
+  return false;
 }
 
 /** What a line of an old file does with a name that it holds. Undefined if it only speaks of it or exports it. */

@@ -35,11 +35,7 @@ export function whyKept(
   isRun: boolean,
 ): string | undefined {
   const lines = text.split("\n");
-  // One comment may head several constants.
-  let first = line - 1;
-  while (CONSTANT.test(lines[first] ?? "") && CONSTANT.test(lines[first - 1] ?? "")) first--;
-  if (SAYS_KEPT.test(`${commentAbove(lines, first)}\n${wordsAt(lines, line - 1)}`))
-    return "Its comment says that it is kept.";
+  if (SAYS_KEPT.test(wordsAt(lines, line - 1))) return "Its comment says that it is kept.";
   if (SHIM.test(lines.slice(0, 5).join("\n")))
     return "Its file says that it keeps old names working.";
   const table = tableAround(lines, line - 1);
@@ -71,6 +67,13 @@ export function whyFileKept(text: string): string | undefined {
   return RUNS_ITSELF.test(text) ? "It is a program, which a person may run by hand." : undefined;
 }
 
+/** Why all the code of a folder may be meant to stay. */
+export function whyFolderKept(path: string): string | undefined {
+  return /(?:^|\/)_?(?:legacy|archived|attic|deprecated|retired)\//i.test(path)
+    ? "Its folder holds retired code, which may be kept on purpose."
+    : undefined;
+}
+
 /** Whoever wrote a comment on code that was unused by then, or a task for it, knows of it. Without a line, it is the whole file. */
 export function whyKnown(
   text: string,
@@ -89,8 +92,11 @@ export function whyKnown(
 
 /** The comment above a line, the line, and a docstring below it. */
 function wordsAt(lines: readonly string[], at: number): string {
+  // One comment may head several constants.
+  let first = at;
+  while (CONSTANT.test(lines[first] ?? "") && CONSTANT.test(lines[first - 1] ?? "")) first--;
   const below = lines.slice(at, at + 60).join("\n");
-  return `${commentAbove(lines, at)}\n${DOCSTRING.exec(below)?.[0] ?? lines[at]}`;
+  return `${commentAbove(lines, first)}\n${DOCSTRING.exec(below)?.[0] ?? lines[at]}`;
 }
 
 function commentAbove(lines: readonly string[], at: number): string {
