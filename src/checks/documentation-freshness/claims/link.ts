@@ -1,6 +1,7 @@
-import { unique } from "../../../domain/collections.js";
-import { folderOf } from "../../../domain/paths.js";
+import { once, unique } from "../../../domain/collections.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
+import { readRemote } from "../../../repo/head.js";
 import { versionsOf } from "../../../repo/history/versions.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Removals } from "../doc-history.js";
@@ -13,9 +14,12 @@ import {
   includes,
   isPlaceholder,
   isRoute,
+  type LinkFacts,
+  linkTags,
   readLink,
 } from "../judge/addresses.js";
 import { FormerNames } from "../judge/former-names.js";
+import { tellingName } from "../judge/link-doubts.js";
 import { looseLinks } from "../judge/loose-links.js";
 import { missedPages, removedAsset } from "../judge/missed-pages.js";
 import { judgeMissingPaths } from "../judge/missing-paths.js";
@@ -28,27 +32,35 @@ import {
   withoutExtension,
   wordForAddress,
 } from "../judge/miswritten-links.js";
+import { incompleteAddress, isShownByForge } from "../judge/web-addresses.js";
 import { buildText, isOutputOf } from "../site/build.js";
 import { leavesPackagedSkill, resolvedByExDoc } from "../site/destinations.js";
+import { isOffMenu } from "../site/navigation.js";
 import type { Tree } from "../tree.js";
 
 /** A page of the forge, as seen from a file, an issue or a pull request. */
 const FORGE_PAGE =
   /^(\.\.\/)+(tree|blob|raw|issues|pulls?|wiki|actions|releases|commits?|discussions)\//;
-/** The pages that are read on the forge, which counts a leading slash from the root. */
-const ON_THE_FORGE = /^(\.github\/)?[A-Z][A-Z_]+[\w.-]*\.md$/;
 const SHOWN_FILE = /\.(md|png|jpe?g|gif|svg|webp)$/i;
 
 /** A link, image or include leads to a file, or to a page of the project's site. */
-export const link: ClaimKind<{ isInclude?: boolean }> = {
+export const link: ClaimKind<LinkFacts> = {
   isLink: true,
   read: {
     link: readLink,
-    prose: (prose, document) => [...bareLinks(prose, document), ...includes(prose)],
+    prose: (prose, document) => [
+      ...bareLinks(prose, document),
+      ...includes(prose),
+      ...linkTags(prose),
+    ],
     code: (code) => [...downloads(code), ...includes(code)],
   },
   async judge(claims, { tree, past }) {
-    const [follow, removals] = await Promise.all([addressReader(tree), past.removals()]);
+    const [follow, removals, remote] = await Promise.all([
+      addressReader(tree),
+      past.removals(),
+      readRemote(tree.repo),
+    ]);
     const addresses = claims.flatMap((claim) =>
       claim.isInclude && tree.publisherOf(claim.document.path)?.generator !== "mdbook"
         ? []
@@ -56,7 +68,11 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
     );
     const missedPage = missedPages(addresses, removals, tree);
     const misplaced = claims.flatMap(
-      (claim) => machinePath(claim, tree) ?? aboveRoot(claim, tree) ?? [],
+      (claim) =>
+        machinePath(claim, tree) ??
+        aboveRoot(claim, tree) ??
+        incompleteAddress(claim, remote, removals, tree) ??
+        [],
     );
     const taken = new Set(misplaced.map(({ claim }) => claim));
     const absent = addresses.flatMap((address) => {
@@ -98,8 +114,14 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
     for (const one of loose)
       one.neverTrue = accountOf(one.link as Address, versions?.get(one.claim.document.path) ?? []);
     const [isResolved, leavesSkill] = [resolvedByExDoc(tree), leavesPackagedSkill(tree)];
+    const reached = once(
+      () =>
+        new Set(addresses.flatMap(({ page, claim }) => (page === claim.document.path ? [] : page))),
+    );
     for (const one of missing) {
       const { link, commit, path, claim } = one;
+      if (isOffMenu(claim.document.path, tree) && !reached().has(claim.document.path))
+        one.doubt = "neither the site's menu nor a link leads to its page";
       if (link?.prefix !== undefined) continue;
       if (link && isResolved(claim.document.path, link.name))
         one.doubt = "it works where ExDoc publishes the guide";
@@ -133,10 +155,7 @@ export const link: ClaimKind<{ isInclude?: boolean }> = {
 
 /** Whether a script names the page's file in a string. */
 function isMadeBy(scripts: string, path: string): boolean {
-  const name = path
-    .split("/")
-    .slice(/(^|\/)(_?index|readme)\.\w+$/i.test(path) ? -2 : -1)
-    .join("/");
+  const name = tellingName(path);
   return [`"${name}"`, `/${name}"`, `'${name}'`, `/${name}'`].some((one) => scripts.includes(one));
 }
 
@@ -150,12 +169,13 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
     const isMistake = prefix.startsWith("http") && !link.otherName && !isPlaceholder(name);
     return commit !== undefined || isMistake ? missing : undefined;
   }
+  const isRecased = tree.inOtherCase(path).length > 0;
   const mayBeServed = name.startsWith("/") || (isRoute(name) && site !== undefined);
   if (mayBeServed && !removals.files.has(path)) {
     if (site !== undefined) return undefined;
     const isDead =
-      ON_THE_FORGE.test(claim.document.path) &&
-      SHOWN_FILE.test(name) &&
+      isShownByForge(claim.document.path) &&
+      (SHOWN_FILE.test(name) || tree.folders.has(folderOf(path) || "\0") || isRecased) &&
       !isPlaceholder(name) &&
       tree.endingIn(path).length === 0;
     return routeOutsideSite(link, tree) ?? (isDead ? missing : undefined);
@@ -165,8 +185,20 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
   if (site && name.startsWith("/") && tree.endingIn(path).length > 0) return undefined;
   // `guide/file.md` is no placeholder where a page has that path.
   const isMadeUp = isPlaceholder(name) && !(name.includes("/") && tree.endingIn(name).length > 0);
-  const isMeant = isPlainlyAFile(name) && !isMadeUp && !FORGE_PAGE.test(name);
-  return commit !== undefined || isMeant ? missing : undefined;
+  const isMeant =
+    (isPlainlyAFile(name) || isPathOnForge(link, tree)) && !isMadeUp && !FORGE_PAGE.test(name);
+  return commit !== undefined || isMeant || isRecased ? missing : undefined;
+}
+
+/** The forge has no routes, so in a README an address without an extension is a path too. */
+function isPathOnForge({ name, claim: { document } }: Address, tree: Tree): boolean {
+  const page = document.path;
+  const isShown = isShownByForge(page) || /^readme\.md$/i.test(nameOf(page));
+  if (!isShown || isInstructions(page) || /^(docs?|documentation|(web)?site)\//.test(page))
+    return false;
+  // A single word may stand for an address.
+  const isPath = /^[\w.-]+\/[\w./-]*$/.test(name) && !/\.html?$/.test(name);
+  return isPath && !tree.endingIn(`${name}.md`).some((other) => tree.publisherOf(other));
 }
 
 /** Not a word that stands for an address. */

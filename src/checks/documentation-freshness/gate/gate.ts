@@ -39,7 +39,7 @@ export async function gate(
     candidates
       .filter(({ claim, commit = "" }) =>
         kind.isLink
-          ? !isInChangelog(claim)
+          ? !isInChangelog(claim) || pointsToChangelog(claim)
           : !speaksOfThePast(claim, recent.has(commit)) && !isWarnedAgainst(claim),
       )
       .map((one) => (one.doubt || kind.isLink ? one : weighSection(one, evidence))),
@@ -56,6 +56,12 @@ export async function gate(
   const timed = await weighTiming(await weighMovedOut(placed, evidence), evidence);
   const proved = await weighLivingOn(weighNeverTrue(timed, claims, evidence.tree), evidence);
   return weighRemedies(weighCoincidences(proved, claims, evidence), evidence);
+}
+
+/** Whether it is a link to where the changes are listed, and no entry of that list. */
+function pointsToChangelog({ setting, name }: Claim): boolean {
+  const isUnderRelease = setting().headings.some((heading) => /\d\.\d/.test(heading));
+  return !isUnderRelease && /change|release|history|news/i.test(name);
 }
 
 function weighSection(candidate: Candidate, { tree }: Evidence): Candidate {

@@ -61,7 +61,10 @@ export function weighNeverTrue(
 
   // A web address leads to the same place whatever a build does.
   const relative = links.filter(
-    ({ kind, claim }) => kind === "broken-link" && !claim.name.startsWith("http"),
+    (one) =>
+      one.kind === "broken-link" &&
+      !one.claim.name.startsWith("http") &&
+      !isBeyondBuilds(one, tree),
   );
   // Where most of them name a page in another folder, pages are found by name, and one or two others are mistakes. More may be built.
   const unexplained = new Set(
@@ -117,6 +120,17 @@ export function weighNeverTrue(
       ? { ...one, ...(verdicts.get(one) ?? { doubt: one.doubt ?? doubtAboutLone(one) }) }
       : one,
   );
+}
+
+/** Mintlify runs no build of the project's, and no build supplies the start of an address or takes a step out of it. */
+function isBeyondBuilds(
+  { claim: { name, document }, replacement }: Candidate,
+  tree: Tree,
+): boolean {
+  return name.startsWith("/")
+    ? replacement?.startsWith("/") === true ||
+        tree.publisherOf(document.path)?.generator === "mintlify"
+    : /^(https|mailto):/.test(replacement ?? "");
 }
 
 function isLink({ kind }: Candidate): boolean {

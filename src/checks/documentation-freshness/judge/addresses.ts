@@ -1,5 +1,6 @@
+import { posix } from "node:path";
 import { memoize, once } from "../../../domain/collections.js";
-import { folderOf, joined } from "../../../domain/paths.js";
+import { folderOf, foldersAbove, joined } from "../../../domain/paths.js";
 import { readRemote, readTrunk } from "../../../repo/head.js";
 import type { Claim, Found, Mention } from "../claim.js";
 import type { Document } from "../documents.js";
@@ -29,6 +30,12 @@ export interface Address {
   route?: { routes: Routes; addresses: string[]; isAbsolute: boolean };
 }
 
+export interface LinkFacts {
+  isInclude?: boolean;
+  /** It is the path in a tag of Jekyll's. */
+  isTag?: boolean;
+}
+
 const NOT_A_PATH = /^([a-z][a-z\d+.-]*:|\/\/|www\.|[~@?])|[{}<>$*|\uE000]|\.\.\.|…|::/i;
 const PLACEHOLDER =
   /(^|\/)(path\/to\/|(your|my|some)[-_]|(foo|bar|xxx|url|link|path|file(name)?|image|example)(\.\w+)?$)|YYYY|NNN|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|@[\w-]+\.\w+$/i;
@@ -39,6 +46,7 @@ const BARE_ADDRESS =
 const FRONT_PAGE = /^([^?#]+?)\/?(?:\?tab=readme-ov-file)?#(?!.*-ov-file$)(.+)/;
 const README = /(^|\/)readme\.(md|markdown|rst)$/i;
 const RAW_FILE = /(https:\/\/raw\.githubusercontent\.com\/[\w./-]*\w)(?=[\s"')]|$)/dg;
+const LINK_TAG = /\]\((?:\{\{ *site\.baseurl *\}\})?\{% *link +([\w./-]+) *%\}/dg;
 const INCLUDE = /(?<!\\)\{\{#(?:include|rustdoc_include|playground) +([^\s:{}]+)/dg;
 
 export function readLink(address: string): Mention[] {
@@ -57,13 +65,20 @@ export function downloads(code: string): Mention[] {
 }
 
 /** The files that mdBook puts into a page. */
-export function includes(text: string): Found<{ isInclude?: boolean }>[] {
+export function includes(text: string): Found<LinkFacts>[] {
   return text.includes("{{#")
     ? locate(text, INCLUDE, (name) => ({ text: name, name, isInclude: true }))
     : [];
 }
 
-type Follow = (claim: Claim) => Address | undefined;
+/** The files that Jekyll's `link` tags name, from the top of the site. */
+export function linkTags(prose: string): Found<LinkFacts>[] {
+  return prose.includes("{%")
+    ? locate(prose, LINK_TAG, (name) => ({ text: name, name, isTag: true }))
+    : [];
+}
+
+type Follow = (claim: Claim<LinkFacts>) => Address | undefined;
 
 /** Follows links. One that leads out of the repository has no address. */
 export async function addressReader(tree: Tree): Promise<Follow> {
@@ -110,6 +125,7 @@ export async function addressReader(tree: Tree): Promise<Follow> {
 
   return (claim) => {
     const { document } = claim;
+    if (claim.isTag) return taggedFile(claim, tree);
     const own = ownFile(claim.name);
     if (!own && claim.name.startsWith("http")) return onFrontPage(claim) ?? onSite(claim);
     const parts = partsOf(
@@ -131,7 +147,7 @@ export async function addressReader(tree: Tree): Promise<Follow> {
     // MyST finds a page by the exact name of its file.
     if (readsLabels(site) && misspelledPage(address, tree) !== undefined) return address;
     const addresses = name.startsWith("/")
-      ? [name]
+      ? [posix.normalize(name)]
       : relativeRoutes(document.path, name, routes(site));
     const served = addresses.map((one) => routes(site).pageAt(one)).find(Boolean);
     return {
@@ -139,6 +155,27 @@ export async function addressReader(tree: Tree): Promise<Follow> {
       page: served ?? page,
       route: { routes: routes(site), addresses, isAbsolute: name.startsWith("/") },
     };
+  };
+}
+
+function taggedFile(claim: Claim, tree: Tree): Address | undefined {
+  const { name, document } = claim;
+  const base = foldersAbove(document.path).find((one) => tree.has(joined(one, "_config.yml")));
+  const path = base === undefined ? undefined : resolveFrom(base, name);
+  if (base === undefined || path === undefined) return undefined;
+  // These settings put the files somewhere else.
+  const isMoved = /^(source|collections_dir):/m.test(
+    tree.read(joined(base, "_config.yml"), []) ?? "",
+  );
+  if (isMoved) return undefined;
+  return {
+    claim,
+    name,
+    anchor: "",
+    base,
+    path,
+    page: tree.has(path) ? path : undefined,
+    prefix: "",
   };
 }
 

@@ -1,6 +1,6 @@
 import { memoize, unique } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
-import { isInstructions } from "../../../repo/document-kinds.js";
+import { isInstructions, isRootReadme } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { DocHistory } from "../doc-history.js";
 import { buildText } from "../site/build.js";
@@ -11,6 +11,8 @@ import type { Successors } from "./successors.js";
 
 /** Code that people keep out of git since each has a copy of their own. */
 const LOCAL = /conf|setting|secret|credential|local|env|version/i;
+
+const IMAGE = /\.(png|jpe?g|gif|svg|webp)$/i;
 
 /** How many of a removed folder's files stand for all of them. */
 const FILES_ASKED = 50;
@@ -62,13 +64,13 @@ function sourcesOf(link: MissingPath["link"]): string[] {
     .flatMap((stem) => [stem, `${stem}.md`, `${stem}.mdx`, `${stem}/index.md`]);
 }
 
-/** A page that no commit has and nothing builds, sought by a reader on the forge. Git ignores it, which is how its writer came to leave it out. */
+/** A page or a README's image that no commit has and nothing builds, sought by a reader on the forge. Git ignores it, which is how its writer came to leave it out. */
 function isUnwrittenPage({ claim, link, path, commit }: MissingPath, tree: Tree): boolean {
   return (
     link !== undefined &&
     link.route === undefined &&
     commit === undefined &&
-    path.endsWith(".md") &&
+    (path.endsWith(".md") || (isRootReadme(claim.document.path) && IMAGE.test(path))) &&
     !/local|private|node_modules/i.test(path) &&
     !isInstructions(claim.document.path) &&
     tree.siteOf(claim.document.path) === undefined &&

@@ -1,25 +1,12 @@
-import { posix } from "node:path";
-import { unique } from "../../../domain/collections.js";
-import { isObject } from "../../../domain/json.js";
-import { folderOf, foldersAbove, joined, nameOf } from "../../../domain/paths.js";
-import { isFragment, isInstructions, isTemplate } from "../../../repo/document-kinds.js";
+import { folderOf, foldersAbove } from "../../../domain/paths.js";
 import type { Change } from "../../../repo/history/log.js";
-import { parsePackageJson } from "../../../repo/package-json.js";
-import { BY_PATH } from "../../../repo/path-kinds.js";
 import { type Account, inCommit, showCommand } from "../candidate.js";
-import { formatOf, isProse } from "../documents.js";
-import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { isManifest } from "../manifests.js";
-import { buildText } from "../site/build.js";
-import { letters } from "../site/slugs.js";
-import { frontMatterOf } from "../read/blocks.js";
-import { type Address, isRoute } from "./addresses.js";
+import { resolveFrom, type Tree } from "../tree.js";
+import type { Address } from "./addresses.js";
+import { doubtAbout, endingOf } from "./link-doubts.js";
 import { nearNamesake } from "./namesakes.js";
 import { relinked } from "./spelling.js";
-import { isGivenAsExample, showsMarkup } from "./wording.js";
-
-const ATTACHMENT = /\.(png|jpe?g|gif|svg|webp|pdf|txt|csv|json|ya?ml|toml|ipynb|zip|gz)$/i;
-const SITE_OUTPUT = /(^|\/)(llms[\w-]*\.txt|(sitemap|feed|rss|atom)\.xml|objects\.inv)$/;
 
 /** Gives the account of a link whose target was never where it says. `versions` are those of its document, newest first. */
 export function looseLinks(tree: Tree): (link: Address, versions: readonly Change[]) => Account {
@@ -75,10 +62,6 @@ function leftBehind(
   return undefined;
 }
 
-function endingOf(name: string): string {
-  return posix.normalize(name).replace(/^(\.\.\/)+|^\/|\/$/g, "");
-}
-
 /** The one file that it reaches from the root, from another depth, or in another letter case. */
 function onlyPlace({ name, path, claim, prefix }: Address, tree: Tree): string | undefined {
   const ending = endingOf(name);
@@ -99,127 +82,10 @@ function onlyPlace({ name, path, claim, prefix }: Address, tree: Tree): string |
 
 function remedyFor(link: Address, tree: Tree): string {
   const namesake = nearNamesake(link.path, tree);
-  const guess = namesake !== undefined && relinked(link, namesake, tree).replacement;
+  const guess =
+    namesake !== undefined &&
+    namesake !== link.claim.document.path &&
+    relinked(link, namesake, tree).replacement;
   if (guess) return `Point it at the file that is meant, perhaps \`${guess}\`, or remove the link.`;
   return `Add ${link.path}, point the link at the file that is meant, or remove it.`;
-}
-
-/** Why a link that does not work from its own folder may work where the page is shown. */
-function doubtAbout(
-  { claim, name, prefix }: Address,
-  place: string | undefined,
-  wasLeftBehind: boolean,
-  tree: Tree,
-): string | undefined {
-  const { path } = claim.document;
-  if (place === undefined && (isGivenAsExample(claim) || showsMarkup(claim)))
-    return "it is given as an example";
-  // A web address leads to the same place wherever its page is shown.
-  if (prefix?.startsWith("http")) return undefined;
-  if (BY_PATH.example(path) && !/^(readme|index)\b/i.test(nameOf(path)))
-    return "its page may be a sample, whose links are made up";
-  if (place === undefined && isDottedName(name, path, tree))
-    return "it may be a cross-reference to an object in the code";
-  if (isTemplate(path) || isFragment(path))
-    return "it may work where the page is copied or included";
-  if (isShownFromRoot(path, tree) && tree.has(resolveFrom("", name) ?? "\0"))
-    return "it works from the root, where npm looks for what a package's README links to";
-  if (isBuiltByTitle(path, name, buildText(tree)))
-    return "the build may name that page after its title";
-  const site = tree.siteOf(path);
-  if (site !== undefined && SITE_OUTPUT.test(name)) return "the site's build may make it";
-  if (
-    site === undefined &&
-    tree.has(resolveFrom("", name) ?? "\0") &&
-    /readme/i.test(path) &&
-    buildText(tree).includes(path)
-  )
-    return "it works from the root, where a script may put the page";
-  const isTitled = /^title:/m.test(frontMatterOf(tree.read(path, []) ?? ""));
-  if (site === undefined && isTitled && isRoute(name))
-    return "its page is made for a site, where it may be an address";
-  // A sparse checkout lacks files that the site has.
-  const ending = endingOf(name);
-  const tracked = tree.trackedEndingIn(ending);
-  const namesakes = unique([...tree.endingIn(ending), ...tracked]);
-  const isSoughtByName = (other: string): boolean =>
-    !name.includes("/") &&
-    !/\.mdx?$/.test(name) &&
-    other.includes("/") &&
-    new RegExp(String.raw`_PATH *=.*\b${nameOf(folderOf(other)).replace(/\W/g, ".")}\b`).test(
-      buildText(tree),
-    );
-  if (namesakes.some(isSoughtByName)) return "the build looks for it along a search path";
-  if (site !== undefined) {
-    // A page's address is one level deeper than its file, and a theme has files of its own.
-    const generator = tree.publisherOf(path)?.generator ?? "";
-    const isServed = (other: string): boolean =>
-      (!/\.mdx?$/.test(other) && (generator !== "vitepress" || other.includes("public/"))) ||
-      (tree.publisherOf(other) === undefined && isUnder(other, site)) ||
-      nameOf(other) === name;
-    const isStrict = /^(mkdocs|vitepress|docusaurus|mdbook|docsify)$/.test(generator);
-    // What a link reached before its page moved is no copy that the site serves, if it lies outside the site.
-    const isItsTarget = (other: string): boolean =>
-      wasLeftBehind && other === place && !isUnder(other, site) && !tree.publisherOf(other);
-    if (namesakes.some((other) => !isItsTarget(other) && (!isStrict || isServed(other))))
-      return "the site may find it in another folder";
-    // Docsify has no build.
-    if (generator !== "docsify" && buildText(tree).includes(nameOf(ending)) && place === undefined)
-      return "the site's build may make it";
-  } else if (
-    !/^(readme\.md$|\.)/i.test(path) &&
-    namesakes.some((other) => tree.publisherOf(other)) &&
-    (!/^(readme|contributing|agents|claude)\./i.test(nameOf(path)) || isCopied(path, tree))
-  ) {
-    return "the page may also be shown in the site, where it may work";
-  }
-  // Agents work from the root, and GitHub shows its templates elsewhere.
-  const isReadFromAbove =
-    isInstructions(path) || /(^|\/)(\.(claude|cursor|windsurf|kiro|github)|skills)\//.test(path);
-  const worksFromAbove = foldersAbove(path).some((folder) =>
-    tree.has(resolveFrom(folder, name) ?? name),
-  );
-  if (isReadFromAbove && worksFromAbove && !name.startsWith("../"))
-    return "it works from a folder above";
-  const originals = path.includes("/") ? tree.endingIn(path.split("/").slice(-2).join("/")) : [];
-  const worksFrom = (other: string): boolean =>
-    tree.has(resolveFrom(folderOf(other), name) ?? "\0");
-  return [...tree.linksTo(path), ...originals.slice(0, 50)].some(worksFrom)
-    ? "it works from another copy of the page"
-    : undefined;
-}
-
-/** `shop.oven.bake`, which a generator of API pages resolves. Its last part is no extension that is in use. */
-function isDottedName(name: string, page: string, tree: Tree): boolean {
-  const ending = /^\w+(?:\.\w+)*(\.\w+)$/.exec(name)?.[1];
-  if (ending === undefined || formatOf(name) !== undefined || ATTACHMENT.test(name)) return false;
-  const mayBeResolved = tree.siteOf(page) !== undefined || !isProse(formatOf(page));
-  return mayBeResolved && !tree.files.some((file) => file.endsWith(ending));
-}
-
-/** The README of a published package whose manifest names its repository, and no folder in it. */
-function isShownFromRoot(path: string, tree: Tree): boolean {
-  const manifest = joined(folderOf(path), "package.json");
-  if (!/\/readme\.md$/i.test(path) || !tree.has(manifest)) return false;
-  const { repository, private: isPrivate } = parsePackageJson(tree.read(manifest, []) ?? "") ?? {};
-  return !isPrivate && Boolean(repository) && !(isObject(repository) && repository.directory);
-}
-
-/** Settings take the page as the source of another, and have a title from which the link's name could be made. */
-function isBuiltByTitle(path: string, name: string, builds: string): boolean {
-  const values = (key: RegExp): string[] => [...builds.matchAll(key)].map(([, one = ""]) => one);
-  return (
-    /\.md$/.test(name) &&
-    values(/\b(?:source|src): *["']?([\w./-]+)/g).includes(path) &&
-    values(/\btitle: *(.+)/g)
-      .map(letters)
-      .includes(letters(nameOf(name).slice(0, -3)))
-  );
-}
-
-function isCopied(path: string, tree: Tree): boolean {
-  return (
-    buildText(tree).includes(path) ||
-    tree.endingIn(nameOf(path).toLowerCase()).some((other) => tree.publisherOf(other))
-  );
 }

@@ -5,9 +5,11 @@ import { isInstructions } from "../../../repo/document-kinds.js";
 import type { Account } from "../candidate.js";
 import type { Removals } from "../doc-history.js";
 import { routeOf, type Routes } from "../site/routes.js";
+import type { Site } from "../site/sites.js";
 import type { Tree } from "../tree.js";
 import { type Address, isPlaceholder } from "./addresses.js";
 import type { MissingPath } from "./path-facts.js";
+import { readdressed, type Repair } from "./spelling.js";
 
 /** How many of a section's addresses must have a file, and what share of them, to show that all do. */
 const BY_FILE = { count: 5, share: 0.8 };
@@ -48,22 +50,30 @@ export function missedPages(
     // MyST takes a word for a label, and a fragment's links count from the page that includes it.
     const isPlaced =
       isAbsolute || (routes.site.generator !== "sphinx" && !isFragment(claim.document.path));
+    const repair = isAbsolute ? withoutLanguage(address, routes, tree) : {};
+    const isInside = claim.name.startsWith("/") && holdsAll(routes.site, name);
     const isMistake =
       isPlaced &&
       !isInstructions(claim.document.path) &&
       !isPlaceholder(name) &&
       (isShown || routes.isByFile(name)) &&
-      addresses.some((one) => routes.hasNeighbours(one, isShown) || routes.hasNamesake(one));
+      (isInside ||
+        repair.replacement !== undefined ||
+        addresses.some((one) => routes.hasNeighbours(one, isShown) || routes.hasNamesake(one)));
     if ((path === undefined && !isMistake) || addresses.some((one) => routes.mayServe(one)))
       return undefined;
     const isUnknown = routes.site.isImplied && !isShown;
     const neverTrue: Account = {
       message: `The link to \`${claim.text}\` leads to no page of the site.`,
-      remedy: "Point it at a page that the site has, or remove the link.",
+      remedy: repair.replacement
+        ? `Change it to \`${repair.replacement}\`.`
+        : "Point it at a page that the site has, or remove the link.",
+      ...repair,
       evidence: `No file under ${routes.site.roots[0] || "the root"} has the address ${name}, and nothing redirects it.`,
       doubt: isUnknown ? "the site is built elsewhere, and may have other pages" : undefined,
     };
-    if (path === undefined) return { claim, link: address, path: address.path, base, neverTrue };
+    if (path === undefined || repair.replacement)
+      return { claim, link: address, path: address.path, base, neverTrue };
     return {
       claim,
       link: { ...address, path },
@@ -77,6 +87,20 @@ export function missedPages(
       neverTrue,
     };
   };
+}
+
+/** Mintlify keeps a leading slash inside the site, wherever that is hosted. Only an API's pages have no files. */
+function holdsAll({ generator, settings }: Site, route: string): boolean {
+  const mayBeApi =
+    /\b(open|async)api\b/.test(settings) &&
+    new RegExp(`"directory": *"/?${routeOf(route).replace(/\W.*/, "")}`).test(settings);
+  return generator === "mintlify" && !mayBeApi;
+}
+
+/** `/en/start` for `/start`, where English is the language without a prefix. */
+function withoutLanguage({ claim, name }: Address, routes: Routes, tree: Tree): Repair {
+  const works = name.startsWith("/en/") && routes.pageAt(name.slice("/en".length)) !== undefined;
+  return works ? readdressed(claim, claim.text.replace("/en/", "/"), tree) : {};
 }
 
 /** An image or a download that the site served from its top, until it was removed. */

@@ -44,7 +44,7 @@ export function withLabel(
 }
 
 function repathed({ claim: { text }, base, prefix }: Address, place: string): string | undefined {
-  const start = prefix ?? (text.startsWith("/") ? "/" : "");
+  const start = prefix || (text.startsWith("/") ? "/" : "");
   if (start !== "" && !isUnder(place, base)) return undefined;
   const [, written = "", suffix = ""] =
     /^([^?#]*?)((?:\/badge\.svg|(?<=\.ya?ml)\.svg|\/)?(?::[\d-]+)?(?:[?#].*)?)$/.exec(

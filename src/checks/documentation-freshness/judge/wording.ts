@@ -161,7 +161,7 @@ export function doubtFromWording({ setting, inCommand, document }: Claim): strin
 /** Whether its sentence or section says that it is optional, or is still to come. A page on something optional has to be there. */
 export function mayNotExistYet({ setting, name }: Claim, isLink = false): boolean {
   const [{ headings }, { whole }] = [setting(), sentenceOf(setting())];
-  const isPage = isLink && !/\.(?!mdx?\b|rst\b|html\b)\w+$/.test(name);
+  const isPage = isLink && !/^(?!http).*\.(?!mdx?\b|rst\b|html\b)\w+$/.test(name);
   return (
     NOT_YET.test(whole) ||
     (!isPage && OPTIONAL.test(whole)) ||

@@ -64,7 +64,7 @@ const DESTINATION =
   /\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}(?:"[^"]{0,300}"|'[^']{0,300}'))?\s{0,9}\)/dy;
 const DEFINITION = /^\[(?!\^)[^\]\n]{1,300}\]:[ \t]*(?:<([^<>\n]+)>|(\S+))(?:[ \t]+["'(].*)?$/dgm;
 const ATTRIBUTE =
-  /<(?:(?:a|img|source)\s(?:[^<>]{0,500}\s)?(?:href|src)|\w*(?:Card|Link|Button)\s(?:[^<>]{0,500}\s)?(?:href|to))=(?:"([^"\n]+)"|'([^'\n]+)')/dg;
+  /<(?:(?:a|img|source|video)\s(?:[^<>]{0,500}\s)?(?:href|src|srcset(?==["'][^\s,"']+["']))|\w*(?:Card|Link|Button)\s(?:[^<>]{0,500}\s)?(?:href|to))=(?:"([^"\n]+)"|'([^'\n]+)')/dg;
 /** Hugo's way to link to a page. */
 const SHORTCODE = /\]\(\{\{[<%] *(?:rel)?ref "([^"\n]+)"/dg;
 const BRACKET = /\\.|[[\]]/g;

@@ -1,6 +1,7 @@
 import { memoize } from "../../../domain/collections.js";
 import { splitFrontMatter } from "../../../domain/front-matter.js";
 import { folderOf, foldersAbove, joined, nameOf } from "../../../domain/paths.js";
+import { isFragment } from "../../../repo/document-kinds.js";
 import { isUnder, type Tree } from "../tree.js";
 import type { Site } from "./sites.js";
 
@@ -43,6 +44,15 @@ export function navigation(tree: Tree): (path: string) => boolean {
       /^title\b/m.test(splitFrontMatter(tree.read(path, []) ?? "").frontMatter ?? "")
     );
   });
+}
+
+/** Mintlify's menu names every page that it shows, so a page that is not there is reached only by a link. */
+export function isOffMenu(path: string, tree: Tree): boolean {
+  const site = tree.publisherOf(path);
+  if (site?.generator !== "mintlify" || !path.endsWith(".mdx") || isFragment(path)) return false;
+  const page = path.slice(site.folder.length).replace(/^\/|(\/?\bindex)?\.mdx$/g, "");
+  const { settings } = site;
+  return settings.includes('"pages"') && !settings.includes('"$ref"') && !settings.includes(page);
 }
 
 const VERSION = /^(?:v|version[-_]?)(\d+)(?:\.(\d+))?(?:\.[\dx]+)*$|^(\d+)\.(\d+|x)(?:\.[\dx]+)*$/i;

@@ -1,18 +1,17 @@
-import { groupBy, memoize, once, unique } from "../../../domain/collections.js";
+import { memoize, once, unique } from "../../../domain/collections.js";
 import { splitFrontMatter } from "../../../domain/front-matter.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
 import type { Remote } from "../../../repo/head.js";
 import { indexByEnding, isUnder, type Tree } from "../tree.js";
-import { addressesOf } from "./published.js";
-import { settingIn, type Site } from "./sites.js";
+import { addressesOf, linkedStarts } from "./published.js";
+import { hasLocaleFolders, settingIn, type Site } from "./sites.js";
 
 /** What a site may put before a page's own path. */
 const PREFIX = /^(docs?|en|latest|stable|current|main|master)$/;
 /** The title of a menu's entry is often the last step of its address, and serves nothing. */
 const MENU_TITLE =
-  /^ *- [A-Z][\w -]*:(?= |$)|\b(text|label|title|group)["']?: *["'][^"'/\n]*["']/gm;
-const DEEP_LINK = /https:\/\/(?:www\.)?([\w.-]+)(\/\w[\w/-]*)/g;
+  /^ *- [A-Z][\w -]*:(?= |$)|\b(text|label|title|group|name|tab|anchor)["']?: *["'][^"'/\n]*["']/gm;
 const THEME_PAGE = /\/(genindex|(py-)?modindex|search|print|404)\b|\/_/;
 /** What gives MkDocs or Sphinx pages that have no file in its folder. */
 const MAKES_PAGES =
@@ -51,7 +50,11 @@ export class Routes {
     this.#bases = new Set(paths.flatMap((path) => path.toLowerCase().split("/")));
     const isGuess = (address: string): boolean =>
       /\.(github|readthedocs)\.(io|org)\//.test(address);
-    if (remote && this.addresses.every(isGuess)) this.addresses.push(...this.#linkedHosts(remote));
+    if (!remote || !this.addresses.every(isGuess)) return;
+    for (const { start, paths } of linkedStarts(tree, remote, (path) => this.pageAt(path))) {
+      this.addresses.push(start);
+      if (paths.every((path) => /^docs(\/|$)/.test(path))) this.#sharedHosts.add(start);
+    }
   }
 
   /** Whether a path under one of its addresses is its own to answer. */
@@ -62,7 +65,10 @@ export class Routes {
   /** The route as it is written, and without each prefix in turn. */
   formsOf(address: string): string[] {
     const steps = routeOf(address).split("/");
-    const own = steps.findIndex((step) => !PREFIX.test(step) && !this.#bases.has(step));
+    const isAdded = (step: string): boolean =>
+      this.#bases.has(step) ||
+      (PREFIX.test(step) && !(step === "en" && hasLocaleFolders(this.site)));
+    const own = steps.findIndex((step) => !isAdded(step));
     const count = own === -1 ? steps.length : own;
     return Array.from({ length: count + 1 }, (_, from) => steps.slice(from).join("/"));
   }
@@ -149,31 +155,14 @@ export class Routes {
     return [...this.#pages().keys()].some((one) => one.startsWith(section) && one.endsWith(name));
   }
 
-  /** For settings that give no address: a host with the project's name, on which at least half of the README's links are pages here. */
-  #linkedHosts({ repository }: Remote): string[] {
-    const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]/g, "");
-    const links =
-      (this.tree.read("README.md", []) ?? this.tree.read("README.rst", []))?.matchAll(DEEP_LINK) ??
-      [];
-    // A host leaves out the language or the editor at the end of a name.
-    const name = letters(nameOf(repository).replace(/(?<=.{4})(\.\w+|-(rs|js|py|go|rb))$/, ""));
-    const own = [...links].filter(
-      ([, host = ""]) => letters(host).includes(name) && !/\d/.test(host),
-    );
-    return [...groupBy(own, ([, host]) => host)].flatMap(([host, group]) => {
-      const paths = unique(group.map(([, , path = ""]) => routeOf(path)));
-      const known = paths.filter((path) => this.pageAt(path));
-      if (known.length * 2 < paths.length) return [];
-      if (known.every((path) => /^docs(\/|$)/.test(path))) this.#sharedHosts.add(`${host}/`);
-      return `${host}/`;
-    });
-  }
-
   /** A page that lacks a translation is shown in the default language, except by VitePress. */
   #fallsBack(route: string): boolean {
     const { generator, settings } = this.site;
-    const rest = /^[a-z]{2}(?:[-_][a-z]{2,4})?\/(.+)/.exec(route)?.[1];
+    const [, language, rest] = /^([a-z]{2}(?:[-_][a-z]{2,4})?)\/(.+)/.exec(route) ?? [];
     if (!rest || generator === "vitepress" || !/\b(locales|i18n)\b/.test(settings)) return false;
+    // The language at the top of a Starlight site has no prefix.
+    if (new RegExp(`\\broot: *\\{[^}]*\\blang: *["']${language}["']`, "i").test(settings))
+      return false;
     const locale = settingIn(settings, "defaultLocale|default_language") ?? "en";
     return [rest, `${locale.toLowerCase()}/${rest}`].some((one) => this.#pages().has(one));
   }
@@ -187,7 +176,11 @@ export class Routes {
       generator !== "other" ||
       this.site.isByFile ||
       (/\bjekyll\b/.test(settings) && !/\b(permalink|collections)\b/.test(settings));
-    if (!isByPath || /\b(rewrites|locales|i18n|languages)\b/.test(settings)) return false;
+    if (
+      generator !== "mintlify" &&
+      (!isByPath || /\b(rewrites|locales|i18n|languages)\b/.test(settings))
+    )
+      return false;
     return this.routesOf(path).some((own) => own !== route && this.#pages().has(own));
   }
 

@@ -110,6 +110,11 @@ export function readsLabels(site: Site | undefined): site is Site {
   return site !== undefined && /myst|sphinx|jupyter/i.test(site.settings);
 }
 
+/** It names a language in an address only where its pages lie in a folder of that name. */
+export function hasLocaleFolders({ generator }: Site): boolean {
+  return /^(starlight|mintlify|vitepress)$/.test(generator);
+}
+
 /** The first value that a settings file of any format gives to a key. */
 export function settingIn(settings: string, key: string): string | undefined {
   return new RegExp(`(?:^|[{,])[ \\t]*["']?(?:${key})["']? ?[:=] *["'\`]?([^\\s"'\`,]+)`, "m").exec(
@@ -140,6 +145,7 @@ function rootsOf({ generator, settings }: Pick<Site, "generator" | "settings">):
         "src/content/docs",
         "src/pages",
         "pages",
+        "docs/pages",
         "_docs",
         "docs",
         ".",
