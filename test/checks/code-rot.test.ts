@@ -464,8 +464,8 @@ test.each([
   [
     "a.js",
     "use(process.env.DB_POOL ?? 1, process.env.DB_USER ?? 1, process.env.DB_SIZE ?? 2);",
-    ["DB_SIZE"],
     [],
+    ["DB_SIZE"],
   ],
   ["a.js", "use((process.env.LIMIT as string | undefined) ?? 1);", [], ["LIMIT"]],
   ["a.js", "use(parseInt(process.env.LIMIT, 10) || 1);", [], ["LIMIT"]],
@@ -552,18 +552,6 @@ test.each([
     ...files,
   });
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
-});
-
-test.each([
-  [5, 5],
-  [6, 0],
-])("of %i optional variables that a long example lacks, %i count", async (missing, found) => {
-  const names = Array.from({ length: 40 }, (_, at) => `DB_N${at}`);
-  const repo = plainFolder({
-    ".env.example": names.slice(missing).join("=\n"),
-    "a.js": reading(...names.map((name) => `${name} ?? 1`)),
-  });
-  expect(verdicts(await runCheck(environment, repo)).found).toHaveLength(found);
 });
 
 test("an example is not held to be complete if it dropped the variable, or a document lists more", async () => {
@@ -731,32 +719,13 @@ test.each([
   expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
 });
 
-test.each([
-  ["DB_SIZE", "", ["DB_SIZE"]],
-  ["DB_SIZE", "DB_SIZE is 2 unless you set it.\n", []],
-  ["DB_TOKEN", "Set DB_TOKEN to log in.\n", ["DB_TOKEN"]],
-])("the optional %s beside listed ones, where the README says %j", async (name, readme, found) => {
+test("a fallback for a variable in lower case is another name for it", async () => {
   const repo = gitRepo({
-    ".env.example": "DB_POOL=\nDB_USER=\n",
-    "README.md": readme,
-    "a.js": reading("DB_POOL ?? 1", "DB_USER ?? 1", `${name} ?? 2`),
+    ".env.example": "DB_URL=\noven=\n",
+    "a.js": reading("DB_URL", "oven || process.env.OVEN_KEY"),
   });
-  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
-});
-
-test.each([
-  ["b.py", "print(settings.size)\n", ["DB_SIZE"]],
-  ["b.py", "", []],
-  ["tests/test_b.py", "print(settings.size)\n", []],
-])("an optional variable is stored in a field, and %s holds %j", async (path, text, found) => {
-  const repo = gitRepo({
-    ".env.example": "DB_POOL=\nDB_USER=\n",
-    "a.py":
-      'use(os.getenv("DB_POOL", "1"), os.getenv("DB_USER", "me"))\n' +
-      'self.size = int(\n    os.getenv("DB_SIZE", "2")\n)\n',
-    [path]: text,
-  });
-  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
+  const { doubtful } = await runCheck(environment, repo);
+  expect(doubtful).toMatchObject([{ why: "It is another name for a variable." }]);
 });
 
 test.each(["src/env.ts", "app/env.py", "app.env.js"])(

@@ -410,3 +410,19 @@ test("a comment that came with the loss speaks for every constant under it", asy
   );
   expect([outcome.observations.length, outcome.doubtful.length]).toEqual([0, 2]);
 });
+
+test.each([
+  ["src/main.js", "", [1, 0]],
+  ["examples/main.js", "", [0, 1]],
+  ["public/main.js", "f(1);".repeat(1000), [0, 0]],
+])("a name whose last user was %s", async (path, rest, expected) => {
+  const outcome = await after(
+    {
+      "src/oven.js": "export function bake() {}\n",
+      "src/index.js": "import './oven.js';\n",
+      [path]: `import { bake } from '../src/oven.js';\n${rest}`,
+    },
+    { [path]: null },
+  );
+  expect([outcome.observations.length, outcome.doubtful.length]).toEqual(expected);
+});

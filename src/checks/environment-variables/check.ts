@@ -82,7 +82,7 @@ export const check: Check = async (context) => {
   const misspelt = new Set<Place>();
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
-  const survey = { reads, listed, sources, texts, exampleFor, isShortList, isNew };
+  const survey = { reads, listed, texts, exampleFor, isShortList, isNew };
   for (const read of await undocumentedOf(context, survey, gaps)) {
     const { name, path, line } = read;
     const message = `${name} is read here, and is missing from ${exampleFor(path)}.`;

@@ -1,7 +1,6 @@
 import { anyName, lineAt } from "../../domain/text.js";
 import { codeOnly } from "../../repo/comments/code.js";
 import { FOR_THE_CLIENT } from "../documentation-freshness/judge/name-doubts.js";
-import { holderIn } from "./holders.js";
 
 const NAME = "([A-Z][A-Z\\d_]*[A-Z\\d])";
 const QUOTED = `\\s*["'\`]${NAME}["'\`](?!\\s*[+%])`;
@@ -29,7 +28,7 @@ const PROVIDED = anyName(`
 `);
 const VITE_PROVIDED = /^import\.meta\.env\.(?:MODE|DEV|PROD|SSR|BASE_URL|SITE)$/;
 const FALLBACK =
-  /[eE]nv(?:iron)?(?:\.get)?[.[(]["']?[A-Z\d_]+["'\])]*\s*(?:\|\||\?\?|\bor\b)\s*(?:os\.)?$/;
+  /[eE]nv(?:iron)?(?:\.get)?[.[(]["']?\w+["'\])]*\s*(?:\|\||\?\?|\bor\b)\s*(?:os\.)?$/;
 
 /** What stands before and after a read that has a default, or that only asks whether the variable is set. */
 const OPTIONAL_BEFORE =
@@ -60,8 +59,6 @@ export interface Read extends Place {
   isRequired: boolean;
   /** Its value goes to a function, where it may get a default. */
   isArgument: boolean;
-  /** The variable or field that its value is stored in. */
-  holder?: string;
 }
 
 const SETS = new RegExp(
@@ -109,7 +106,6 @@ export function readsIn(path: string, text: string): Read[] {
         isOptional: false,
         isRequired: need === "required",
         isArgument: ARGUMENT.test(before) || (OPTION.test(before) && !isCredential(name)),
-        holder: holderIn(before),
       };
       reads.set(name, { ...read, isOptional: read.isOptional || need === "optional" });
     }

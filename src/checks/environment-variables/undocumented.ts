@@ -8,7 +8,6 @@ import { orphanedAmong } from "../orphaned-code/files.js";
 import { historyGap } from "../shared/coverage.js";
 import { eachFileText } from "../shared/text-files.js";
 import { isEnvExample } from "./examples.js";
-import { unusedAmong } from "./holders.js";
 import { familyOf, isCredential, type Read, setsIn } from "./reads.js";
 import { servicesIn } from "./services.js";
 import { pagesNaming } from "./unread.js";
@@ -19,7 +18,7 @@ const LAUNCHER =
   /(?:^|\/)(?:package\.json|Makefile|Dockerfile[\w.-]*|[\w.-]*compose[\w.-]*\.ya?ml|workflows\/[^/]+\.ya?ml|[^/]+\.(?:sh|toml|tf)|\.env(?:\.(?:development|production))?)$/;
 
 /** How much of the other variables an example must list before it is held to each standard. */
-const SHARE = { keptUp: 0.5, withOptional: 0.75 };
+const SHARE = { keptUp: 0.5, nearlyAll: 0.75 };
 /** A few optional variables that an example lacks are oversights. More show that it leaves such ones out. */
 const FEW = 5;
 
@@ -27,8 +26,6 @@ export interface Survey {
   /** Of every variable, listed or not. */
   reads: Read[];
   listed: ReadonlySet<string>;
-  /** The paths of the project's code, without its tests. */
-  sources: string[];
   /** The source files that may set a variable. */
   texts: string[];
   exampleFor: (path: string) => string | undefined;
@@ -41,7 +38,7 @@ export type Undocumented = Read & ({ evidence: string } | { why: string });
 
 export async function undocumentedOf(
   context: CheckContext,
-  { reads, listed, sources, texts, exampleFor, isShortList, isNew }: Survey,
+  { reads, listed, texts, exampleFor, isShortList, isNew }: Survey,
   gaps: Gap[],
 ): Promise<Undocumented[]> {
   const unlisted = groupBy(
@@ -67,13 +64,14 @@ export async function undocumentedOf(
     const kept = others.filter((it) => listed.has(it)).length;
     // Where services have examples of their own, a shared one must clearly be this one's.
     return services.hasNeighbourWithExample(service)
-      ? kept > FEW && kept >= others.length * SHARE.withOptional
+      ? kept > FEW && kept >= others.length * SHARE.nearlyAll
       : kept >= Math.max(1, others.length * SHARE.keptUp);
   };
   const { removed, gap } = await onceListed(context, [...unlisted.keys()]);
   const lacking = settings.filter(({ name }) => !listed.has(name));
   const isInShortList = ({ path }: Read): boolean => isShortList(exampleFor(path));
-  const guides = await pagesNaming(context, unique(lacking.map(({ name }) => name)));
+  const toLookUp = lacking.filter((it) => isInShortList(it) || isCredential(it.name));
+  const guides = await pagesNaming(context, unique(toLookUp.map(({ name }) => name)));
   const isPlain = lacking.some(isInShortList) && (await isNew());
 
   const verdicts = [...unlisted].map(([name, all]): Undocumented => {
@@ -106,49 +104,33 @@ export async function undocumentedOf(
       !names.some((it) => guides.has(it));
     if (share < SHARE.keptUp && !isOnlyList)
       return { ...first, why: `${upkeep}, so it may not be meant to be complete.` };
+    if (places.some(({ isOptional }) => isOptional))
+      return { ...first, why: "The code does without it, so it may be left out on purpose." };
     const kin = places
       .flatMap(({ path }) => byFile.get(path) ?? [])
       .filter((it) => listed.has(it.name) && familyOf(it.name) === familyOf(name));
-    if (places.some(({ isOptional }) => isOptional)) {
-      if (guides.has(name) && !isCredential(name))
-        return { ...first, why: "The code does without it, and a document explains it." };
-      const like = unique(kin.filter((it) => it.isOptional).map((it) => it.name));
-      return like.length >= 2 && share >= SHARE.withOptional && names.length - kept <= FEW
-        ? { ...first, evidence: `${upkeep}, with the optional ${like[0]} and ${like[1]}.` }
-        : { ...first, why: "The code does without it, so it may be left out on purpose." };
-    }
     const near = unique(byFolder.get(folderOf(first.path))?.map((it) => it.name) ?? []);
     if (near.length > 2 && near.length < names.length && !near.some((it) => listed.has(it)))
       return { ...first, why: "The example leaves out all that this folder reads." };
-    const belongs = isShort || kin.length > 0 || share >= SHARE.withOptional;
+    const belongs = isShort || kin.length > 0 || share >= SHARE.nearlyAll;
     if (belongs && places.some(({ isRequired }) => isRequired))
       return { ...first, evidence: `The code takes it to be set, and ${upkeep}.` };
     if (isShort && (isPlain || isCredential(name)) && !places.some(({ isArgument }) => isArgument))
       return { ...first, evidence: `No default is given where it is read, and ${upkeep}.` };
-    return isCredential(name) && guides.has(name) && kin[0] && share >= SHARE.withOptional
+    return isCredential(name) && guides.has(name) && kin[0] && share >= SHARE.nearlyAll
       ? { ...first, evidence: `A document names it, and ${upkeep}, with ${kin[0].name}.` }
       : { ...first, why: "Nothing shows that the code fails without it." };
   });
   const proved = verdicts.filter((it) => "evidence" in it);
   if (gap && proved.length > 0) gaps.push({ ...gap, kind: "undocumented-variable" });
-  const readsOf = ({ name }: Read): Read[] => (unlisted.get(name) ?? []).filter(isProduct);
-  const provedReads = proved.flatMap(readsOf);
-  const orphaned = await orphanedAmong(
-    context,
-    provedReads.map(({ path }) => path),
-    gaps,
+  const readersOf = ({ name }: Read): string[] =>
+    (unlisted.get(name) ?? []).filter(isProduct).map(({ path }) => path);
+  const orphaned = await orphanedAmong(context, proved.flatMap(readersOf), gaps);
+  return verdicts.map((it) =>
+    "evidence" in it && readersOf(it).every((path) => orphaned.has(path))
+      ? { ...it, why: "Its file has lost its last import, and nothing else runs it." }
+      : it,
   );
-  // The code still fails without a required one, whatever becomes of its value.
-  const holders = provedReads.flatMap((it) => (it.isOptional && it.holder) || []);
-  const unused = await unusedAmong(context, holders, sources);
-  return verdicts.map((it) => {
-    if (!("evidence" in it)) return it;
-    if (readsOf(it).every(({ path }) => orphaned.has(path)))
-      return { ...it, why: "Its file has lost its last import, and nothing else runs it." };
-    return readsOf(it).every(({ holder = "" }) => unused.has(holder))
-      ? { ...it, why: `Its value is stored in ${it.holder}, which no code uses.` }
-      : it;
-  });
 }
 
 async function setByProject(

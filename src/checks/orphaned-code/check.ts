@@ -1,7 +1,7 @@
 import type { Observation } from "../../domain/finding.js";
 import { type Doubt, type Gap, ran } from "../../domain/outcome.js";
 import { count } from "../../domain/text.js";
-import { checkScope, NOT_MAINTAINED } from "../../repo/file-kinds.js";
+import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
 import { samplingNote } from "../../repo/history/checkpoints.js";
 import { UNCOMMITTED } from "../../repo/history/context.js";
@@ -68,6 +68,9 @@ export const check: Check = async (context) => {
         : undefined) ??
       whyKnown(text, line, loss.textInUse) ??
       whyFolderKept(path) ??
+      (fileKinds(repo).isAny(loss.path, ["example"])
+        ? "An example used it, so it may be meant for the project's users."
+        : undefined) ??
       whyCopy(path, text) ??
       whyTool(path, definition?.isExported !== false) ??
       (definition?.isExported === false ? undefined : unnamed.whyReachable(path, !definition));

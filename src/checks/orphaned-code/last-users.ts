@@ -147,6 +147,8 @@ async function ofThisDefinition(
     const textInUse = texts.get(`${before(loss)}:${home}`);
     if (!textInUse?.includes(isName ? key : "")) return [];
     const text = texts.get(`${before(loss)}:${path}`) ?? "";
+    // Its text may show that the user was a bundle, whose names are those of many packages.
+    if (fileKinds(context.repo).isAny(path, NOT_MAINTAINED, text)) return [];
     return { ...loss, textInUse, isReached: !isName || canReach({ path, text }, key, home) };
   });
 }
