@@ -7,7 +7,9 @@ import type { ClaimKind } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
 import { isSample, mayDefine } from "../definitions.js";
 import { isProse } from "../documents.js";
+import { absentEverywhere } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
+import { missingImport } from "../judge/missing-imports.js";
 import { projectOf } from "../judge/project.js";
 import { GO_FENCE, tellsOfChange, withoutText } from "../read/samples.js";
 
@@ -75,7 +77,22 @@ export const goName: ClaimKind<Facts> = {
       },
       past,
     );
-    return lost.map(([claim, { path, commit }]) => ({
+    // A package that the page imports is surely meant, unless a variable there has its name.
+    const never = lacking.filter((claim) => {
+      const page = tree.read(claim.document.path, []) ?? "";
+      return (
+        !claim.isMethod &&
+        !lost.some(([one]) => one === claim) &&
+        page.search(importOf(claim.owner)) !== -1 &&
+        !new RegExp(String.raw`\b${claim.owner}(, \w+)? :?= |(var|[(,]) ?${claim.owner} [*\w]`).test(page)
+      );
+    });
+    const names = never.map(({ name }) => name);
+    const unknown = await absentEverywhere(names, tree, past, "go-names");
+    const invented = never
+      .filter(({ name }) => unknown.has(name))
+      .map((claim) => missingImport(claim, undefined, undefined, `${claim.owner}.${claim.name}`));
+    const removed = lost.map(([claim, { path, commit }]) => ({
       claim,
       kind: "stale-identifier",
       subject: `symbol ${claim.name}`,
@@ -85,6 +102,7 @@ export const goName: ClaimKind<Facts> = {
       commit,
       mustPredate: true,
     }));
+    return [...removed, ...invented];
   },
 };
 

@@ -1,124 +1,103 @@
-import { folderOf, nameOf } from "../../../domain/paths.js";
-import { type Candidate, inCommit, showCommand } from "../candidate.js";
+import { unique } from "../../../domain/collections.js";
+import { folderOf, joined, nameOf } from "../../../domain/paths.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim } from "../claim.js";
 import { isSample, mayDefine } from "../definitions.js";
 import type { Removals } from "../doc-history.js";
 import { isProse } from "../documents.js";
-import { unspokenPaths } from "../judge/living-names.js";
+import { absentEverywhere } from "../judge/living-names.js";
+import { missingImport } from "../judge/missing-imports.js";
 import { projectOf } from "../judge/project.js";
 import { GO_FENCE, GO_IMPORT, tellsOfChange } from "../read/samples.js";
 import { locate } from "../read/words.js";
-import { isUnder, resolveFrom } from "../tree.js";
+import { isUnder } from "../tree.js";
 
 export interface Facts {
-  language: "go" | "java" | "php";
+  language: "go" | "c";
 }
 
 const IMPORTS: readonly (readonly [Facts["language"], fence: RegExp, RegExp])[] = [
   ["go", GO_FENCE, GO_IMPORT],
-  ["java", /^(java|kotlin|kt)$/i, /^import (?:static )?((?:[a-z]\w*\.){2,}[A-Z]\w+)/dgm],
-  ["php", /^php$/i, /(?<![\w\\])\\?((?:[A-Z]\w*\\){2,}[A-Z]\w+)(?![\w\\])/dg],
+  ["c", /^(c|cc|cpp|cxx|c\+\+|)$/i, /^[ \t]*# ?include ?[<"](\w[\w.-]*\/[\w./-]+\.h\w*)[>"]/dgm],
 ];
-const PHP_CLASS = /^\\?((?:[A-Z]\w*\\){2,}[A-Z]\w+)(?:::.*)?$/;
+const MAJOR = /\/v\d+(?=\/|$)/;
 
-/** A Go, Java or PHP module of the project's that a code sample imports is there. The names that it takes from it are symbols. */
+/** An import of the project's that leads to nothing: the path that it once led to, and its one repair. */
+interface Lack {
+  removed?: string;
+  now?: string;
+}
+
+/** A Go package or a C header of the project's that a code sample imports is there. The names that it takes from it are symbols. */
 export const importedModule: ClaimKind<Facts> = {
   read: {
-    span(text, { format }) {
-      const name = text.includes("\\") && isProse(format) && PHP_CLASS.exec(text)?.[1];
-      return name ? [{ text: name, name, language: "php" }] : [];
-    },
     code(text, fence, { format }) {
       const [language, , pattern] = IMPORTS.find(([, fences]) => fences.test(fence)) ?? [];
-      if (!language || !pattern || !isProse(format) || tellsOfChange(text)) return [];
-      return locate(text, pattern, (name) => ({ text: name, name, language }));
+      if (!language || !pattern || !isProse(format)) return [];
+      const found = locate(text, pattern, (name) => ({ text: name, name, language }));
+      return found.length > 0 && tellsOfChange(text) ? [] : found;
     },
   },
   async judge(claims, evidence) {
-    const removals = await evidence.past.removals();
-    const removed = claims.flatMap((claim): Candidate | [] => {
-      const path = REMOVED[claim.language](claim, removals, evidence);
-      const commit = path && removals.commits.get(path);
-      if (!path || !commit || !mayDefine(path) || isSample(path)) return [];
-      return {
-        claim,
-        kind: "stale-identifier",
-        subject: `module ${claim.name}`,
-        message: `\`${claim.name}\` cannot be imported: ${path} was removed or moved ${inCommit(commit)}.`,
-        remedy: "Import from the module that took its place, or remove the sample.",
-        evidence: `${path} is not in the repository. See ${showCommand(commit)}.`,
-        commit,
-        isOwnName: true,
-        doubt: doubtAboutPackage(claim, evidence),
-      };
-    });
-    // PHP keeps an old name working by an alias.
-    const classes = removed.map(({ claim }) => claim.name).filter((name) => name.includes("\\"));
-    const spellings = (name: string): string[] => [name, name.replaceAll("\\", "\\\\")];
     const { tree, past } = evidence;
-    const absent = await unspokenPaths(classes.flatMap(spellings), tree, past, "php-classes");
-    return removed.filter(
-      ({ claim: { name } }) =>
-        !classes.includes(name) || spellings(name).every((one) => absent.has(one)),
-    );
+    const removals = await past.removals();
+    const lacking = claims.flatMap((claim) => {
+      const lack = LACKS[claim.language](claim, removals, evidence);
+      const isOfSample = lack?.removed && (!mayDefine(lack.removed) || isSample(lack.removed));
+      return lack && !isOfSample ? { claim, ...lack } : [];
+    });
+    // Code that imports it gets it from the build, or from a dependency.
+    const names = lacking.map(({ claim }) => claim.name);
+    const unused = await absentEverywhere(names, tree, past, "imports");
+    return lacking.flatMap(({ claim, removed: path = "", now }) => {
+      const commit = removals.commits.get(path);
+      const isProved = unused.has(claim.name) || (commit && claim.language === "go");
+      return isProved ? missingImport(claim, commit ? { path, commit } : undefined, now) : [];
+    });
   },
 };
 
-/** The page may have its reader install another package, which is named after the class's namespace. */
-function doubtAboutPackage({ name, document }: Claim, evidence: Evidence): string | undefined {
-  if (!name.includes("\\")) return undefined;
-  const namespace = name.slice(0, name.lastIndexOf("\\")).toLowerCase();
-  const commands = evidence.tree.read(document.path, [])?.match(/\bcomposer\S* require .*/g) ?? [];
-  const other = commands
-    .flatMap((command) => command.match(/[\w.-]+\/[\w.-]+/g) ?? [])
-    .filter((one) => !projectOf(evidence).packages.has(one))
-    .find((one) =>
-      nameOf(one)
-        .split("-")
-        .every((word) => namespace.includes(word)),
-    );
-  return other && `the page installs ${other}, which may have it`;
-}
+type Finder = (claim: Claim, removals: Removals, evidence: Evidence) => Lack | undefined;
 
-/** An entry of Composer's `psr-4`: a namespace, and its folder. */
-const AUTOLOADED = /"((?:\w+\\\\)+)": *\[?\s*"([^"]*)"/g;
-
-/** The removed file or folder that an import means, where nothing else answers to it. */
-type Finder = (claim: Claim, removals: Removals, evidence: Evidence) => string | undefined;
-
-const REMOVED: Record<Facts["language"], Finder> = {
+const LACKS: Record<Facts["language"], Finder> = {
   go({ name }, removals, evidence) {
     const { tree } = evidence;
-    const modules = [...projectOf(evidence).manifests]
-      .filter(([file, one]) => nameOf(file) === "go.mod" && isUnder(`${name}/`, one.name || "\0"))
-      .map(([file, one]) => resolveFrom(folderOf(file), name.slice(`${one.name}/`.length)) ?? "");
-    return modules.some((path) => tree.has(path))
-      ? undefined
-      : modules.find((path) => removals.commits.has(path));
-  },
-  java({ name }, removals, { tree }) {
-    const stem = name.replaceAll(".", "/");
-    // Only a class that lives on in another package: one that is gone is a symbol, and Kotlin's may be in any file.
-    const hasMoved = tree.endingIn(`${nameOf(stem)}.java`).length > 0;
-    const isThere = [".java", ".kt"].some((end) => tree.endingIn(stem + end).length > 0);
-    return hasMoved && !isThere ? removals.endingIn(`${stem}.java`)[0] : undefined;
-  },
-  php({ name }, removals, { tree }) {
-    const paths = tree.endingIn("composer.json").flatMap((file) =>
-      [...(tree.read(file, []) ?? "").matchAll(AUTOLOADED)].flatMap(
-        ([, written = "", folder = ""]) => {
-          const prefix = written.replaceAll("\\\\", "\\");
-          if (!name.startsWith(prefix)) return [];
-          const rest = name.slice(prefix.length).replaceAll("\\", "/");
-          return resolveFrom(folderOf(file), `${folder || "."}/${rest}`) ?? [];
-        },
-      ),
+    const manifests = [...projectOf(evidence).manifests].filter(([file]) => file.endsWith("go.mod"));
+    const places = manifests.flatMap(([file, { name: module = "\0" }]) => {
+      // An import that lacks the module's major version fetches the first.
+      const start = [module, ...(MAJOR.test(name) ? [] : [module.replace(MAJOR, "")])].find((one) =>
+        isUnder(`${name}/`, one),
+      );
+      const rest = name.slice(start?.length);
+      return start ? { path: joined(folderOf(file), `.${rest}`), import: module + rest } : [];
+    });
+    const there = places.filter(({ path }) => tree.has(path));
+    const isAnothers = manifests.some(([, { dependencies }]) =>
+      dependencies.some((one) => isUnder(`${name}/`, one) && !projectOf(evidence).packages.has(one)),
     );
-    // A folder is a namespace of that name.
-    const isThere = paths.some((path) => tree.has(path) || tree.has(`${path}.php`));
-    return isThere
-      ? undefined
-      : paths.map((path) => `${path}.php`).find((path) => removals.files.has(path));
+    if (isAnothers || there.some((one) => one.import === name)) return undefined;
+    if (there[0]) return { now: there[0].import };
+    const exact = places.filter((one) => one.import === name);
+    const removed = exact.find(({ path }) => removals.commits.has(path))?.path;
+    if (removed) return { removed };
+    // Only on a forge does the address show that it is in this repository, and another major version may be on a branch.
+    const isHere = exact.some(({ path }) => !MAJOR.test(`/${path}`));
+    return isHere && name.startsWith("github.com/") ? {} : undefined;
+  },
+  c({ name }, removals, { tree }) {
+    const isPublic = (path: string): boolean => mayDefine(path) && !isSample(path);
+    if ([name, `${name}.in`].some((one) => tree.endingIn(one).length > 0)) return undefined;
+    const top = name.slice(0, name.indexOf("/"));
+    const namesakes = tree
+      .endingIn(nameOf(name))
+      .flatMap((path) => (isPublic(path) && /(?:^|\/)include\/(.+\/.+)/.exec(path)?.[1]) || []);
+    const [now, another] = unique(namesakes);
+    const removed = removals.endingIn(name).find(isPublic);
+    const isOwn = tree.endingIn(`include/${top}`).some(isPublic);
+    if (removed && (isOwn || now)) return { removed, now: another ? undefined : now };
+    // A library of a family, such as Boost, has only a folder below the shared one.
+    const folder = tree.endingIn(folderOf(name)).find(isPublic);
+    const isFilled = isOwn && folder !== undefined && tree.filesIn(folder).length > 2;
+    return isFilled ? { now: another ? undefined : now } : undefined;
   },
 };

@@ -5,8 +5,9 @@ import { type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim as AnyClaim, Found, Mention } from "../claim.js";
 import { isProse } from "../documents.js";
-import { unspokenPaths } from "../judge/living-names.js";
+import { absentEverywhere, unspokenPaths } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
+import { missingImport } from "../judge/missing-imports.js";
 import { filesOf, namesBoundIn, PythonModules } from "../judge/python-modules.js";
 import { importsIn, isPython, tellsOfChange, withoutText } from "../read/samples.js";
 import { locate } from "../read/words.js";
@@ -14,6 +15,8 @@ import { locate } from "../read/words.js";
 export interface Facts {
   /** Every step of it has to be a module, as after `import`. */
   isModule?: boolean;
+  /** It stands in an `import`, so it cannot be a setting or a logger. */
+  isImport?: boolean;
 }
 type Claim = AnyClaim<Facts>;
 
@@ -51,6 +54,7 @@ export const pythonName: ClaimKind<Facts> = {
         text: name,
         name: `${from}.${name}`,
         offset,
+        isImport: true,
       }));
       // A sample may call an object of its own by the package's name.
       const calls = locate(withoutText(text), CALLED, whole).filter(({ name }) =>
@@ -90,16 +94,37 @@ export const pythonName: ClaimKind<Facts> = {
       past,
       "dotted-names",
     );
-    return found.filter(({ claim }) => (claim as Claim).isModule || unspoken.has(claim.name));
+    const never = lacks.filter(
+      ({ claim }) => claim.isImport && !found.some((one) => one.claim === claim),
+    );
+    return [
+      ...found.filter(({ claim }) => (claim as Claim).isModule || unspoken.has(claim.name)),
+      ...(await invented(never, evidence)),
+    ];
   },
 };
+
+/** Imports that never worked. A module that a build or a plugin adds is named somewhere in the code. */
+async function invented(lacks: readonly Lack[], { tree, past }: Evidence): Promise<Candidate[]> {
+  const wholes = lacks.map(upTo);
+  const unused = await absentEverywhere(wholes, tree, past, "python-imports");
+  return lacks
+    .filter((lack) => unused.has(upTo(lack)))
+    .map((lack) => missingImport(lack.claim, undefined, undefined, upTo(lack)));
+}
+
+/** The dotted name as far as the step that is missing. */
+function upTo({ claim, name }: Pick<Lack, "claim" | "name">): string {
+  const steps = claim.name.split(".");
+  return steps.slice(0, steps.indexOf(name, 1) + 1).join(".");
+}
 
 function whole(name: string): Mention {
   return { text: name, name };
 }
 
 function moduleOf(name: string): Found<Facts> {
-  return { text: name, name, isModule: true };
+  return { text: name, name, isModule: true, isImport: true };
 }
 
 function dotted(text: string): Mention[] {
@@ -123,8 +148,7 @@ function removedModule(
   const path = inEitherLayout(`${stem}/${name}`).find((file) => removed.has(file));
   const commit = path && removed.get(path);
   if (!commit) return [];
-  const steps = claim.name.split(".");
-  const module = steps.slice(0, steps.indexOf(name, 1) + 1).join(".");
+  const module = upTo({ claim, name });
   return [
     {
       claim,

@@ -15,6 +15,7 @@ import { path } from "./path.js";
 import { pythonMethod } from "./python-method.js";
 import { pythonName } from "./python-name.js";
 import { formerPackage } from "./former-package.js";
+import { qualifiedName } from "./qualified-name.js";
 import { release } from "./release.js";
 import { tool } from "./tool.js";
 import { runtime } from "./runtime.js";
@@ -38,6 +39,7 @@ export const CLAIM_KINDS = {
   settingEntry,
   symbol,
   importedModule,
+  qualifiedName,
   goName,
   pythonName,
   pythonMethod,

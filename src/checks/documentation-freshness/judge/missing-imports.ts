@@ -1,0 +1,35 @@
+import { type Candidate, inCommit, showCommand } from "../candidate.js";
+import type { Claim } from "../claim.js";
+import { isGivenAsExample, isNegated } from "./wording.js";
+
+/** A name of the project's that leads to nothing. `loss` is the file that it led to, if any, and `now` its one repair. */
+export function missingImport(
+  claim: Claim,
+  loss: { path: string; commit: string } | undefined,
+  now?: string,
+  name = claim.text,
+): Candidate {
+  const account = loss
+    ? {
+        message: `\`${name}\` cannot be imported: it left ${loss.path} ${inCommit(loss.commit)}.`,
+        evidence: `Nothing in the repository has that name now. See ${showCommand(loss.commit)}.`,
+        commit: loss.commit,
+      }
+    : {
+        message: `\`${name}\` cannot be imported: the project has nothing of that name.`,
+        evidence: "It is under the project's own name, and no code declares it or uses it.",
+        doubt:
+          !now && (isGivenAsExample(claim) || isNegated(claim))
+            ? "it is given as an example, or ruled out"
+            : undefined,
+      };
+  return {
+    claim,
+    kind: "stale-identifier",
+    subject: `module ${name}`,
+    remedy: now ? `Change it to \`${now}\`.` : "Name what is meant now, or remove the mention.",
+    isOwnName: true,
+    ...(now && { replacement: now, successors: [now] }),
+    ...account,
+  };
+}
