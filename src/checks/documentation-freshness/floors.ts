@@ -31,6 +31,7 @@ const BUILD_FILES: ReadonlyMap<string, readonly [tool: string, range: RegExp]> =
   ["mix.exs", ["elixir", /\belixir: "([^"]+)/]],
   ["Package.swift", ["swift", /^\/\/ ?swift-tools-version: ?([\d.]+)/]],
 ]);
+const SWIFT_PLATFORM = /\.(\w+OS)\((?:\.v|")([\d._]+)/g;
 export const BUILD_FILE_NAMES = [...BUILD_FILES.keys()];
 
 /** Packages that are released as parts of a framework, which documents name instead. */
@@ -53,7 +54,12 @@ export interface Floors {
 export function floorsOf(path: string, text: string): Floors {
   const file = nameOf(path);
   const [tool, range] = BUILD_FILES.get(file) ?? [];
-  if (tool) return { needed: lowestOf([[tool, range?.exec(text)?.[1]]]), used: {} };
+  if (tool) {
+    const platforms = [...text.matchAll(SWIFT_PLATFORM)].map(
+      ([, name = "", version = ""]) => [name, version.replaceAll("_", ".")] as const,
+    );
+    return { needed: lowestOf([[tool, range?.exec(text)?.[1]], ...platforms]), used: {} };
+  }
   const json: Record<string, unknown> = (file.endsWith(".json") && parsePackageJson(text)) || {};
   const entries = (...keys: string[]): [string, unknown][] =>
     keys.flatMap((key) => Object.entries(json[key] ?? {}));

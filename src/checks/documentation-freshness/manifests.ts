@@ -6,7 +6,7 @@ import { isSample, mayDefine } from "./definitions.js";
 export interface Manifest {
   name?: string;
   version?: string;
-  /** Gradle gives one version to all the artifacts of a group. */
+  /** Maven's group. Gradle gives one version to all its artifacts. */
   group?: string;
   isPrivate?: boolean;
   /** The oldest version of its language that it runs on. */
@@ -45,6 +45,7 @@ export function manifestOf(path: string, text: string): Manifest {
     return {
       ...base,
       name: first(/<artifactId>([^<]+)/, own),
+      group: first(/<groupId>([^<]+)/, own),
       version:
         first(/<version>(\d[^<]*)/, own) ??
         first(/<revision>(\d[^<]*)/) ??
@@ -62,6 +63,7 @@ export function manifestOf(path: string, text: string): Manifest {
     const java = first(/\btargetCompatibility[ =("']+(?:JavaVersion\.VERSION_)?(?:1[._])?(\d+)/);
     return {
       ...base,
+      name: first(/^POM_ARTIFACT_ID ?= ?(\S+)/m),
       version,
       runtime: least("java", java),
       group: first(/^\s*(?:group|GROUP) ?[= ] ?["']?(\w+\.[\w.-]+)/m),

@@ -1,15 +1,16 @@
 import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Search } from "../../../repo/history/losses.js";
-import { inCommit, showCommand } from "../candidate.js";
+import { type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
-import type { Found } from "../claim.js";
+import type { Claim, Found } from "../claim.js";
 import { isProse } from "../documents.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { projectOf } from "../judge/project.js";
 import { manifestOf } from "../manifests.js";
 import { GO_FENCE, GO_IMPORT, tellsOfChange } from "../read/samples.js";
 import { locate } from "../read/words.js";
+import { isUnder } from "../tree.js";
 
 export interface Facts {
   /** The manifest that would give the package its name. */
@@ -30,6 +31,7 @@ const INSTALLS: readonly (readonly [manifest: string, RegExp])[] = [
   ["go.mod", /^go (?:get|install)$/],
   ["package.json", /^(?:npm|pnpm|yarn|bun) (?:i|install|add)$/],
   ["Cargo.toml", /^cargo (?:add|install)$/],
+  ["composer.json", /^composer (?:global )?require$/],
 ];
 const GO_MAJOR = /[/.]v\d+$/;
 
@@ -55,7 +57,7 @@ export const formerPackage: ClaimKind<Facts> = {
       return locate(text, pattern, (written) => packageIn(written, manifest));
     },
     command(words) {
-      const verb = words.findIndex((word) => /^(i|install|add|get)$/.test(word)) + 1;
+      const verb = words.findIndex((word) => /^(i|install|add|get|require)$/.test(word)) + 1;
       const start = words.slice(0, verb).join(" ");
       const [manifest] = (verb > 1 && INSTALLS.find(([, pattern]) => pattern.test(start))) || [];
       if (!manifest) return [];
@@ -67,7 +69,7 @@ export const formerPackage: ClaimKind<Facts> = {
   },
   async judge(claims, evidence) {
     const { tree, past } = evidence;
-    const { manifests } = projectOf(evidence);
+    const { manifests, packages } = projectOf(evidence);
     const known = [...manifests].flatMap(([path, { name = "", dependencies }]) =>
       [name, ...dependencies].map((one) => keyOf(nameOf(path), one)),
     );
@@ -97,27 +99,49 @@ export const formerPackage: ClaimKind<Facts> = {
       },
       past,
     );
-    return lost.map(([claim, { path, commit, value }]) => {
-      const now = successorOf(claim.manifest, claim.name, value) ?? "";
-      const namesBoth = claims.some(
-        (one) => one.document === claim.document && one.inCommand && one.name === now,
-      );
-      return {
-        claim,
-        kind: "stale-dependency",
-        subject: `package ${claim.name}`,
-        message: `${path} lost the name \`${claim.name}\` ${inCommit(commit)}, and has \`${now}\` now.`,
-        remedy: `Write it for \`${now}\`.`,
-        evidence: `${showCommand(commit)} changes the name in ${path}, and no manifest has the old one now.`,
-        commit,
-        mustPredate: true,
-        successors: [now],
-        doubt:
-          claim.inCommand && namesBoth
-            ? "the page installs both, so it may mean the old one"
-            : undefined,
-      };
+    // Go fetches the first major version for a path that names none, whenever it was written.
+    const module = manifests.get("go.mod")?.name ?? "";
+    const lacksMajor = ({ manifest, name, text, document }: Claim<Facts>): boolean =>
+      manifest === "go.mod" &&
+      name !== module &&
+      name === module.replace(GO_MAJOR, "") &&
+      ![...packages].some((own) => isUnder(`${text}/`, own)) &&
+      !manifests.get(manifest)?.dependencies.some((one) => isUnder(`${text}/`, one)) &&
+      !tree.read(document.path, [])?.includes(`${text}@v`);
+    const withMajor = (claim: Claim<Facts>): Candidate => ({
+      claim,
+      kind: "stale-dependency",
+      subject: `package ${claim.name}`,
+      message: `\`${claim.name}\` lacks the major version that go.mod gives the module.`,
+      remedy: `Write it for \`${module}\`.`,
+      evidence: `go.mod declares ${module}.`,
+      isOwnName: true,
+      successors: [module],
     });
+    const renamed = lost
+      .filter(([claim]) => !lacksMajor(claim))
+      .map(([claim, { path, commit, value }]) => {
+        const now = successorOf(claim.manifest, claim.name, value) ?? "";
+        const namesBoth = claims.some(
+          (one) => one.document === claim.document && one.inCommand && one.name === now,
+        );
+        return {
+          claim,
+          kind: "stale-dependency",
+          subject: `package ${claim.name}`,
+          message: `${path} lost the name \`${claim.name}\` ${inCommit(commit)}, and has \`${now}\` now.`,
+          remedy: `Write it for \`${now}\`.`,
+          evidence: `${showCommand(commit)} changes the name in ${path}, and no manifest has the old one now.`,
+          commit,
+          mustPredate: true,
+          successors: [now],
+          doubt:
+            claim.inCommand && namesBoth
+              ? "the page installs both, so it may mean the old one"
+              : undefined,
+        };
+      });
+    return [...renamed, ...claims.filter(lacksMajor).map(withMajor)];
   },
 };
 

@@ -2,14 +2,14 @@ import { groupBy, memoize, unique } from "../../../domain/collections.js";
 import { folderOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
 import type { Search } from "../../../repo/history/losses.js";
-import { inCommit, showCommand } from "../candidate.js";
-import type { ClaimKind } from "../claim-kind.js";
+import { type Candidate, inCommit, showCommand } from "../candidate.js";
+import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
 import { isSample, mayDefine } from "../definitions.js";
 import { isProse } from "../documents.js";
 import { absentEverywhere } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
-import { missingImport } from "../judge/missing-imports.js";
+import { isMadeOnPage, missingImport } from "../judge/missing-imports.js";
 import { projectOf } from "../judge/project.js";
 import { GO_FENCE, tellsOfChange, withoutText } from "../read/samples.js";
 
@@ -77,21 +77,7 @@ export const goName: ClaimKind<Facts> = {
       },
       past,
     );
-    // A package that the page imports is surely meant, unless a variable there has its name.
-    const never = lacking.filter((claim) => {
-      const page = tree.read(claim.document.path, []) ?? "";
-      return (
-        !claim.isMethod &&
-        !lost.some(([one]) => one === claim) &&
-        page.search(importOf(claim.owner)) !== -1 &&
-        !new RegExp(String.raw`\b${claim.owner}(, \w+)? :?= |(var|[(,]) ?${claim.owner} [*\w]`).test(page)
-      );
-    });
-    const names = never.map(({ name }) => name);
-    const unknown = await absentEverywhere(names, tree, past, "go-names");
-    const invented = never
-      .filter(({ name }) => unknown.has(name))
-      .map((claim) => missingImport(claim, undefined, undefined, `${claim.owner}.${claim.name}`));
+    const never = lacking.filter((claim) => !lost.some(([one]) => one === claim));
     const removed = lost.map(([claim, { path, commit }]) => ({
       claim,
       kind: "stale-identifier",
@@ -102,9 +88,27 @@ export const goName: ClaimKind<Facts> = {
       commit,
       mustPredate: true,
     }));
-    return [...removed, ...invented];
+    return [...removed, ...(await invented(never, evidence))];
   },
 };
+
+/** Names that no code has. A package that the page imports is surely meant, unless a variable there has its name. */
+async function invented(claims: Claim<Facts>[], { tree, past }: Evidence): Promise<Candidate[]> {
+  const meant = claims.filter((claim) => {
+    const { document, owner, name, isMethod } = claim;
+    const page = tree.read(document.path, []) ?? "";
+    const variable = new RegExp(
+      String.raw`\b${owner}(, \w+)? :?= (?!${owner}\.)|(var|[(,]) ?${owner} [*\w]`,
+    );
+    const isPackage = page.search(importOf(owner)) !== -1 && !variable.test(page);
+    return isPackage && !isMethod && !isMadeOnPage(claim, name, tree);
+  });
+  const names = meant.map(({ name }) => name);
+  const unknown = await absentEverywhere(names, tree, past, "go-names");
+  return meant
+    .filter(({ name }) => unknown.has(name))
+    .map((claim) => missingImport(claim, undefined, undefined, `${claim.owner}.${claim.name}`));
+}
 
 function isImportable(path: string): boolean {
   return path.endsWith(".go") && mayDefine(path) && !isSample(path);

@@ -6,7 +6,7 @@ import { isSample, mayDefine } from "../definitions.js";
 import type { Removals } from "../doc-history.js";
 import { isProse } from "../documents.js";
 import { absentEverywhere } from "../judge/living-names.js";
-import { missingImport } from "../judge/missing-imports.js";
+import { isMadeOnPage, missingImport } from "../judge/missing-imports.js";
 import { projectOf } from "../judge/project.js";
 import { GO_FENCE, GO_IMPORT, tellsOfChange } from "../read/samples.js";
 import { locate } from "../read/words.js";
@@ -20,7 +20,7 @@ const IMPORTS: readonly (readonly [Facts["language"], fence: RegExp, RegExp])[] 
   ["go", GO_FENCE, GO_IMPORT],
   ["c", /^(c|cc|cpp|cxx|c\+\+|)$/i, /^[ \t]*# ?include ?[<"](\w[\w.-]*\/[\w./-]+\.h\w*)[>"]/dgm],
 ];
-const MAJOR = /\/v\d+(?=\/|$)/;
+const MAJOR = /(^|\/)v\d+(\/|$)/;
 
 /** An import of the project's that leads to nothing: the path that it once led to, and its one repair. */
 interface Lack {
@@ -51,7 +51,9 @@ export const importedModule: ClaimKind<Facts> = {
     const unused = await absentEverywhere(names, tree, past, "imports");
     return lacking.flatMap(({ claim, removed: path = "", now }) => {
       const commit = removals.commits.get(path);
-      const isProved = unused.has(claim.name) || (commit && claim.language === "go");
+      const isProved = commit
+        ? claim.language === "go" || unused.has(claim.name)
+        : unused.has(claim.name) && !isMadeOnPage(claim, nameOf(claim.name), tree);
       return isProved ? missingImport(claim, commit ? { path, commit } : undefined, now) : [];
     });
   },
@@ -62,27 +64,20 @@ type Finder = (claim: Claim, removals: Removals, evidence: Evidence) => Lack | u
 const LACKS: Record<Facts["language"], Finder> = {
   go({ name }, removals, evidence) {
     const { tree } = evidence;
-    const manifests = [...projectOf(evidence).manifests].filter(([file]) => file.endsWith("go.mod"));
-    const places = manifests.flatMap(([file, { name: module = "\0" }]) => {
-      // An import that lacks the module's major version fetches the first.
-      const start = [module, ...(MAJOR.test(name) ? [] : [module.replace(MAJOR, "")])].find((one) =>
-        isUnder(`${name}/`, one),
-      );
-      const rest = name.slice(start?.length);
-      return start ? { path: joined(folderOf(file), `.${rest}`), import: module + rest } : [];
-    });
-    const there = places.filter(({ path }) => tree.has(path));
-    const isAnothers = manifests.some(([, { dependencies }]) =>
-      dependencies.some((one) => isUnder(`${name}/`, one) && !projectOf(evidence).packages.has(one)),
-    );
-    if (isAnothers || there.some((one) => one.import === name)) return undefined;
-    if (there[0]) return { now: there[0].import };
-    const exact = places.filter((one) => one.import === name);
-    const removed = exact.find(({ path }) => removals.commits.has(path))?.path;
+    const { manifests, packages } = projectOf(evidence);
+    const modules = [...manifests].filter(([file]) => nameOf(file) === "go.mod");
+    const paths = modules
+      .filter(([, one]) => isUnder(`${name}/`, one.name || "\0"))
+      .map(([file, one]) => joined(folderOf(file), `.${name.slice(one.name?.length)}`));
+    if (paths.some((path) => tree.has(path))) return undefined;
+    const removed = paths.find((path) => removals.commits.has(path));
     if (removed) return { removed };
     // Only on a forge does the address show that it is in this repository, and another major version may be on a branch.
-    const isHere = exact.some(({ path }) => !MAJOR.test(`/${path}`));
-    return isHere && name.startsWith("github.com/") ? {} : undefined;
+    const isHere = name.startsWith("github.com/") && paths.some((path) => !MAJOR.test(path));
+    const isRequired = modules.some(([, { dependencies }]) =>
+      dependencies.some((one) => isUnder(`${name}/`, one) && !packages.has(one)),
+    );
+    return isHere && !isRequired ? {} : undefined;
   },
   c({ name }, removals, { tree }) {
     const isPublic = (path: string): boolean => mayDefine(path) && !isSample(path);
@@ -97,7 +92,8 @@ const LACKS: Record<Facts["language"], Finder> = {
     if (removed && (isOwn || now)) return { removed, now: another ? undefined : now };
     // A library of a family, such as Boost, has only a folder below the shared one.
     const folder = tree.endingIn(folderOf(name)).find(isPublic);
-    const isFilled = isOwn && folder !== undefined && tree.filesIn(folder).length > 2;
+    const headers = isOwn && folder !== undefined ? tree.filesIn(folder) : [];
+    const isFilled = headers.length > 2 || headers.some((one) => one.includes(`/${top}/${top}.`));
     return isFilled ? { now: another ? undefined : now } : undefined;
   },
 };

@@ -7,7 +7,7 @@ import type { Claim as AnyClaim, Found, Mention } from "../claim.js";
 import { isProse } from "../documents.js";
 import { absentEverywhere, unspokenPaths } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
-import { missingImport } from "../judge/missing-imports.js";
+import { isMadeOnPage, missingImport } from "../judge/missing-imports.js";
 import { filesOf, namesBoundIn, PythonModules } from "../judge/python-modules.js";
 import { importsIn, isPython, tellsOfChange, withoutText } from "../read/samples.js";
 import { locate } from "../read/words.js";
@@ -109,7 +109,7 @@ async function invented(lacks: readonly Lack[], { tree, past }: Evidence): Promi
   const wholes = lacks.map(upTo);
   const unused = await absentEverywhere(wholes, tree, past, "python-imports");
   return lacks
-    .filter((lack) => unused.has(upTo(lack)))
+    .filter((lack) => unused.has(upTo(lack)) && !isMadeOnPage(lack.claim, lack.name, tree))
     .map((lack) => missingImport(lack.claim, undefined, undefined, upTo(lack)));
 }
 

@@ -8,7 +8,7 @@ import { isSample } from "../definitions.js";
 import { isProse } from "../documents.js";
 import { absentEverywhere } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
-import { missingImport } from "../judge/missing-imports.js";
+import { isMadeOnPage, missingImport } from "../judge/missing-imports.js";
 import {
   declaredIn,
   fileNameOf,
@@ -23,6 +23,8 @@ import { locate } from "../read/words.js";
 
 export interface Facts {
   language: Language;
+  /** The sample uses it as a class, so a namespace of that name will not do. */
+  isClass?: boolean;
 }
 type Claim = AnyClaim<Facts>;
 
@@ -61,11 +63,16 @@ export const qualifiedName: ClaimKind<Facts> = {
     const lacking = claims.filter(
       (claim) =>
         (code(claim.language).rootOf(claim.name) || hadFile(claim)) &&
-        !code(claim.language).has(claim.name) &&
-        !isDeclaredOnPage(claim, evidence),
+        !code(claim.language).has(claim.name, claim.isClass),
     );
     // Code that uses the name gets it from an alias, the build, or another package in the same namespace.
-    const unused = await absentEverywhere(lacking.flatMap(spellings), tree, past, "full-names");
+    const unused = await absentEverywhere(
+      lacking.flatMap(spellings),
+      tree,
+      past,
+      "full-names",
+      isUse,
+    );
     const open = lacking.filter((claim) => spellings(claim).every((one) => unused.has(one)));
     const lost = new Map(
       await lostFacts(
@@ -93,6 +100,7 @@ export const qualifiedName: ClaimKind<Facts> = {
       const own = code(language);
       const isMistake =
         own.rootOf(name) !== undefined &&
+        !isMadeOnPage(claim, lastStep(name), tree) &&
         (now !== undefined || (own.hasNamespaceOf(name) && unknown.has(lastStep(name))));
       if (loss ? !now && !own.rootOf(name) : !isMistake) return [];
       const repair = language === "php" ? now?.replaceAll(".", "\\") : now;
@@ -105,7 +113,9 @@ export const qualifiedName: ClaimKind<Facts> = {
             ? `symbol ${lastStep(name)}`
             : `module ${text}`,
         // A part that is published apart keeps its namespace.
-        ...(loss && !now && language !== "php" && { lostFrom: { path: loss.path, mayBeAnothers: true } }),
+        ...(loss &&
+          !now &&
+          language !== "php" && { lostFrom: { path: loss.path, mayBeAnothers: true } }),
         doubt: doubtAboutPackage(claim, evidence) ?? candidate.doubt,
       };
     });
@@ -113,17 +123,23 @@ export const qualifiedName: ClaimKind<Facts> = {
 };
 
 function namesIn(code: string, language: Language, pattern: RegExp): Found<Facts>[] {
-  return locate(code, pattern, (text) => ({ text, name: text.replaceAll("\\", "."), language }));
+  return locate(code, pattern, (text) => {
+    const name = text.replaceAll("\\", ".");
+    const step = lastStep(name);
+    const asClass = String.raw`\b(new|extends|implements) ${step}(?![\w\\])|\b${step}::`;
+    return { text, name, language, isClass: language === "php" && new RegExp(asClass).test(code) };
+  });
+}
+
+/** PHP's `namespace Kiln\Oven` and `Kiln\Oven\Door` are no uses of the class `Kiln\Oven`. */
+function isUse(name: string, code: Buffer, offset: number): boolean {
+  const before = code.toString("latin1", Math.max(offset - 10, 0), offset);
+  return before !== "namespace " && code[offset + name.length] !== 0x5c;
 }
 
 /** As in code, and as in a string. */
 function spellings({ text }: Claim): string[] {
   return unique([text, text.replaceAll("\\", "\\\\")]);
-}
-
-function isDeclaredOnPage({ name, document }: Claim, { tree }: Evidence): boolean {
-  const declaration = String.raw`\b(class|interface|enum|record|object|defmodule|namespace) ([\w.]+\.)?${lastStep(name)}\b`;
-  return new RegExp(declaration).test(tree.read(document.path, []) ?? "");
 }
 
 /** Only the files and folders that are named after a claim are read. */

@@ -143,6 +143,7 @@ function leftBehind(claims: readonly Claim[], evidence: Evidence): Behind[] {
     const isOpen = (path: string): boolean =>
       nameOf(path) === nameOf(lowest.path) &&
       !manifests.get(path)?.isPrivate &&
+      (manifests.get(path)?.name !== undefined || !path.endsWith(".toml")) &&
       !floorOf(claim, floorsAt(path));
     return !nearest && LANGUAGES.test(name) && paths.some(isOpen)
       ? []

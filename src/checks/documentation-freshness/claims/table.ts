@@ -1,6 +1,7 @@
 import type { ClaimKind } from "../claim-kind.js";
 import { anchor } from "./anchor.js";
 import { antoraResource } from "./antora-resource.js";
+import { artifactGroup } from "./artifact-group.js";
 import { badge } from "./badge.js";
 import { commandLine } from "./command-line.js";
 import { dependency } from "./dependency.js";
@@ -51,6 +52,7 @@ export const CLAIM_KINDS = {
   ownVersion,
   release,
   formerPackage,
+  artifactGroup,
   tool,
 } satisfies Record<string, ClaimKind>;
 

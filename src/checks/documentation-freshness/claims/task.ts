@@ -1,5 +1,6 @@
 import { groupBy, once, unique } from "../../../domain/collections.js";
-import { isForContributors } from "../documents.js";
+import { isInstructions } from "../../../repo/document-kinds.js";
+import { type Document, isForContributors } from "../documents.js";
 import type { DocHistory } from "../doc-history.js";
 import type { Claim as AnyClaim, Found } from "../claim.js";
 import type { ClaimKind } from "../claim-kind.js";
@@ -30,7 +31,8 @@ export const task: ClaimKind<Facts> = {
     const byKind = once(() => groupBy(taskFilesIn(tree, past.gaps), ({ kind }): string => kind));
     const filesFor = ({ runs }: Claim): TaskFile[] => byKind().get(runs) ?? [];
     const unheardOf = claims.filter(
-      ({ name, document }) => !losses.has(name) && isAgentFile(document.path),
+      ({ name, document }) =>
+        !losses.has(name) && (isAgentFile(document.path) || isGuide(document)),
     );
     const programs = once(() => installedPrograms(evidence));
     const scripts = claims.filter(
@@ -112,7 +114,16 @@ function scriptOf(program: string, [first = "", second = ""]: readonly string[])
 
 const COMMON = /^(dev|build|start|test|lint|serve|preview|install|clean|all)$/;
 
-/** One that an agent's instructions give, and that no file of its kind here runs. */
+/** A guide for contributors, and no skill or command for some task. */
+function isGuide(document: Document): boolean {
+  return (
+    isForContributors(document) &&
+    !isInstructions(document.path) &&
+    /contributing/i.test(document.path)
+  );
+}
+
+/** One that an agent's instructions or a guide give, and that no file of its kind here runs. */
 function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candidate[] {
   const { name, runs, mayBeProgram } = claim;
   const bases =
@@ -121,7 +132,7 @@ function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candida
   // Make builds a file by its own rules, and `npm start` runs server.js.
   if (
     !own ||
-    mayBeProgram ||
+    (mayBeProgram && (!COMMON.test(name) || name === "serve")) ||
     /[./]|^start$|^(my|your|foo|some|script|command|target|task|name|x+)\b/i.test(name)
   )
     return [];
@@ -135,6 +146,7 @@ function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candida
       message: `${own.path} has no ${NOUNS[runs]} \`${name}\`.`,
       remedy: "Give the command that does this, or remove the step.",
       evidence: `No file of its kind defines ${name}, and none was found to have lost it.`,
+      isOwnName: true,
       doubt:
         isNegated(claim) || isGivenAsExample(claim)
           ? "it is given as an example, or ruled out"
@@ -196,11 +208,17 @@ function ownLoss(
   const bases = workspace === undefined ? basesOf(claim, tree) : selected(files, workspace);
   const isOwn = ({ path }: { path: string }): boolean =>
     bases.includes(folderOf(path)) || /\.(mk|just|rake)$/.test(path);
+  const page = tree.read(claim.document.path, []) ?? "";
+  // In a list of commands, `cd web && ...` is for its own line.
+  const isAfterOneLine =
+    page.includes(`cd ${claim.folder} &&`) &&
+    !page.split("\n")[claim.line - 1]?.includes(claim.folder ?? "");
+  const isNear = (file: TaskFile): boolean =>
+    isOwn(file) || (isAfterOneLine && isUnder(claim.document.path, folderOf(file.path)));
   const loss = lost.find(isOwn);
-  if (loss) return files.some((file) => isOwn(file) && file.tasks().runs(name)) ? undefined : loss;
+  if (loss) return files.some((file) => isNear(file) && file.tasks().runs(name)) ? undefined : loss;
   if (isPlaced(claim) || files.some(({ tasks }) => tasks().runs(name))) return undefined;
   // An earlier step of the page may have gone to the package.
-  const page = tree.read(claim.document.path, []) ?? "";
   const entered: string[] = page.match(/(?<=\bcd )[\w./-]*\w/g) ?? [];
   return lost.find(({ path }) => tree.has(path) && entered.includes(folderOf(path)));
 }

@@ -68,7 +68,12 @@ export function weighCoincidences(
     const { name, document } = claim;
     const source = definedIn ?? lostFrom?.path;
     const skill = NAMES.test(kind) && isProse(document.format) && skillOf(document.path);
-    if (skill && !isUnder(source ?? "", skill) && !isAboutThisProject(skill))
+    if (
+      skill &&
+      !subject.startsWith("module ") &&
+      !isUnder(source ?? "", skill) &&
+      !isAboutThisProject(skill)
+    )
       return "its skill names nothing else of this project, so it may be written for any";
     if (kind !== "stale-identifier") return undefined;
     // Agents write lost names into their own files from memory.

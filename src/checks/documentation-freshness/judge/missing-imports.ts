@@ -1,6 +1,15 @@
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { Claim } from "../claim.js";
+import type { Tree } from "../tree.js";
 import { isGivenAsExample, isNegated } from "./wording.js";
+
+const PLACEHOLDER = /\b(?:[Mm]y|[Yy]our|[Ff]oo|[Ee]xample|[Ss]ome|[Xx]xx)(?![a-z])/;
+
+/** A guide to extending the project has its reader write the class or the file that it then imports. */
+export function isMadeOnPage({ document }: Claim, name: string, tree: Tree): boolean {
+  const made = String.raw`\b(class|interface|enum|record|object|def|defmodule|namespace|func|type|package) ([\w.]+\.)?${name}\b|\b${name}\.(py|java|kt|php)\b`;
+  return new RegExp(made).test(tree.read(document.path, []) ?? "");
+}
 
 /** A name of the project's that leads to nothing. `loss` is the file that it led to, if any, and `now` its one repair. */
 export function missingImport(
@@ -19,7 +28,7 @@ export function missingImport(
         message: `\`${name}\` cannot be imported: the project has nothing of that name.`,
         evidence: "It is under the project's own name, and no code declares it or uses it.",
         doubt:
-          !now && (isGivenAsExample(claim) || isNegated(claim))
+          !now && (PLACEHOLDER.test(name) || isGivenAsExample(claim) || isNegated(claim))
             ? "it is given as an example, or ruled out"
             : undefined,
       };

@@ -75,10 +75,8 @@ export class Namespaces {
     const hasNamespace = "namespace" in SYNTAX[this.language];
     return new Set(hasNamespace ? names.map((name) => namespacesOf(name)[0]) : names);
   });
-  readonly #all = once(() => {
-    const names = this.#files().flatMap((path) => this.#namesIn(path));
-    return new Set([...names, ...names.flatMap(namespacesOf)]);
-  });
+  readonly #all = once(() => new Set(this.#files().flatMap((path) => this.#namesIn(path))));
+  readonly #namespaces = once(() => new Set([...this.#all()].flatMap(namespacesOf)));
   readonly #byLastStep = once(() =>
     groupBy(unique(this.#own().flatMap((path) => this.#namesIn(path))), lastStep),
   );
@@ -94,9 +92,10 @@ export class Namespaces {
   }
 
   /** As a declaration or a namespace, in the product, a test or a sample. */
-  has(name: string): boolean {
+  has(name: string, isClass = false): boolean {
     const likely = this.#byFileName().get(fileNameOf(lastStep(name))) ?? [];
-    return likely.some((path) => this.#namesIn(path).includes(name)) || this.#all().has(name);
+    if (likely.some((path) => this.#namesIn(path).includes(name))) return true;
+    return this.#all().has(name) || (!isClass && this.#namespaces().has(name));
   }
 
   /** The product's names that end in the same step. */

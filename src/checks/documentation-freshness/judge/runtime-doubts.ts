@@ -8,7 +8,7 @@ import { letters } from "../site/slugs.js";
 import type { Project } from "./project.js";
 import { sentenceOf } from "./wording.js";
 
-export const LANGUAGES = /^(node|go|python|ruby|rust|php|java|elixir|swift|cmake)$/;
+export const LANGUAGES = /^(node|go|python|ruby|rust|php|java|elixir|swift|cmake|(mac|i)os)$/;
 /** The pages and sections that say what the project as a whole needs. */
 const FRONT_PAGE =
   /(^|\/)(\d+[-._])?(readme|index|intro|install|getting.?started|quick.?start|setup|faq|requirements)[^/]*$/i;

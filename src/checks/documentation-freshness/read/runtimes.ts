@@ -14,9 +14,9 @@ export interface Facts {
 }
 
 const NAME =
-  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)(?:,(?= [\d.]+(?:\+| or [a-z])))?|`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?|(?<= )(?:CSS|tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>|(?<=[pP]ython)\d\.))/;
+  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)(?:,(?= [\d.]+(?:\+| or [a-z])))?|`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?(?: supported)?|(?<= )(?:CSS|tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>|(?<=[pP]ython)\d\.))/;
 const NUMBER =
-  /((?:>=?|≥|&gt;=|\^|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX])?[*_`]{0,2}(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
+  /((?:>=?|≥|&gt;=|\^|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX]|-(?:nightly|beta))?[*_`]{0,2}(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
 const STATED = new RegExp(NAME.source + NUMBER.source, "dg");
 /** Most paragraphs have no number that stands by itself. */
 const HAS_NUMBER = /[\s*_`=>^≥nv(|-]\d\d?(?![\w-])/;
@@ -35,6 +35,8 @@ const CONDITION =
   /(?<!\b(works?|runs?|compatible|compatibility|built|tested|supported|written|is|currently) )\b(on|in|for|with|since|from|using|under|by|targets?|targeting)\W*$|\b(is|are) supported in\W*$|\b(if|when|unless|only)\b[^.]*$/i;
 /** "`errors.Join` (Go 1.20+)" says when a feature came, unless the words before it ask for something. */
 const ASIDE = /^(?![^]*\b(?:requir|need|install|prereq|language|runtime))[^]*\S \($/i;
+/** "Go 1.22+ `http.ServeMux`" names a feature, and "Node 14+ may work" promises nothing. */
+const QUALIFIES = /^ (?:\[?`\w+\.[A-Z]|may |might )/;
 
 const LABEL = /^\W*((tech )?stack|framework|language|runtime|(front|back).?end)[*_ ]*[:|]/i;
 const SETS_UP =
@@ -59,6 +61,7 @@ function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
     const before = source.slice(Math.max(match.index - 80, 0), match.index);
     const saysSupported =
       SUPPORTS.test(before) ||
+      match[0].includes(" supported") ||
       ARE_SUPPORTED.test(source.slice(STATED.lastIndex, STATED.lastIndex + 80));
     const isListed = saysSupported && !OTHER_RELEASE.test(before.replace(/[^]*\.\s/, ""));
     const isLeast = sign || more || isListed || AT_LEAST.test(before + written);
@@ -80,7 +83,10 @@ function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
       isAlone,
       isLabelled,
       isCondition:
-        CONDITION.test(before) || (ASIDE.test(before) && source[STATED.lastIndex] === ")"),
+        CONDITION.test(before) ||
+        (ASIDE.test(before) && source[STATED.lastIndex] === ")") ||
+        QUALIFIES.test(source.slice(STATED.lastIndex, STATED.lastIndex + 20)) ||
+        found.some((one) => one.isCondition && one.runtime === name && one.name === version),
       form: isLeast ? undefined : "bare",
     });
   }
