@@ -82,12 +82,15 @@ test("a module that a sample imports", () =>
       ...{ "shop/__init__.py": "", "shop/till.py": "class Roll: pass", "shop/cart.py": "" },
       ...{ "compat/__init__.py": "sys.modules[a] = b", "compat/old.py": "" },
       ...{ "go.mod": "module a.test/shop", "till/a.go": "package till" },
-      "java/org/shop/Till.java": "class Till {}",
+      "java/org/shop/Till.java": "package org.shop;\nclass Till {}",
     },
     {
       ...{ "shop/till.py": null, "shop/pay.py": "class Roll: pass", "compat/old.py": null },
       ...{ "shop/cart.py": null, "shop/cart/__init__.py": "", till: null },
-      ...{ "java/org/shop/Till.java": null, "java/org/shop/pay/Till.java": "class Till {}" },
+      ...{
+        "java/org/shop/Till.java": null,
+        "java/org/shop/pay/Till.java": "package org.shop.pay;\nclass Till {}",
+      },
     },
   ));
 

@@ -85,14 +85,15 @@ describe("names", () => {
       ["Extend `Kiln\\Oven\\Door`. STALE", "", "Extend `Kiln\\Oven\\Fan` or `Kiln\\Parts\\Door`."],
       {
         "composer.json": JSON.stringify({ autoload: { "psr-4": { "Kiln\\": "src/" } } }),
-        "src/Oven/Door.php": "class Door {}\n",
-        "src/Oven/Fan.php": "class Fan {}\n",
+        "src/Oven/Door.php": "namespace Kiln\\Oven;\nclass Door {}\n",
+        "src/Oven/Fan.php": "namespace Kiln\\Oven;\nclass Fan {}\n",
       },
       {
         "src/Oven/Door.php": null,
         "src/Oven/Fan.php": null,
-        "src/Parts/Door.php": "class Door {}\n",
-        "src/Parts/Fan.php": "class Fan {}\nclass_alias(Fan::class, 'Kiln\\Oven\\Fan');\n",
+        "src/Parts/Door.php": "namespace Kiln\\Parts;\nclass Door {}\n",
+        "src/Parts/Fan.php":
+          "namespace Kiln\\Parts;\nclass Fan {}\nclass_alias(Fan::class, 'Kiln\\Oven\\Fan');\n",
       },
     ));
 });

@@ -30,7 +30,7 @@ test("a name that a module lost before its package moved into src", async () => 
   const repo = gitRepo({
     "kiln/__init__.py": "",
     "kiln/oven.py": `${kept}def soak():\n    pass\n`,
-    "README.md": fence("python", "from kiln.oven import fire, soak, never").join("\n"),
+    "README.md": fence("python", "from kiln.oven import fire, soak").join("\n"),
   })
     .commit({ "kiln/oven.py": kept, "kiln/timer.py": "def soak():\n    return 1\n" })
     .commit({

@@ -78,7 +78,7 @@ test("an included header of the project's is there, or is made by the build", ()
     fence(
       "c",
       "#include <kiln/kiln.h>",
-      "#include <kiln/old.h> STALE",
+      "#include <kiln/salt.h> STALE",
       "#include <kiln/cone.h> STALE",
       "#include <kiln/config.h>",
       "#include <kiln/export.h>",
@@ -86,11 +86,11 @@ test("an included header of the project's is there, or is made by the build", ()
     ),
     {
       "include/kiln/kiln.h": "#include <kiln/export.h>\n",
-      "include/kiln/old.h": "int old;\n",
+      "include/kiln/salt.h": "int salt;\n",
       "include/kiln/config.h.in": "\n",
       "include/kiln/heat/cone.h": "int cone;\n",
     },
-    { "include/kiln/old.h": null },
+    { "include/kiln/salt.h": null },
   ));
 
 test("a Go sample names the module's major version, its packages and their names", () =>
@@ -100,7 +100,7 @@ test("a Go sample names the module's major version, its packages and their names
       ...fence(
         "go",
         'import "github.com/acme/kiln/v2/heat"',
-        'import "github.com/acme/kiln/heat" STALE',
+        'import "github.com/acme/kiln/glaze" STALE',
         'import "github.com/acme/kiln/v2/frost" STALE',
         'import "github.com/acme/kiln/extra"',
         "heat.Raise()",

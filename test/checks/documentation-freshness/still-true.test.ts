@@ -33,7 +33,7 @@ test.each([
         name: "acme/kiln",
         autoload: { "psr-4": { "Acme\\Kiln\\": "src" } },
       }),
-      "src/Glaze/Mixer.php": "<?php\n",
+      "src/Glaze/Mixer.php": "<?php\nnamespace Acme\\Kiln\\Glaze;\nclass Mixer {}\n",
     },
     { "src/Glaze/Mixer.php": null },
   ),

@@ -98,11 +98,15 @@ export const qualifiedName: ClaimKind<Facts> = {
       const loss = lost.get(claim);
       const now = successorOf(claim, loss !== undefined);
       const own = code(language);
+      const isGone = language !== "jvm" || own.rootOf(name) || own.namesakesOf(name).length > 0;
+      // In C# and Elixir, the step after the project's name is often another package.
+      const isInvented =
+        /jvm|php/.test(language) && own.hasNamespaceOf(name) && unknown.has(lastStep(name));
       const isMistake =
-        own.rootOf(name) !== undefined &&
-        !isMadeOnPage(claim, lastStep(name), tree) &&
-        (now !== undefined || (own.hasNamespaceOf(name) && unknown.has(lastStep(name))));
-      if (loss ? !now && !own.rootOf(name) : !isMistake) return [];
+        (isInvented || (now && language !== "csharp")) &&
+        own.rootOf(name) &&
+        !isMadeOnPage(claim, lastStep(name), tree);
+      if (!(loss ? isGone : isMistake)) return [];
       const repair = language === "php" ? now?.replaceAll(".", "\\") : now;
       const candidate = missingImport(claim, loss, repair);
       return {
