@@ -44,6 +44,8 @@ test("a PHP class that became a namespace is repaired, unless the namespace is m
     "src/Oven.php": php("Kiln", "Oven"),
     "src/Shelf.php": php("Kiln", "Shelf"),
     "README.md": fence("php", "use Kiln\\Oven;", "new Oven();").join("\n"),
+    "app/Pot.php": php("App", "Pot"),
+    "docs/app.md": fence("php", "use App\\Vase;").join("\n"),
     "docs/door.md": fence("php", "use Kiln\\Oven;", "new Oven\\Oven();").join("\n"),
   }).commit({ "src/Oven.php": null, "src/Oven/Oven.php": php("Kiln\\Oven", "Oven") });
   const { observations } = await run(repo);
@@ -130,9 +132,15 @@ test("a Python import that never worked is a finding, unless the page has it wri
         "from kiln.heats import Cone STALE",
         "from kiln.salt import Glaze",
         "from kiln._built import stamp",
+        "from app.models import Pot",
       ),
     ],
-    { "kiln/__init__.py": "\n", "kiln/heat.py": "import kiln._built\n\nclass Cone: ...\n" },
+    {
+      "pyproject.toml": '[project]\nname = "kiln"\n',
+      "app/__init__.py": "\n",
+      "kiln/__init__.py": "\n",
+      "kiln/heat.py": "import kiln._built\n\nclass Cone: ...\n",
+    },
     nothing,
   ));
 
@@ -166,7 +174,7 @@ test("a guide for contributors gives scripts that exist", () =>
     "CONTRIBUTING.md",
     [
       ...fence("sh", "pnpm test STALE", "pnpm lint", "pnpm vitest"),
-      ...fence("sh", "cd web && npm ci", "npm run cover"),
+      ...fence("sh", "cd web && npm ci", "npm run cover # web too"),
     ],
     {
       "package.json": '{ "scripts": { "lint": "a", "cover": "b" } }',

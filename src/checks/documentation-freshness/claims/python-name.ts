@@ -4,13 +4,16 @@ import type { Search } from "../../../repo/history/losses.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim as AnyClaim, Found, Mention } from "../claim.js";
+import { mayDefine } from "../definitions.js";
 import { isProse } from "../documents.js";
 import { absentEverywhere, unspokenPaths } from "../judge/living-names.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { isMadeOnPage, missingImport } from "../judge/missing-imports.js";
+import { projectOf } from "../judge/project.js";
 import { filesOf, namesBoundIn, PythonModules } from "../judge/python-modules.js";
 import { importsIn, isPython, tellsOfChange, withoutText } from "../read/samples.js";
 import { locate } from "../read/words.js";
+import { letters } from "../site/slugs.js";
 
 export interface Facts {
   /** Every step of it has to be a module, as after `import`. */
@@ -105,9 +108,17 @@ export const pythonName: ClaimKind<Facts> = {
 };
 
 /** Imports that never worked. A module that a build or a plugin adds is named somewhere in the code. */
-async function invented(lacks: readonly Lack[], { tree, past }: Evidence): Promise<Candidate[]> {
-  const wholes = lacks.map(upTo);
-  const unused = await absentEverywhere(wholes, tree, past, "python-imports");
+async function invented(all: readonly Lack[], evidence: Evidence): Promise<Candidate[]> {
+  const { tree, past } = evidence;
+  // A package that is not published, or is one of two, may share its name with the one that is meant.
+  const lacks = all.filter(({ claim }) => {
+    const top = claim.name.slice(0, claim.name.indexOf("."));
+    return (
+      tree.endingIn(`${top}/__init__.py`).filter(mayDefine).length === 1 &&
+      [...projectOf(evidence).packages].some((own) => letters(own).startsWith(letters(top)))
+    );
+  });
+  const unused = await absentEverywhere(lacks.map(upTo), tree, past, "python-imports");
   return lacks
     .filter((lack) => unused.has(upTo(lack)) && !isMadeOnPage(lack.claim, lack.name, tree))
     .map((lack) => missingImport(lack.claim, undefined, undefined, upTo(lack)));

@@ -211,8 +211,7 @@ function ownLoss(
   const page = tree.read(claim.document.path, []) ?? "";
   // In a list of commands, `cd web && ...` is for its own line.
   const isAfterOneLine =
-    page.includes(`cd ${claim.folder} &&`) &&
-    !page.split("\n")[claim.line - 1]?.includes(claim.folder ?? "");
+    page.includes(`cd ${claim.folder} &&`) && !page.split("\n")[claim.line - 1]?.includes("cd ");
   const isNear = (file: TaskFile): boolean =>
     isOwn(file) || (isAfterOneLine && isUnder(claim.document.path, folderOf(file.path)));
   const loss = lost.find(isOwn);

@@ -3,7 +3,8 @@ import type { Claim } from "../claim.js";
 import type { Tree } from "../tree.js";
 import { isGivenAsExample, isNegated } from "./wording.js";
 
-const PLACEHOLDER = /\b(?:[Mm]y|[Yy]our|[Ff]oo|[Ee]xample|[Ss]ome|[Xx]xx)(?![a-z])/;
+/** `App` is the namespace of every PHP application, the reader's too. */
+const PLACEHOLDER = /^App\\|\b(?:[Mm]y|[Yy]our|[Ff]oo|[Ee]xample|[Ss]ome|[Xx]xx)(?![a-z])/;
 
 /** A guide to extending the project has its reader write the class or the file that it then imports. */
 export function isMadeOnPage({ document }: Claim, name: string, tree: Tree): boolean {
@@ -25,10 +26,10 @@ export function missingImport(
         commit: loss.commit,
       }
     : {
-        message: `\`${name}\` cannot be imported: the project has nothing of that name.`,
+        message: `The project has nothing called \`${name}\`.`,
         evidence: "It is under the project's own name, and no code declares it or uses it.",
         doubt:
-          !now && (PLACEHOLDER.test(name) || isGivenAsExample(claim) || isNegated(claim))
+          PLACEHOLDER.test(name) || (!now && (isGivenAsExample(claim) || isNegated(claim)))
             ? "it is given as an example, or ruled out"
             : undefined,
       };
