@@ -46,6 +46,7 @@ test("a PHP class that became a namespace is repaired, unless the namespace is m
     "README.md": fence("php", "use Kiln\\Oven;", "new Oven();").join("\n"),
     "app/Pot.php": php("App", "Pot"),
     "docs/app.md": fence("php", "use App\\Vase;").join("\n"),
+    "docs/index.html": "<code>use Kiln\\Oven;</code>",
     "docs/door.md": fence("php", "use Kiln\\Oven;", "new Oven\\Oven();").join("\n"),
   }).commit({ "src/Oven.php": null, "src/Oven/Oven.php": php("Kiln\\Oven", "Oven") });
   const { observations } = await run(repo);

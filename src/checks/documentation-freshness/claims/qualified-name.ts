@@ -135,10 +135,10 @@ function namesIn(code: string, language: Language, pattern: RegExp): Found<Facts
   });
 }
 
-/** PHP's `namespace Kiln\Oven` and `Kiln\Oven\Door` are no uses of the class `Kiln\Oven`. */
-function isUse(name: string, code: Buffer, offset: number): boolean {
+/** PHP's `namespace Kiln\Oven` and `Kiln\Oven\Door` are no uses of the class `Kiln\Oven`, nor is a sample on a web page. */
+function isUse(name: string, code: Buffer, offset: number, path: string): boolean {
   const before = code.toString("latin1", Math.max(offset - 10, 0), offset);
-  return before !== "namespace " && code[offset + name.length] !== 0x5c;
+  return !path.endsWith(".html") && before !== "namespace " && code[offset + name.length] !== 0x5c;
 }
 
 /** As in code, and as in a string. */
