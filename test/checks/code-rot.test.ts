@@ -752,6 +752,9 @@ test("a directive in commented-out code is no suppression", async () => {
 
 test.each([
   ["Mark merging as not implemented yet", []],
+  ["Skip merging\n\nIt stays off until the server is stable.", []],
+  ["Skip merging\n\nIt is flaky.", ["a.test.ts:1"]],
+  ["Add a queue\n\nJobs wait until a worker is free.", ["a.test.ts:1"]],
   ["Tidy the tests", ["a.test.ts:1"]],
 ])("the commit that switched a test off may give the reason: %s", async (message, expected) => {
   const repo = gitRepo({ "a.test.ts": "it('merges', f);\n" }, { date: "2020-01-01" });
@@ -818,4 +821,27 @@ test("only a bundler's prefix shows that a variable is for the project's own cod
     found: ["VUE_APP_TITLE"],
     doubted: ["OVEN_PUBLIC_KEY"],
   });
+});
+
+test.each([
+  ["skip for now", ["a.test.ts:2"]],
+  ["skip for now, it takes too long", []],
+])("a test that never ran, and says: %s", async (note, expected) => {
+  const repo = gitRepo(
+    { "a.test.ts": `// ${note}\nit.skip('merges', f);\n` },
+    { date: "2020-01-01" },
+  );
+  expect(places(await runCheck(skipped, goOn(repo, "2020-02-01")))).toEqual(expected);
+});
+
+test.each([
+  ['"pylint",  # Lints.', ["a.py:1"]],
+  ['"PLE",  # pylint-error', []],
+])("a linter leaves with the line %s", async (line, expected) => {
+  const repo = gitRepo({
+    "pyproject.toml": `all = [\n  ${line}\n]\n`,
+    "a.py": "run()  # pylint: disable=W0212\n",
+  });
+  repo.commit({ "pyproject.toml": "all = []\n" });
+  expect(places(await runCheck(suppressions, repo))).toEqual(expected);
 });

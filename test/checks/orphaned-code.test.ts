@@ -366,6 +366,8 @@ test.each([
   ["src/widgets/tabs.tsx", "use(<div data-slot='tabs' />);\n", 0],
   ["src/widgets/tabs.tsx", "use(cn('flex', props.class));\n", 0],
   ["src/widgets/tabs.tsx", "", 1],
+  ["packages/ui/tabs.tsx", "use(<div data-slot='tabs' className={cn(own)} />);\n", 0],
+  ["packages/ui/tabs.tsx", "use(<div className={cn(own)} />);\n", 1],
   ["src/components/ai-elements/tabs.tsx", "", 0],
   ["src/tabs.tsx", "export const TabLeft = 1;\nexport const TabRight = 1;\n", 0],
   ["src/tabs.tsx", "", 1],

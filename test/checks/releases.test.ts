@@ -162,6 +162,7 @@ test.each([
   ["4 skills", ["p skills"]],
   ["1 skill, two agents and 5 commands", ["p skills", "p agents", "p commands"]],
   ["A skill with 5 commands", []],
+  ["A skill with 5 commands, and 4 agents", ["p agents"]],
   ["7 CLI commands and 2 skills for 9 agents", []],
   ["All in 1 skill file", []],
 ])("a plugin that says %j", async (description, subjects) => {

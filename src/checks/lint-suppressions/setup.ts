@@ -113,7 +113,9 @@ export async function departuresOf(
 /** A comment does not, and nor does the linter's cache folder in a list of what to leave out. */
 function showsUse(word: string, line: string): boolean {
   const isCache = line.includes(`".${word}"`) || line.includes(`.${word}/`);
-  return !/^(?:#|\/[/*])/.test(line) && !isCache;
+  const comment = /(?:^|\s)(?:#|\/[/*]).*/.exec(line)?.[0] ?? "";
+  const isInComment = comment.includes(word) && !line.replace(comment, "").includes(word);
+  return !isInComment && !isCache;
 }
 
 /** A rule that left golangci-lint's list of disabled ones was not on. */

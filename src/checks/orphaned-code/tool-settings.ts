@@ -12,8 +12,10 @@ const FOLDER_SETTING =
 const ALL_SOURCES = /^(?:\.?|src|app|lib|source)$/;
 /** Where the registries of shadcn/ui and its like copy their components. */
 const KIT_FOLDER = /(?:^|\/)components\/(?:ui|ai-elements|shadcn[\w-]*)\//;
-/** The folder that a project chose for its kit may hold its own components too. Every port of the kit merges a caller's classes with `cn`. */
-const KIT_STYLE = /\bdata-slot=|\bReact\.forwardRef\b|["']@?radix-ui\b|\bcn\(/;
+/** The folder that a project chose for its kit may hold its own components too. */
+const KIT_STYLE = /\bdata-slot=|\bReact\.forwardRef\b|["']@?radix-ui\b/;
+/** Every port of the kit merges a caller's classes so. */
+const MERGES_CLASSES = /\bcn\(/;
 
 /** Tells why a tool may write, load or have copied a file, going by the tool's settings. */
 export async function toolSign(
@@ -30,7 +32,13 @@ export async function toolSign(
       .filter((folder) => !ALL_SOURCES.test(folder) && !folder.endsWith(".."))
       .map((folder) => `${joined(folderOf(tool), folder)}/`),
   );
+  const signsIn = (path: string): number =>
+    [KIT_STYLE, MERGES_CLASSES].filter((sign) => sign.test(textOf(path) ?? "")).length;
+  // Files are also copied from a registry by hand, with no settings.
+  const looksCopied = (path: string): boolean =>
+    foldersAbove(path).some((folder) => nameOf(folder) === "ui") && signsIn(path) === 2;
   const isInKit = (path: string): boolean =>
+    looksCopied(path) ||
     foldersAbove(path).some((folder) => {
       const settings = textOf(joined(folder, "components.json"));
       if (settings === undefined) return false;
@@ -38,8 +46,7 @@ export async function toolSign(
       const own = /"ui"\s*:\s*"[^"/]*(\/[^"]+)/.exec(settings)?.[1];
       const place = `/${folderOf(path)}`.replace("/src/", "/");
       return (
-        KIT_FOLDER.test(path) ||
-        (own !== undefined && place.endsWith(own) && KIT_STYLE.test(textOf(path) ?? ""))
+        KIT_FOLDER.test(path) || (own !== undefined && place.endsWith(own) && signsIn(path) > 0)
       );
     });
   return (path, isExported) => {

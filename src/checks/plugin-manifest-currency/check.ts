@@ -14,7 +14,7 @@ import { type Listing, listingsOf, manifestOf, whyUnused } from "./listings.js";
 const MANIFEST = /(?:^|\/)\.claude-plugin\/(plugin|marketplace)\.json$/;
 const NUMBERS = "two three four five six seven eight nine ten eleven twelve".split(" ");
 const COUNTED = new RegExp(
-  String.raw`(?<!(?:over|than|about|around|to|nearly|least|for|across|(?:run|spawn|launch|dispatch|use|support)(?:e?s)?) |[\w.~+-])(\d{1,4}|${NUMBERS.join("|")}) ((?:[a-z-]+ )?)(skill|agent|command)(?:s|(?<=\b1 \w+)(?=[,.]|$| and))\b`,
+  String.raw`(?<!(?:over|than|about|around|to|nearly|least|for|across|(?:skill|agent|command) with|(?:run|spawn|launch|dispatch|use|support)(?:e?s)?) |[\w.~+-])(\d{1,4}|${NUMBERS.join("|")}) ((?:[a-z-]+ )?)(skill|agent|command)(?:s|(?<=\b1 \w+)(?=[,.]|$| and))\b`,
   "gi",
 );
 const SAME_SET = /^(?:|slash |custom |speciali[sz]ed |total )$/i;

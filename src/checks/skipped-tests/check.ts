@@ -7,7 +7,7 @@ import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
 import { clip, count, foldSpace } from "../../domain/text.js";
 import { checkScope, fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { shortHash } from "../../repo/history.js";
-import { summariesOf } from "../../repo/history/commits.js";
+import { messagesOf } from "../../repo/history/commits.js";
 import type { Check } from "../check.js";
 import { noSubjects, withoutHistory } from "../shared/coverage.js";
 import { isSmallAndNew } from "../shared/project-age.js";
@@ -59,18 +59,17 @@ export const check: Check = async (context) => {
     ([skip, { commit, running }]) =>
       running !== undefined && !hasReason(skip) && commit.authored < cutoff(now, age),
   );
-  const summaries = await summariesOf(context, unique(unexplained.map(([, it]) => it.commit.hash)));
+  const messages = await messagesOf(context, unique(unexplained.map(([, it]) => it.commit.hash)));
   const observations: Observation[] = [];
   const doubtful: Doubt[] = [];
   for (const skip of skips) {
     const { subject, path, line, text, test, title, words } = skip;
     const { commit, running } = origins.get(skip) ?? {};
     if (!commit || commit.authored >= cutoff(now, age)) continue;
-    const summary = summaries.find((it) => commit.hash.startsWith(it.slice(0, it.indexOf(" "))));
     const doubt =
       doubtInHistory(words, running, isNew) ??
       sharedDoubt(skip, origins) ??
-      (summary && !hasReason(skip) ? doubtInCommit(summary) : undefined) ??
+      (hasReason(skip) ? undefined : doubtInCommit(messages.get(commit.hash) ?? "")) ??
       (isHabit && isBareMark(skip) ? HABIT : undefined);
     const what =
       test ??

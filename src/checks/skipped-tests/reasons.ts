@@ -43,6 +43,7 @@ const PARKED = anyOf(
   ],
   "i",
 );
+const SLOW = /\bslow\b|\btakes? (?:a |too |very )*(?:while|long)\b/i;
 const JUNIT = /\.(?:java|kt)$/;
 const TRACKED = /https?:\/\/|#\d|\b[A-Z]{2,}-\d{2,}\b/;
 /** It names what it waits for: an event, or a version. */
@@ -93,15 +94,20 @@ export function doubtInHistory(
     doubtAbout({ ...words, reason: [words.reason, ...added].join("\n") }, past, isNew);
   if (doubt || past) return doubt;
   // A test that never passed records a known limit, unless its note asks for work. With JUnit it does in any case.
-  return WORK_LEFT.test(reasonOf(words)) && !JUNIT.test(words.path)
+  const reason = reasonOf(words);
+  return WORK_LEFT.test(reason) && !SLOW.test(reason) && !JUNIT.test(words.path)
     ? undefined
     : "No commit shows it running, so it may have been written to be skipped.";
 }
 
-/** The subject of the commit that switched a test off may give the reason that the skip lacks. */
-export function doubtInCommit(summary: string): string | undefined {
-  return NOT_BUILT.test(summary)
-    ? "The commit that switched it off says that its feature is not there at present."
+/** The commit that switched a test off may give the reason that the skip lacks. */
+export function doubtInCommit(message: string): string | undefined {
+  const [subject = "", ...body] = message.split("\n");
+  if (NOT_BUILT.test(subject))
+    return "The commit that switched it off says that its feature is not there at present.";
+  // The body of any other commit is about other things.
+  return /\b(?:skip|disabl)/i.test(subject) && WAITS.test(body.join(" "))
+    ? "The commit that switched it off says what it waits for."
     : undefined;
 }
 

@@ -65,6 +65,19 @@ export async function summariesOf(
   return (await repo.git([...show, ...hashes, "--"], { ok: [0, 128] })).split("\n").filter(Boolean);
 }
 
+/** The whole message of each commit, by its full hash. */
+export async function messagesOf(
+  context: HistoryContext,
+  hashes: readonly string[],
+): Promise<Map<string, string>> {
+  if (hashes.length === 0) return new Map();
+  const show = ["log", "--no-walk", "--ignore-missing", "-z", "--format=%H %B", ...hashes, "--"];
+  const entries = (await context.repo.git(show, gitOptions(context))).split("\0").filter(Boolean);
+  return new Map(
+    entries.map((it) => [it.slice(0, it.indexOf(" ")), it.slice(it.indexOf(" ") + 1)]),
+  );
+}
+
 async function listCommits(context: HistoryContext, range: readonly string[]): Promise<string[]> {
   const listing = await context.repo.git(["rev-list", ...range, "--"], gitOptions(context));
   return listing.split("\n").filter(Boolean);
