@@ -58,11 +58,11 @@ test("Antora's resource ids count from their module", async () => {
   const repo = gitRepo({
     "docs/antora.yml": "name: kiln",
     "docs/modules/ROOT/examples/cone.yaml": "",
-    [`${pages}/use/glaze.adoc`]: "= Glaze\n:page-aliases: paint.adoc",
+    [`${pages}/use/glaze.adoc`]: "= Glaze\n:page-aliases: paint.adoc\n\n[[x]]",
     [`${pages}/use/fire.adoc`]: [
       "xref:glaze.adoc[a]",
       "xref:use/glaze.adoc#x[a] xref:./glaze.adoc[a] xref:ROOT:paint.adoc[a]",
-      "xref:other:ROOT:far.adoc[a] xref:absent:far.adoc[a] xref:section[a]",
+      "xref:other:ROOT:far.adoc[a] xref:absent:far.adoc[a] xref:section[a] [[section]]",
       "\n----\ninclude::example$cone.yaml[]\ninclude::example$tray.yaml[]\n----",
     ].join("\n"),
   });

@@ -57,7 +57,7 @@ export const anchor: ClaimKind = {
       return readsLabels(site) && labelsOf(site).has(wanted);
     };
     const broken = claims.flatMap((claim): Broken | [] => {
-      const link = follow(claim);
+      const link = withFoldersPage(follow(claim), tree);
       if (link?.otherName && !former.isStated(link.otherName)) return [];
       const wanted = link?.anchor.toLowerCase().replace(/^user-content-/, "");
       const now =
@@ -106,6 +106,17 @@ export const anchor: ClaimKind = {
     });
   },
 };
+
+/** A site shows a folder's index at its address, and the forge shows its README. */
+function withFoldersPage(link: Address | undefined, tree: Tree): Address | undefined {
+  if (link?.page === undefined || !tree.folders.has(link.page)) return link;
+  const folder = link.page;
+  const isInSite = link.prefix === undefined && tree.siteOf(link.claim.document.path) !== undefined;
+  const forms = isInSite
+    ? [".md", ".mdx", "/index.md", "/index.mdx", "/README.md"]
+    : ["/README.md"];
+  return { ...link, page: forms.map((form) => folder + form).find((page) => tree.has(page)) };
+}
 
 /** The pages that a generator puts into one. Each counts its paths from a folder of its own. */
 function includedBy(page: string, { additions }: Outline, tree: Tree): string[] {
@@ -200,12 +211,17 @@ function indexIn(
     // Where a heading has markup, GitHub's treatment of the spaces around it has changed over time.
     const isSameButEnds =
       isOdd && !/^\W/.test(title) && slug.replace(/-+$/, "") === wanted.replace(/-+$/, "");
-    return (
-      isSameButEnds ||
-      ((isLoose || (inSite && isOdd)) && (isAlike(slug) || isAlike(slug.replace(/[^ -~]/g, ""))))
-    );
+    const spellings = (): string[] => [
+      slug,
+      slug.replace(/[^ -~]/g, ""),
+      title.replace(/:[a-z][\w+-]*:/g, ""),
+    ];
+    return isSameButEnds || ((isLoose || (inSite && isOdd)) && spellings().some(isAlike));
   });
   if (alike !== -1) return alike;
+  // A tab has an anchor only where the site has its own way to make them, which may put the heading first.
+  if (isLoose && outline.tabs?.some((tab) => letters(tab) && plain.endsWith(letters(tab))))
+    return -1;
   const mayBeMade =
     (inSite || isLoose) &&
     [...outline.hints, ...outline.ids].some(

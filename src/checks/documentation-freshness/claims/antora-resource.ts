@@ -18,6 +18,24 @@ function read(text: string, { format }: Document): Mention[] {
   return format === "asciidoc" ? locate(text, RESOURCE, (name) => ({ text: name, name })) : [];
 }
 
+interface Resource {
+  path: string;
+  /** The folder of its family, such as a module's pages. */
+  base: string;
+  component: string;
+  name: string;
+}
+
+/** The file that an id names, as seen from `page`. Undefined outside an Antora module. */
+export function resourceAt(id: string, page: string, tree: Tree): Resource | undefined {
+  const [, component, own = ""] = IN_MODULE.exec(page) ?? [];
+  if (component === undefined || !tree.has(joined(component, "antora.yml"))) return undefined;
+  const [, module = own, family = "page", name = ""] = PARTS.exec(id) ?? [];
+  const base = joined(component, `modules/${module}/${family}s`);
+  const path = joined(name.startsWith("./") ? folderOf(page) : base, name);
+  return { path, base, component, name };
+}
+
 /** Antora's `xref:module:page.adoc[]` and `include::example$file[]` name a file of a module. */
 export const antoraResource: ClaimKind = {
   isLink: true,
@@ -25,16 +43,14 @@ export const antoraResource: ClaimKind = {
   async judge(claims, { tree, past }) {
     const { files } = await past.removals();
     const missing = claims.flatMap((claim): MissingPath | [] => {
-      const [, component, own = ""] = IN_MODULE.exec(claim.document.path) ?? [];
-      if (component === undefined || !tree.has(joined(component, "antora.yml"))) return [];
-      const [, module = own, family = "page", name = ""] = PARTS.exec(claim.name) ?? [];
-      const inComponent = `modules/${module}/${family}s`;
-      const base = joined(component, inComponent);
-      const path = joined(name.startsWith("./") ? folderOf(claim.document.path) : base, name);
+      const resource = resourceAt(claim.name, claim.document.path, tree);
+      if (!resource) return [];
+      const { path, base, component, name } = resource;
+      const inComponent = base.split("/").slice(-3).join("/");
       // A component may have several folders, here or in other repositories.
       if (tree.has(path) || !tree.has(base) || tree.endingIn(`${inComponent}/${name}`).length > 0)
         return [];
-      if (family === "page" && isAlias(name, component, tree)) return [];
+      if (base.endsWith("/pages") && isAlias(name, component, tree)) return [];
       const namesakes = tree.endingIn(nameOf(name)).filter((one) => one.startsWith(`${base}/`));
       const hint = namesakes.length === 1 ? `, perhaps ${namesakes[0]}` : "";
       const settings = tree.read(joined(component, "antora.yml"), []) ?? "";

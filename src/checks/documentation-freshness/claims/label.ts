@@ -1,5 +1,6 @@
 import { memoize, once } from "../../../domain/collections.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
+import type { Claim } from "../claim.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { definitionReader } from "../definitions.js";
 import type { DocHistory } from "../doc-history.js";
@@ -7,9 +8,9 @@ import { lossesOf, pinpoint } from "../judge/losses.js";
 import type { Tree } from "../tree.js";
 
 const BUILT_IN = /^(genindex|(py-)?modindex|search)$/;
-/** Other projects' labels, and any extension but those of Sphinx's own that make none. */
-const MAKES_LABELS =
-  /intersphinx|autosectionlabel|\bextensions\b[^\]]*["'](?!sphinx\.ext\.)\w[\w.]*["']/;
+const READS_OTHERS = /intersphinx|autosectionlabel/;
+/** Any extension but Sphinx's own may make labels. */
+const HAS_EXTENSIONS = /\bextensions\b[^\]]*["'](?!sphinx\.ext\.)\w[\w.]*["']/;
 
 /** A Sphinx `:ref:` names a label. Another project may define it, so one that never existed counts only in a site that reads no others. */
 export const label: ClaimKind = {
@@ -27,14 +28,21 @@ export const label: ClaimKind = {
       past,
       stale.map(({ loss }) => loss),
     );
-    const isClosed = memoize((path: string) => {
+    const settingsOf = memoize((path: string) => {
       const site = tree.publisherOf(path);
-      return (
-        site?.generator === "sphinx" && !MAKES_LABELS.test(site.settings.replace(/^\s*#.*/gm, ""))
-      );
+      const settings = site?.generator === "sphinx" && site.settings.replace(/^\s*#.*/gm, "");
+      return settings === false || READS_OTHERS.test(settings) ? undefined : settings;
     });
+    // An extension starts its labels with a word of its own.
+    const firstWord = (name: string): string => name.replace(/[-_.].*/, "");
+    const families = once(() => new Set([...labels()].map(firstWord)));
+    const isOwn = ({ name, document }: Claim): boolean => {
+      const settings = settingsOf(document.path);
+      if (settings === undefined) return false;
+      return !HAS_EXTENSIONS.test(settings) || families().has(firstWord(name));
+    };
     const never = claims
-      .filter(({ name, document }) => !losses.has(name) && isClosed(document.path))
+      .filter((claim) => !losses.has(claim.name) && isOwn(claim))
       .filter(({ name }) => /^[\w.-]+$/.test(name) && !BUILT_IN.test(name) && !labels().has(name))
       .map((claim): Candidate => ({
         claim,

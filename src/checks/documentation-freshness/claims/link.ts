@@ -53,6 +53,7 @@ export const link: ClaimKind<LinkFacts> = {
       ...includes(prose),
       ...linkTags(prose),
     ],
+    role: (role, text) => (role === "adoc" ? [{ text, name: `${text}.adoc` }] : []),
     code: (code) => [...downloads(code), ...includes(code)],
   },
   async judge(claims, { tree, past }) {

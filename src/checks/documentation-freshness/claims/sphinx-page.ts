@@ -1,7 +1,7 @@
-import { once } from "../../../domain/collections.js";
-import { folderOf, joined, nameOf } from "../../../domain/paths.js";
+import { folderOf, joined } from "../../../domain/paths.js";
 import type { Candidate } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
+import { includersOf } from "../site/includes.js";
 
 /** Sphinx's `:doc:` counts from its page's folder. One that leads to a page only from the top of the site lacks its slash. */
 export const sphinxPage: ClaimKind = {
@@ -12,12 +12,6 @@ export const sphinxPage: ClaimKind = {
   },
   async judge(claims, { tree, past }) {
     const { files } = await past.removals();
-    const includes = once(() =>
-      tree.files
-        .filter((path) => /\.(rst|md)$/.test(path))
-        .flatMap((path) => tree.read(path, [])?.match(/(\.\. include::|\{include\}) .*/g) ?? [])
-        .join("\n"),
-    );
     return claims.flatMap((claim): Candidate[] => {
       const { name, document } = claim;
       const site = document.path.endsWith(".rst") ? tree.publisherOf(document.path) : undefined;
@@ -26,7 +20,7 @@ export const sphinxPage: ClaimKind = {
       // A page that was removed is reported as a path.
       if (tree.hasModule(path) || files.has(`${path}.rst`) || !tree.has(`${meant}.rst`)) return [];
       // An included file counts from the page that takes it in.
-      if (includes().includes(nameOf(document.path))) return [];
+      if (includersOf(document.path, tree).length > 0) return [];
       return [
         {
           claim,

@@ -2,6 +2,7 @@ import type { ClaimKind } from "../claim-kind.js";
 import { anchor } from "./anchor.js";
 import { antoraResource } from "./antora-resource.js";
 import { artifactGroup } from "./artifact-group.js";
+import { asciidocAnchor } from "./asciidoc-anchor.js";
 import { badge } from "./badge.js";
 import { commandLine } from "./command-line.js";
 import { dependency } from "./dependency.js";
@@ -34,6 +35,7 @@ export const CLAIM_KINDS = {
   label,
   sphinxPage,
   antoraResource,
+  asciidocAnchor,
   linkMarkup,
   path,
   task,

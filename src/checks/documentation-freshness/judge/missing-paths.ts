@@ -4,7 +4,8 @@ import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { type Account, type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { DocHistory } from "../doc-history.js";
 import { isProse } from "../documents.js";
-import type { Tree } from "../tree.js";
+import { includersOf } from "../site/includes.js";
+import { resolveFrom, type Tree } from "../tree.js";
 import { ignoredAmong, ignoredCode, mayBeMade } from "./ignored-paths.js";
 import { inOtherStyle, namesakesWithText, nearNamesake } from "./namesakes.js";
 import type { MissingPath } from "./path-facts.js";
@@ -23,7 +24,10 @@ export async function judgeMissingPaths(
     notCheckedOut(tree, past),
   ]);
   const missing = all.filter(
-    (one) => !absent.has(one.path) && (one.commit !== undefined || !ignored.has(one)),
+    (one) =>
+      !absent.has(one.path) &&
+      (one.commit !== undefined || !ignored.has(one)) &&
+      !worksWhereIncluded(one, tree),
   );
   const traced = missing.flatMap(({ path, commit, doubt }) =>
     commit && !doubt ? { path, commit } : [],
@@ -64,6 +68,14 @@ export async function judgeMissingPaths(
       doubtGroup,
     };
   });
+}
+
+/** AsciiDoc and Sphinx count the links of an included file from the page that takes it in. */
+function worksWhereIncluded({ link, claim: { document } }: MissingPath, tree: Tree): boolean {
+  if (!link || link.prefix !== undefined || !/^(asciidoc|rst)$/.test(document.format)) return false;
+  return includersOf(document.path, tree).some((page) =>
+    tree.has(resolveFrom(folderOf(page), link.name) ?? "\0"),
+  );
 }
 
 /** The tracked files that a sparse or partial clone leaves off the disk, and their folders. */
@@ -124,7 +136,7 @@ function removed(
   return { ...account, ...repair, remedy: `Change it to \`${repair.replacement ?? place}\`.` };
 }
 
-function invented({ path, claim, base }: MissingPath, tree: Tree): Account {
+function invented({ path, claim, base, meant }: MissingPath, tree: Tree): Account {
   const [twin, otherTwin] = tree.inOtherCase(path);
   if (twin !== undefined && otherTwin === undefined) {
     const replacement = respelled(claim, base, twin);
@@ -137,9 +149,13 @@ function invented({ path, claim, base }: MissingPath, tree: Tree): Account {
   }
   const namesake = nearNamesake(path, tree);
   const hint = namesake !== undefined ? `, perhaps \`${namesake}\`` : "";
+  const replacement = meant && respelled(claim, base, meant);
   return {
     message: `\`${path}\` does not exist, and never has.`,
-    remedy: `Name the ${claim.name.endsWith("/") ? "folder" : "file"} that is meant${hint}, or remove the mention.`,
+    remedy: replacement
+      ? `Change it to \`${replacement}\`.`
+      : `Name the ${claim.name.endsWith("/") ? "folder" : "file"} that is meant${hint}, or remove the mention.`,
     evidence: `No commit has ${path}.`,
+    replacement,
   };
 }

@@ -20,6 +20,8 @@ export interface MissingPath extends Pick<
   path: string;
   /** The folder that it is written from. */
   base: string;
+  /** The one file that a path which never existed can mean. */
+  meant?: string;
   /** Set for a link. */
   link?: Address;
   /** What to say if it never led anywhere. A path with neither this nor a commit gets a plain account. */

@@ -1,4 +1,5 @@
 import { anyOf } from "../../../domain/text.js";
+import { formatOf } from "../documents.js";
 import { type Block, frontMatterOf, markdownBlocks } from "./blocks.js";
 import { BLANK, blankCode } from "./inline.js";
 
@@ -23,6 +24,15 @@ const ADDITION = anyOf(
 const MARKUP = /[<{&\\]|!\[|:\w+:|--/;
 const RST_HEADING = /^ *(\S.*)\n([=\-~^"'`#*+_])\2{2,}[ \t]*$/gm;
 
+const ADOC_HEADING = /^[=#]{1,6} +(\S.*)|^(\w.*)\n[-=~^+]{3,}$/gm;
+const ADOC_ID =
+  /\[\[+([^\s,\]]+)|\[[\w.%-]*#([^\s,\]%]+)|\banchor:([^\s[]+)\[|\bid=["']?([^\s,"'\]]+)/g;
+/** A block's title, and the text that is given to an id. */
+const ADOC_LABEL = /(?<=^\.)\w.*|(?<=\[\[[^\s,\]]{1,99},)[^\]]+|(?<=\breftext=)[^\],]+/gm;
+/** An included page, and an id or a title that has an attribute in it. */
+const ADOC_ADDITION = /^include::[^[]*(?:\.a(?:scii)?doc|\})\[|^(?:=+ |\[[[#]).*\{.*/gm;
+const TAB = /(?<=^[ \t]*===[!+]{0,2} ").*(?="$)/gm;
+
 export interface Heading {
   /** As its reader sees it. */
   title: string;
@@ -39,12 +49,15 @@ export interface Outline {
   ids: string[];
   /** Words from which a component may make an anchor. */
   hints: string[];
+  /** The titles of MkDocs' tabs. */
+  tabs?: string[];
   /** What a site generator will expand, so that the source does not show every anchor. */
   additions: string[];
   hasTitle: boolean;
 }
 
 export function outlineOf(text: string, path: string): Outline {
+  if (formatOf(path) === "asciidoc") return asciidocOutline(text);
   return path.endsWith(".rst") ? rstOutline(text) : markdownOutline(text);
 }
 
@@ -74,6 +87,7 @@ function markdownOutline(text: string): Outline {
     headings,
     ids,
     hints: [...hints, ...(text.match(DOCUMENTED) ?? []), title ?? ""],
+    ...(text.includes('=== "') && { tabs: text.match(TAB) ?? [] }),
     additions: additionsIn(text, blocks),
     hasTitle: title !== undefined,
   };
@@ -118,12 +132,30 @@ function rstOutline(text: string): Outline {
   return { headings, ids: [], hints, additions, hasTitle: false };
 }
 
+function asciidocOutline(text: string): Outline {
+  const headings = [...text.matchAll(ADOC_HEADING)].map(([, marked, underlined = ""]) => ({
+    title: (marked ?? underlined).replace(
+      /\[\[.*?\]\]|\b(?:image|icon):\S*\[.*?\]|\S+:\S+(?=\[)/g,
+      "",
+    ),
+  }));
+  // In `[#id.role]`, the id ends at the dot.
+  const ids = [...text.matchAll(ADOC_ID)].flatMap(([, ...forms]) =>
+    [forms.join(""), forms[1]?.split(".")[0] ?? []].flat().map((id) => id.toLowerCase()),
+  );
+  const [hints, additions] = [text.match(ADOC_LABEL) ?? [], text.match(ADOC_ADDITION) ?? []];
+  return { headings, ids, hints, additions, hasTitle: false };
+}
+
 /** A heading as its reader sees it. */
 function headingText(source: string): string {
   const { prose, spans } = blankCode(source.slice(0, LONGEST_HEADING).trim());
   return prose
     .replace(new RegExp(`${BLANK}+`, "g"), BLANK)
-    .replace(/!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|<\/?[a-z][^<>]*>| *\{(?::| *[#.])[^}]*\}$/gi, "")
+    .replace(
+      /!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|<\/?[a-z][^<>]*>| *\{(?::| *[#.]| *\w+=")[^}]*\}$/gi,
+      "",
+    )
     .replace(/\[([^\]]*)\](\([^)]*\)|\[[^\]]+\])/g, "$1")
     .replace(/(?<![\p{L}\d\\_])(_{1,2})(?=[^\s_])(.*?[^\s\\_])\1(?![\p{L}\d_])/gu, "$2")
     .replace(/&#?\w+;/g, "")

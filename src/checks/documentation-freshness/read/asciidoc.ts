@@ -3,7 +3,10 @@ import { blankCode, type Piece } from "./inline.js";
 
 const DELIMITER = /^(-{4,}|\.{4,}|\/{4,}|\+{4,}|```)(\w*)\s*$/;
 const MACRO =
-  /\b(link|xref|include|image)::?([^\s[\]#]+)(?:#[^\s[]*)?\[|<<([^\s,>#]+\.adoc)|(https?:\/\/[^\s[\]#>]*[\w/])/dg;
+  /\b(link|include|image)::?([^\s[\]#]+)(?:#[^\s[]*)?\[|(https?:\/\/[^\s[\]#>]*[\w/])/dg;
+const REFERENCE = /(?<![\\+<])(?:\bxref:([^\s[\]]+)\[|<<([\w.#][^\s,<>]*)(?:,[^]{0,300}?)?>>)/dg;
+/** The text of a code span that is all one reference to a page. */
+const IN_CODE = /^(?:xref:|<<)[^\s,]*(?:#|\.adoc)[^]*(?:\]|>>)$/;
 const STARTS_PARAGRAPH = /^(?:[*.-]+ |\| ?|\d+\. )/;
 
 export function readAsciidoc(collector: Collector, text: string): void {
@@ -48,18 +51,35 @@ function paragraph(collector: Collector, source: string, line: number, isAntora:
   const { prose, spans } = blankCode(source);
   const [links, roles]: [Piece[], (Piece & { role: string })[]] = [[], []];
   for (const match of prose.matchAll(MACRO)) {
-    const group = [2, 3, 4].find((index) => match[index] !== undefined) ?? 0;
+    const group = match[2] === undefined ? 3 : 2;
     const target = { text: match[group] ?? "", offset: match.indices?.[group]?.[0] ?? 0 };
     if (/^https?:/.test(target.text)) links.push(target);
-    // It is a resource id, which has a reader of its own.
-    else if (isAntora && match[1] === "xref") continue;
     else if (/[{$:@]|\.html$/.test(target.text) || !/[./]/.test(target.text)) continue;
     // Where an attribute or the site decides the folder, only a removed file proves anything.
     else if (isAntora || match[1] === "image") roles.push({ ...target, role: "file" });
     else links.push(target);
   }
+  const pieces = [{ text: prose, offset: 0 }, ...spans.filter(({ text }) => IN_CODE.test(text))];
+  for (const { text, offset } of pieces.flatMap(referencesIn)) {
+    const [page = "", id] = text.split("#");
+    const isPage = id !== undefined || page.endsWith(".adoc");
+    if (isPage ? id : !/[$:/]|\.(html|pdf)$/.test(text)) roles.push({ text, offset, role: "id" });
+    // Antora's resource ids have a reader of their own.
+    if (!isPage || isAntora || /^$|[$:]|\.html$/.test(page)) continue;
+    if (/\.(adoc|asciidoc|asc|ad|txt)$/.test(page)) links.push({ text: page, offset });
+    else roles.push({ text: page, offset, role: "adoc" });
+  }
   const literal = spans.map(({ text, offset }) =>
     /^\+.+\+$/.test(text) ? { text: text.slice(1, -1), offset: offset + 1 } : { text, offset },
   );
   collector.paragraph(source, line, prose, { spans: literal, links, roles });
+}
+
+/** The targets of cross references, less those that depend on an attribute or another version. */
+function referencesIn({ text, offset }: Piece): Piece[] {
+  return [...text.matchAll(REFERENCE)].flatMap(({ 1: macro, 2: short, indices }) => {
+    const target = macro ?? short ?? "";
+    const start = indices?.[macro ? 1 : 2]?.[0] ?? 0;
+    return /[{@\uE000]/.test(target) ? [] : { text: target, offset: offset + start };
+  });
 }
