@@ -22,6 +22,8 @@ const BRANCH = /[├└┣┗]|[|`+\\]-- /;
 /** `Storage layer (src/store/)` */
 const LABELLED = /^[A-Z][\w &-]* \(([\w./-]+\/)\)/;
 const NESTED = /^( *)[\w.-]+\/ *(#.*)?\n\1 +[\w.]/m;
+const FORMER = /^\W*((old|previous|original|former) (\w+ )?(layout|structure|tree)\b|before\W*$)/i;
+const MOST_TOPS = 5;
 
 /** The entries of a drawn folder tree are in the repository. */
 export const drawnTree: ClaimKind<Facts> = {
@@ -96,7 +98,13 @@ function removedFrom(
       ? [below.map((claim) => ({ claim, name: claim.name.slice(first.name.length + 1) }))]
       : []),
   ];
-  const [best] = foldersAbove(first.document.path)
+  // Or it is one of a few folders of that name, at any depth.
+  const tops = hasTop ? tree.endingIn(first.name) : [];
+  const inner = tops.length > MOST_TOPS ? [] : tops.filter((top) => !tree.isForeign(`${top}/`));
+  const [best] = [
+    ...foldersAbove(first.document.path),
+    ...inner.map((folder) => folder.slice(0, -first.name.length - 1)),
+  ]
     .flatMap((base) =>
       readings.map((reading) =>
         reading.map(({ claim, name }) => ({ claim, base, path: resolveFrom(base, name) ?? "\0" })),
@@ -121,8 +129,10 @@ function removedFrom(
     !isForContributors(first.document) &&
     !showsOwnFile &&
     (entries.length < 6 || best.present.length === 0);
+  const { headings, prose } = first.setting();
+  const isFormer = [headings.at(-1) ?? "", prose].some((text) => FORMER.test(text));
   const doubt =
-    doubtFromWording(first) ??
+    (isFormer ? "it is drawn to show an earlier layout" : doubtFromWording(first)) ??
     (isSmall ? "it may be a drawing of the reader's project" : undefined);
   return best.gone
     .filter(({ path }) => !foldersAbove(path).some((folder) => gone.has(folder)))
@@ -130,6 +140,7 @@ function removedFrom(
       ...place,
       commit: removals.commits.get(place.path),
       mustPredate: true,
+      isOwnName: isForContributors(first.document) && best.share >= 0.9 && best.present.length >= 5,
       doubt:
         !place.claim.text.includes("/") &&
         !place.claim.text.includes(".") &&

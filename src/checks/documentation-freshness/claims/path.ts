@@ -3,8 +3,9 @@ import { isInstructions } from "../../../repo/document-kinds.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Found } from "../claim.js";
 import { isProse } from "../documents.js";
-import { inventedPaths, miscasedPaths } from "../judge/invented-paths.js";
+import { inventedPaths } from "../judge/invented-paths.js";
 import { judgeMissingPaths } from "../judge/missing-paths.js";
+import { misspelledPaths } from "../judge/misspelled-paths.js";
 import type { PathFacts } from "../judge/path-facts.js";
 import { weighReadersPaths } from "../judge/readers-paths.js";
 import { findRemovedPath } from "../judge/removed-paths.js";
@@ -71,7 +72,8 @@ export const path: ClaimKind<PathFacts> = {
       tree,
       past,
     );
-    const all = [...removed, ...miscasedPaths(own, tree), ...invented];
+    const misspelled = await misspelledPaths(own, tree, past);
+    const all = [...removed, ...misspelled, ...invented];
     const first = [...groupBy(all, ({ claim }) => claim).values()].flatMap((same) =>
       same.slice(0, 1),
     );

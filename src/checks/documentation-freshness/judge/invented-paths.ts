@@ -4,7 +4,6 @@ import { isPage } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
-import { isForContributors, isProse } from "../documents.js";
 import { resolveFrom, type Tree } from "../tree.js";
 import { basesOf, isAgentFile } from "./bases.js";
 import { unspokenPaths } from "./living-names.js";
@@ -72,7 +71,7 @@ export async function inventedPaths(
   });
 }
 
-function endingOf({ name }: Claim): string {
+export function endingOf({ name }: Claim): string {
   return name.replace(/^\.\/|\/$/g, "");
 }
 
@@ -103,24 +102,7 @@ function doubtAboutPlace(missing: MissingPath, tree: Tree): string | undefined {
     : "its folder is not here, so it may be in another project";
 }
 
-/** The files that a page for contributors names in another letter case, which works on its writer's machine alone. */
-export function miscasedPaths(claims: readonly Claim[], tree: Tree): MissingPath[] {
-  return claims.flatMap((claim) => {
-    const { name, document } = claim;
-    if (!FILE.test(name) || !isProse(document.format) || !isForContributors(document)) return [];
-    if (tree.endingIn(name.replace(/^\.\//, "")).length > 0) return [];
-    return basesOf(claim, tree).flatMap((base) => {
-      const path = resolveFrom(base, name) ?? "";
-      const isMeant =
-        tree.inOtherCase(path).length === 1 &&
-        !isStandIn(claim, path, tree) &&
-        !doubtAboutWords(claim);
-      return isMeant ? { claim, path, base } : [];
-    });
-  });
-}
-
-function isStandIn(claim: Claim, path: string, tree: Tree): boolean {
+export function isStandIn(claim: Claim, path: string, tree: Tree): boolean {
   const words = nameOf(path).replace(/([a-z])([A-Z])/g, "$1-$2");
   // An import names `a.js` for `a.ts`, and a command that takes a test or a page names any.
   const isLoose =
@@ -133,7 +115,7 @@ function isStandIn(claim: Claim, path: string, tree: Tree): boolean {
   return isLoose || isPair || STAND_IN.test(words);
 }
 
-function doubtAboutWords(claim: Claim): string | undefined {
+export function doubtAboutWords(claim: Claim): string | undefined {
   return isGivenAsExample(claim) || isHowTo(claim)
     ? "it is given as an example"
     : doubtFromWording(claim);

@@ -3,7 +3,8 @@ import { groupBy, once, unique } from "../../../domain/collections.js";
 import { type Rename, renamesIn } from "../../../repo/history/renames.js";
 import type { DocHistory } from "../doc-history.js";
 import { foldersAbove, nameOf } from "../../../domain/paths.js";
-import { type Tree } from "../tree.js";
+import { languageOf } from "../../../repo/languages.js";
+import { isUnder, type Tree } from "../tree.js";
 
 /** The places to which one commit moved or copied each file. */
 type Renames = Map<string, string[]>;
@@ -45,7 +46,7 @@ export async function traceMoves(
   return new Map(byOrigin.map(([origin, ends]) => [origin, unique(ends.map(({ path }) => path))]));
 }
 
-/** Adds the folders that moved: those of which at least half the files went to one folder, and kept their place inside. */
+/** Adds the folders that moved: those of which at least half the files went to one folder, and kept their place inside. Where most of its code went elsewhere, it has both places. */
 function withFolders(moved: readonly Rename[], gone: readonly string[], tree: Tree): Renames {
   const bySource = [...groupBy(moved, ({ from }) => from)];
   const renames = new Map(bySource.map(([from, group]) => [from, group.map(({ to }) => to)]));
@@ -60,15 +61,26 @@ function withFolders(moved: readonly Rename[], gone: readonly string[], tree: Tr
       // `site/docs/old/docs/a.md` to `site/docs/a.md` is no move of `old` to `site`.
       return moved
         .map((place) => posix.normalize(place.slice(0, -inside.length)))
-        .filter((place) => !folder.startsWith(place + step));
+        .filter((place) => !folder.startsWith(place + step))
+        .map((place) => ({ place, file }));
     });
-    const most = [...groupBy(places, (place) => place)]
+    const shares = [...groupBy(places, ({ place }) => place)];
+    const most = shares
       .filter(
         ([place, { length }]) =>
           length * 2 >= group.length && !isMerged(folder, place, length, tree),
       )
       .map(([place]) => place);
-    if (!all.has(folder) && most.length > 0) all.set(folder, most);
+    if (all.has(folder) || most.length === 0) continue;
+    // Assets may outnumber the code that a page means by the folder.
+    const code = group.filter(({ file }) => languageOf(file)).length;
+    const others = shares.flatMap(([place, took]) =>
+      took.filter(({ file }) => languageOf(file)).length * 2 > code &&
+      !most.some((one) => isUnder(place, one))
+        ? place
+        : [],
+    );
+    all.set(folder, unique([...most, ...others]));
   }
   return all;
 }

@@ -87,13 +87,17 @@ function indexed(commit: LogCommit): Changes {
   };
 }
 
-/** The file of the same name in a kindred format, or else the one namesake that the removal itself added. Git pairs neither once it is rewritten. */
-function twinsOf(path: string, commit: Changes | undefined, tree: Tree): string[] {
+export function inKindredFormats(path: string, tree: Tree): string[] {
   const extension = /(\.gradle)?\.\w+$/.exec(path)?.[0] ?? "";
   const family = TWINS.find((one) => one.includes(extension)) ?? [];
-  const twins = family
+  return family
     .map((other) => path.slice(0, -extension.length) + other)
     .filter((twin) => tree.has(twin));
+}
+
+/** The file of the same name in a kindred format, or else the one namesake that the removal itself added. Git pairs neither once it is rewritten. */
+function twinsOf(path: string, commit: Changes | undefined, tree: Tree): string[] {
+  const twins = inKindredFormats(path, tree);
   if (twins.length > 0) return twins;
   const namesakes = commit?.named(nameOf(path)) ?? [];
   const isOnly = namesakes.length === 2 && tree.endingIn(nameOf(path)).length === 1;

@@ -62,11 +62,12 @@ const READERS = anyOf(
   [
     /\byour (own |new )?(\w+ )?(project|app|application|repo|repository|site|package|workspace|codebase)s?\b/,
     /\b((user|consumer|target|host|downstream)('s|s')? (project|repo|repository)s?|if (it|one|they) exists?|if present)\b/,
+    /\bif (the|a) (project|repo|repository|codebase) (already |still )?(uses|has|contains) X/,
   ],
   "i",
 );
 const TO_BE_MADE =
-  /\b(creates?|created|creating|generates?|generated|writes?|written|saves?|saved|produces|outputs|emits|named|add an?)\b[^,;]{0,40}$/i;
+  /\b(creates?|created|creating|generates?|generated|writes?|written|saves?|saved|produces|outputs|emits|named|add an?(?![^,;]* to X?$))\b[^,;]{0,40}$/i;
 const NOT_YET =
   /\b(planned|future|upcoming|coming soon|to-?do|tbd|wip|not yet|to be (added|created|written)|if (it |one )?(exists|present))\b/i;
 const OPTIONAL = /\b(optional(ly)?|creat(e|es|ing))\b/i;
@@ -154,7 +155,8 @@ export function doubtFromWording({ setting, inCommand, document }: Claim): strin
     /: X?$/.test(before) &&
     [document.path, ...setting().headings, before].some((text) => WRITING_STYLE.test(text));
   if (isOfStyle) return "it is a sample of how to write";
-  const isMade = !inCommand && TO_BE_MADE.test(before);
+  // "Generated on: …" says when the text below was made.
+  const isMade = !inCommand && TO_BE_MADE.test(before) && !/\b\d{4}-\d\d-\d/.test(before);
   return isMade ? "it may be a file that is yet to be made" : undefined;
 }
 
