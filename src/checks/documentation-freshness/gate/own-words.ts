@@ -2,7 +2,7 @@ import { splitFrontMatter } from "../../../domain/front-matter.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import { anyOf } from "../../../domain/text.js";
 import { DATE } from "../judge/wording.js";
-import { markdownBlocks } from "../read/blocks.js";
+import { outlineOf } from "../read/anchors.js";
 
 /** What a page says of itself. */
 export interface OwnWords {
@@ -45,9 +45,9 @@ const WITHDRAWN = anyOf(
 );
 const GENRE = new RegExp(
   String.raw`\b(audit|review|report|analysis|investigation|research|findings|assessment` +
-    "|evaluation|comparison|summary|recap|log|journal|plan|proposal|design|spec" +
+    "|evaluation|comparison|summary|recap|log|journal|plan|proposal|(re)?design|spec" +
     "|specification|handoff|hand-off|progress|status|results|notes|refactor(ing)?" +
-    String.raw`|fix(es)?|implementation|backlog|todos?|ideas)\b`,
+    String.raw`|fix(es)?|implementation|backlog|todos?|ideas|introducing|announcing)\b`,
   "i",
 );
 const WORK_TITLE =
@@ -56,6 +56,15 @@ const WORK_FOLDER =
   /(^|\/)(reports|research|designs?|audits|investigations|analys[ei]s|work-?items|slides|talks|seminars?|presentations|[\w.]+-notes)\//i;
 const GENERATED =
   /\b(do not|don't) (edit|modify)\b.{0,100}\bgenerated\b|\bgenerated\b.{0,100}\b(do not|don't) (edit|modify)\b|\bthis (file|page|document) (is|was|has been) (auto-?|automatically )?generated/i;
+/** How a page opens that is about work still to do. */
+const INTENT = anyOf(
+  [
+    /\bwe(?: are|'re) going to (?:implement|change|redesign|refactor)\b|\bwe (?:plan|propose|intend) to\b/,
+    /\bthis\s+(?:document|doc|file)\s+(?:proposes|(?:is|holds|outlines|describes|captures)\s+(?:an?|the|our)\s+(?:\w+\s+)?(?:plan|proposal|draft|notes)\b)/,
+  ],
+  "i",
+);
+const UNFILLED = /\b(?:customi[sz]e|tailor|adapt|fill (?:in|out)) this (?:file|template)\b/i;
 /** Sections that a piece of work has, and a manual has not. */
 const WORK_SECTION = new RegExp(
   String.raw`^\W*(?:\d+\W+)?(problem|root cause|proposal|proposed|motivation|goals?\b` +
@@ -85,10 +94,10 @@ export function ownWordsOf(text: string, path: string): OwnWords {
       ? `its status is "${stated}"`
       : WITHDRAWN.test(opening)
         ? "it says that it is out of date"
-        : undefined;
-  const headings = markdownBlocks(text).flatMap((block) =>
-    block.kind === "heading" ? block.text : [],
-  );
+        : UNFILLED.test(opening.slice(0, OPENING / 6))
+          ? "it says that it is a template to fill in"
+          : undefined;
+  const headings = outlineOf(text, path).headings.map(({ title }) => title);
   const sections = new Set(
     headings.flatMap((heading) => WORK_SECTION.exec(heading)?.[1]?.toLowerCase() ?? []),
   );
@@ -97,7 +106,8 @@ export function ownWordsOf(text: string, path: string): OwnWords {
   );
   const isLog = headings.filter((heading) => new RegExp(DATE).test(heading)).length > 1;
   const isTicked = (body.match(/^\s*[-*] \[x\]/gim)?.length ?? 0) > 2;
-  const signs = sections.size + Number(isNamedSo) * 2 + Number(isTicked) * 2 + Number(isLog) * 3;
+  const strong = [isNamedSo, isTicked, INTENT.test(opening)].filter(Boolean);
+  const signs = sections.size + strong.length * 2 + Number(isLog) * 3;
   return {
     status,
     date: DATED.test(opening) ? "it is dated, and tells of that day" : undefined,

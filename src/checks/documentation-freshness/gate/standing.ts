@@ -11,7 +11,7 @@ import type { Evidence } from "../claim-kind.js";
 import { type Document, isProse } from "../documents.js";
 import { navigation, olderManualOf, translationOf } from "../site/navigation.js";
 import type { Tree } from "../tree.js";
-import { mirrorsOf } from "./mirrors.js";
+import { generatedFolderOf, mirrorsOf } from "./mirrors.js";
 import { ownWordsOf, saysRetired } from "./own-words.js";
 import { Upkeep } from "./upkeep.js";
 
@@ -63,6 +63,9 @@ export async function standingsOf(
         "its folder has another's licence, so it may be a copy",
         `${folderOf(path)}/`,
       );
+    const client = generatedFolderOf(path, tree);
+    if (client !== undefined)
+      return doubtful("a tool writes it, and would undo a fix", `${client || "."}/`);
     if (/^llms([-_.]\w+)*\.\w+$/.test(nameOf(path)))
       return doubtful("it is a site's pages joined into one, so a tool may write it");
     if (!isProse(format) && /(^|\/)(migrations?|migrate|versions)\/\d[^/]*$/.test(path))
@@ -171,8 +174,9 @@ function fromUpkeep(
     return { doubt: "it reads as a report or a plan", group: path };
   if (isKeptUp || !upkeep) return {};
   const folder = folderOf(path);
-  // The root and the manual's own folder hold pages of every sort, so being there shows nothing by itself.
-  const isAmongNotes = upkeep.isCrowd(folder) && (workSigns > 0 || !MANUAL.test(folder));
+  // The root and the manual's own folder hold pages of every sort, and current pages seldom lead to a note.
+  const signsNeeded = Number(MANUAL.test(folder)) + Number(isReached);
+  const isAmongNotes = upkeep.isCrowd(folder) && workSigns >= signsNeeded;
   if (isAmongNotes)
     return { doubt: "it is one of a crowd of notes that were written once", group: `${folder}/` };
   const isLeft = !isReached && !upkeep.isYoung(changes) && (workSigns > 0 || broken >= 3);
