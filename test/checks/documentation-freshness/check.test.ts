@@ -71,7 +71,7 @@ test("an old version that is too large to search leaves a gap", async () => {
 });
 
 test("CRLF, a byte-order mark and UTF-16 read like plain text", async () => {
-  const text = `\ufeff# Title\r\n\r\n[a](#title)\r\n\r\n[b]: gone.md\r\n`;
+  const text = `\ufeff# Title\r\n\r\n[a](#title) [b]\r\n\r\n[b]: gone.md\r\n`;
   const repo = gitRepo({ "a.md": text, "b.md": Buffer.from(text, "utf16le") });
   expect(await found(repo)).toEqual(["a.md:5 gone.md", "b.md:5 gone.md"]);
 });

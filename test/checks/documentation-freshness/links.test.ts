@@ -9,7 +9,7 @@ test("a link to a missing file needs no history", async () => {
     "docs/a.md": [
       '[a](gone.md "Title") ![b](img/gone.png)',
       '<img alt="c" src="logo.svg">',
-      "[d](./src/pay.ts) [e](guide.md)",
+      "[d](./src/pay.ts) [e](guide.md) [f]",
       "",
       "[f]: <no such.md>",
     ].join("\n"),

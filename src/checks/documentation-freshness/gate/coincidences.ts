@@ -1,5 +1,6 @@
 import { groupBy, memoize, once } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
+import { isPage } from "../../../repo/document-kinds.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { Evidence } from "../claim-kind.js";
@@ -7,12 +8,15 @@ import { isProse } from "../documents.js";
 import { isAgentFile } from "../judge/bases.js";
 import { FOR_THE_CLIENT } from "../judge/name-doubts.js";
 import { projectOf } from "../judge/project.js";
+import { leavesPackagedSkill } from "../site/destinations.js";
 import { isUnder } from "../tree.js";
 import { WRITTEN_LATER } from "./timing.js";
 
 const IMPORT = /\bimport\s+(?:type\s+)?\{([^{}]{1,500})\}\s*from\s*["']((?:@[\w-]+\/)?\w[\w.-]*)/g;
 const MANY_WRITTEN_LATER = 3;
 const NAMES = /^stale-(identifier|version)$/;
+/** A file at the top, or in a tool's hidden folder, which any project may have. */
+const ANY_PROJECTS_PATH = /^([^/]+$|\.(?!github\/))/;
 
 /** A page about something else may use a name that the code also happened to have. */
 export function weighCoincidences(
@@ -32,6 +36,7 @@ export function weighCoincidences(
       .filter((name) => !ownNames().has(name)),
   );
   const skillOf = memoize((path: string) => tree.skillOf(path));
+  const leavesSkill = leavesPackagedSkill(tree);
   const bySkill = once(() => groupBy(claims, ({ document }) => skillOf(document.path)));
 
   /** It names a source file of this repository, or one of its programs or packages. */
@@ -40,7 +45,7 @@ export function weighCoincidences(
     return (
       [...ownNames()].some((name) => words.has(name) || nameOf(skill).includes(nameOf(name))) ||
       (bySkill().get(skill) ?? []).some(
-        ({ name }) => tree.product().has(name) && name.includes("/"),
+        ({ name }) => tree.product().has(name) && name.includes("/") && !isUnder(name, skill),
       )
     );
   });
@@ -62,16 +67,24 @@ export function weighCoincidences(
     kind,
     subject,
     claim,
+    commit,
     definedIn,
     lostFrom,
   }: Candidate): string | undefined => {
     const { name, document } = claim;
     const source = definedIn ?? lostFrom?.path;
-    const skill = NAMES.test(kind) && isProse(document.format) && skillOf(document.path);
+    const path = kind === "stale-path" ? subject.replace("path ", "") : undefined;
+    if (path !== undefined && document.path.startsWith(".") && leavesSkill(document.path, path))
+      return "its skill is a package, written for any project";
+    const isGeneral =
+      path === undefined
+        ? NAMES.test(kind) && isProse(document.format)
+        : commit !== undefined && ANY_PROJECTS_PATH.test(path) && !isPage(path);
+    const skill = isGeneral && skillOf(document.path);
     if (
       skill &&
       !subject.startsWith("module ") &&
-      !isUnder(source ?? "", skill) &&
+      !isUnder(source ?? path ?? "", skill) &&
       !isAboutThisProject(skill)
     )
       return "its skill names nothing else of this project, so it may be written for any";

@@ -1,19 +1,13 @@
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
-import {
-  headsNotice,
-  isInChangelog,
-  isInFormerColumn,
-  isInRecord,
-  isUnderNotice,
-  isWarnedAgainst,
-  speaksOfThePast,
-} from "../judge/wording.js";
+import { isInChangelog, isWarnedAgainst, speaksOfThePast } from "../judge/wording.js";
 import { weighCoincidences } from "./coincidences.js";
+import { weighLastRelease } from "./last-release.js";
 import { weighLivingOn } from "./lives-on.js";
 import { weighMovedOut } from "./moved-out.js";
 import { weighNeverTrue } from "./never-true.js";
+import { weighMarkup, weighPassage } from "./passages.js";
 import { weighRemedies } from "./remedies.js";
 import { standingsOf } from "./standing.js";
 import { weighTiming } from "./timing.js";
@@ -42,7 +36,9 @@ export async function gate(
           ? !isInChangelog(claim) || pointsToChangelog(claim)
           : !speaksOfThePast(claim, recent.has(commit)) && !isWarnedAgainst(claim),
       )
-      .map((one) => (one.doubt || kind.isLink ? one : weighSection(one, evidence))),
+      .map((one) =>
+        one.doubt ? one : (kind.isLink ? weighMarkup : weighPassage)(one, evidence.tree),
+      ),
   );
   const standings = await standingsOf(
     current.filter(({ doubt }) => !doubt),
@@ -55,23 +51,12 @@ export async function gate(
   });
   const timed = await weighTiming(await weighMovedOut(placed, evidence), evidence);
   const proved = await weighLivingOn(weighNeverTrue(timed, claims, evidence.tree), evidence);
-  return weighRemedies(weighCoincidences(proved, claims, evidence), evidence);
+  const released = await weighLastRelease(proved, evidence);
+  return weighRemedies(weighCoincidences(released, claims, evidence), evidence);
 }
 
 /** Whether it is a link to where the changes are listed, and no entry of that list. */
 function pointsToChangelog({ setting, name }: Claim): boolean {
   const isUnderRelease = setting().headings.some((heading) => /\d\.\d/.test(heading));
   return !isUnderRelease && /change|release|history|news/i.test(name);
-}
-
-function weighSection(candidate: Candidate, { tree }: Evidence): Candidate {
-  const { claim } = candidate;
-  const page = tree.read(claim.document.path, []) ?? "";
-  if (isInFormerColumn(claim, page))
-    return { ...candidate, doubt: "its column lists former names" };
-  const doubt = isInRecord(claim)
-    ? "its section is dated, planned or ticked off"
-    : (isUnderNotice(claim) || headsNotice(claim, page)) &&
-      "its section says that it is gone, or lives elsewhere";
-  return doubt ? { ...candidate, doubt, doubtGroup: claim.document.path } : candidate;
 }

@@ -3,6 +3,7 @@ import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { isProse } from "../documents.js";
+import { absentFromProduct } from "../judge/living-names.js";
 import { piecesInCode } from "../judge/prefixed-names.js";
 import { projectOf } from "../judge/project.js";
 
@@ -11,6 +12,9 @@ const MANIFEST =
 
 /** A script that ends by passing its arguments, and so its environment, to another program. */
 const HANDS_OVER = /^exec .*"\$@"\s*$(?![^])/m;
+
+/** How libraries are told to fill every setting from the variable of its name. */
+const BINDS_FIELDS = /\bBaseSettings\b|\.AutomaticEnv\(|\benvy::|\bEnv::raw\(/;
 
 const RUBY_PARENT = /(?<=^ *(?:class [\w:]+ <|include|extend|prepend) )[\w:]+/gm;
 
@@ -23,10 +27,9 @@ export async function weighLivingOn(
   const named = new Set(
     candidates.filter(({ doubt, definedIn }) => doubt === undefined && definedIn !== undefined),
   );
-  const pieces = await piecesInCode(
-    [...named].map(({ claim }) => claim.name),
-    evidence,
-  );
+  const names = [...named].map(({ claim }) => claim.name);
+  const pieces = await piecesInCode(names, evidence);
+  const bound = await boundToFields(names, evidence);
   const dependencies = once(
     () =>
       new Set(
@@ -42,6 +45,8 @@ export async function weighLivingOn(
     const piece = pieces.get(claim.name);
     if (piece)
       return { ...candidate, doubt: `the code may put it together from a prefix and ${piece}` };
+    if (bound.has(claim.name))
+      return { ...candidate, doubt: "a field of that name may be filled from the environment" };
     const isOwnSample =
       kind === "stale-script" &&
       (tree.read(claim.document.path, []) ?? "")
@@ -80,6 +85,25 @@ export async function weighLivingOn(
       ? candidate
       : { ...candidate, doubt: `the dependency ${nameOf(copy)} may have it` };
   });
+}
+
+/** The variables whose name, in lower case, is a field or a key in a file that fills those from the environment. */
+async function boundToFields(
+  names: readonly string[],
+  { tree, past }: Evidence,
+): Promise<Set<string>> {
+  const variables = names.filter((name) => /^[A-Z\d]+_[A-Z\d_]+$/.test(name));
+  if (variables.length === 0) return new Set();
+  const absent = await absentFromProduct(
+    variables.map((name) => name.toLowerCase()),
+    tree,
+    past,
+    "bound-fields",
+    (name, code, offset) =>
+      /[:"]/.test(String.fromCharCode(code[offset + name.length] ?? 0)) &&
+      BINDS_FIELDS.test(code.toString("latin1")),
+  );
+  return new Set(variables.filter((name) => !absent.has(name.toLowerCase())));
 }
 
 /** The Go module that may have taken over a file's code: one named like its removed folder, or a part of this project that is published apart. */

@@ -1,5 +1,5 @@
 import { groupBy, memoize, once } from "../../../domain/collections.js";
-import { folderOf, foldersAbove, joined, nameOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
 import type { Tree } from "../tree.js";
 
@@ -23,15 +23,6 @@ export function mirrorsOf(tree: Tree): (folder: string) => boolean {
         ?.some((other) => !isInSkill(other)),
     );
     return repeated.length >= pages.length * MIRROR.share;
-  });
-}
-
-/** The folder in which OpenAPI Generator writes a file, going by the list that it leaves there. */
-export function generatedFolderOf(path: string, tree: Tree): string | undefined {
-  return foldersAbove(path).find((folder) => {
-    const list = joined(folder, ".openapi-generator/FILES");
-    const files = tree.has(list) ? tree.read(list, [])?.split("\n") : undefined;
-    return files?.some((file) => joined(folder, file) === path);
   });
 }
 

@@ -16,6 +16,8 @@ export interface OwnWords {
   isCalledWork?: boolean;
   /** It says that a tool writes it. */
   isGenerated?: boolean;
+  /** It opens as the README that a starter kit leaves. */
+  isFromStarter?: boolean;
 }
 
 const OPENING = 1200;
@@ -65,6 +67,8 @@ const INTENT = anyOf(
   "i",
 );
 const UNFILLED = /\b(?:customi[sz]e|tailor|adapt|fill (?:in|out)) this (?:file|template)\b/i;
+const STARTER =
+  /^This (?:is an? .{0,60})?project (?:was )?(?:bootstrapped|generated) (?:with|using)\b|^This template (?:provides|should help)\b/m;
 /** Sections that a piece of work has, and a manual has not. */
 const WORK_SECTION = new RegExp(
   String.raw`^\W*(?:\d+\W+)?(problem|root cause|proposal|proposed|motivation|goals?\b` +
@@ -114,5 +118,6 @@ export function ownWordsOf(text: string, path: string): OwnWords {
     workSigns: signs,
     isCalledWork: WORK_FOLDER.test(path) || (signs >= 3 && WORK_TITLE.test(headings[0] ?? "")),
     isGenerated: GENERATED.test(body.slice(0, OPENING / 3)),
+    isFromStarter: STARTER.test(body.slice(0, OPENING / 3)),
   };
 }

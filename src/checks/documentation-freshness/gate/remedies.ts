@@ -1,9 +1,14 @@
 import { memoize } from "../../../domain/collections.js";
+import { folderOf } from "../../../domain/paths.js";
+import { isPage } from "../../../repo/document-kinds.js";
 import { shortHash } from "../../../repo/history.js";
 import { dateLines } from "../../../repo/history/lines.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
+import { outlineOf } from "../read/anchors.js";
 import { buildText, isOutputOf } from "../site/build.js";
+import { letters } from "../site/slugs.js";
+import type { Tree } from "../tree.js";
 import { newNames } from "./new-names.js";
 import { ownWordsOf } from "./own-words.js";
 
@@ -33,7 +38,7 @@ export async function weighRemedies(
   return candidates.map((original) => {
     if (original.doubt !== undefined) return original;
     const now = renamed.get(original);
-    const named = now === undefined ? original : withNewName(original, now);
+    const named = now === undefined ? withItsSection(original, tree) : withNewName(original, now);
     const isOverwritten = named.replacement !== undefined && isGenerated(named.claim.document.path);
     const candidate = isOverwritten
       ? withoutFix(
@@ -71,6 +76,32 @@ const ARCHIVE = /(^|\/)[._]?(archived?s?|attic|deprecated|obsolete)\//i;
 function isRetired({ claim, successors = [] }: Candidate): boolean {
   const isKnown = ARCHIVE.test(claim.document.path) || ARCHIVE.test(claim.name);
   return !isKnown && successors.length > 0 && successors.every((path) => ARCHIVE.test(path));
+}
+
+/** A page that moved may have lost the section that a link means, often to a page beside it. */
+function withItsSection(candidate: Candidate, tree: Tree): Candidate {
+  const { kind, replacement, successors: [page = ""] = [] } = candidate;
+  const anchor = /#(?!L\d)([\w-]+)$/.exec(replacement ?? "")?.[1];
+  if (kind !== "broken-link" || anchor === undefined || !isPage(page)) return candidate;
+  // Generators differ in what they make of punctuation, and number a repeated heading.
+  const wanted = letters(anchor.replace(/[-_]\d$/, ""));
+  const hasSection = (path: string): boolean => {
+    const { headings, ids } = outlineOf(tree.read(path, []) ?? "", path);
+    return [...headings.map(({ title }) => title), ...ids].some((one) =>
+      letters(one).includes(wanted),
+    );
+  };
+  const { additions, hints } = outlineOf(tree.read(page, []) ?? "", page);
+  if (hasSection(page) || additions.length > 0 || hints.map(letters).includes(wanted))
+    return candidate;
+  const [home, other] = tree
+    .filesIn(folderOf(page))
+    .filter((one) => isPage(one) && hasSection(one));
+  const hint = home !== undefined && other === undefined ? `, perhaps in \`${home}\`` : "";
+  return withoutFix(
+    candidate,
+    `\`${page}\` has no heading for \`#${anchor}\`. Point the link at where that section is now${hint}.`,
+  );
 }
 
 function withoutFix(candidate: Candidate, remedy: string): Candidate {

@@ -11,8 +11,9 @@ import type { Evidence } from "../claim-kind.js";
 import { type Document, isProse } from "../documents.js";
 import { navigation, olderManualOf, translationOf } from "../site/navigation.js";
 import type { Tree } from "../tree.js";
-import { generatedFolderOf, mirrorsOf } from "./mirrors.js";
-import { ownWordsOf, saysRetired } from "./own-words.js";
+import { generatedFolders } from "./generated.js";
+import { mirrorsOf } from "./mirrors.js";
+import { type OwnWords, ownWordsOf, saysRetired } from "./own-words.js";
 import { Upkeep } from "./upkeep.js";
 
 /** Whether a document speaks of the present. */
@@ -28,6 +29,9 @@ const ENTRY =
 const MANUAL = /^(docs?|documentation)?$/;
 const STANDING_ORDERS =
   /^(readme|contributing)\.\w+$|(^|\/)(AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)\.md$/i;
+/** A copy that was set aside, as `guide.bak/` or `README_OLD.md`. "Backup" by itself is as often a feature. */
+const SET_ASIDE = /^.*?(?:\w[-_.](?:bak|old|orig)|\.backup)(?:\/|\.\w+$)/i;
+const ONE_TICKET = /^(?:.*\/)?(?:issue|pr|bug|ticket)[-_]?\d{2,}(?:[-_][^/]*)?(?:\/|\.\w+$)/i;
 
 /** Judges each document from the repository: what it is, what it says of itself, what leads to it, and who keeps it up. */
 export async function standingsOf(
@@ -37,9 +41,10 @@ export async function standingsOf(
 ): Promise<Map<string, Standing>> {
   const isListed = navigation(tree);
   const isMirror = mirrorsOf(tree);
+  const generatedFolderOf = generatedFolders(tree);
   const whyCopy = await tree.repo.shared(copySign);
   const isEntry = (path: string): boolean => ENTRY.test(nameOf(path)) || isInstructions(path);
-  const wordsOf = (path: string): ReturnType<typeof ownWordsOf> =>
+  const wordsOf = (path: string): OwnWords =>
     cache.get("own words", path, (text) => ownWordsOf(text, path)) ?? { workSigns: 0 };
 
   // The root and the manual's own folder hold pages of every sort.
@@ -63,7 +68,7 @@ export async function standingsOf(
         "its folder has another's licence, so it may be a copy",
         `${folderOf(path)}/`,
       );
-    const client = generatedFolderOf(path, tree);
+    const client = generatedFolderOf(path);
     if (client !== undefined)
       return doubtful("a tool writes it, and would undo a fix", `${client || "."}/`);
     if (/^llms([-_.]\w+)*\.\w+$/.test(nameOf(path)))
@@ -76,12 +81,15 @@ export async function standingsOf(
         : {};
     const evaluation = /^(.*\/)?evals?\/(?=.*\/)/.exec(path)?.[0];
     if (evaluation) return doubtful("it may be the input of an evaluation", evaluation);
+    const [copy, ticket] = [SET_ASIDE.exec(path)?.[0], ONE_TICKET.exec(path)?.[0]];
+    if (copy) return doubtful("its name says that it is an old copy", copy);
+    if (ticket) return doubtful("it was written for one issue", ticket);
     if (STANDING_ORDERS.test(path)) return {};
     const [manual, translation] = [olderManualOf(path, tree), translationOf(path, tree)];
     if (manual) return doubtful("it is the manual of an older version", manual);
     if (translation)
       return doubtful("a translation service writes it, and would undo a fix", translation);
-    const { status, date, isCalledWork, isGenerated } = wordsOf(path);
+    const { status, date, isCalledWork, isGenerated, isFromStarter } = wordsOf(path);
     if (isGenerated) return doubtful("a tool writes it, and would undo a fix");
     if (isMirror(folderOf(path)))
       return doubtful(
@@ -91,7 +99,7 @@ export async function standingsOf(
     if (status) return doubtful(status, `${folderOf(path)}/`);
     if (isListed(path)) return {};
     if (date) return doubtful(date, `${folderOf(path)}/`);
-    if (isEntry(path)) return {};
+    if (isEntry(path)) return isFromStarter ? undefined : {};
     if (isCalledWork) return doubtful("it reads as a report or a plan");
     if (holdsWork(folderOf(path)))
       return doubtful("most pages beside it are reports or plans", `${folderOf(path)}/`);
@@ -140,7 +148,7 @@ export async function standingsOf(
     // The files beside a skill are its parts, whether it links to them or not.
     const isPart = tree.skillOf(path) !== undefined;
     const isReached = isPart || referrers.some((other) => other !== path && leadsOn(other));
-    const facts = { isReached, workSigns: wordsOf(path).workSigns, broken: broken.get(path) ?? 0 };
+    const facts = { ...wordsOf(path), isReached, broken: broken.get(path) ?? 0 };
     standings.set(path, fromUpkeep(path, changes, facts, upkeep));
   }
   return standings as Map<string, Standing>;
@@ -154,10 +162,9 @@ function isInSeries(path: string, tree: Tree): boolean {
   return isMember(path) && tree.endingIn(nameOf(path)).filter(isMember).length >= 3;
 }
 
-interface Facts {
+interface Facts extends OwnWords {
   /** An entry point, a site's page or a document that is kept up refers to it. */
   isReached: boolean;
-  workSigns: number;
   /** How many different things it names that are gone. */
   broken: number;
 }
@@ -173,6 +180,8 @@ function fromUpkeep(
   if (workSigns >= 3 && !(isKeptUp && isReached))
     return { doubt: "it reads as a report or a plan", group: path };
   if (isKeptUp || !upkeep) return {};
+  if (facts.isFromStarter)
+    return { doubt: "a starter kit wrote it, and nobody has kept it up", group: path };
   const folder = folderOf(path);
   // The root and the manual's own folder hold pages of every sort, and current pages seldom lead to a note.
   const signsNeeded = Number(MANUAL.test(folder)) + Number(isReached);

@@ -12,7 +12,7 @@ const PAST = anyOf(
     /\bthe (move|rename|renaming|split|removal) of\b/,
     /\b((the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d)\b/,
     /\b(is|are) (now )?gone\b|\b(mirrors|matches|follows|like|from) v\d+'s\b/,
-    /\b(there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|pasted|borrowed|taken|extracted|derived|forked) from)\b/,
+    /\b(there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|pasted|borrowed|taken|extracted|derived|forked) from|not ported)\b/,
   ],
   "i",
 );
@@ -30,8 +30,8 @@ const ROUTINE = anyOf(
 /** A comment often explains the code by what stood there before. */
 const PAST_IN_COMMENT = anyOf([
   /(X|\(\))('s)? (\w+ly |always |never |only |once )?(\w{2,}[^e\W]ed|did(n't)?|took|made|ran|kept|held|wrote|built|threw|sent|gave|got|left|lost)\b(?! (by|in|on|at|to|from|with|as|below|above|here)\b)/,
-  /(?<!(is|are|be|been|being|,) )\bused to\b|\b(the|a|an|our) (old|previous|prior|original|earlier|pre-\w+)\b|\b[bB]efore (this|the \w+ (of|in))\b/,
-  /\b(equivalent|port|counterpart|successor|replacement) (of|for|to) X/,
+  /(?<!(is|are|be|been|being|,) )\bused to\b|\b(the|a|an|our) (old|legacy|previous|prior|original|earlier|pre-\w+)\b|\b[bB]efore (this|the \w+ (of|in))\b/,
+  /\b(equivalent|port|counterpart|successor|replacement) (of|for|to) X|\b[lL]egacy (\w+ ){0,2}\(?X/,
 ]);
 const PAST_HEADING = anyOf(
   [
@@ -109,6 +109,7 @@ export function isInChangelog({ setting }: Claim): boolean {
 /** Whether it stands in an entry of a log, a step of a plan or a task that is done, on a page that may otherwise be current. */
 export function isInRecord({ setting, document: { path } }: Claim): boolean {
   const { prose, headings } = setting();
+  if (/^(\| *)?\W{0,2}20\d\d-\d\d-\d\d\W{0,2} *[|:—–-]/.test(prose)) return true;
   // A README ticks off its features, and an agent's procedure has phases and plans.
   if (/^\[x\] /i.test(prose)) return !/(^|\/)readme\.\w+$/i.test(path);
   const isProcedure = isInstructions(path) && !/(AGENTS|CLAUDE|GEMINI)\.md$/.test(path);

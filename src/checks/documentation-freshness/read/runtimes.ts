@@ -71,6 +71,8 @@ function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
     const name = plainName(written);
     // "Python 3" names the language, and no release of it.
     if (!version.includes(".") && /^(python|ruby|php)$/.test(name)) continue;
+    // "The Go SDK 1.5" is some service's library for that language.
+    if (match[0].includes(" SDK") && /^(go|node|python|ruby|php|rust)$/.test(name)) continue;
     const at = match.indices?.[3]?.[0] ?? 0;
     const number = version + (/^\.x/i.exec(source.slice(at + version.length))?.[0] ?? "");
     // A number such as 18 stands in any old version of a page, so it takes the name to show when it was written.

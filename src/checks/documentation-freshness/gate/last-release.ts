@@ -1,0 +1,35 @@
+import type { Candidate } from "../candidate.js";
+import type { Evidence } from "../claim-kind.js";
+
+/** A manifest may run ahead of the releases. The version that it left is then still the one to install. */
+export async function weighLastRelease(
+  candidates: readonly Candidate[],
+  { past }: Evidence,
+): Promise<readonly Candidate[]> {
+  const isOwnVersion = ({ doubt, kind, subject }: Candidate): boolean =>
+    doubt === undefined && kind === "stale-version" && subject.startsWith("version ");
+  if (!candidates.some(isOwnVersion)) return candidates;
+  const format = "--format=%(creatordate:unix) %(refname:strip=2)";
+  const [log, listing = ""] = await Promise.all([
+    past.log(),
+    past.ask("Tags", () =>
+      past.repo.git(["for-each-ref", "--sort=v:refname", format, "refs/tags"]),
+    ),
+  ]);
+  // Each package's tags have a prefix of their own, and its highest comes last.
+  const latest = new Map(
+    [...listing.matchAll(/^(\d+) (.*?)v?(\d+(?:\.\d+)+)$/gm)].map(([, time, prefix, version]) => [
+      prefix,
+      { version, time: Number(time) * 1000 },
+    ]),
+  );
+  return candidates.map((one) => {
+    const left = isOwnVersion(one) && log?.commit(one.commit ?? "")?.landed.date.getTime();
+    const isLatest =
+      left &&
+      [...latest.values()].some(({ version, time }) => version === one.claim.name && time > left);
+    return isLatest
+      ? { ...one, doubt: "it was tagged since, and is still the latest release" }
+      : one;
+  });
+}
