@@ -5,9 +5,10 @@ import type { Language } from "../../repo/languages.js";
  * What a line of a file can define. A `field` is an option, a parameter or a member of a type. A `literal`
  * is a string by which the code names something of its own, such as a tool or a setting. A `key` is
  * given a value, or read from a table of options, in any language's way.
+ * A `use` is any line that holds a name with an underscore, which may be a dependency's.
  */
 export type DefinitionKind =
-  "symbol" | "field" | "key" | "literal" | "variable" | "label" | TaskKind;
+  "symbol" | "field" | "key" | "literal" | "variable" | "use" | "label" | TaskKind;
 
 export type TaskKind = "script" | "target" | "recipe" | "task" | "rake";
 
@@ -28,7 +29,16 @@ const field = (...patterns: RegExp[]): Grammar[number] => ({
   pattern: anyOf(patterns, "y"),
 });
 
+export const USES: Grammar[number] = {
+  kind: "use",
+  pattern: /\b([A-Za-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+)\b/g,
+  clue: "_",
+};
+
 const ANY_LANGUAGE: Grammar = [
+  USES,
+  // A member of an enum, a class's constant, or a variable that is unpacked with a default.
+  symbol(/^\s+([A-Z][A-Z\d]*(?:_[A-Z\d]+)+) += /),
   {
     kind: "variable",
     pattern:
@@ -47,7 +57,7 @@ const ANY_LANGUAGE: Grammar = [
   {
     kind: "key",
     pattern:
-      /^\s+:?([A-Za-z]\w+)\?? *(?::(?!:)|=>|=(?![= ]))|(?:[oO]pt(?:ion)?s|[cC]onf(?:ig)?|[sS]ettings|cfg)(?:\??\.|\[:)([A-Za-z]\w+)\b(?!\()/g,
+      /^\s+:?([A-Za-z]\w+)\?? *(?::(?!:)|=>|=(?![= ]))|^\s+"([a-z]\w+)": |(?:[oO]pt(?:ion)?s|[cC]onf(?:ig)?|[sS]ettings|cfg)(?:\??\.|\[:)([A-Za-z]\w+)\b(?!\()/g,
   },
 ];
 
@@ -82,6 +92,7 @@ const OWN: Partial<Record<Language, Grammar>> = {
   ],
   go: [
     symbol(/^(?:func (?:\([^)]*\) )?|type |var |const )(\w+)|^\t([A-Z]\w+)(?: +[\w.]+)? += /),
+    symbol(/^\t([a-z]+[A-Z]\w*) += [\d"]/),
     field(/^\t+([A-Z]\w+) +[\w*[]/),
     { kind: "field", pattern: /\b(?:json|yaml|toml|mapstructure|koanf|env):"([\w-]+)/g, clue: "`" },
   ],
@@ -140,7 +151,8 @@ const OWN: Partial<Record<Language, Grammar>> = {
       /^\s*(?:template ?<.*> )?(?:typedef )?(?:class|struct|union|enum(?: class)?) (?:[A-Z_]+ )?(\w+) ?(?:final ?)?(?:[{:]|$)/,
       /^(?:typedef [^(]*[ *]|\} )(\w+);/,
       /^\s*using (\w+) = /,
-      /^(?!return|else|extern)(?:[\w:<>,]+[ *&]+)+(?:\w+::)*(\w+)\(/,
+      /^(?:(?:static|inline|extern) )*const(?:expr)? (?:[\w:<>]+[ *&]+)+(\w+) *[=[]/,
+      /^(?!return|else|extern)(?:\[\[\w+\]\] )?(?:[\w:<>,]+[ *&]+)+(?:\w+::)*(\w+)\(/,
       /^ {2,4}(?:(?:static|virtual|inline|constexpr|const) )*(?:void|bool|int|auto|size_t|std::\S+)[ *&]+(\w+)\(.*[{;]$/,
     ),
   ],

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { BY_PATH } from "../../repo/path-kinds.js";
 import { languageOf } from "../../repo/languages.js";
-import { DECLARATIONS, type DefinitionKind, type Grammar } from "./declarations.js";
+import { DECLARATIONS, type DefinitionKind, type Grammar, USES } from "./declarations.js";
 import { formatOf, isSource } from "./documents.js";
 
 const LABELS: Grammar = [{ kind: "label", pattern: /^\s*\.\. _`?([^:`]+)`?:\s*$/y }];
@@ -28,11 +28,17 @@ const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [
     /^(Rakefile|.+\.rake)$/,
     [{ kind: "rake", pattern: /^\s*(?:(?:multi)?task[ (]+|[\w:]+Task\.new[ (]+)[:"']?(\w+)/y }],
   ],
-  [/^\.env\b/, [{ kind: "variable", pattern: /^(?:export )?([A-Z][A-Z\d_]+)=/y }]],
+  [/^\.env\b/, [{ kind: "variable", pattern: /^(?:export )?([A-Z][A-Z\d_]+)=/y }, USES]],
   [
     /\.(ba)?sh$/,
     [{ kind: "variable", pattern: /(?:^\s*export |\$\{(?=\w+:[-=?]))([A-Z][A-Z\d_]+)/g }],
   ],
+  [
+    /^(docker-)?compose[\w.-]*\.ya?ml$/,
+    // A variable that is only handed to a container may be its image's.
+    [{ kind: "variable", pattern: /^\s+[a-z_]+: [^$]*\$\{([A-Z][A-Z\d_]+)/y }, USES],
+  ],
+  [/^(Dockerfile(\.\w+)?|CMakeLists\.txt)$/, [USES]],
 ];
 
 const NOT_THE_PRODUCT = [...NOT_MAINTAINED, "test"] as const;
@@ -80,8 +86,8 @@ export function kindsIn(path: string): DefinitionKind[] {
 }
 
 /** Reads the definitions from single lines of one file, since a diff shows no more than that. */
-export function definitionReader(path: string): (line: string) => Definition[] {
-  const grammar = grammarOf(path) ?? [];
+export function definitionReader(path: string, withUses = false): (line: string) => Definition[] {
+  const grammar = grammarOf(path)?.filter((one) => withUses || one !== USES) ?? [];
   const longest = posix.basename(path) === "package.json" ? Infinity : LONGEST_LINE;
   return (line) => {
     if (line.length > longest || DEFINES_NOTHING.test(line)) return [];

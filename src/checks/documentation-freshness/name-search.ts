@@ -53,7 +53,7 @@ function definitionsIn(path: string, bytes: Buffer, words: WordSet): Found[] {
   }
   const lines = candidateLines(path, bytes, words);
   if (lines.length === 0) return [];
-  const read = definitionReader(path);
+  const read = definitionReader(path, true);
   return lines.flatMap((source) => read(source.trimEnd()).map((one) => ({ ...one, source })));
 }
 

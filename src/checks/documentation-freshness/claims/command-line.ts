@@ -42,6 +42,7 @@ const INTERPRETER =
 const FLAG = /^--[a-z][\w-]+(?==|$)/;
 const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
 const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?![\w-])(?=[^\n]{0,200}? {2}\S)/dgm;
+const LAUNCH = /"command": "([^"]+)",\s*"args": \[([^\]]{1,999})\]/g;
 const ENTRY = /^[|*\s]*`?(?:-\w`? ?[,/] ?`?)?(--[a-z][\w-]+)/dg;
 
 const SEARCH: Pick<Search<string>, "name" | "read"> = {
@@ -67,6 +68,7 @@ export const commandLine: ClaimKind<Facts> = {
       isProse(format) && source.includes("--") ? locate(source, ENTRY, entry) : [],
     code: (text) => [
       ...(text.includes(" --") ? locate(text, HELP_LINE, entry) : []),
+      ...launchedIn(text).flatMap(argumentsOf),
       ...goHelpIn(text).map((flag) => ({ ...flag, isEntry: true })),
     ],
   },
@@ -159,6 +161,13 @@ export const commandLine: ClaimKind<Facts> = {
       );
   },
 };
+
+/** The commands that a sample of settings gives as a program and a list of arguments. */
+function launchedIn(text: string): string[][] {
+  return [...(text.includes('"args"') ? text.matchAll(LAUNCH) : [])].map(
+    ([, program = "", list = ""]) => [program, ...(list.match(/(?<=(?:^|,)\s*")[^"]*/g) ?? [])],
+  );
+}
 
 function entry(name: string): Found<Facts> {
   return { text: name, name, isEntry: true };

@@ -6,6 +6,7 @@ import { absentFromProduct, outsideManual } from "../judge/living-names.js";
 import { type Loss, lossesOf } from "../judge/losses.js";
 import { misspelledNames } from "../judge/misspelled-names.js";
 import type { NameFacts } from "../judge/name-doubts.js";
+import { withoutOthersNames } from "../judge/own-names.js";
 import { projectOf } from "../judge/project.js";
 import { judgeRemoved } from "../judge/removed-names.js";
 import { entriesIn } from "../read/entries.js";
@@ -91,9 +92,10 @@ export const symbol: ClaimKind<NameFacts> = {
       ...others.filter(({ name }) => absent.has(name)),
       ...imports.filter(({ name }) => unexported.has(name)),
     ];
-    const losses = await lossesOf(
-      unmatched,
-      ["symbol", "variable", "field", "key", "literal"],
+    const known = unique(others.map(({ name }) => name)).filter((name) => !absent.has(name));
+    const losses = await withoutOthersNames(
+      await lossesOf(unmatched, ["symbol", "variable", "field", "key", "literal", "use"], evidence),
+      known,
       evidence,
     );
     const made = new Set(claims.filter(({ use }) => use === "own").map(idOf));
@@ -111,7 +113,6 @@ export const symbol: ClaimKind<NameFacts> = {
         ? "the keys beside it were never this project's"
         : undefined;
     };
-    const known = unique(others.map(({ name }) => name)).filter((name) => !absent.has(name));
     const unknown = unmatched.filter(({ name, use }) => use !== "output" && !losses.has(name));
     return [
       ...(await judgeRemoved(unmatched, losses, doubtOnPage, evidence)),

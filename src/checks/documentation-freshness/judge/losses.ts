@@ -43,7 +43,7 @@ export async function pinpoint(
   losses: readonly Loss[],
 ): Promise<Map<Loss, Loss>> {
   const mayMove = ({ value }: AnyLoss<Found>): boolean =>
-    /^(symbol|variable|field|key|literal)$/.test(value.kind);
+    /^(symbol|variable|field|key|literal|use)$/.test(value.kind);
   const exact = new Map<Loss, Loss>();
   for (const [search, group] of groupBy(unique(losses), (loss) => loss.search)) {
     const rough = group.map(({ key, value, path, commit, since }) => ({

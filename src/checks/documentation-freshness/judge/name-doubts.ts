@@ -1,3 +1,4 @@
+import { unique } from "../../../domain/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { anyOf } from "../../../domain/text.js";
 import { languageOf } from "../../../repo/languages.js";
@@ -40,6 +41,7 @@ export function fits(
   { kind, path, name, source }: Loss,
   { document: { format }, use, isPlainWord, isEntry, inCommand }: Claim<NameFacts>,
 ): boolean {
+  if (kind === "use") return isProse(format) && use !== "import" && use !== "output";
   // A sample of settings has variables for other programs too, and so had the project's own sample.
   if (use === "variable")
     return kind === "literal" || (kind === "variable" && !nameOf(path).startsWith(".env"));
@@ -89,7 +91,12 @@ export function fitsFile(
 
 /** What the code may call the same thing now. */
 export function otherSpellings({ kind, name, path }: Loss): string[] {
-  if (kind === "field" || kind === "key" || (kind === "literal" && /[a-z]/.test(name)))
+  if (
+    kind === "field" ||
+    kind === "key" ||
+    kind === "use" ||
+    (kind === "literal" && /[a-z]/.test(name))
+  )
     return spellingsOf(name);
   // Kotlin, records and Lombok make accessors from fields.
   const property =
@@ -123,7 +130,8 @@ export function doubtAboutName(
   const [{ name, owner, document, use, text: written }, { kind, path, source }] = [claim, loss];
   const { tree } = evidence;
   const text = tree.read(document.path, []) ?? "";
-  const isVariable = kind === "variable" || (kind === "literal" && !/[a-z]/.test(name));
+  const isVariable =
+    kind === "variable" || ((kind === "literal" || kind === "use") && !/[a-z]/.test(name));
   if (isVariable && OTHERS_VARIABLES.test(name) && !holdsOwnName(name, repository, evidence))
     return "another program may read it";
   const reader = isVariable && readerOf(name, evidence);
@@ -155,7 +163,9 @@ export function doubtAboutName(
   const isOwned =
     owner === undefined ||
     // In `agent.session.close()`, the method is the session's.
-    [owner, ...written.split(".").slice(1, -1).slice(-1)].some((one) => isOwner(one, path, code)) ||
+    [owner, ...written.split(".").slice(1, -1).slice(-1), ...classesOf(owner, text)].some((one) =>
+      isOwner(one, path, code),
+    ) ||
     // Few would give a method of their own the same three words.
     (kind === "symbol" &&
       /^[a-z]+\.[a-z]+(_[a-z]+|[A-Z][a-z]+){2,}(\(\))?$/.test(use ? `${owner}.${name}` : written) &&
@@ -204,6 +214,13 @@ function holdsOwnName(variable: string, repository: string, evidence: Evidence):
   return [repository.toLowerCase(), ...programs, ...packages].some((own) =>
     words.includes(nameOf(own)),
   );
+}
+
+/** The class that a page makes `variable` from, if it is always the same one. */
+function classesOf(variable: string, page: string): string[] {
+  const made = new RegExp(`(?<=\\b${variable} :?= (?:new )?)\\w+`, "g");
+  const classes = unique(page.match(made) ?? []).filter((one) => one !== "new");
+  return classes.length === 1 && /^[A-Z]/.test(classes[0] ?? "") ? classes : [];
 }
 
 /** Whether `owner` is the file's module, or something that the file declared, in any letter case. */

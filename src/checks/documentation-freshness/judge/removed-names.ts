@@ -42,6 +42,7 @@ export async function judgeRemoved(
       fitting.find(({ kind }) => kind === "symbol" || kind === "variable") ??
       fitting.find(({ kind }) => kind === "field") ??
       fitting.find(({ kind }) => kind === "literal") ??
+      fitting.find(({ kind }) => kind === "key") ??
       fitting[0];
     // In time, a word as plain as `start` or `PORT` comes to mean something else.
     const isPlain =
@@ -99,9 +100,10 @@ export async function judgeRemoved(
           !projectOf(evidence).packages.has(claim.owner ?? ""),
         doubtInTime: doubtInTime(claim, loss, code),
       },
+      // Every sample is an example, and its names must work all the same.
       doubt:
         doubtOnPage(claim, loss) ??
-        (!recent.has(commit) && isGivenAsExample(claim)
+        (!recent.has(commit) && claim.use === undefined && isGivenAsExample(claim)
           ? "it is given as an example"
           : undefined) ??
         doubtAboutName(claim, loss, code, evidence, remote?.repository),

@@ -26,8 +26,8 @@ export function entriesIn(source: string, format: Format): Found<NameFacts>[] {
     );
   }
   const written = UNMARKED.exec(source)?.[1] ?? "";
-  // A word with capitals may be a product's name, and one with a dot a file's.
-  return /[_(]|^[a-z]{2,}[A-Z]/.test(written) ? listOf(symbolIn(written)) : [];
+  // A word with a run of capitals may be a product's name, and one with a dot a file's.
+  return /[_(]|^[a-z]{2,}[A-Z]|^([A-Z][a-z]+){2,}$/.test(written) ? listOf(symbolIn(written)) : [];
 }
 
 /** The functions, attributes and parameters that a paragraph of Sphinx's declares by hand. */

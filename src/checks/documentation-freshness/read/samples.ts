@@ -24,7 +24,7 @@ const NOT_CODE =
   /"(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'|`[^`]{0,2000}`|\/\*[^]{0,2000}?\*\/|(?:\/\/|#(?![[{])).*/g;
 /** One plain word may be anybody's, so a name needs two. */
 const NAME =
-  /\b(?:[A-Za-z][a-z\d]*(?:_[A-Za-z\d]+)+|[A-Z]*[a-z][a-z\d]*[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Z]{2,}(?:_[A-Z\d]+)+)\b/g;
+  /\b(?:[A-Za-z][a-z\d]*(?:_[A-Za-z\d]+)+|[A-Z]*[a-z][a-z\d]*[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Z]{2,}(?:_[A-Z\d]+)+|[A-Z]{3,}(?=\.[a-z]\w*\())\b/g;
 const MAKES =
   /\b(?:const|let|var|val|function\*?|def(?:p|module)?|fn|func|fun|class|actor|protocol|struct|interface|type|enum|trait|module|as|for|mut)\s+(?:[{[(][\w\s,:]*)?$|\bfunc \([^)]*\) $|\$$/;
 export const GO_FENCE = /^go(lang)?$/i;
@@ -38,8 +38,10 @@ const KEY = /^[ \t{-]*["']?([A-Za-z]+(?:[_-][a-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)["']
 const ARRAY_KEY = /^[ \t]*'([a-z]+(?:[_-][a-z]+)+|[a-z]+(?:[A-Z][a-z]+)+)' =>/dgm;
 /** A variable that a file of settings, or a container's command, gives a value. */
 const VARIABLE =
-  /(?:^[ \t{-]*["']?|\s(?:-e|--env) ["']?|^ENV )([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["']? ?[:=]/dgm;
+  /(?:^[ \t{#-]*["']?|\s(?:-e|--env) ["']?|\s-D|^ENV )([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)["']? ?[:=]/dgm;
 const PRINTED = /(?<=^|\s)([a-z]+(?:_[a-z]+)+)(?=[\s(]|$)/dgm;
+/** A call in a drawing of the flow, or in other text that is not quite code. */
+const CALLED = /(?<=^|\s)([a-z]+(?:[A-Z][a-z]+)+)\(/dgm;
 
 /** Whether a sample's comments say that it shows an old or a wrong way. */
 export function tellsOfChange(text: string): boolean {
@@ -72,6 +74,7 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
   if (!isCode) {
     if (DATA.test(language)) addAll(KEY, "key");
     if (OUTPUT.test(language)) addAll(PRINTED, "output");
+    if (OUTPUT.test(language)) addAll(CALLED, "name");
     addAll(VARIABLE, "variable");
     return [...found.values()];
   }

@@ -18,7 +18,7 @@ export function pathIn(word: string): Mention | undefined {
 
 const SYMBOL =
   /^(?:new |class |await |def |fn |func |function |[@$~.])?((?:\w+(?:\.|::|#))*)([A-Za-z_]\w{2,})(!?\(.*\);?)?$/;
-const VARIABLE = /^(?:export )?\$?\{?([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)\}?(?:=.*)?$/;
+const VARIABLE = /^(?:export |-D)?\$?\{?([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)\}?(?:=.*)?$/;
 
 /** A word that has the shape of an identifier. One plain word has it only when `isMarked` as code by a role or tag. */
 export function symbolIn(text: string, isMarked = false): Found<{ owner?: string }> | undefined {
@@ -46,7 +46,7 @@ export function locate<T extends Mention>(
   return found;
 }
 
-const LEAD = /^[|\s]*(?:\*\*`?|__|`|``:?|\[`?)([@\w./-]{2,60})(?::?`|\*\*|__|\]\()/dg;
+const LEAD = /^[|\s•●]*(?:\*\*`?|__|`|``:?|\[`?)([@\w./-]{2,60})(?::?`|\*\*|__|\]\()/dg;
 
 /** The marked name with which a list item, a table row or a heading starts, and so what it is about. */
 export function leadOf(source: string): Mention[] {
