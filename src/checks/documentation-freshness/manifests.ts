@@ -16,7 +16,7 @@ export interface Manifest {
 }
 
 const MANIFEST =
-  /(^|\/)(package\.json|composer\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w-]*\.txt|go\.mod|Cargo\.toml|pom\.xml|Gemfile|[^/]+\.gemspec|gradle\.properties|build\.gradle(\.kts)?)$/;
+  /(^|\/)(package\.json|composer\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w-]*\.txt|go\.mod|Cargo\.toml|pom\.xml|mix\.exs|Gemfile|[^/]+\.gemspec|gradle\.properties|build\.gradle(\.kts)?)$/;
 
 export function isManifest(path: string): boolean {
   return MANIFEST.test(path) && mayDefine(path) && !isSample(path);
@@ -36,6 +36,13 @@ export function manifestOf(path: string, text: string): Manifest {
       name: first(/^module (\S+)/m),
       runtime: least("go", first(/^go (\S+)/m)),
       dependencies,
+    };
+  }
+  if (file === "mix.exs") {
+    return {
+      ...base,
+      name: first(/(?:\bapp:|@app) :(\w+)/),
+      version: first(/(?:\bversion:|@version) "(\d[^"]*)/),
     };
   }
   if (file === "pom.xml") {

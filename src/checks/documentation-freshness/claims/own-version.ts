@@ -46,8 +46,8 @@ const FORMS = [
   String.raw`//(?:unpkg\.com|esm\.(?:sh|run)|cdn[\w.]+(?:/npm|/ajax/libs|/gh/[\w-]+|(?<=git\.com)/[\w-]+)?)/((?:@[\w-]+/)?[\w.-]{2,60})[@/]v?`,
   String.raw`((?:<groupId>[\w.-]+</groupId>\s*)?<artifactId>[\w.-]+)</artifactId>\s*<version>`,
   String.raw`["']([\w.-]+:[\w.-]+):`,
-  // A line for the reader's Cargo.toml, Gemfile, package.json or composer.json.
-  String.raw`(?:^(?=[\w-]+ = )|\bgem ["']|"(?=[\w@/.-]+": "[~^])|\brequire (?=[\w/-]+:))([\w@/.-]+)(?: = (?:\{ version = )?"|["'], ["']~> ?|": "[~^]|:"?[~^])`,
+  // A line for the reader's Cargo.toml, Gemfile, mix.exs, package.json or composer.json.
+  String.raw`(?:^(?=[\w-]+ = )|\bgem ["']|\{:|"(?=[\w@/.-]+": "[~^])|\brequire (?=[\w/-]+:))([\w@/.-]+)(?: = (?:\{ version = )?"|["']?, ["']~> ?|": "[~^]|:"?[~^])`,
   String.raw`(?:^[-* ]*|\. )()(?:The )?(?:[Cc]urrent |[Ll]atest )(?:stable )?(?:[vV]ersion|[rR]elease)(?:[*:\x60[ ]|is){1,8}v?`,
 ].map((form) => new RegExp(form + VERSION, "dgm"));
 const [, SERVED, , , RANGE] = FORMS;

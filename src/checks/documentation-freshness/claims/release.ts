@@ -1,40 +1,54 @@
 import { readRemote } from "../../../repo/head.js";
 import { shortHash } from "../../../repo/history.js";
-import type { ClaimKind } from "../claim-kind.js";
+import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
 import { type Document, isProse } from "../documents.js";
+import { versionFiles } from "../judge/version-files.js";
 import { compareVersions } from "../manifests.js";
+import { letters } from "../site/slugs.js";
 import { isOnPurpose } from "./own-version.js";
 
 export interface Facts {
-  /** `owner/name`, in lower case. */
-  repository: string;
+  /** In lower case: a repository's `owner/name`, a JVM artifact's `group:name`, or a NuGet package's name. */
+  of: string;
+  /** An installer takes any later release with the same first step. */
+  isRange: boolean;
   /** It is the `rev` of a pre-commit hook, which that tool updates by itself. */
   isHook: boolean;
 }
 
-const TAG =
-  /github\.com\/([\w.-]+\/[\w.-]+?)(?:\/releases\/download\/|\/archive\/(?:refs\/tags\/)?|(?:\.git)?["']?\s+(rev): ["']?)(v?\d+\.\d+\.\d+)(?![\w-])/dg;
+const NUMBER = String.raw`(?<number>v?\d+\.\d+\.\d+)(?![a-zA-Z\d]|\.\d|-(?!\d_|linux|darwin|x86|win))`;
+const FORMS = [
+  String.raw`github\.com/(?<name>[\w.-]+/[\w.-]+?)(?:/releases/(?:download/|latest/download/[a-zA-Z_-]+?[_-])|/archive/(?:refs/tags/)?|(?:\.git)?["']?,?\s+(?<key>rev:|from:|exact:|GIT_TAG) +["']?)`,
+  // sbt, Gradle and Maven
+  String.raw`["'](?<group>[\w.-]+)(?:" %{1,3} "|:)(?<name>[\w.-]+)(?:" % "|:)`,
+  String.raw`<groupId>(?<group>[\w.-]+)</groupId>\s*<artifactId>(?<name>[\w.-]+)</artifactId>\s*<version>`,
+  String.raw`(?:PackageReference Include="|dotnet add package |Install-Package )(?<name>[\w.-]+)(?:" Version="| --?[vV]ersion )`,
+].map((form) => new RegExp(form + NUMBER, "dg"));
 const TO_REPLACE =
   /\b(replac(e|ing)|substitut(e|ing)|change|adjust|swap)\b.{0,100}\b(latest|newest|current|desired|you (want|need))\b/gi;
 const STABLE = /^v?\d+\.\d+\.\d+$/;
 const INSTALL_PAGE = /(^|\/)(readme|install|download|getting.?started|quick.?start)[^/]*$/i;
 
-/** A download, or a hook's `rev`, names the project's latest release. Tags prove it, so the manifest need state no version. */
+/** A download, a hook's `rev` or a line for the reader's build names the project's latest release. Tags prove it, so the manifest need state no version. */
 export const release: ClaimKind<Facts> = {
   read: {
     prose: (_, document, source) => tagsIn(source, document),
     code: (text, language, document) => (language === "diff" ? [] : tagsIn(text, document)),
   },
-  async judge(claims, { tree, past }) {
+  async judge(claims, evidence) {
+    const { tree, past } = evidence;
     const repository = (await readRemote(tree.repo))?.repository.toLowerCase();
-    const own = claims.filter((claim) => claim.repository === repository);
+    const own = claims.filter(
+      (claim) => repository && isReleasedHere(claim.of, repository, evidence),
+    );
     const tags = own.length > 0 ? await releases(past) : [];
     return own.flatMap((claim) => {
-      const at = tags.findIndex(({ name }) => name === claim.name);
-      const [next, last] = [tags[at + 1], tags.at(-1)];
-      if (at === -1 || !next || !last || compare(last.name, claim.name) === 0) return [];
+      const isLater = ({ name }: { name: string }): boolean =>
+        compare(claim.isRange ? name.replace(/\..*/, "") : name, claim.name) > 0;
+      const [next, last] = [tags.find(isLater), tags.at(-1)];
+      if (!next || !last || !tags.some(({ name }) => compare(name, claim.name) === 0)) return [];
       return {
         claim,
         kind: "stale-version",
@@ -44,6 +58,7 @@ export const release: ClaimKind<Facts> = {
         evidence: `${shortHash(next.commit)} is tagged ${next.name}, and ${shortHash(last.commit)} ${last.name}.`,
         commit: next.commit,
         mustPredate: true,
+        isOwnName: isPackage(claim),
         doubt: doubtAbout(claim, tree.read(claim.document.path, []) ?? ""),
       };
     });
@@ -51,14 +66,37 @@ export const release: ClaimKind<Facts> = {
 };
 
 function tagsIn(text: string, { format }: Document): Found<Facts>[] {
-  if (!isProse(format) || !/\/releases\/d|\/archive\/|rev: /.test(text)) return [];
-  return [...text.matchAll(TAG)].map(({ 1: repository = "", 2: rev, 3: name = "", indices }) => ({
-    text: name,
-    name,
-    offset: indices?.[3]?.[0],
-    repository: repository.toLowerCase(),
-    isHook: rev !== undefined,
-  }));
+  if (!isProse(format) || !/\d\.\d+\.\d/.test(text)) return [];
+  return FORMS.flatMap((form) => [...text.matchAll(form)]).map(({ groups = {}, indices }) => {
+    const { group, name = "", key, number = "" } = groups;
+    return {
+      text: number,
+      name: number,
+      offset: indices?.groups?.number?.[0],
+      of: (group ? `${group}:${name}` : name).toLowerCase(),
+      isHook: key === "rev:",
+      isRange: key === "from:",
+    };
+  });
+}
+
+/** Whether a package is what this repository releases. A JVM build that states its version is judged by that. */
+function isReleasedHere(of: string, repository: string, evidence: Evidence): boolean {
+  if (of.includes("/")) return of === repository;
+  const [owner = "", project = ""] = repository.split("/");
+  const [group = "", artifact] = of.split(":");
+  if (artifact === undefined) return of === project;
+  const isModule = evidence.tree.folders.has(artifact.replace(`${project}-`, ""));
+  return (
+    (artifact === project || (artifact.startsWith(`${project}-`) && isModule)) &&
+    [owner, project].some((name) => letters(group).includes(letters(name))) &&
+    !versionFiles(evidence).some(({ path }) => /gradle|pom\.xml/.test(path))
+  );
+}
+
+/** It is in a line for the reader's build, and not in an address. */
+function isPackage({ of }: Facts): boolean {
+  return !of.includes("/");
 }
 
 function compare(a: string, b: string): number {
@@ -87,6 +125,7 @@ function doubtAbout(claim: Claim<Facts>, page: string): string | undefined {
     return "the page tells its reader to choose the release";
   const isForInstalling =
     claim.isHook ||
+    isPackage(claim) ||
     INSTALL_PAGE.test(claim.document.path) ||
     /install/i.test(claim.setting().headings.join());
   return !isForInstalling || isOnPurpose(claim) ? "it may name that version on purpose" : undefined;

@@ -113,7 +113,10 @@ function floorOf({ runtime: name, form }: Claim, floors?: Floors): string | unde
 function leftBehind(claims: readonly Claim[], evidence: Evidence): Behind[] {
   const { tree, cache } = evidence;
   const { manifests } = projectOf(evidence);
-  const paths = [...manifests.keys(), ...BUILD_FILE_NAMES.filter((file) => tree.has(file))];
+  const paths = [
+    ...manifests.keys(),
+    ...BUILD_FILE_NAMES.filter((file) => tree.has(file) && !manifests.has(file)),
+  ];
   const floorsAt = memoize((path: string) =>
     cache.get("floors", path, (text) => floorsOf(path, text)),
   );
