@@ -10,6 +10,17 @@ import type { Tree } from "./tree.js";
 const TASK_FILE =
   /(^|\/)(package\.json|(GNU)?[mM]akefile|[^/]+\.(mk|just|rake)|\.?[jJ]ustfile|[tT]askfile[\w.-]*\.ya?ml|Rakefile)$/;
 
+export const NOUNS = {
+  script: "script",
+  target: "make target",
+  recipe: "just recipe",
+  task: "task",
+  rake: "rake task",
+};
+
+/** Names that any project may give a task. */
+export const COMMON = /^(dev|build|start|test|lint|serve|preview|install|clean|all)$/;
+
 /** A package.json, makefile, justfile, Taskfile or Rakefile. */
 export interface TaskFile {
   path: string;

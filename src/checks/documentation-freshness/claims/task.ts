@@ -1,17 +1,17 @@
 import { groupBy, once, unique } from "../../../domain/collections.js";
-import { isInstructions } from "../../../repo/document-kinds.js";
-import { type Document, isForContributors } from "../documents.js";
+import { isForContributors } from "../documents.js";
 import type { DocHistory } from "../doc-history.js";
 import type { Claim as AnyClaim, Found } from "../claim.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
 import { inCommit, showCommand, type Candidate } from "../candidate.js";
-import { hasScript, selected, type TaskFile, taskFilesIn } from "../task-files.js";
+import { COMMON, hasScript, NOUNS, selected, type TaskFile, taskFilesIn } from "../task-files.js";
 import { folderOf } from "../../../domain/paths.js";
 import { isUnder, type Tree } from "../tree.js";
-import { basesOf, isAgentFile } from "../judge/bases.js";
+import { basesOf } from "../judge/bases.js";
 import { installedPrograms } from "../judge/installed-programs.js";
-import { doubtFromWording, isGivenAsExample, isNegated } from "../judge/wording.js";
+import { inventedTasks } from "../judge/invented-tasks.js";
+import { doubtFromWording } from "../judge/wording.js";
 
 export interface Facts {
   runs: TaskFile["kind"];
@@ -30,18 +30,13 @@ export const task: ClaimKind<Facts> = {
     const { tree, past } = evidence;
     const byKind = once(() => groupBy(taskFilesIn(tree, past.gaps), ({ kind }): string => kind));
     const filesFor = ({ runs }: Claim): TaskFile[] => byKind().get(runs) ?? [];
-    const unheardOf = claims.filter(
-      ({ name, document }) =>
-        !losses.has(name) && (isAgentFile(document.path) || isGuide(document)),
-    );
     const programs = once(() => installedPrograms(evidence));
     const scripts = claims.filter(
       ({ name, mayBeProgram }) => !(mayBeProgram && losses.has(name) && programs().has(name)),
     );
-    return [
-      ...(await judgeTasks(scripts, losses, filesFor, tree, past)),
-      ...unheardOf.flatMap((claim) => invented(claim, filesFor(claim), tree)),
-    ];
+    const removed = await judgeTasks(scripts, losses, filesFor, tree, past);
+    const judged = new Set(removed.map(({ claim }) => claim));
+    return [...removed, ...inventedTasks(scripts, judged, filesFor, tree)];
   },
 };
 
@@ -55,13 +50,6 @@ const OWN_COMMANDS = new RegExp(
 const PNPM_COMMANDS = /^(ci|clean-install|deploy|doctor|env|fetch|i|ls|prune|setup|store|update)$/;
 
 const RUNNERS: Record<string, Facts["runs"]> = { just: "recipe", task: "task", rake: "rake" };
-const NOUNS = {
-  script: "script",
-  target: "make target",
-  recipe: "just recipe",
-  task: "task",
-  rake: "rake task",
-};
 /** Gems define these, with no line in a Rakefile. */
 const FROM_GEMS =
   /^(build|install|release|clean|clobber|test|spec|rubocop|rdoc|yard|compile)$|^db:/;
@@ -110,49 +98,6 @@ function scriptOf(program: string, [first = "", second = ""]: readonly string[])
   if (program === "npm") return first === "test" || first === "start" ? [first] : [];
   if (program === "pnpm" && PNPM_COMMANDS.test(first)) return [];
   return program === "bun" || OWN_COMMANDS.test(first) ? [] : [first];
-}
-
-const COMMON = /^(dev|build|start|test|lint|serve|preview|install|clean|all)$/;
-
-/** A guide for contributors, and no skill or command for some task. */
-function isGuide(document: Document): boolean {
-  return (
-    isForContributors(document) &&
-    !isInstructions(document.path) &&
-    /contributing/i.test(document.path)
-  );
-}
-
-/** One that an agent's instructions or a guide give, and that no file of its kind here runs. */
-function invented(claim: Claim, files: readonly TaskFile[], tree: Tree): Candidate[] {
-  const { name, runs, mayBeProgram } = claim;
-  const bases =
-    claim.workspace === undefined ? basesOf(claim, tree) : selected(files, claim.workspace);
-  const own = bases.flatMap((base) => files.filter(({ path }) => folderOf(path) === base))[0];
-  // Make builds a file by its own rules, and `npm start` runs server.js.
-  if (
-    !own ||
-    (mayBeProgram && (!COMMON.test(name) || name === "serve")) ||
-    /[./]|^start$|^(my|your|foo|some|script|command|target|task|name|x+)\b/i.test(name)
-  )
-    return [];
-  if (files.some(({ tasks }) => tasks().runs(name)) || own.tasks().isOpen || tree.has(name))
-    return [];
-  return [
-    {
-      claim,
-      kind: "stale-script",
-      subject: `${runs} ${folderOf(own.path)} ${name}`,
-      message: `${own.path} has no ${NOUNS[runs]} \`${name}\`.`,
-      remedy: "Give the command that does this, or remove the step.",
-      evidence: `No file of its kind defines ${name}, and none was found to have lost it.`,
-      isOwnName: true,
-      doubt:
-        isNegated(claim) || isGivenAsExample(claim)
-          ? "it is given as an example, or ruled out"
-          : doubtFromWording(claim),
-    },
-  ];
 }
 
 /** Those that their file once had. */
