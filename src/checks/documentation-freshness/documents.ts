@@ -45,7 +45,7 @@ export function isForContributors({ path, format }: Document): boolean {
   return (
     isInstructions(path) ||
     /(^|\/)pull_request_template/i.test(path) ||
-    /(^|[-_/.])(contribut\w*|develop(ment|ers?|ing)|hacking|maintain\w*|architecture|internals|releasing|onboarding)[-_/.]/i.test(
+    /(^|[-_/.])(contribut\w*|develop(ment|ers?|ing)|hacking|maintain\w*|architecture|internals|releasing|onboarding|agents?[-_]docs)[-_/.]/i.test(
       path,
     )
   );

@@ -21,7 +21,7 @@ const ENTRY = /^((?:[\s│├└─┬┣┗┃━|]|[`+\\]?--+|📁|📂|📄)*
 const BRANCH = /[├└┣┗]|[|`+\\]-- /;
 /** `Storage layer (src/store/)` */
 const LABELLED = /^[A-Z][\w &-]* \(([\w./-]+\/)\)/;
-const NESTED = /^( *)[\w.-]+\/ *(#.*)?\n\1 +[\w.]/m;
+const NESTED = /^( *)[\w./-]+\/ *(#.*)?\n\1 +[\w.]/m;
 const FORMER = /^\W*((old|previous|original|former) (\w+ )?(layout|structure|tree)\b|before\W*$)/i;
 const MOST_TOPS = 5;
 

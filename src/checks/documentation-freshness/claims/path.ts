@@ -2,9 +2,11 @@ import { groupBy } from "../../../domain/collections.js";
 import { isInstructions } from "../../../repo/document-kinds.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Found } from "../claim.js";
-import { isProse } from "../documents.js";
+import { type Document, isForContributors, isProse } from "../documents.js";
+import { isAgentFile } from "../judge/bases.js";
 import { inventedPaths } from "../judge/invented-paths.js";
 import { judgeMissingPaths } from "../judge/missing-paths.js";
+import { missingSamples } from "../judge/missing-samples.js";
 import { misspelledPaths } from "../judge/misspelled-paths.js";
 import type { PathFacts } from "../judge/path-facts.js";
 import { weighReadersPaths } from "../judge/readers-paths.js";
@@ -23,6 +25,15 @@ const LISTED =
 const BARE_PATH =
   /(?<=^|[\s(*|])((?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?![\w/-]|\*(?!\*)|\.\w)/dg;
 
+/** The folders before the first wildcard or placeholder. */
+const BEFORE_PATTERN = /^((?:[\w.-]{1,99}\/){1,20})[\w.-]{0,99}[*<{]\S*$/;
+/** One word, which has no path's shape by itself. */
+const NAMED_FOLDER = /\bthe `([\w-]{2,60})` (?:folder|directory)\b/dg;
+const IN_DIAGRAM = /[[(">]((?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?=[\])"<])/dg;
+/** The comment that says which file a sample is from. */
+const CAPTION =
+  /^ *(?:\/\/|#) (?:(?:File|In|From|See):? )?((?:[\w.-]{1,99}\/){1,20}[\w.-]{1,99}\.[a-z]{1,5})(?=$|:| [-—(])/dgm;
+
 const BARE_NAME =
   /(?<=^|[\s(*|])([A-Za-z][\w.-]{2,60}\.(?:md|rst|txt|py|rb|go|rs|sh|[jt]s|json|toml|ya?ml|cfg))(?![\w/-]|\.\w)/dg;
 const EXTENSION = /\.(?:md|rst|txt|py|rb|go|rs|sh|[jt]s|json|toml|ya?ml|cfg)\b/;
@@ -33,30 +44,45 @@ const LINK =
 /** A file or folder is at a path. */
 export const path: ClaimKind<PathFacts> = {
   read: {
-    span: (text) => (/^\S*$|^[\w.-]+\/.*\.\w+$/.test(text) ? listOf(pathIn(text)) : []),
-    command: pathsOf,
-    // A block marked as text is mostly what some run printed.
-    code: (text, language, document) =>
-      language === "" && isProse(document.format) && !tellsOfChange(text)
-        ? locate(text, LISTED, (name) => ({ text: name, name, isListed: true }))
+    span: (text, document) =>
+      /^\S*$|^[\w.-]+\/.*\.\w+$/.test(text)
+        ? listOf(pathIn(text) ?? folderOfPattern(text, document))
         : [],
+    command: pathsOf,
+    code(text, language, document) {
+      if (!isProse(document.format) || !text.includes("/")) return [];
+      const patterns = [
+        // A block marked as text is mostly what some run printed.
+        ...(language === "" ? [LISTED] : []),
+        ...(language === "mermaid" ? [IN_DIAGRAM] : []),
+        // Elsewhere, a sample often shows a file to write.
+        ...(isAgentFile(document.path) ? [CAPTION] : []),
+      ];
+      return patterns.length === 0 || tellsOfChange(text)
+        ? []
+        : patterns.flatMap((pattern) => locate(text, pattern, listed));
+    },
     role(role, text) {
       // Another project's page may answer to the same name, so it takes history to call one stale.
       if (role === "doc") return [{ text, name: `${text.replace(/^\//, "")}.rst`, isPage: true }];
       return role === "file" ? listOf(pathIn(text)) : [];
     },
-    prose(prose, document) {
+    prose(prose, document, source) {
       const imports = prose.includes("@")
         ? locate(prose, isInstructions(document.path) ? IMPORT : RELATIVE_IMPORT, pathIn)
         : [];
       const hasName = isProse(document.format) && EXTENSION.test(prose);
-      if (!prose.includes("/") && !hasName) return imports;
+      const folders =
+        isForContributors(document) && /` (fol|dir)/.test(source)
+          ? locate(source, NAMED_FOLDER, listed)
+          : [];
+      if (!prose.includes("/") && !hasName) return [...imports, ...folders];
       // A link is judged by its address.
       const plain = isProse(document.format)
         ? prose.replace(LINK, (link) => " ".repeat(link.length))
         : prose;
       const names = hasName ? locate(plain, BARE_NAME, unmarkedName) : [];
-      return [...imports, ...locate(plain, BARE_PATH, pathIn), ...names];
+      return [...imports, ...folders, ...locate(plain, BARE_PATH, pathIn), ...names];
     },
   },
   async judge(claims, { tree, past }) {
@@ -73,7 +99,8 @@ export const path: ClaimKind<PathFacts> = {
       past,
     );
     const misspelled = await misspelledPaths(own, tree, past);
-    const all = [...removed, ...misspelled, ...invented];
+    const samples = await missingSamples(own, tree, past);
+    const all = [...removed, ...misspelled, ...samples, ...invented];
     const first = [...groupBy(all, ({ claim }) => claim).values()].flatMap((same) =>
       same.slice(0, 1),
     );
@@ -84,4 +111,14 @@ export const path: ClaimKind<PathFacts> = {
 /** Many a library is called `Chart.js`. */
 function unmarkedName(name: string): Found<PathFacts> | undefined {
   return /^[A-Za-z\d]+\.js$/.test(name) ? undefined : { text: name, name, isUnmarked: true };
+}
+
+function listed(name: string): Found<PathFacts> {
+  return { text: name, name, isListed: true };
+}
+
+/** `src/ovens/` for `src/ovens/*.ts`. In a manual, a pattern is mostly a setting for the reader's files. */
+function folderOfPattern(text: string, document: Document): Found<PathFacts> | undefined {
+  const folder = BEFORE_PATTERN.exec(text)?.[1];
+  return folder && isForContributors(document) ? listed(folder) : undefined;
 }

@@ -140,7 +140,8 @@ function isLink({ kind }: Candidate): boolean {
 function doubtAboutLone(candidate: Candidate): string | undefined {
   const { claim, kind, replacement, isOwnName } = candidate;
   // The manifest or the project's namespace shows that it is false, whatever it once held.
-  if (/^stale-(version|identifier|dependency|script)$/.test(kind) && isOwnName) return undefined;
+  if (/^stale-(version|identifier|dependency|script|path)$/.test(kind) && isOwnName)
+    return undefined;
   // Coding agents invent names, and then other agents act on them.
   if (!isLink(candidate) && replacement === undefined && !isAgentFile(claim.document.path))
     return "nothing shows that it ever existed here";

@@ -123,6 +123,8 @@ function spokenAs({ claim, successors, subject }: Candidate, tree: Tree): string
   const name = claim.name.replace(/^[./]*\/|\/$/g, "");
   const top = /^[^/]+(?=\/)/.exec(name)?.[0];
   if (top === undefined || top === ".github") return name;
+  // A page inside the hidden folder means this very one.
+  if (top.startsWith(".") && claim.document.path.startsWith(`${top}/`)) return name;
   const isGone =
     !successors && subject === `path ${name}` && !tree.has(top) && !/\.\w+$/.test(name);
   return top.startsWith(".") || isGone ? top : name;

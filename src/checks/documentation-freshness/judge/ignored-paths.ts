@@ -44,6 +44,10 @@ export async function ignoredAmong(
   );
   return new Set(
     all.filter((one) => {
+      // No build or copy puts a file on the forge.
+      if (one.link?.prefix?.startsWith("http") && one.commit === undefined) return false;
+      // A sample is there to be committed.
+      if (one.isOwnName && one.commit === undefined) return false;
       // A document that was committed in an ignored folder shows that the folder is not all output.
       const folder = ownFolder(one);
       if (ignored.has(folder) && one.path.startsWith(folder)) return false;

@@ -7,7 +7,7 @@ export interface PathFacts {
   isPage?: boolean;
   /** It is a file's name alone, in plain text. */
   isUnmarked?: boolean;
-  /** It is a line of a block, which may as well show a layout to make. */
+  /** It is in a block or a pattern, which may as well show a layout to make. */
   isListed?: boolean;
 }
 
