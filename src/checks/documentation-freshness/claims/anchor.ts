@@ -24,7 +24,7 @@ import { isUnder, resolveFrom, type Tree } from "../tree.js";
 
 /** Anchors that a browser, a forge or a theme supplies, and those that are no anchor at all. */
 const ALWAYS_THERE =
-  /^(_?top|readme(-ov-file)?|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|(id)?\d+|__.*|tab\/.*|[/!:].*|.*=.*)$/;
+  /^(_?top|readme(-ov-file)?|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|(id)?\d+|__.*[^_]|tab\/.*|[/!:].*|.*=.*)$/;
 const OWN_SLUGS = /slugif|rehype-?slug|rehype\w*HeadingIds?|INHERIT|separator: *["']?_/i;
 
 /** The `#anchor` of a link is one that its page has, where the link is shown. */
@@ -207,7 +207,8 @@ function indexIn(
   const plain = letters(wanted);
   const isAlike = (slug: string): boolean => letters(slug) === plain;
   const alike = slugsIn(outline, "github").findIndex((slug, at) => {
-    const { isOdd, title = "" } = outline.headings[at] ?? {};
+    const { id, isOdd, title = "" } = outline.headings[at] ?? {};
+    if (id !== undefined && renderer !== "github") return false;
     // Where a heading has markup, GitHub's treatment of the spaces around it has changed over time.
     const isSameButEnds =
       isOdd && !/^\W/.test(title) && slug.replace(/-+$/, "") === wanted.replace(/-+$/, "");

@@ -176,7 +176,10 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
     if (site !== undefined) return undefined;
     const isDead =
       isShownByForge(claim.document.path) &&
-      (SHOWN_FILE.test(name) || tree.folders.has(folderOf(path) || "\0") || isRecased) &&
+      (SHOWN_FILE.test(name) ||
+        isForgeOnly(link, tree) ||
+        tree.folders.has(folderOf(path) || "\0") ||
+        isRecased) &&
       !isPlaceholder(name) &&
       tree.endingIn(path).length === 0;
     return routeOutsideSite(link, tree) ?? (isDead ? missing : undefined);
@@ -189,6 +192,11 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
   const isMeant =
     (isPlainlyAFile(name) || isPathOnForge(link, tree)) && !isMadeUp && !FORGE_PAGE.test(name);
   return commit !== undefined || isMeant || isRecased ? missing : undefined;
+}
+
+/** A route in the README of a repository that has no site, which only the forge can answer. */
+function isForgeOnly({ name, claim }: Address, tree: Tree): boolean {
+  return claim.document.path === "README.md" && tree.sites.length === 0 && /^\/\w.*\/\w/.test(name);
 }
 
 /** The forge has no routes, so in a README an address without an extension is a path too. */

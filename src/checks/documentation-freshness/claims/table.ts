@@ -9,6 +9,7 @@ import { dependency } from "./dependency.js";
 import { drawnTree } from "./drawn-tree.js";
 import { goName } from "./go-name.js";
 import { importedModule } from "./imported-module.js";
+import { javadoc } from "./javadoc.js";
 import { label } from "./label.js";
 import { link } from "./link.js";
 import { linkMarkup } from "./link-markup.js";
@@ -37,6 +38,7 @@ export const CLAIM_KINDS = {
   antoraResource,
   asciidocAnchor,
   linkMarkup,
+  javadoc,
   path,
   task,
   settingEntry,

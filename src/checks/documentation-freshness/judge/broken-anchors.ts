@@ -35,12 +35,11 @@ const slugCache = new WeakMap<Outline, (renderer: Renderer) => string[]>();
 export function slugsIn(outline: Outline, renderer: Renderer): string[] {
   const slugs =
     slugCache.get(outline) ??
-    memoize((one: Renderer) =>
-      slugsOf(
-        outline.headings.map(({ title }) => title),
-        one,
-      ),
-    );
+    memoize((one: Renderer) => {
+      const ids = outline.headings.map(({ id }) => (one === "github" ? undefined : id));
+      const titles = outline.headings.map(({ title }, at) => ids[at] ?? title);
+      return slugsOf(titles, one).map((slug, at) => ids[at] ?? slug);
+    });
   slugCache.set(outline, slugs);
   return slugs(renderer);
 }

@@ -76,11 +76,19 @@ export function doubtAbout(
   if (site !== undefined) {
     // A page's address is one level deeper than its file, and a theme has files of its own.
     const generator = tree.publisherOf(path)?.generator ?? "";
+    const mayBeAsset = (other: string): boolean =>
+      !/\.mdx?$/.test(other) &&
+      (isUnder(other, site) ||
+        tree.publisherOf(other) !== undefined ||
+        buildText(tree).includes(other.replace(/\/.*/, "")));
     const isServed = (other: string): boolean =>
-      (!/\.mdx?$/.test(other) && (generator !== "vitepress" || other.includes("public/"))) ||
+      (mayBeAsset(other) && (generator !== "vitepress" || other.includes("public/"))) ||
       (tree.publisherOf(other) === undefined && isUnder(other, site)) ||
       (nameOf(other) === name && mayBeFoundByName(other, path, tree));
-    const isStrict = /^(mkdocs|vitepress|docusaurus|mdbook|docsify)$/.test(generator);
+    // Whatever the generator, steps up and down to a page's file count from this one.
+    const isStrict =
+      /^(mkdocs|vitepress|docusaurus|mdbook|docsify)$/.test(generator) ||
+      (generator !== "" && /^\.\.\/.*\w\/.*\.md$/.test(name));
     // What a link reached before its page moved is no copy that the site serves, if it lies outside the site.
     const isItsTarget = (other: string): boolean =>
       wasLeftBehind && other === place && !isUnder(other, site) && !tree.publisherOf(other);

@@ -118,7 +118,8 @@ export function withoutExtension(all: readonly Address[], tree: Tree): MissingPa
         .get(area)
         ?.filter(({ name, page }) => page && name.endsWith(".md")) ?? [];
     const mayBeSlips = /^(docs?|documentation|(web)?site)\//.test(area) ? 0 : 2;
-    if (group.length > Math.max(whole.length / 4, mayBeSlips)) return [];
+    if (new Set(group.map(({ path }) => path)).size > Math.max(whole.length / 4, mayBeSlips))
+      return [];
     return group.flatMap((link) => {
       const { claim, path } = link;
       if (/^title:/m.test(frontMatterOf(tree.read(claim.document.path, []) ?? ""))) return [];

@@ -36,6 +36,8 @@ const TAB = /(?<=^[ \t]*===[!+]{0,2} ").*(?="$)/gm;
 export interface Heading {
   /** As its reader sees it. */
   title: string;
+  /** From `{#id}`, which a site uses in place of the title. */
+  id?: string;
   /** It has markup or symbols, which generators treat in ways that we do not know. */
   isOdd?: boolean;
   /** How its section starts, by which it is known again under another title. */
@@ -65,6 +67,7 @@ function markdownOutline(text: string): Outline {
   const blocks = markdownBlocks(text, { indentedCode: false, nestedSamples: false });
   const heading = (source: string, next = ""): Heading => ({
     title: headingText(source),
+    id: /\{#([\w-]+)\}\s*$/.exec(source)?.[1]?.toLowerCase(),
     ...(isOdd(source) && { isOdd: true }),
     lead: next.slice(0, 60),
   });

@@ -53,7 +53,7 @@ function paragraph(collector: Collector, source: string, line: number, isAntora:
   for (const match of prose.matchAll(MACRO)) {
     const group = match[2] === undefined ? 3 : 2;
     const target = { text: match[group] ?? "", offset: match.indices?.[group]?.[0] ?? 0 };
-    if (/^https?:/.test(target.text)) links.push(target);
+    if (/^https?:|^\{[\w-]+\}\/.*\.html$/.test(target.text)) links.push(target);
     else if (/[{$:@]|\.html$/.test(target.text) || !/[./]/.test(target.text)) continue;
     // Where an attribute or the site decides the folder, only a removed file proves anything.
     else if (isAntora || match[1] === "image") roles.push({ ...target, role: "file" });
