@@ -21,6 +21,15 @@ export const NOUNS = {
 /** Names that any project may give a task. */
 export const COMMON = /^(dev|build|start|test|lint|serve|preview|install|clean|all)$/;
 
+/** How a document calls a task. */
+export interface TaskCall {
+  runs: TaskKind;
+  /** The workspace package that the command selects, by name or folder. */
+  workspace?: string;
+  /** The package manager would run a dependency's program of that name too. */
+  mayBeProgram?: boolean;
+}
+
 /** A package.json, makefile, justfile, Taskfile or Rakefile. */
 export interface TaskFile {
   path: string;

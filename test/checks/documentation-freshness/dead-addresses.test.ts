@@ -213,7 +213,7 @@ test("an included AsciiDoc file and a generated client's pages are let stand", a
     "docs/guide.adoc": "include::util/top.adoc[]",
     "docs/util/top.adoc": "xref:guide.adoc[Guide]",
     "docs/util/lone.adoc": "xref:guide.adoc[Guide]",
-    "client/.openapi-generator/FILES": "",
+    "client/.openapi-generator/FILES": "docs/Pot.md\n",
     "client/docs/Pot.md": links("../README.md"),
   });
   expect(await found(repo)).toEqual(["docs/util/lone.adoc:1 guide.adoc"]);

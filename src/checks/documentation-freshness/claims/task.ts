@@ -5,7 +5,15 @@ import type { Claim as AnyClaim, Found } from "../claim.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { type Loss, lossesOf, pinpoint, textsBefore } from "../judge/losses.js";
 import { inCommit, showCommand, type Candidate } from "../candidate.js";
-import { COMMON, hasScript, NOUNS, selected, type TaskFile, taskFilesIn } from "../task-files.js";
+import {
+  COMMON,
+  hasScript,
+  NOUNS,
+  selected,
+  type TaskCall,
+  type TaskFile,
+  taskFilesIn,
+} from "../task-files.js";
 import { folderOf } from "../../../domain/paths.js";
 import { isUnder, type Tree } from "../tree.js";
 import { basesOf } from "../judge/bases.js";
@@ -13,17 +21,10 @@ import { installedPrograms } from "../judge/installed-programs.js";
 import { inventedTasks } from "../judge/invented-tasks.js";
 import { doubtFromWording } from "../judge/wording.js";
 
-export interface Facts {
-  runs: TaskFile["kind"];
-  /** The workspace package that the command selects, by name or folder. */
-  workspace?: string;
-  /** The package manager would run a dependency's program of that name too. */
-  mayBeProgram?: boolean;
-}
-type Claim = AnyClaim<Facts>;
+type Claim = AnyClaim<TaskCall>;
 
 /** A package script, or a target of make, just, Task or rake, can be run. */
-export const task: ClaimKind<Facts> = {
+export const task: ClaimKind<TaskCall> = {
   read: { command: tasksOf },
   async judge(claims, evidence) {
     const losses = await lossesOf(claims, unique(claims.map(({ runs }) => runs)), evidence);
@@ -49,22 +50,23 @@ const OWN_COMMANDS = new RegExp(
 );
 const PNPM_COMMANDS = /^(ci|clean-install|deploy|doctor|env|fetch|i|ls|prune|setup|store|update)$/;
 
-const RUNNERS: Record<string, Facts["runs"]> = { just: "recipe", task: "task", rake: "rake" };
+const RUNNERS: Record<string, TaskCall["runs"]> = { just: "recipe", task: "task", rake: "rake" };
 /** Gems define these, with no line in a Rakefile. */
 const FROM_GEMS =
   /^(build|install|release|clean|clobber|test|spec|rubocop|rdoc|yard|compile)$|^db:/;
 
 /** The first operand is the task, and the rest may be its arguments. A flag may change the file that is read. */
-function recipeOf(runs: Facts["runs"], text = ""): Found<Facts>[] {
+function recipeOf(runs: TaskCall["runs"], text = ""): Found<TaskCall>[] {
   if (!/^[a-z][\w:-]*$/.test(text) || (runs === "rake" && FROM_GEMS.test(text))) return [];
   // Rake's namespaces are blocks around a task.
   return [{ runs, text, name: runs === "rake" ? text.replace(/.*:/, "") : text }];
 }
 
-function tasksOf(command: readonly string[]): Found<Facts>[] {
+function tasksOf(command: readonly string[]): Found<TaskCall>[] {
   const [program = "", ...args] =
     command[0] === "bundle" && command[1] === "exec" ? command.slice(2) : command;
-  if (Object.hasOwn(RUNNERS, program)) return recipeOf(RUNNERS[program] as Facts["runs"], args[0]);
+  if (Object.hasOwn(RUNNERS, program))
+    return recipeOf(RUNNERS[program] as TaskCall["runs"], args[0]);
   if (!/^(npm|pnpm|yarn|bun|g?make)$/.test(program)) return [];
   const where: Pick<Claim, "folder" | "workspace"> = {};
   const operands: string[] = [];

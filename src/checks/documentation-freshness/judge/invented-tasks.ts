@@ -3,14 +3,13 @@ import { folderOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim as AnyClaim } from "../claim.js";
-import type { Facts } from "../claims/task.js";
 import { type Document, isForContributors, isProse } from "../documents.js";
-import { COMMON, NOUNS, selected, type TaskFile } from "../task-files.js";
+import { COMMON, NOUNS, selected, type TaskCall, type TaskFile } from "../task-files.js";
 import type { Tree } from "../tree.js";
 import { basesOf, isAgentFile } from "./bases.js";
 import { doubtFromWording, isGivenAsExample, isNegated } from "./wording.js";
 
-type Claim = AnyClaim<Facts>;
+type Claim = AnyClaim<TaskCall>;
 
 /** How many of a page's tasks must run here, for each that does not, to show that all are meant to. */
 const RUNNING = 3;

@@ -35,15 +35,11 @@ export function doubtAbout(
     return "it is given as an example";
   // A web address leads to the same place wherever its page is shown.
   if (prefix?.startsWith("http")) return undefined;
-  if (
-    foldersAbove(path).some((folder) => folder !== "" && tree.has(`${folder}/.openapi-generator`))
-  )
-    return "OpenAPI Generator writes the page, and would undo a change";
   if (BY_PATH.example(path) && !/^(readme|index)\b/i.test(nameOf(path)))
     return "its page may be a sample, whose links are made up";
   if (place === undefined && isDottedName(name, path, tree))
     return "it may be a cross-reference to an object in the code";
-  if (isTemplate(path) || isFragment(path) || worksWhereIncluded(path, name, tree))
+  if (isTemplate(path) || isFragment(path))
     return "it may work where the page is copied or included";
   if (isShownFromRoot(path, tree) && tree.has(resolveFrom("", name) ?? "\0"))
     return "it works from the root, where npm looks for what a package's README links to";
@@ -130,18 +126,6 @@ function mayBeFoundByName(other: string, page: string, tree: Tree): boolean {
   const site = tree.publisherOf(page);
   if (!site || tree.publisherOf(other) !== site || FINDS_PAGES.test(site.settings)) return true;
   return /^(docusaurus|docsify)$/.test(site.generator) && site.roots.includes(folderOf(other));
-}
-
-/** AsciiDoc counts a link from the page that includes its file. */
-function worksWhereIncluded(path: string, name: string, tree: Tree): boolean {
-  if (formatOf(path) !== "asciidoc") return false;
-  return foldersAbove(path).some((folder) => {
-    const directive = `include::${posix.relative(`/${folder}`, `/${path}`)}[`;
-    const includes = (page: string): boolean =>
-      formatOf(page) === "asciidoc" &&
-      (tree.read(page, []) ?? "").replaceAll("::./", "::").includes(directive);
-    return tree.has(resolveFrom(folder, name) ?? "\0") && tree.filesIn(folder).some(includes);
-  });
 }
 
 /** A file's name, with its folder's where any folder may have such a file. */
