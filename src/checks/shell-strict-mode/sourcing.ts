@@ -63,6 +63,8 @@ export function isWrittenToBeSourced(
   );
   return (
     programs.some((name) => /^(?:return|complete|compdef|alias|bindkey)$/.test(name)) ||
+    // ShellSpec runs a file of these blocks in a shell of its own.
+    (programs.includes("Describe") && programs.includes("End")) ||
     (inFunctions.size > 0 &&
       programs.every((name) => /^(?:export|declare|readonly|source|\.)$/.test(name))) ||
     SAYS_IT_IS_SOURCED.test(text.slice(0, 1500))

@@ -201,3 +201,11 @@ test.each([
     [],
   );
 });
+
+test("a ShellSpec file is no script of its own", async () => {
+  const repo = plainFolder({
+    "oven_spec.sh": 'Describe "oven"\n  cd kitchen\n  When call heat\nEnd\n',
+    "heat.sh": 'Describe "oven"\ncd kitchen\nheat\n',
+  });
+  expect(places(await runCheck(check, repo))).toEqual(["heat.sh:1"]);
+});
