@@ -49,7 +49,9 @@ export function isHistoricalDocument(path: string): boolean {
 
 /** Its job is to name things that are gone, but its links should work. */
 export function isMigrationGuide(path: string): boolean {
-  return /(^|[-_/.])(migrat(e|ion|ing)|upgrad(e|ing)|deprecations?|breaking)([-_/.]|$)/i.test(path);
+  return /(^|[-_/.])(migrat(e|ion|ing)|upgrad(e|ing)|deprecations?|breaking)([-_/.]|$)|(^|\/)migrations\/v\d/i.test(
+    path,
+  );
 }
 
 /** It will be copied somewhere else, and its references are meant for there. */

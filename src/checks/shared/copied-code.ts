@@ -4,7 +4,7 @@ import { languageOf } from "../../repo/languages.js";
 import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../../repo/unread.js";
 
-const LICENCES = ["LICENSE", "LICENSE.md", "LICENSE.txt", "LICENSE-MIT", "COPYING"];
+const LICENCES = ["LICENSE", "LICENSE.md", "LICENSE.txt", "LICENSE-MIT", "LICENCE", "COPYING"];
 const MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml"];
 const CREDITS = ["NOTICE", "AUTHORS", "README.md", ...MANIFESTS];
 /** The words around a project's name in "The Kiln Team". */

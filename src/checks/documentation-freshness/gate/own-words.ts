@@ -41,6 +41,7 @@ const WITHDRAWN = anyOf(
         "|out.of.date|stale|unmaintained|obsolete|deprecated|archived|superseded|historical|no longer)",
     ),
     /^[>\s*_#[!]*(?:\W+ )?(?:outdated|obsolete|archived|superseded|historical|deprecated)\b[^\n]{0,20}[*:\]—-]/,
+    /^# .*\((?:outdated|obsolete|archived|archival|superseded|historical)\)/,
     /^(?:archived|deprecated|draft): *true/,
   ],
   "im",
@@ -54,6 +55,8 @@ const GENRE = new RegExp(
 );
 const WORK_TITLE =
   /\b(report|plan|audit|analysis|investigation|assessment|proposal|findings|summary)( (for|of|on)\b|:| [-–—(]|\W*$)/i;
+/** "Summary" or "report" of a piece of work, in Chinese. */
+const CHINESE_WORK_TITLE = /(完成|修复|重构|优化|实施|实现|迁移|工作)(总结|报告)$/;
 const WORK_FOLDER =
   /(^|\/)(reports|research|designs?|audits|investigations|analys[ei]s|work-?items|slides|talks|seminars?|presentations|[\w.]+-notes)\//i;
 const GENERATED =
@@ -116,7 +119,10 @@ export function ownWordsOf(text: string, path: string): OwnWords {
     status,
     date: DATED.test(opening) ? "it is dated, and tells of that day" : undefined,
     workSigns: signs,
-    isCalledWork: WORK_FOLDER.test(path) || (signs >= 3 && WORK_TITLE.test(headings[0] ?? "")),
+    isCalledWork:
+      WORK_FOLDER.test(path) ||
+      CHINESE_WORK_TITLE.test(headings[0] ?? "") ||
+      (signs >= 3 && WORK_TITLE.test(headings[0] ?? "")),
     isGenerated: GENERATED.test(body.slice(0, OPENING / 3)),
     isFromStarter: STARTER.test(body.slice(0, OPENING / 3)),
   };

@@ -2,19 +2,17 @@ import { folderOf } from "../../../domain/paths.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import { isProse } from "../documents.js";
-import {
-  headsNotice,
-  isInFormerColumn,
-  isInRecord,
-  isUnderNotice,
-  sentenceOf,
-} from "../judge/wording.js";
+import { headsNotice, isInRecord, isUnderNotice, sentenceOf } from "../judge/wording.js";
 import { resolveFrom, type Tree } from "../tree.js";
 
 const NAMING = /\bnaming\b|\b(pascal|camel|snake|kebab)[-_ ]?case\b/i;
 const PORTED = /\b[pP]orted(\s+\S+){0,2}\s+from\b|\bPorts `|\b(not|NOT)\s+ported\b/;
 /** How far above a path a comment may say that the code was ported. */
 const PORT_NOTE_LINES = 12;
+const FORMER_COLUMN =
+  /^\W*(deprecated|removed|old|legacy|former|previous(ly)?|before|was)( (name|path|location|file|variable|option|flag|key|command|setting|API)s?)?( \(.*\))?\W*$/i;
+const REST_IS_OLD =
+  /^[>\s*_]*(?:\w+[:*]+ )?(?:everything below|the (?:rest|remainder) of this (?:document|page|file|guide))\b.{0,160}\b(?:historical (?:context|reference|purposes|record)|(?:is|are) (?:now )?(?:outdated|out of date|obsolete|superseded)|(?:documents|describes) the (?:retired|old|legacy|former))\b/im;
 
 /** Doubts a name or a path whose passage does not say that it is there today. */
 export function weighPassage(candidate: Candidate, tree: Tree): Candidate {
@@ -30,9 +28,11 @@ function doubtAboutPassage({ claim, kind }: Candidate, page: string): string | u
   if (isInRecord(claim)) return "its section is dated, planned or ticked off";
   if (isUnderNotice(claim) || headsNotice(claim, page))
     return "its section says that it is gone, or lives elsewhere";
+  const lines = page.split("\n", claim.line);
+  if (REST_IS_OLD.test(lines.join("\n")))
+    return "a notice above says that the rest of the page is out of date";
   if (kind === "stale-identifier" && showsNaming(claim)) return "it shows how to name things";
   if (kind !== "stale-path") return undefined;
-  const lines = page.split("\n", claim.line);
   if (!isProse(claim.document.format))
     return PORTED.test(lines.slice(-PORT_NOTE_LINES).join("\n"))
       ? "the comment tells where the code was ported from"
@@ -59,6 +59,11 @@ export function weighMarkup(candidate: Candidate, tree: Tree): Candidate {
   const plain = (words: string): string => words.toLowerCase().replace(/[\s>]+/g, " ");
   if (label !== undefined && plain(page).split(plain(label)).length === 2)
     return { ...candidate, doubt: "no link on the page uses its definition" };
+  const isQuotedSample =
+    written.startsWith(">") &&
+    candidate.commit === undefined &&
+    /^Examples?$/i.test(candidate.claim.setting().headings.at(-1) ?? "");
+  if (isQuotedSample) return { ...candidate, doubt: "it is quoted as an example" };
   // Markdown escapes a backslash in an address. HTML leaves it to the browser.
   const isReadAsSlash =
     text.includes("\\") &&
@@ -67,4 +72,13 @@ export function weighMarkup(candidate: Candidate, tree: Tree): Candidate {
   return isReadAsSlash
     ? { ...candidate, doubt: "a browser reads its backslashes as slashes" }
     : candidate;
+}
+
+/** Whether it stands in a table's column of former names. `page` is its document's text. */
+function isInFormerColumn({ line, text }: Claim, page: string): boolean {
+  const lines = page.split("\n", line);
+  const cellsOf = (row = ""): string[] => row.split(/(?<!\\)\|/);
+  const column = cellsOf(lines.at(-1)).findIndex((cell) => cell.includes(text));
+  const header = lines[lines.findLastIndex((row) => !/^\s*\|/.test(row)) + 1];
+  return FORMER_COLUMN.test(cellsOf(header)[column] ?? "");
 }

@@ -31,6 +31,7 @@ const STANDING_ORDERS =
   /^(readme|contributing)\.\w+$|(^|\/)(AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)\.md$/i;
 /** A copy that was set aside, as `guide.bak/` or `README_OLD.md`. "Backup" by itself is as often a feature. */
 const SET_ASIDE = /^.*?(?:\w[-_.](?:bak|old|orig)|\.backup)(?:\/|\.\w+$)/i;
+const RETIRED_FOLDER = /^(?:.*\/)?_?(?:legacy|deprecated|obsolete|outdated)\//i;
 const ONE_TICKET = /^(?:.*\/)?(?:issue|pr|bug|ticket)[-_]?\d{2,}(?:[-_][^/]*)?(?:\/|\.\w+$)/i;
 
 /** Judges each document from the repository: what it is, what it says of itself, what leads to it, and who keeps it up. */
@@ -85,6 +86,9 @@ export async function standingsOf(
     if (copy) return doubtful("its name says that it is an old copy", copy);
     if (ticket) return doubtful("it was written for one issue", ticket);
     if (STANDING_ORDERS.test(path)) return {};
+    const retired = RETIRED_FOLDER.exec(path)?.[0];
+    if (retired && !isInstructions(path))
+      return doubtful("its folder's name says that it is not current", retired);
     const [manual, translation] = [olderManualOf(path, tree), translationOf(path, tree)];
     if (manual) return doubtful("it is the manual of an older version", manual);
     if (translation)

@@ -25,7 +25,7 @@ export function endingOf(name: string): string {
 
 /** Why a link that does not work from its own folder may work where the page is shown. */
 export function doubtAbout(
-  { claim, name, prefix }: Address,
+  { claim, name, prefix, path: target }: Address,
   place: string | undefined,
   wasLeftBehind: boolean,
   tree: Tree,
@@ -46,7 +46,12 @@ export function doubtAbout(
   if (isBuiltByTitle(path, name, buildText(tree)))
     return "the build may name that page after its title";
   const site = tree.siteOf(path);
-  if (site !== undefined && SITE_OUTPUT.test(name)) return "the site's build may make it";
+  const isEmitted =
+    ATTACHMENT.test(name) &&
+    target.includes("/") &&
+    tree.publisherOf(path)?.settings.includes(target);
+  if (site !== undefined && (SITE_OUTPUT.test(name) || isEmitted))
+    return "the site's build may make it";
   if (
     site === undefined &&
     tree.has(resolveFrom("", name) ?? "\0") &&

@@ -147,9 +147,14 @@ function invented({ path, claim, base, meant }: MissingPath, tree: Tree): Accoun
       replacement,
     };
   }
-  const namesake = nearNamesake(path, tree);
+  // A skill may come from another project, where a file of that name does something else.
+  const isGuess =
+    meant !== undefined &&
+    folderOf(meant) !== folderOf(path) &&
+    tree.skillOf(claim.document.path) !== undefined;
+  const namesake = isGuess ? meant : nearNamesake(path, tree);
   const hint = namesake !== undefined ? `, perhaps \`${namesake}\`` : "";
-  const replacement = meant && respelled(claim, base, meant);
+  const replacement = meant && !isGuess ? respelled(claim, base, meant) : undefined;
   return {
     message: `\`${path}\` does not exist, and never has.`,
     remedy: replacement

@@ -120,6 +120,9 @@ export function withoutExtension(all: readonly Address[], tree: Tree): MissingPa
     const mayBeSlips = /^(docs?|documentation|(web)?site)\//.test(area) ? 0 : 2;
     if (new Set(group.map(({ path }) => path)).size > Math.max(whole.length / 4, mayBeSlips))
       return [];
+    // Docusaurus's menu files show that another repository builds a site from these pages.
+    if (area !== "" && tree.endingIn("_category_.json").some((file) => file.startsWith(area)))
+      return [];
     return group.flatMap((link) => {
       const { claim, path } = link;
       if (/^title:/m.test(frontMatterOf(tree.read(claim.document.path, []) ?? ""))) return [];

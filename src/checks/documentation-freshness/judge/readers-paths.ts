@@ -11,6 +11,8 @@ const FILE = /(?<![\w./*-])(?:[\w-]+\/)+[\w.-]+\.[a-z]{1,5}(?![\w/*-])/g;
 /** The words before a file that each run has one of. */
 const ONE_PER_RUN =
   /\b(an?|one|(creat|writ|sav|generat)(es?|ing)( (it|them))?( (to|as|in))?( the)?)\s+(new\s+)?[`*]*$/i;
+/** A path with a folder takes plainer words. */
+const WRITTEN_TO = /\b(write|save)s? (\w+ ){0,3}to [`*]*$/i;
 
 /** Doubts the removed paths that only share a name with a file of the reader's. A page means one file by one path. */
 export function weighReadersPaths(
@@ -34,12 +36,12 @@ function doubtFromPage(missing: MissingPath, tree: Tree, removals: Removals): st
 }
 
 function isMadeBySkill({ claim: { name, document }, path }: MissingPath, tree: Tree): boolean {
-  if (name.includes("/") || isSource(name)) return false;
+  if (isSource(name)) return false;
   const skill = tree.skillOf(document.path);
   if (!skill || isUnder(path, skill)) return false;
   return [document.path, `${skill}/SKILL.md`]
     .flatMap((page) => (tree.read(page, []) ?? "").split(name).slice(0, -1))
-    .some((before) => ONE_PER_RUN.test(before.slice(-60)));
+    .some((before) => (name.includes("/") ? WRITTEN_TO : ONE_PER_RUN).test(before.slice(-60)));
 }
 
 function isAmongSamples({ claim, path }: MissingPath, tree: Tree, removals: Removals): boolean {

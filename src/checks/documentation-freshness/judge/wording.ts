@@ -12,7 +12,7 @@ const PAST = anyOf(
     /\bthe (move|rename|renaming|split|removal) of\b/,
     /\b((the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d)\b/,
     /\b(is|are) (now )?gone\b|\b(mirrors|matches|follows|like|from) v\d+'s\b/,
-    /\b(there is no|(does|do) ?n[o']t exist|(ported|adapted|copied|pasted|borrowed|taken|extracted|derived|forked) from|not ported)\b/,
+    /\b(there is no|(does|do) ?n[o']t exist|non-?existent X|(ported|adapted|copied|pasted|borrowed|taken|extracted|derived|forked) from|not ported)\b/,
   ],
   "i",
 );
@@ -23,7 +23,7 @@ const ROUTINE = anyOf(
   [
     /\b(is|are|gets?) (removed|deleted|dropped|renamed) (by|when|after|if|each|every|automatically)\b/,
     /\b(before|when|after|if|once)( [a-wyz]\w*){1,4} (is|are|gets?) (removed|deleted|dropped|renamed|replaced)\b/,
-    /\b(replaces (every|each|any|all)|(database|db|schema|data|sql)[-_ ]migrations?|migrations)\b/,
+    /\b(replaces (every|each|any|all)|(database|db|schema|data|sql)[-_ ]migrations?|migrations(?!\/v\d))\b/,
   ],
   "gi",
 );
@@ -49,6 +49,7 @@ const RECORD_HEADING = anyOf([
   /\b([iI]mplementation|[aA]ction|[rR]efactor\w*|[rR]ollout|[iI]ntegration|[fF]ix) [pP]lan\b/,
   /^\W*(Proposed|Proposal|Planned|Future|Recent(ly)? (\w+ )?([cC]hanges|[fF]ixes|[uU]pdates|[cC]ompleted)|Lessons [lL]earned|(Previous|Past|Earlier) ([aA]chievements|[wW]ork|[uU]pdates|[cC]hanges|[fF]ixes))\b/,
   /[([](resolved|fixed|done|completed?)[)\]]|[([](RESOLVED|FIXED|DONE|COMPLETED?|Resolved|Fixed|Done|Completed?)[)\]]/,
+  /\([pP]lanned\)|^\W*(Completed|Shipped)\W*$|^\W*(DONE|SHIPPED)( \(|:)|[—–] (\w+ )?(DONE|SHIPPED)\b/,
 ]);
 const NOTICE = anyOf(
   [
@@ -83,8 +84,6 @@ const WARNING = anyOf(
   ],
   "i",
 );
-const FORMER_COLUMN =
-  /^\W*(deprecated|removed|old|legacy|former|previous(ly)?|before|was)( (name|path|location|file|variable|option|flag|key|command|setting|API)s?)?( \(.*\))?\W*$/i;
 
 /** The sentence around a mention, and the part of it that comes before. */
 export function sentenceOf({ prose, offset }: Setting): { whole: string; before: string } {
@@ -237,13 +236,4 @@ export function isNegated({ setting }: Claim): boolean {
 export function isWarnedAgainst({ setting }: Claim): boolean {
   const { before } = sentenceOf(setting());
   return WARNING.test(before);
-}
-
-/** Whether it stands in a table's column of former names. `page` is its document's text. */
-export function isInFormerColumn({ line, text }: Claim, page: string): boolean {
-  const lines = page.split("\n", line);
-  const cellsOf = (row = ""): string[] => row.split(/(?<!\\)\|/);
-  const column = cellsOf(lines.at(-1)).findIndex((cell) => cell.includes(text));
-  const header = lines[lines.findLastIndex((row) => !/^\s*\|/.test(row)) + 1];
-  return FORMER_COLUMN.test(cellsOf(header)[column] ?? "");
 }

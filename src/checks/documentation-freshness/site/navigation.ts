@@ -1,7 +1,7 @@
 import { memoize } from "../../../domain/collections.js";
 import { splitFrontMatter } from "../../../domain/front-matter.js";
 import { folderOf, foldersAbove, joined, nameOf } from "../../../domain/paths.js";
-import { isFragment } from "../../../repo/document-kinds.js";
+import { isFragment, isPage } from "../../../repo/document-kinds.js";
 import { isUnder, type Tree } from "../tree.js";
 import type { Site } from "./sites.js";
 
@@ -80,12 +80,12 @@ export function olderManualOf(path: string, tree: Tree): string | undefined {
     const isLater = (name: string): boolean =>
       (versionOf(name) ?? 0) > version || /^(latest|current|next|stable)$/.test(name);
     const isOnly = siblings.filter((name) => versionOf(name) !== undefined).length === 1;
-    return (
-      siblings.some(isLater) ||
-      (isOnly &&
-        nameOf(path) !== "README.md" &&
-        tree.has(`${folderOf(one)}${path.slice(one.length)}`))
-    );
+    const hasSuccessor = (page: string): boolean =>
+      nameOf(page) !== "README.md" && tree.has(joined(folderOf(one), page.slice(one.length + 1)));
+    if (siblings.some(isLater) || (isOnly && hasSuccessor(path))) return true;
+    // The current manual may have no number, and may have dropped this page.
+    const pages = tree.files.filter((file) => isUnder(file, one) && isPage(file));
+    return pages.filter(hasSuccessor).length > Math.max(pages.length / 2, 2);
   });
   return folder && `${folder}/`;
 }
