@@ -54,6 +54,11 @@ export const slashCommand: ClaimKind = {
       past,
       "slash-commands",
     );
+    // A file that git now ignores is written by a build or an installer.
+    const ignored = await tree.repo.ignored(
+      lost.map(({ path }) => path),
+      "project",
+    );
     const ownNames = lost.length > 0 ? [...projectOf(evidence).programs] : [];
     return lost.map(({ claim, path, commit }) => {
       const isCommon =
@@ -79,7 +84,7 @@ export const slashCommand: ClaimKind = {
         isOwnName:
           absent.has(claim.name) && ownNames.some((own) => claim.name.startsWith(`${own}-`)),
         doubt:
-          isCommon || mayBeMade || isPrefixed
+          isCommon || mayBeMade || isPrefixed || ignored.has(path)
             ? "the agent or the code may still provide it"
             : isOfAnotherPlugin(claim, path)
               ? "only another plugin had a command of that name"

@@ -13,6 +13,9 @@ import { isUnder } from "../tree.js";
 import { WRITTEN_LATER } from "./timing.js";
 
 const IMPORT = /\bimport\s+(?:type\s+)?\{([^{}]{1,500})\}\s*from\s*["']((?:@[\w-]+\/)?\w[\w.-]*)/g;
+/** Front matter that calls the page a guide from one version to another. */
+const MIGRATION_TITLE =
+  /^---\r?\n(?:(?!---).*\r?\n)*?title: \W?(?:Migrat|Upgrad)(?:e|ing) (?:from |to )?v?\d/i;
 const MANY_WRITTEN_LATER = 3;
 const NAMES = /^stale-(identifier|version)$/;
 /** A file at the top, or in a tool's hidden folder, which any project may have. */
@@ -89,6 +92,8 @@ export function weighCoincidences(
     )
       return "its skill names nothing else of this project, so it may be written for any";
     if (kind !== "stale-identifier") return undefined;
+    if (MIGRATION_TITLE.test(textOf(document.path)))
+      return "its page is a migration guide, which shows the old names too";
     // Agents write lost names into their own files from memory.
     if (!isAgentFile(document.path) && isAboutOtherCode(document.path))
       return "the page has since been given other names that the code lacks, so it may describe a dependency";

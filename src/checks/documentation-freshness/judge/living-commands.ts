@@ -3,14 +3,14 @@ import { lineAround } from "../../../repo/history/literals.js";
 import type { Loss } from "../../../repo/history/losses.js";
 import type { Evidence } from "../claim-kind.js";
 import { isFlag, mayDeclareCommands, ROOT } from "../command-lines.js";
-import { absentFromProduct, spellingsOf } from "./living-names.js";
+import { absentFromProduct, spellingsOf, withoutComments } from "./living-names.js";
 
 const PARSER_ATTRIBUTES = ["#[arg(", "#[clap(", "#[structopt(", "typer.Option("];
 const COMMAND_FILE = /(?:^|\/)(?:cli|cmd|commands)\/([\w-]+)\.\w+$/;
 const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;
 
 /** Drops those that the code may still take in a way that is not recognised, as after a change of parser. */
-export async function stillGone<Claim extends { name: string }>(
+export async function stillGone<Claim extends { name: string; program?: string; parent?: string }>(
   lost: [Claim, Loss<string>][],
   hasSubcommands: boolean,
   { tree, past }: Evidence,
@@ -70,6 +70,13 @@ export async function stillGone<Claim extends { name: string }>(
   const isStillQuoted = ([{ name }, { path }]: [Claim, Loss<string>]): boolean =>
     tree.has(path) &&
     new RegExp(`["'\`]${name.replace(/^--/, "")}["'\`]`).test(tree.read(path, []) ?? "");
+  // The file that lost it still tells users to run it, so it may hand it on to another parser.
+  const isRecommended = ([{ program, parent, name }, { path }]: [Claim, Loss<string>]): boolean =>
+    withoutComments(path, (tree.has(path) && tree.read(path, [])) || "")
+      .split("\n")
+      .filter((line) => !REFUSES.test(line) && !/deprecat/i.test(line))
+      .flatMap((line) => line.split(`\`${[program, parent ?? [], name].flat().join(" ")}`).slice(1))
+      .some((rest) => /^[ `\\]/.test(rest));
   const isAlias = ({ name }: Claim): boolean =>
     [...tree.product()].some(
       (path) =>
@@ -88,7 +95,7 @@ export async function stillGone<Claim extends { name: string }>(
       .filter((one) => !isStillQuoted(one))
       .filter(([claim]) => formsOf(claim).every((form) => absentFlags.has(form))),
     ...commands
-      .filter((one) => !isStillQuoted(one) && !hasOwnFile(one))
+      .filter((one) => !isStillQuoted(one) && !isRecommended(one) && !hasOwnFile(one))
       .filter(([claim, { value }]) =>
         value === ROOT && hasSubcommands ? !isAlias(claim) : absentCommands.has(claim.name),
       ),

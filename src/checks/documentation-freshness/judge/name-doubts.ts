@@ -1,5 +1,5 @@
 import { unique } from "../../../domain/collections.js";
-import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
+import { foldersAbove, nameOf } from "../../../domain/paths.js";
 import { anyOf } from "../../../domain/text.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Evidence } from "../claim-kind.js";
@@ -13,6 +13,7 @@ import { spellingsOf } from "./living-names.js";
 import type { Loss } from "./losses.js";
 import { projectOf } from "./project.js";
 import { namesItsOwn } from "./registered-names.js";
+import { doubtInComment, wasOnlyShown } from "./unrelated-names.js";
 
 /** Variables that other programs go on reading after this one has stopped. */
 const OTHERS_VARIABLES = anyOf([
@@ -138,14 +139,9 @@ export function doubtAboutName(
   if (reader) return `the dependency ${reader} may read it`;
   const isBuiltIn = formatOf(path) === "javascript" ? name in globalThis : /^__\w+__$/.test(name);
   if (isBuiltIn) return "the language has one of that name";
-  // Many systems have a type of any one name, and a comment far from the declaration may tell of theirs.
-  const isFarType =
-    !isProse(document.format) &&
-    /^([A-Z][a-z]+){1,2}$/.test(name) &&
-    /\b(struct|class|enum|interface|trait|type) /.test(source) &&
-    folderOf(document.path) !== folderOf(path) &&
-    !text.includes(`[\`${name}\`]`);
-  if (isFarType) return "the comment is far from its declaration, and may mean another system's";
+  const unrelated = doubtInComment(claim, loss, text);
+  if (unrelated) return unrelated;
+  if (wasOnlyShown(loss, code)) return "the code only showed it in a sample";
   // In Go, that is all that changes when a name is exported or no longer is.
   const recased = name.replace(/^./, (first) =>
     first < "a" ? first.toLowerCase() : first.toUpperCase(),

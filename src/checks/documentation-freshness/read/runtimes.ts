@@ -20,9 +20,9 @@ const NUMBER =
 const STATED = new RegExp(NAME.source + NUMBER.source, "dg");
 /** Most paragraphs have no number that stands by itself. */
 const HAS_NUMBER = /[\s*_`=>^≥nv(|-]\d\d?(?![\w-])/;
-/** The first version on a badge that is written by hand is the oldest. */
+/** The first version on a badge that is written by hand is the oldest. A badge with no version has its colour there. */
 const BADGE =
-  /shields\.io\/badge\/([a-z.]+)-(?:%3E%3D|>=|≥|%E2%89%A5|%20|_|v)*(\d\d?(?:\.\d+){0,2})(?!\.?\d)/dgi;
+  /shields\.io\/badge\/([a-z.]+)-(?:%3E%3D|>=|≥|%E2%89%A5|%20|_|v)*(?![\da-f]{3,8}\b)(\d\d?(?:\.\d+){0,2})(?!\.?\d)/dgi;
 const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
 /** The first of a list of versions is the oldest. */
 const SUPPORTS =

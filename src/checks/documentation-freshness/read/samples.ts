@@ -27,6 +27,8 @@ const NAME =
   /\b(?:[A-Za-z][a-z\d]*(?:_[A-Za-z\d]+)+|[A-Z]*[a-z][a-z\d]*[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Z]{2,}(?:_[A-Z\d]+)+|[A-Z]{3,}(?=\.[a-z]\w*\())\b/g;
 const MAKES =
   /\b(?:const|let|var|val|function\*?|def(?:p|module)?|fn|func|fun|class|actor|protocol|struct|interface|type|enum|trait|module|as|for|mut)\s+(?:[{[(][\w\s,:]*)?$|\bfunc \([^)]*\) $|\$$/;
+/** `name=value` is an argument if the line above it is left open. */
+const STARTS_STATEMENT = /[^\s(,\\]\s*\n[ \t]*$/;
 export const GO_FENCE = /^go(lang)?$/i;
 export const GO_IMPORT = /^(?:import|[ \t]+)(?: ?[\w.]+)? ?"(\w+\.\w+\/[\w./-]+)"$/dgm;
 /** A member that a sample in Java, C# or C++ declares. */
@@ -93,10 +95,14 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
       /(^|\n)[ \t]*$/.test(before) && !/[a-z]/.test(name) && after.startsWith(" = ");
     const isReadBack =
       isSetting && (code.includes(name, NAME.lastIndex) || text.includes(`{${name}}`));
+    const isAssigned =
+      /[a-z]/.test(name) &&
+      /^=[^=>{ ]/.test(after) &&
+      STARTS_STATEMENT.test(index > before.length ? before : `;\n${before}`);
     if (isSetting) add(name, index, { use: isReadBack ? "own" : "key" });
     else if (
       !isMember &&
-      (MAKES.test(before) || DECLARES.test(before) || /^(, \w+)? (:=|= )/.test(after))
+      (isAssigned || MAKES.test(before) || DECLARES.test(before) || /^(, \w+)? (:=|= )/.test(after))
     )
       add(name, index, { use: "own" });
     else if (!isMember && /^(\??:(?!:)|=(?![=>]))/.test(after)) add(name, index, { use: "key" });
