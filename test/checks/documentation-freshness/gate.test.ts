@@ -18,6 +18,7 @@ describe("the document speaks of the present", () => {
     const pages = {
       "docs/active.md": `---\nstatus: active\n---\n${MENTION}`,
       "docs/audit.md": `# The audit log\n\n${MENTION}`,
+      "docs/checked.md": `---\nstatus: updated\n---\n${MENTION}`,
       "docs/field.md": `# Orders\n\n## Fields\n\nStatus: done\n\n${MENTION}`,
       "docs/updated.md": `# Ovens\n\nLast updated: 2023-05-04\n\n${MENTION}`,
     };

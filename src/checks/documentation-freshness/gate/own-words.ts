@@ -28,7 +28,7 @@ const STATUS = new RegExp(
   "im",
 );
 const LIVING =
-  /^(active|stable|current|living|published|maintained|supported|new|beta|alpha|experimental|production|canonical|normative)/i;
+  /^(active|stable|current|living|published|maintained|supported|new|beta|alpha|experimental|production|canonical|normative|updated|up[ -]to[ -]date)/i;
 const DATED = new RegExp(
   `${FIELD}(?!.{0,12}(?:updat|modif|review|verif|edit|lastmod))[\\w ]{0,20}(?:date|created|written|completed|generated)\\w*${VALUE}${DATE}|^# .*${DATE}`,
   "im",
