@@ -36,3 +36,12 @@ export function memoize<K, V>(compute: (key: K) => V, most = Infinity): (key: K)
     return value;
   };
 }
+
+/** As `memoize`, but a value is kept only while its key is in use elsewhere. */
+export function memoizeWeakly<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const values = new WeakMap<K, V>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as V;
+  };
+}

@@ -1,6 +1,10 @@
 import { posix } from "node:path";
 import { anyOf } from "../domain/text.js";
 
+export function isImage(path: string): boolean {
+  return /\.(?:png|jpe?g|gif|svg|webp)$/i.test(path);
+}
+
 /** Whether the file is a page of prose, as opposed to code or data. */
 export function isPage(path: string): boolean {
   return (

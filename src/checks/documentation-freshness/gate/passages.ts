@@ -18,17 +18,21 @@ const REST_IS_OLD =
 export function weighPassage(candidate: Candidate, tree: Tree): Candidate {
   const { claim } = candidate;
   const page = tree.read(claim.document.path, []) ?? "";
-  if (isInFormerColumn(claim, page))
+  const lines = page.split("\n", claim.line);
+  if (isInFormerColumn(claim, lines))
     return { ...candidate, doubt: "its column lists former names" };
-  const doubt = doubtAboutPassage(candidate, page);
+  const doubt = doubtAboutPassage(candidate, page, lines);
   return doubt ? { ...candidate, doubt, doubtGroup: claim.document.path } : candidate;
 }
 
-function doubtAboutPassage({ claim, kind }: Candidate, page: string): string | undefined {
+function doubtAboutPassage(
+  { claim, kind }: Candidate,
+  page: string,
+  lines: readonly string[],
+): string | undefined {
   if (isInRecord(claim)) return "its section is dated, planned or ticked off";
   if (isUnderNotice(claim) || headsNotice(claim, page))
     return "its section says that it is gone, or lives elsewhere";
-  const lines = page.split("\n", claim.line);
   if (REST_IS_OLD.test(lines.join("\n")))
     return "a notice above says that the rest of the page is out of date";
   if (kind === "stale-identifier" && showsNaming(claim)) return "it shows how to name things";
@@ -74,9 +78,8 @@ export function weighMarkup(candidate: Candidate, tree: Tree): Candidate {
     : candidate;
 }
 
-/** Whether it stands in a table's column of former names. `page` is its document's text. */
-function isInFormerColumn({ line, text }: Claim, page: string): boolean {
-  const lines = page.split("\n", line);
+/** Whether it stands in a table's column of former names. `lines` end with its own. */
+function isInFormerColumn({ text }: Claim, lines: readonly string[]): boolean {
   const cellsOf = (row = ""): string[] => row.split(/(?<!\\)\|/);
   const column = cellsOf(lines.at(-1)).findIndex((cell) => cell.includes(text));
   const header = lines[lines.findLastIndex((row) => !/^\s*\|/.test(row)) + 1];

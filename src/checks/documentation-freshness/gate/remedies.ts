@@ -85,13 +85,14 @@ function withItsSection(candidate: Candidate, tree: Tree): Candidate {
   if (kind !== "broken-link" || anchor === undefined || !isPage(page)) return candidate;
   // Generators differ in what they make of punctuation, and number a repeated heading.
   const wanted = letters(anchor.replace(/[-_]\d$/, ""));
+  const outlineAt = memoize((path: string) => outlineOf(tree.read(path, []) ?? "", path));
   const hasSection = (path: string): boolean => {
-    const { headings, ids } = outlineOf(tree.read(path, []) ?? "", path);
+    const { headings, ids } = outlineAt(path);
     return [...headings.map(({ title }) => title), ...ids].some((one) =>
       letters(one).includes(wanted),
     );
   };
-  const { additions, hints } = outlineOf(tree.read(page, []) ?? "", page);
+  const { additions, hints } = outlineAt(page);
   if (hasSection(page) || additions.length > 0 || hints.map(letters).includes(wanted))
     return candidate;
   const [home, other] = tree

@@ -1,4 +1,4 @@
-import { memoize } from "../../../domain/collections.js";
+import { memoize, memoizeWeakly } from "../../../domain/collections.js";
 import { nearest } from "../../../domain/suggest.js";
 import { isPage, isTemplate } from "../../../repo/document-kinds.js";
 import { type Account, inCommit, showCommand } from "../candidate.js";
@@ -30,18 +30,16 @@ export interface Broken extends SoughtAnchor, View {
   wanted: string;
 }
 
-const slugCache = new WeakMap<Outline, (renderer: Renderer) => string[]>();
+const slugsBy = memoizeWeakly(({ headings }: Outline) =>
+  memoize((renderer: Renderer) => {
+    const ids = headings.map(({ id }) => (renderer === "github" ? undefined : id));
+    const titles = headings.map(({ title }, at) => ids[at] ?? title);
+    return slugsOf(titles, renderer).map((slug, at) => ids[at] ?? slug);
+  }),
+);
 
 export function slugsIn(outline: Outline, renderer: Renderer): string[] {
-  const slugs =
-    slugCache.get(outline) ??
-    memoize((one: Renderer) => {
-      const ids = outline.headings.map(({ id }) => (one === "github" ? undefined : id));
-      const titles = outline.headings.map(({ title }, at) => ids[at] ?? title);
-      return slugsOf(titles, one).map((slug, at) => ids[at] ?? slug);
-    });
-  slugCache.set(outline, slugs);
-  return slugs(renderer);
+  return slugsBy(outline)(renderer);
 }
 
 function where({ link, page }: Broken): string {

@@ -1,6 +1,6 @@
 import { memoize, unique } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
-import { isInstructions, isRootReadme } from "../../../repo/document-kinds.js";
+import { isImage, isInstructions, isRootReadme } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { DocHistory } from "../doc-history.js";
 import { buildText } from "../site/build.js";
@@ -11,8 +11,6 @@ import type { Successors } from "./successors.js";
 
 /** Code that people keep out of git since each has a copy of their own. */
 const LOCAL = /conf|setting|secret|credential|local|env|version/i;
-
-const IMAGE = /\.(png|jpe?g|gif|svg|webp)$/i;
 
 /** How many of a removed folder's files stand for all of them. */
 const FILES_ASKED = 50;
@@ -74,7 +72,7 @@ function isUnwrittenPage({ claim, link, path, commit }: MissingPath, tree: Tree)
     link !== undefined &&
     link.route === undefined &&
     commit === undefined &&
-    (path.endsWith(".md") || (isRootReadme(claim.document.path) && IMAGE.test(path))) &&
+    (path.endsWith(".md") || (isRootReadme(claim.document.path) && isImage(path))) &&
     !/local|private|node_modules/i.test(path) &&
     !isInstructions(claim.document.path) &&
     tree.siteOf(claim.document.path) === undefined &&

@@ -1,5 +1,5 @@
 import { folderOf } from "../../../domain/paths.js";
-import { isTemplate } from "../../../repo/document-kinds.js";
+import { isImage, isTemplate } from "../../../repo/document-kinds.js";
 import type { Remote } from "../../../repo/head.js";
 import type { Claim } from "../claim.js";
 import type { Removals } from "../doc-history.js";
@@ -98,11 +98,7 @@ function withoutBranch({ name }: Claim, home: string, tree: Tree): Slip | undefi
   const path = decoded(rest.replace(/\/?([?#].*)?$/, ""));
   if (path === "" || OTHER_PAGE.test(path) || !(tree.modes.has(path) || tree.folders.has(path)))
     return undefined;
-  const view = tree.folders.has(path)
-    ? "tree"
-    : /\.(png|jpe?g|gif|svg|webp)$/i.test(path)
-      ? "raw"
-      : "blob";
+  const view = tree.folders.has(path) ? "tree" : isImage(path) ? "raw" : "blob";
   return {
     fault: `lacks \`${view}/\` and a branch, and leads nowhere`,
     address: `${name.slice(0, home.length)}${view}/${branch}/${rest}`,

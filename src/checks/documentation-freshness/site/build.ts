@@ -1,3 +1,4 @@
+import { memoizeWeakly } from "../../../domain/collections.js";
 import { anyOf } from "../../../domain/text.js";
 import type { Tree } from "../tree.js";
 
@@ -7,20 +8,14 @@ const BUILDS = anyOf([
   /(^|\/)(scripts?|tools|hack|bin|\.vitepress\/\w+|(docs?|website|site)(\/(src\/)?(_?plugins|hooks|_ext|remark))?)\/[^/]+\.(py|rb|[cm]?[jt]s)$/,
 ]);
 
-const texts = new WeakMap<Tree, string>();
-
 /** The scripts and settings that may make pages, copy them or add headings to them, as one text. */
-export function buildText(tree: Tree): string {
-  const known = texts.get(tree);
-  if (known !== undefined) return known;
+export const buildText = memoizeWeakly((tree: Tree): string => {
   const files = tree.files.filter((file) => BUILDS.test(file) && !file.includes("lock"));
-  const text = [
+  return [
     ...tree.sites.map(({ settings }) => settings),
     ...files.map((file) => tree.read(file, [])),
   ].join("\n");
-  texts.set(tree, text);
-  return text;
-}
+});
 
 /** Whether a line of `scripts` says that it generates the file, or sends output or a copy to it. */
 export function isOutputOf(scripts: string, path: string): boolean {
