@@ -58,6 +58,13 @@ export function isMigrationGuide(path: string): boolean {
   );
 }
 
+/** Its front matter calls it a guide from one version to another. */
+export function hasMigrationTitle(text: string): boolean {
+  return /^---\r?\n(?:(?!---).*\r?\n)*?title: \W?(?:Migrat|Upgrad)(?:e|ing) (?:from |to )?v?\d/i.test(
+    text,
+  );
+}
+
 /** It will be copied somewhere else, and its references are meant for there. */
 export function isTemplate(path: string): boolean {
   return /(^|[-_/.])(templates?|skeletons?|scaffolds?|boilerplates?|partials|snippets|_?includes)[-_/.]|\{\{|\.(src|in|tm?pl)\.(mdx?|rst|adoc)$/i.test(

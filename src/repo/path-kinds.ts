@@ -12,6 +12,8 @@ const inFolder = (...names: string[]): RegExp => new RegExp(`(?:^|/)(?:${names.j
 const INSTALLED = inFolder("node_modules", "site-packages", "\\.yarn");
 const VENDORED = inFolder("_?vendor(?:ed)?", "(?:third|3rd)[-_]?party", "bower_components");
 
+const RETIRED = /^(?:.*\/)?_?(?:legacy|deprecated|obsolete|outdated|archived|attic|retired)\//i;
+
 /** A copy that is frozen at one release: `jquery-3.4.1.js`, `json_v3_10_5.hpp`. */
 const RELEASE_COPY = /[a-z][-_.]v?\d+([._])\d+\1\d+\.(?:js|css|h|hpp|c|cpp)$/i;
 
@@ -82,6 +84,11 @@ export function isInTestFolder(path: string): boolean {
 /** A test or its data. */
 export function isForTests(path: string): boolean {
   return BY_PATH.test(path) || BY_PATH["test-data"](path);
+}
+
+/** The folder above the file, with its slash, whose name says that it is no longer current. */
+export function retiredFolderOf(path: string): string | undefined {
+  return RETIRED.exec(path)?.[0];
 }
 
 /** Put there by a package manager. */

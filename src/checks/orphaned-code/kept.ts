@@ -1,4 +1,5 @@
 import { anyOf } from "../../domain/text.js";
+import { retiredFolderOf } from "../../repo/path-kinds.js";
 
 const CONSTANT =
   /^(?:export )?(?:const )?([A-Z][A-Z\d_]*)(?::[^=]+)? = (?=.*[^\s,([{=]\s*$)([\w. ]+\()?/;
@@ -69,7 +70,7 @@ export function whyFileKept(text: string): string | undefined {
 
 /** Why all the code of a folder may be meant to stay. */
 export function whyFolderKept(path: string): string | undefined {
-  return /(?:^|\/)_?(?:legacy|archived|attic|deprecated|retired)\//i.test(path)
+  return retiredFolderOf(path)
     ? "Its folder holds retired code, which may be kept on purpose."
     : undefined;
 }

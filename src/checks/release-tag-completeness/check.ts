@@ -2,6 +2,7 @@ import type { Observation } from "../../domain/finding.js";
 import { ruleScope } from "../../domain/globs.js";
 import { type Doubt, type Gap, ran, unknown } from "../../domain/outcome.js";
 import { count } from "../../domain/text.js";
+import { readTags } from "../../repo/history/tags.js";
 import type { Check } from "../check.js";
 import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
 import { gracePeriod } from "../shared/rule-text.js";
@@ -23,11 +24,9 @@ export const check: Check = async (context) => {
     return noSubjects(rule, "changelog with version headings");
   const history = await repo.history();
   if (history !== "full") return withoutHistory(history, "Release tags");
-  const format = "--format=%(refname:lstrip=2)";
-  const tags = (await repo.git(["for-each-ref", format, "refs/tags"], { signal })).split("\n");
   const tagged = new Set(
-    tags.flatMap((tag) => {
-      const version = /(?<![\d.])\d+\.\d.*/.exec(tag)?.[0];
+    (await readTags(context)).flatMap(({ name }) => {
+      const version = /(?<![\d.])\d+\.\d.*/.exec(name)?.[0];
       return version ? comparable(version) : [];
     }),
   );

@@ -32,15 +32,12 @@ import {
   withoutExtension,
   wordForAddress,
 } from "../judge/miswritten-links.js";
-import { incompleteAddress, isShownByForge } from "../judge/web-addresses.js";
+import { incompleteAddress, isShownByForge, leadsIntoForge } from "../judge/web-addresses.js";
 import { buildText, isOutputOf } from "../site/build.js";
 import { leavesPackagedSkill, resolvedByExDoc } from "../site/destinations.js";
 import { isOffMenu } from "../site/navigation.js";
 import type { Tree } from "../tree.js";
 
-/** A page of the forge, as seen from a file, an issue or a pull request. */
-const FORGE_PAGE =
-  /^(\.\.\/)+(tree|blob|raw|issues|pulls?|wiki|actions|releases|commits?|discussions)\//;
 const SHOWN_FILE = /\.(md|png|jpe?g|gif|svg|webp)$/i;
 
 /** A link, image or include leads to a file, or to a page of the project's site. */
@@ -190,7 +187,7 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
   // `guide/file.md` is no placeholder where a page has that path.
   const isMadeUp = isPlaceholder(name) && !(name.includes("/") && tree.endingIn(name).length > 0);
   const isMeant =
-    (isPlainlyAFile(name) || isPathOnForge(link, tree)) && !isMadeUp && !FORGE_PAGE.test(name);
+    (isPlainlyAFile(name) || isPathOnForge(link, tree)) && !isMadeUp && !leadsIntoForge(name);
   return commit !== undefined || isMeant || isRecased ? missing : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { readRemote } from "../../../repo/head.js";
 import { shortHash } from "../../../repo/history.js";
+import { readTags, type Tag } from "../../../repo/history/tags.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
@@ -104,15 +105,9 @@ function compare(a: string, b: string): number {
 }
 
 /** The stable releases that HEAD holds, oldest first. */
-async function releases(past: DocHistory): Promise<{ name: string; commit: string }[]> {
-  const format = "--format=%(refname:strip=2) %(*objectname) %(objectname)";
-  const listing = await past.ask("Releases", () =>
-    past.repo.git(["for-each-ref", "--merged=HEAD", format, "refs/tags"]),
-  );
-  return (listing?.split("\n") ?? [])
-    .map((line) => line.split(/ +/))
-    .flatMap(([name = "", commit = ""]) => (STABLE.test(name) ? { name, commit } : []))
-    .sort((a, b) => compare(a.name, b.name));
+async function releases(past: DocHistory): Promise<Tag[]> {
+  const tags = (await past.ask("Releases", () => readTags(past, "HEAD"))) ?? [];
+  return tags.filter(({ name }) => STABLE.test(name)).sort((a, b) => compare(a.name, b.name));
 }
 
 function doubtAbout(claim: Claim<Facts>, page: string): string | undefined {

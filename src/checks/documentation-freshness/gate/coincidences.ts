@@ -1,6 +1,6 @@
 import { groupBy, memoize, once } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
-import { isPage } from "../../../repo/document-kinds.js";
+import { hasMigrationTitle, isPage } from "../../../repo/document-kinds.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { Evidence } from "../claim-kind.js";
@@ -13,9 +13,6 @@ import { isUnder } from "../tree.js";
 import { WRITTEN_LATER } from "./timing.js";
 
 const IMPORT = /\bimport\s+(?:type\s+)?\{([^{}]{1,500})\}\s*from\s*["']((?:@[\w-]+\/)?\w[\w.-]*)/g;
-/** Front matter that calls the page a guide from one version to another. */
-const MIGRATION_TITLE =
-  /^---\r?\n(?:(?!---).*\r?\n)*?title: \W?(?:Migrat|Upgrad)(?:e|ing) (?:from |to )?v?\d/i;
 const MANY_WRITTEN_LATER = 3;
 const NAMES = /^stale-(identifier|version)$/;
 /** A file at the top, or in a tool's hidden folder, which any project may have. */
@@ -92,7 +89,7 @@ export function weighCoincidences(
     )
       return "its skill names nothing else of this project, so it may be written for any";
     if (kind !== "stale-identifier") return undefined;
-    if (MIGRATION_TITLE.test(textOf(document.path)))
+    if (hasMigrationTitle(textOf(document.path)))
       return "its page is a migration guide, which shows the old names too";
     // Agents write lost names into their own files from memory.
     if (!isAgentFile(document.path) && isAboutOtherCode(document.path))

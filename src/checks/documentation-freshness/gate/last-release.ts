@@ -1,3 +1,4 @@
+import { readTags } from "../../../repo/history/tags.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 
@@ -9,19 +10,13 @@ export async function weighLastRelease(
   const isOwnVersion = ({ doubt, kind, subject }: Candidate): boolean =>
     doubt === undefined && kind === "stale-version" && subject.startsWith("version ");
   if (!candidates.some(isOwnVersion)) return candidates;
-  const format = "--format=%(creatordate:unix) %(refname:strip=2)";
-  const [log, listing = ""] = await Promise.all([
-    past.log(),
-    past.ask("Tags", () =>
-      past.repo.git(["for-each-ref", "--sort=v:refname", format, "refs/tags"]),
-    ),
-  ]);
+  const [log, tags = []] = await Promise.all([past.log(), past.ask("Tags", () => readTags(past))]);
   // Each package's tags have a prefix of their own, and its highest comes last.
   const latest = new Map(
-    [...listing.matchAll(/^(\d+) (.*?)v?(\d+(?:\.\d+)+)$/gm)].map(([, time, prefix, version]) => [
-      prefix,
-      { version, time: Number(time) * 1000 },
-    ]),
+    tags.flatMap(({ name, date }) => {
+      const [, prefix, version] = /^(.*?)v?(\d+(?:\.\d+)+)$/.exec(name) ?? [];
+      return version ? [[prefix, { version, time: date.getTime() }]] : [];
+    }),
   );
   return candidates.map((one) => {
     const left = isOwnVersion(one) && log?.commit(one.commit ?? "")?.landed.date.getTime();

@@ -4,12 +4,13 @@ import { isHistoricalDocument, isInstructions, isPage } from "../../../repo/docu
 import { fileKinds } from "../../../repo/file-kinds.js";
 import type { Change } from "../../../repo/history/log.js";
 import { versionsOf } from "../../../repo/history/versions.js";
+import { retiredFolderOf } from "../../../repo/path-kinds.js";
 import { copySign } from "../../shared/copied-code.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { Evidence } from "../claim-kind.js";
 import { type Document, isProse } from "../documents.js";
-import { navigation, olderManualOf, translationOf } from "../site/navigation.js";
+import { navigation, olderManuals, translationOf } from "../site/navigation.js";
 import type { Tree } from "../tree.js";
 import { generatedFolders } from "./generated.js";
 import { mirrorsOf } from "./mirrors.js";
@@ -31,7 +32,6 @@ const STANDING_ORDERS =
   /^(readme|contributing)\.\w+$|(^|\/)(AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)\.md$/i;
 /** A copy that was set aside, as `guide.bak/` or `README_OLD.md`. "Backup" by itself is as often a feature. */
 const SET_ASIDE = /^.*?(?:\w[-_.](?:bak|old|orig)|\.backup)(?:\/|\.\w+$)/i;
-const RETIRED_FOLDER = /^(?:.*\/)?_?(?:legacy|deprecated|obsolete|outdated)\//i;
 const ONE_TICKET = /^(?:.*\/)?(?:issue|pr|bug|ticket)[-_]?\d{2,}(?:[-_][^/]*)?(?:\/|\.\w+$)/i;
 
 /** Judges each document from the repository: what it is, what it says of itself, what leads to it, and who keeps it up. */
@@ -42,6 +42,7 @@ export async function standingsOf(
 ): Promise<Map<string, Standing>> {
   const isListed = navigation(tree);
   const isMirror = mirrorsOf(tree);
+  const olderManualOf = olderManuals(tree);
   const generatedFolderOf = generatedFolders(tree);
   const whyCopy = await tree.repo.shared(copySign);
   const isEntry = (path: string): boolean => ENTRY.test(nameOf(path)) || isInstructions(path);
@@ -86,10 +87,10 @@ export async function standingsOf(
     if (copy) return doubtful("its name says that it is an old copy", copy);
     if (ticket) return doubtful("it was written for one issue", ticket);
     if (STANDING_ORDERS.test(path)) return {};
-    const retired = RETIRED_FOLDER.exec(path)?.[0];
+    const retired = retiredFolderOf(path);
     if (retired && !isInstructions(path))
       return doubtful("its folder's name says that it is not current", retired);
-    const [manual, translation] = [olderManualOf(path, tree), translationOf(path, tree)];
+    const [manual, translation] = [olderManualOf(path), translationOf(path, tree)];
     if (manual) return doubtful("it is the manual of an older version", manual);
     if (translation)
       return doubtful("a translation service writes it, and would undo a fix", translation);

@@ -22,6 +22,12 @@ const FORGE_PAGE = new RegExp(
 );
 /** These are served too, whatever folders the repository has. */
 const OTHER_PAGE = new RegExp(`^(${FORGE_PAGES}|packages|assets|settings|community|branches)\\b`);
+const FROM_A_PAGE = new RegExp(String.raw`^(\.\./)+(tree|blob|raw|${FORGE_PAGES})/`);
+
+/** It leads to a page of the forge, as seen from a file, an issue or a pull request. */
+export function leadsIntoForge(name: string): boolean {
+  return FROM_A_PAGE.test(name);
+}
 
 /** The pages that are read on the forge, which counts a leading slash from the root. */
 export function isShownByForge(page: string): boolean {

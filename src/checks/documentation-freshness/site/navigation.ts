@@ -63,31 +63,39 @@ function versionOf(name: string): number | undefined {
   return major === undefined ? undefined : Number(major) * 1000 + (Number(minor) || 0);
 }
 
-/** The folder of an older version's manual that holds a page: one named for a version, beside a later one or the pages that followed it. */
-export function olderManualOf(path: string, tree: Tree): string | undefined {
-  const folder = foldersAbove(path).find((one) => {
+/** Gives the folder of an older version's manual that holds a page: one named for a version, beside a later one or the pages that followed it. */
+export function olderManuals(tree: Tree): (page: string) => string | undefined {
+  const hasSuccessor = (page: string, folder: string): boolean =>
+    nameOf(page) !== "README.md" &&
+    tree.has(joined(folderOf(folder), page.slice(folder.length + 1)));
+  const namesIn = memoize((parent: string): string[] =>
+    [...tree.folders].filter((folder) => folderOf(folder) === parent).map(nameOf),
+  );
+  // The current manual may have no number, and may have dropped some pages.
+  const wasFollowed = memoize((folder: string): boolean => {
+    const pages = tree.files.filter((file) => isUnder(file, folder) && isPage(file));
+    const followed = pages.filter((page) => hasSuccessor(page, folder));
+    return followed.length > Math.max(pages.length / 2, 2);
+  });
+  const isOlder = (folder: string, page: string): boolean => {
     // `docs-v3` beside `docs`.
-    const current = /^(.*(?:docs?|site))[-_]v?\d+(?:\.[\dx]+)?$/.exec(one)?.[1];
+    const current = /^(.*(?:docs?|site))[-_]v?\d+(?:\.[\dx]+)?$/.exec(folder)?.[1];
     if (current !== undefined) return tree.has(current);
     // The next release overwrites it with the pages beside it.
-    if (/^(latest|stable)$/.test(nameOf(one)))
-      return tree.has(joined(folderOf(one), `next${path.slice(one.length)}`));
-    const version = versionOf(nameOf(one));
+    if (/^(latest|stable)$/.test(nameOf(folder)))
+      return tree.has(joined(folderOf(folder), `next${page.slice(folder.length)}`));
+    const version = versionOf(nameOf(folder));
     if (version === undefined) return false;
-    const siblings = [...tree.folders]
-      .filter((other) => folderOf(other) === folderOf(one))
-      .map(nameOf);
+    const siblings = namesIn(folderOf(folder));
     const isLater = (name: string): boolean =>
       (versionOf(name) ?? 0) > version || /^(latest|current|next|stable)$/.test(name);
     const isOnly = siblings.filter((name) => versionOf(name) !== undefined).length === 1;
-    const hasSuccessor = (page: string): boolean =>
-      nameOf(page) !== "README.md" && tree.has(joined(folderOf(one), page.slice(one.length + 1)));
-    if (siblings.some(isLater) || (isOnly && hasSuccessor(path))) return true;
-    // The current manual may have no number, and may have dropped this page.
-    const pages = tree.files.filter((file) => isUnder(file, one) && isPage(file));
-    return pages.filter(hasSuccessor).length > Math.max(pages.length / 2, 2);
-  });
-  return folder && `${folder}/`;
+    return siblings.some(isLater) || (isOnly && hasSuccessor(page, folder)) || wasFollowed(folder);
+  };
+  return (page) => {
+    const folder = foldersAbove(page).find((one) => isOlder(one, page));
+    return folder && `${folder}/`;
+  };
 }
 
 /** The folder of translations that holds a page, where a service writes them. */
