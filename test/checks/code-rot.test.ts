@@ -845,3 +845,16 @@ test.each([
   repo.commit({ "pyproject.toml": "all = []\n" });
   expect(places(await runCheck(suppressions, repo))).toEqual(expected);
 });
+
+test.each([
+  ["", "@pytest.mark.skip\n", 1],
+  ["# @pytest.mark.skip\n", "@pytest.mark.skip\n", 0],
+  ["", "@pytest.mark.skip(reason='Flaky')\n", 1],
+  ["", "@pytest.mark.skip(reason='Flaky, and covered by test_b')\n", 0],
+])("a skip that is switched by hand, or names its stand-in: %j %j", async (before, mark, found) => {
+  const body = "def test_a():\n    assert bake()\n";
+  const repo = gitRepo({ "test_a.py": before + body }, { date: "2026-01-01" });
+  repo.commit({ "test_a.py": mark + body }, { date: "2026-02-01" });
+  const { observations, doubtful } = await runCheck(skipped, repo);
+  expect([observations.length, doubtful.length]).toEqual([found, 1 - found]);
+});

@@ -428,3 +428,63 @@ test.each([
   );
   expect([outcome.observations.length, outcome.doubtful.length]).toEqual(expected);
 });
+
+test.each([
+  ["an attribute of a class", "a.py", "class Limits:\n    HEAT = 1\n", "HEAT = 1\n", 0],
+  ["a setting in a branch", "a.py", "if x:\n    HEAT: int = 1\n", "HEAT = 1\n", 0],
+  ["a value that is read", "a.py", "HEAT = 1\nif x:\n    y = HEAT\n", "HEAT = 1\n", 1],
+  [
+    "a docstring",
+    "a.py",
+    'class Burnt(Exception):\n    pass\ndef _f():\n    """Bakes.\n    Burnt: if late\n    """\n',
+    "class Burnt(Exception):\n    pass\n",
+    0,
+  ],
+  [
+    "an imported namesake",
+    "a.ts",
+    "import {\n  Tray as Base,\n} from 'kit';\nfunction Tray() {}\n",
+    "function Tray() {}\n",
+    0,
+  ],
+  ["a cast", "a.ts", "function Tray() {}\nf(Tray as Base);\n", "function Tray() {}\n", 1],
+  ["Flask's factory", "a.py", "def create_app(): 1\ncreate_app()\n", "def create_app(): 1\n", 0],
+  ["Django's settings", "settings/web/csp.py", "HEAT = 1\nf(HEAT)\n", "HEAT = 1\n", 0],
+])("the last mention in its own file was %s", async (_, path, before, now, found) => {
+  const outcome = await after({ [path]: before }, { [path]: now });
+  expect(outcome.observations).toHaveLength(found);
+});
+
+const icons = (length) =>
+  Object.fromEntries(Array.from({ length }, (_, at) => [`src/icons/i${at}.svg`, "<svg/>"]));
+const offering = (exports) => ({ "package.json": JSON.stringify({ private: true, exports }) });
+
+test.each([
+  ["src/icons/oven.ts", icons(10), 0],
+  ["src/icons/oven.ts", icons(2), 1],
+  ["src/oven.ts", offering({ "./stove": { import: "./src/oven.ts" } }), 0],
+  ["src/oven.ts", offering({ ".": "./src/oven.ts" }), 1],
+])("a name in a set of icons or under a listed subpath: %#", async (path, files, found) => {
+  const from = `'../${path}';\n`;
+  const outcome = await after(
+    { ...files, [path]: "export const Oven = 1;\n", "app/run.ts": `import { Oven } from ${from}` },
+    { "app/run.ts": `import ${from}` },
+  );
+  expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
+});
+
+test.each([
+  ["src/notice.ts", "Use `ErrorBox` for errors.\n", 0],
+  ["src/notice.ts", "Show errors.\n", 1],
+  ["src/demo.ts", "", 0],
+])("a file that is on offer is doubtful: %s %s", async (path, page, found) => {
+  const outcome = await after(
+    {
+      "AGENTS.md": page,
+      [path]: "export const ErrorBox = 1;\n",
+      "app/run.ts": `import { ErrorBox } from '../${path}';\n`,
+    },
+    { "app/run.ts": "" },
+  );
+  expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
+});

@@ -62,7 +62,7 @@ export const check: Check = async (context) => {
       (loss.isReached
         ? undefined
         : `No import in ${loss.path} led here, so it may have used something else of this name.`) ??
-      (line ? whyKept(text, line, usage, unnamed.isRun(path)) : whyFileKept(text)) ??
+      (line ? whyKept(text, line, usage, unnamed.isRun(path)) : whyFileKept(path, text)) ??
       (commented.has(path)
         ? `${commented.get(path)} still has a use of it, commented out.`
         : undefined) ??

@@ -39,10 +39,11 @@ const LOADED_BY_NAME: Record<Family, RegExp> = {
     runtime dynamic revalidate maxDuration prerender load loader clientLoader action actions clientAction
     meta links ErrorBoundary handle handler handleError handleFetch onRequest* activate deactivate main
   `),
-  python: /^(?:__\w+__|main|setup|(?:lambda_)?handler|application|Command|pytest_\w+)$/,
+  python:
+    /^(?:__\w+__|main|setup|(?:lambda_)?handler|application|(?:create|make)_app|Command|pytest_\w+)$/,
   go: /^(?:main|init|_)$/,
 };
-const SETTINGS_FILE = /(?:^|\/)(?:settings(?:\/\w+)?|\w*conf)\.py$/;
+const SETTINGS_FILE = /(?:^|\/)(?:settings(?:\/\w+)*|\w*conf)\.py$/;
 /** A runner calls whatever these export. */
 export const RUN_BY_EXPORTS = /[./]stor(?:y|ies)\.\w+$|(?:^|\/)(?:migrations|seeds)\//;
 const PLAIN_DECORATOR =
@@ -96,7 +97,7 @@ export function roleOf(line: string, name: string): "defines" | "uses" | undefin
   if (/^\s*(?:\/\/|\/?\*|#)|^(?:export default|module\.exports =) \w+;?$/.test(line))
     return undefined;
   const code = line.replace(/(?<!f)(["'])(?:(?!\1).)*\1|\s(?:\/\/|#) .*|(?<=\.env)\.\w+/g, "");
-  const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^(?:\\t|(?:module\\.)?exports\\.)?${name}\\b[^=(]* = `;
+  const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^(?:\\t|(?:module\\.)?exports\\.)?${name}\\b[^=(]* = |^\\s+${name}(?::[^=]+)? = `;
   if (new RegExp(declared).test(code) && !/\b(?:import|require)\b/.test(code)) return "defines";
   return new RegExp(`\\b${name}\\b`).test(code) ? "uses" : undefined;
 }

@@ -64,7 +64,9 @@ export function whyKept(
 const RUNS_ITSELF = /\brequire\.main\b|^ {0,4}(?:void |await )?main\(/m;
 
 /** Why a file may be meant to stay though nothing imports it. */
-export function whyFileKept(text: string): string | undefined {
+export function whyFileKept(path: string, text: string): string | undefined {
+  if (/(?:^|\/)_?(?:demo|example|sample)\.\w+$/i.test(path))
+    return "By its name it is there to be copied.";
   return RUNS_ITSELF.test(text) ? "It is a program, which a person may run by hand." : undefined;
 }
 

@@ -2,6 +2,7 @@ import { groupBy } from "../../domain/collections.js";
 import type { Gap } from "../../domain/outcome.js";
 import { folderOf, joined, nameOf } from "../../domain/paths.js";
 import { WordSet } from "../../domain/word-set.js";
+import { codeOnly } from "../../repo/comments/code.js";
 import { fileKinds, NOT_MAINTAINED } from "../../repo/file-kinds.js";
 import { revisionBefore } from "../../repo/history/context.js";
 import { lineAround } from "../../repo/history/literals.js";
@@ -12,7 +13,7 @@ import { readLog } from "../../repo/history/read-log.js";
 import { versionsOf } from "../../repo/history/versions.js";
 import type { CheckContext } from "../check.js";
 import { oldTexts } from "../shared/old-texts.js";
-import { textOf } from "../shared/text-files.js";
+import { type FileText, textOf } from "../shared/text-files.js";
 import { definitionsIn, familyOf, moduleOf, roleOf } from "./definitions.js";
 import { useAtHome } from "./own-mentions.js";
 import { canReach } from "./reach.js";
@@ -149,6 +150,14 @@ async function ofThisDefinition(
     const text = texts.get(`${before(loss)}:${path}`) ?? "";
     // Its text may show that the user was a bundle, whose names are those of many packages.
     if (fileKinds(context.repo).isAny(path, NOT_MAINTAINED, text)) return [];
+    if (isName && isOnlyDocumented({ path, text }, key, path === home)) return [];
     return { ...loss, textInUse, isReached: !isName || canReach({ path, text }, key, home) };
   });
+}
+
+/** A line of a Python docstring looks like code when it is read alone. */
+function isOnlyDocumented({ path, text }: FileText, name: string, definesIt: boolean): boolean {
+  if (familyOf(path) !== "python" || text === "") return false;
+  const mentions = codeOnly(path, text).match(new RegExp(`\\b${name}\\b`, "g")) ?? [];
+  return mentions.length <= (definesIt ? 1 : 0);
 }

@@ -4,6 +4,7 @@ import type { Definition } from "./definitions.js";
 const LIST_BEFORE = /(?:^|\n)(?:export (?:type )?|module\.exports = )\{(?:[^{}()]*,)?\s*$/;
 const LIST_AFTER = /^\s*(?:,[^{}]*)?\}(?!\s*from\b)/;
 const OWN_PROPERTY = /(\w+)\.(?:displayName|propTypes|defaultProps|__doc__) =\s/y;
+const IN_IMPORT = /(?:^|\n)(?:import (?:type |\w+, )?\{[^{}]*|from [\w.]+ import (?:\([^()]*|.*))$/;
 const COMMENT = /^\s*(?:\/[/*]|[#*])/;
 const NEXT_STATEMENT = /\n(?=[^\s)\]}])/g;
 /** In any other value, a string of its name may register it, as with a table of a database. */
@@ -12,7 +13,7 @@ const HAS_BODY =
 
 /**
  * What a file does with a name that it defines. Its own comment, a string in its own body, a line
- * that describes it and a list of exports are no uses of it.
+ * that describes it, a list of exports and the import of a namesake are no uses of it.
  */
 export function useAtHome(
   text: string,
@@ -34,6 +35,8 @@ export function useAtHome(
     if (at >= start && at <= own) continue;
     OWN_PROPERTY.lastIndex = text.lastIndexOf("\n", at) + 1;
     if (OWN_PROPERTY.exec(text)?.[1] === name) continue;
+    const isRenamed = text.startsWith(" as ", at + name.length);
+    if (isRenamed && IN_IMPORT.test(text.slice(Math.max(0, at - 3000), at))) continue;
     if (at > own && at < end) inBody.push(at - offset);
     else if (isExportAt(text, at, name)) isListed = true;
     else return "used";

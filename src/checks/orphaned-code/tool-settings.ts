@@ -1,5 +1,7 @@
 import { memoize } from "../../domain/collections.js";
+import { isObject } from "../../domain/json.js";
 import { folderOf, foldersAbove, joined, nameOf } from "../../domain/paths.js";
+import { parsePackageJson } from "../../repo/package-json.js";
 import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../../repo/unread.js";
 
@@ -16,6 +18,7 @@ const KIT_FOLDER = /(?:^|\/)components\/(?:ui|ai-elements|shadcn[\w-]*)\//;
 const KIT_STYLE = /\bdata-slot=|\bReact\.forwardRef\b|["']@?radix-ui\b/;
 /** Every port of the kit merges a caller's classes so. */
 const MERGES_CLASSES = /\bcn\(/;
+const ICONS_IN_A_SET = 10;
 
 /** Tells why a tool may write, load or have copied a file, going by the tool's settings. */
 export async function toolSign(
@@ -49,6 +52,20 @@ export async function toolSign(
         KIT_FOLDER.test(path) || (own !== undefined && place.endsWith(own) && signsIn(path) > 0)
       );
     });
+  const isInIconSet = (path: string): boolean =>
+    /^icons?$/i.test(nameOf(folderOf(path))) &&
+    files.filter((file) => folderOf(file) === folderOf(path)).length >= ICONS_IN_A_SET;
+  // A private package's main file is no interface of its own, but a subpath was listed by choice.
+  const offers = (manifest: string, path: string): boolean => {
+    const { exports } = parsePackageJson(textOf(manifest) ?? "") ?? {};
+    const file = `"./${path.slice(manifest.lastIndexOf("/") + 1)}"`;
+    return (
+      isObject(exports) &&
+      Object.entries(exports).some(
+        ([subpath, to]) => subpath.startsWith("./") && JSON.stringify(to).includes(file),
+      )
+    );
+  };
   return (path, isExported) => {
     const ending = path.split("/").slice(-2).join("/");
     const generator = generators.find((it) => textOf(it)?.includes(ending));
@@ -56,6 +73,12 @@ export async function toolSign(
     if (!isExported) return undefined;
     const loader = tools.find((it) => loadedBy(it).some((folder) => path.startsWith(folder)));
     if (loader) return `${loader} names its folder, so a tool may load it.`;
+    if (isInIconSet(path)) return "It is one of a set of icons, which may be kept whole.";
+    const manifest = foldersAbove(path)
+      .map((folder) => joined(folder, "package.json"))
+      .find(textOf);
+    if (manifest && offers(manifest, path))
+      return `${manifest} lists its file among the package's exports.`;
     return isInKit(path)
       ? "It is part of a copied kit of components, which may be kept whole."
       : undefined;

@@ -94,10 +94,13 @@ export async function findUnnamed(
   const byStem = groupBy(modules, (path) => moduleOf(path).stem);
   const words = new WordSet([...byName.keys(), ...byStem.keys()]);
   const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  /** For a source file, a page that names something of it that no code does. */
+  const pages = new Map<string, string>();
   const visit = (path: string, bytes: Buffer): void => {
     for (const { word, offset } of words.findIn(bytes)) {
-      const isHome = byName.get(word)?.[0]?.path === path;
-      if (!isHome) byName.delete(word);
+      const [definition] = byName.get(word) ?? [];
+      if (definition?.isExported && isPage(path)) pages.set(definition.path, path);
+      if (definition?.path !== path) byName.delete(word);
       else (seen.has(word) ? repeated : seen).add(word);
       const files = byStem.get(word);
       if (files && !(files.length === 1 && files[0] === path) && mayNameFile(path, bytes, offset))
@@ -145,6 +148,8 @@ export async function findUnnamed(
         return `With ${autoImports}, files are used without an import.`;
       if (isWholeFile && frameworkMayLoad(repo, path, textAt(path)))
         return "It is beside a package.json, where a framework may load it by its name.";
+      if (isWholeFile && pages.has(path))
+        return `${pages.get(path)} names one of its exports, so it may be on offer.`;
       const submodule = submodules.find((it) => foldersAbove(path).includes(folderOf(it)));
       if (submodule) return `The submodule ${submodule} is not read, and may use it.`;
       const folder = folderOf(id);

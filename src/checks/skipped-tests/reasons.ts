@@ -79,6 +79,9 @@ const REASON_IN_TITLE =
   /(?:^|[([]|[-–—] )(?:skip(?:ped)?|disabled) ?[-–—:,] ?\w[^)\]]*|[([](?:skipped|disabled|requires?|needs?) [^)\]]+/i;
 const ABOUT_SKIPPING =
   /\b(?:skip(?:s|ped|ping)?|ignored|disabled|pending)(?:$| (?:test|suite|spec)s?\b)|^(?:skipped|failing|known|unsupported)\b/i;
+const MARK_IN_COMMENT =
+  /^[ \t]*(?:#|\/\/) ?(?:@[\w.]*(?:skip|Disabled|Ignore)\b|[tb]\.Skip|#\[ignore)/m;
+const COVERED = /\b(?:covered|tested|validated|verified) (?:by|in|via|elsewhere)\b/i;
 
 /** As `doubtAbout`, with what history adds. `running` is the test's file from when it last ran. */
 export function doubtInHistory(
@@ -86,6 +89,8 @@ export function doubtInHistory(
   running: string | undefined,
   isNew: boolean,
 ): string | undefined {
+  if (running !== undefined && MARK_IN_COMMENT.test(running))
+    return "Its file had a skip commented out, so people may switch it on and off by hand.";
   // A comment that was not there while the test ran is likely to be about the skip.
   const added = words.nearby.filter((line) => running?.includes(line.trim()) === false);
   const past = running !== undefined ? "ran" : isNew ? "young" : undefined;
@@ -132,6 +137,8 @@ export function doubtAbout(
   if (PARKED.test(reason) || /\(.*\bdisabled\b.*\)/i.test(name))
     return "It is kept for a feature that is not there at present.";
   if (TRACKED.test(reason)) return "It points to an issue, where it is tracked already.";
+  if (COVERED.test(reason))
+    return "It says that another test does its work, so it may be a decision.";
   if (WAITS.test(reason)) return "It waits for something that may not have happened yet.";
   if (foldSpace(reason).length > LONGEST_NOTE)
     return "It explains itself at length, so it may be a decision.";
