@@ -88,11 +88,27 @@ export const runtime: ClaimKind<Facts> = {
         mustPredate: !isPlain && !isAgentFile(document.path),
         doubt: isOfAddOn(claim)
           ? "its list asks for this project too, so it may be a plugin's"
-          : doubtAbout(claim, path, project),
+          : isOfNamedPackage(claim, evidence)
+            ? "it may be about a package that it names, which allows it"
+            : doubtAbout(claim, path, project),
       };
     });
   },
 };
+
+/** Whether its sentence names the folder of another manifest, and that one allows the version. */
+function isOfNamedPackage(claim: Claim, evidence: Evidence): boolean {
+  const lines = evidence.tree.read(claim.document.path, [])?.split("\n", claim.line) ?? [];
+  // A wrapped sentence starts on the line above. An item or a row starts on its own.
+  const near = lines.slice(/^\s*([-*|]|\d+\.) /.test(lines.at(-1) ?? "") ? -1 : -2).join("\n");
+  return [...projectOf(evidence).manifests].some(
+    ([path, { runtime: own }]) =>
+      own?.name === claim.runtime &&
+      allows(own.least, claim) &&
+      path.includes("/") &&
+      [`${folderOf(path)}/`, `\`${folderOf(path)}\``].some((folder) => near.includes(folder)),
+  );
+}
 
 function describesProject(document: Document): boolean {
   const { path } = document;

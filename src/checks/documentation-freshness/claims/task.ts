@@ -43,6 +43,8 @@ export const task: ClaimKind<TaskCall> = {
 
 const FOLDER_FLAG = /^(-C|--prefix|--dir|--cwd|--directory)$/;
 const WORKSPACE_FLAG = /^(--filter|-F|--workspace|workspace)$/;
+/** What ends a command's own words: arguments to pass on, a redirection, or the description beside it in a list. */
+const END = /^(--?|\d?[<>].*|[–—:]|\/\/|\(.*)$/;
 const OWN_COMMANDS = new RegExp(
   "^(add|audit|bin|cache|config|create|dedupe|dlx|exec|global|help|import|info|init" +
     "|install|licenses|link|list|outdated|pack|patch|publish|rebuild|remove|set" +
@@ -71,7 +73,7 @@ function tasksOf(command: readonly string[]): Found<TaskCall>[] {
   const where: Pick<Claim, "folder" | "workspace"> = {};
   const operands: string[] = [];
   const words = args.flatMap((word) => (word.startsWith("--") ? word.split("=") : word));
-  for (let at = 0; at < words.length && !/^(--|\d?[<>].*)$/.test(words[at] ?? ""); at++) {
+  for (let at = 0; at < words.length && !END.test(words[at] ?? ""); at++) {
     const word = words[at] ?? "";
     if (/^(-r|--recursive|--workspaces|-ws|--if-present|-f|--file)$/.test(word)) return [];
     if (FOLDER_FLAG.test(word)) where.folder = words[++at];

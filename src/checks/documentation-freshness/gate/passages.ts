@@ -1,8 +1,9 @@
 import { folderOf } from "../../../domain/paths.js";
+import { isImage } from "../../../repo/document-kinds.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import { isProse } from "../documents.js";
-import { headsNotice, isInRecord, isUnderNotice, sentenceOf } from "../judge/wording.js";
+import { DATE, headsNotice, isInRecord, isUnderNotice, sentenceOf } from "../judge/wording.js";
 import { resolveFrom, type Tree } from "../tree.js";
 
 const NAMING = /\bnaming\b|\b(pascal|camel|snake|kebab)[-_ ]?case\b/i;
@@ -13,6 +14,9 @@ const FORMER_COLUMN =
   /^\W*(deprecated|removed|old|legacy|former|previous(ly)?|before|was)( (name|path|location|file|variable|option|flag|key|command|setting|API)s?)?( \(.*\))?\W*$/i;
 const REST_IS_OLD =
   /^[>\s*_]*(?:\w+[:*]+ )?(?:everything below|the (?:rest|remainder) of this (?:document|page|file|guide))\b.{0,160}\b(?:historical (?:context|reference|purposes|record)|(?:is|are) (?:now )?(?:outdated|out of date|obsolete|superseded)|(?:documents|describes) the (?:retired|old|legacy|former))\b/im;
+const NEWS = /\b(news|updates|announcements)\b|新闻|动态/i;
+const DATED_ITEM = new RegExp(String.raw`^\W{0,9}(${DATE}|20\d\d[./年]\d)`);
+const IN_NEWS = "it is in a dated item of news";
 
 /** Doubts a name or a path whose passage does not say that it is there today. */
 export function weighPassage(candidate: Candidate, tree: Tree): Candidate {
@@ -31,6 +35,7 @@ function doubtAboutPassage(
   lines: readonly string[],
 ): string | undefined {
   if (isInRecord(claim)) return "its section is dated, planned or ticked off";
+  if (isInNews(claim)) return IN_NEWS;
   if (isUnderNotice(claim) || headsNotice(claim, page))
     return "its section says that it is gone, or lives elsewhere";
   if (REST_IS_OLD.test(lines.join("\n")))
@@ -47,16 +52,24 @@ function doubtAboutPassage(
   return isSketch ? "its tree is given as an example" : undefined;
 }
 
+function isInNews({ setting }: Claim): boolean {
+  const { prose, headings } = setting();
+  return DATED_ITEM.test(prose) && headings.some((heading) => NEWS.test(heading));
+}
+
 function showsNaming({ document, setting, inCommand }: Claim): boolean {
   if (inCommand || !isProse(document.format)) return false;
   const around = [document.path, ...setting().headings.slice(-2), sentenceOf(setting()).before];
   return around.some((text) => NAMING.test(text));
 }
 
-/** Doubts a broken link that no reader of the page meets. */
+/** Doubts a broken link that no reader of the page meets, or that is part of a record. */
 export function weighMarkup(candidate: Candidate, tree: Tree): Candidate {
   const { document, line, text } = candidate.claim;
   if (document.format !== "markdown") return candidate;
+  // A repair takes nothing from the record, and a broken image shows without a click.
+  if (candidate.replacement === undefined && !isImage(text) && isInNews(candidate.claim))
+    return { ...candidate, doubt: IN_NEWS };
   const page = tree.read(document.path, []) ?? "";
   const written = page.split("\n", line).at(-1) ?? "";
   const label = /^ {0,3}(\[[^\]]+\]):/.exec(written)?.[1];

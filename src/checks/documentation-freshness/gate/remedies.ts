@@ -9,6 +9,7 @@ import { outlineOf } from "../read/anchors.js";
 import { buildText, isOutputOf } from "../site/build.js";
 import { letters } from "../site/slugs.js";
 import type { Tree } from "../tree.js";
+import { ownLicenceRemedy } from "./licences.js";
 import { newNames } from "./new-names.js";
 import { ownWordsOf } from "./own-words.js";
 
@@ -38,6 +39,8 @@ export async function weighRemedies(
   return candidates.map((original) => {
     if (original.doubt !== undefined) return original;
     const now = renamed.get(original);
+    const licence = ownLicenceRemedy(original, tree);
+    if (licence) return withoutFix(original, licence);
     const named = now === undefined ? withItsSection(original, tree) : withNewName(original, now);
     const isOverwritten = named.replacement !== undefined && isGenerated(named.claim.document.path);
     const candidate = isOverwritten
@@ -93,8 +96,12 @@ function withItsSection(candidate: Candidate, tree: Tree): Candidate {
     );
   };
   const { additions, hints } = outlineAt(page);
-  if (hasSection(page) || additions.length > 0 || hints.map(letters).includes(wanted))
-    return candidate;
+  // A shortcode with a closing tag only wraps text that the page holds.
+  const closed: string[] = tree.read(page, [])?.match(/(?<=\{\{[<%] *\/)[\w-]+/g) ?? [];
+  const mayGain = additions.some(
+    (one) => !closed.includes(/^\{\{[<%] *\/?([\w-]+)/.exec(one)?.[1] ?? ""),
+  );
+  if (hasSection(page) || mayGain || hints.map(letters).includes(wanted)) return candidate;
   const [home, other] = tree
     .filesIn(folderOf(page))
     .filter((one) => isPage(one) && hasSection(one));

@@ -1,5 +1,6 @@
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
 import { listSome } from "../../../domain/text.js";
+import { isTemplate } from "../../../repo/document-kinds.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { type Account, type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { DocHistory } from "../doc-history.js";
@@ -99,12 +100,15 @@ function removed(
     const folder = foldersAbove(path).findLast((one) => !tree.has(one));
     const cause = `${folder === undefined ? path : `${folder}/`} was removed ${when}`;
     const remedy = `Remove the ${link ? "link to" : "mention of"} \`${nameOf(path)}\` and what it describes, or point it at what took its place: \`${showCommand(commit)}\` shows the change.`;
+    const copies = link || claim.inCommand ? [] : tree.endingIn(path);
+    const seed = copies.find((copy) => isTemplate(copy.slice(0, -path.length)));
+    const doubt = seed && `it may be in the reader's project, which gets it from ${seed}`;
     if (namesake !== undefined) {
       const message = `\`${path}\` was removed or moved ${when}.`;
       const hint = `Point it at what took its place, perhaps \`${namesake}\`, or remove it.`;
-      return { message, remedy: hint, evidence, commit, cause };
+      return { message, remedy: hint, evidence, commit, cause, doubt };
     }
-    return { message: `\`${path}\` was removed ${when}.`, remedy, evidence, commit, cause };
+    return { message: `\`${path}\` was removed ${when}.`, remedy, evidence, commit, cause, doubt };
   }
   const { how, places } = successors;
   const now = listSome(
@@ -130,10 +134,21 @@ function removed(
   // The program that ran the old file may not run one in another language.
   const needsOtherProgram = claim.inCommand && /\.[cm]?js$/.test(path) && !/\.[cm]?js$/.test(place);
   if (needsOtherProgram) return { ...account, remedy: `Give the command that runs \`${place}\`.` };
+  if (isLibraryRun(missing, place, tree))
+    return { ...account, remedy: `Name the program's entry point: \`${place}\` is a library's.` };
   const repair = link
     ? relinked(link, place, tree)
     : { replacement: respelled(claim, base, place) };
   return { ...account, ...repair, remedy: `Change it to \`${repair.replacement ?? place}\`.` };
+}
+
+/** Whether a command that makes a program of a Go file would be given a library's. */
+function isLibraryRun({ claim }: MissingPath, place: string, tree: Tree): boolean {
+  if (!claim.inCommand || !place.endsWith(".go")) return false;
+  const line = tree.read(claim.document.path, [])?.split("\n")[claim.line - 1] ?? "";
+  return (
+    /\bgo (run|build|install) /.test(line) && !/^package main\b/m.test(tree.read(place, []) ?? "")
+  );
 }
 
 function invented({ path, claim, base, meant }: MissingPath, tree: Tree): Account {

@@ -52,7 +52,9 @@ function repathed({ claim: { text }, base, prefix }: Address, place: string): st
     ) ?? [];
   const escape = (char: string): string => `%${char.charCodeAt(0).toString(16).toUpperCase()}`;
   const spelled = dotted(written, posix.relative(`/${base}`, `/${place}`) || ".");
-  return start + spelled.replace(/[ %()<>#?"']/g, escape) + suffix;
+  // The forge reads `:12` as part of the file's name.
+  const after = suffix.replace(/^:(\d+)$/, "#L$1").replace(/^:(\d+)-(\d+)$/, "#L$1-L$2");
+  return start + spelled.replace(/[ %()<>#?"']/g, escape) + after;
 }
 
 function rerouted({ claim: { text }, route, path }: Address, place: string): string | undefined {

@@ -13,7 +13,8 @@ import { readdressed } from "./spelling.js";
 const HOST =
   /^(?:www(?:\.[a-z\d-]+){2,}|(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|edu|gov))(?=[/?#]|$)/;
 const MAILBOX = /^[\w.+-]+@(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|edu|gov)$/;
-const MADE_UP = /(^|[.@])(example|(your|my|some)[\w-]*|domain|foo|url|link|(web)?site)\.\w+$/;
+const MADE_UP =
+  /(^|[.@])(example|(([\w-]+-)?your|my|some|(link|url)-to-)[\w-]*|domain|foo|url|link|(web)?site)\.\w+$/;
 /** The first step of a repository's pages on GitHub. */
 const FORGE_PAGES =
   "issues|pulls?|discussions|wiki|actions|releases|tags|commits?|compare|graphs|labels|milestones?|projects|security|stargazers|fork";

@@ -84,6 +84,8 @@ const WARNING = anyOf(
   ],
   "i",
 );
+/** "No `x` is needed" is all about the absence. "No `x` means the defaults" is about what `x` does. */
+const ABSENT = /^\W*no X[*_]*( files?)?( (is |are )?(needed|required)\b| [—–-] |[.;]|\s*$)/i;
 
 /** The sentence around a mention, and the part of it that comes before. */
 export function sentenceOf({ prose, offset }: Setting): { whole: string; before: string } {
@@ -234,6 +236,6 @@ export function isNegated({ setting }: Claim): boolean {
 
 /** "Do not add a command like `x`" stays true when there is no `x`. "Do not edit `x`" does not. */
 export function isWarnedAgainst({ setting }: Claim): boolean {
-  const { before } = sentenceOf(setting());
-  return WARNING.test(before);
+  const { whole, before } = sentenceOf(setting());
+  return WARNING.test(before) || (/^\W*no X?$/i.test(before) && ABSENT.test(whole));
 }

@@ -16,6 +16,8 @@ const DOCUMENTED = /(?<=^::: )\w[\w.:]*/gm;
 const ADDITION = anyOf(
   [
     /^[ \t]*(?:::: ?\w+(?:\.[\w.]+|(?:::|[(<]).*)|::: [a-z]\w*(?=\n {2,}\w+:|\n\n|$)|-+8<-+.*|import .+ from ["'].*\.mdx?["']|<[A-Z][\w.]*(?:\s[^<>]{0,500})?\/>|`{3}\{(?:include|eval-rst|auto).*)/,
+    // A directive with options, such as mkdocs-click's. A container, such as `::: code-group`, has none.
+    /^::: [\w-]+(?=\n[ \t]+:\w+:)/,
     /<!--+ ?[\w:-]*(?:[iI]nclude|import|embed|insert|snippet)\b.*|^[ \t]*`{3}.*\bexec=.*/,
     /@include.*|(?<!\{)\{[%!].{0,60}|\{\{(?![<%] *(?:\/|(?:relref|ref|note|warning|tip|highlight)\b))[<#% ].{0,60}/,
   ],

@@ -21,12 +21,13 @@ const LOOKS_LIKE_CODE =
 const TELLS_OF_CHANGE =
   /(\/\/|#|\/\*|-- ).{0,30}\b(before|old|deprecated|legacy|previously|removed|wrong|bad|don't(?! (?!do\b|use\b|call\b)\w)|instead of|v\d)\b|❌/i;
 const NOT_CODE =
-  /"(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'|`[^`]{0,2000}`|\/\*[^]{0,2000}?\*\/|(?:\/\/|#(?![[{])).*/g;
+  /"""[^]{0,2000}?"""|"(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'|`[^`]{0,2000}`|\/\*[^]{0,2000}?\*\/|(?:\/\/|#(?![[{])).*/g;
 /** One plain word may be anybody's, so a name needs two. */
 const NAME =
   /\b(?:[A-Za-z][a-z\d]*(?:_[A-Za-z\d]+)+|[A-Z]*[a-z][a-z\d]*[A-Z]\w*|[A-Z]{2,}[a-z]{2}\w*|[A-Z]{2,}(?:_[A-Z\d]+)+|[A-Z]{3,}(?=\.[a-z]\w*\())\b/g;
 const MAKES =
   /\b(?:const|let|var|val|function\*?|def(?:p|module)?|fn|func|fun|class|actor|protocol|struct|interface|type|enum|trait|module|as|for|mut)\s+(?:[{[(][\w\s,:]*)?$|\bfunc \([^)]*\) $|\$$/;
+const IN_PARAMETERS = /\b(?:def|function|fn|func?) \w+\((?:[^(){}]*,)?\s*$/;
 /** `name=value` is an argument if the line above it is left open. */
 const STARTS_STATEMENT = /[^\s(,\\]\s*\n[ \t]*$/;
 export const GO_FENCE = /^go(lang)?$/i;
@@ -99,6 +100,12 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
       /[a-z]/.test(name) &&
       /^=[^=>{ ]/.test(after) &&
       STARTS_STATEMENT.test(index > before.length ? before : `;\n${before}`);
+    // A signature without a body documents the project's function, and not one of the sample's.
+    const isParameter =
+      after[0] === ":" &&
+      IN_PARAMETERS.test(code.slice(Math.max(index - 300, 0), index)) &&
+      code.includes(name, NAME.lastIndex);
+    if (isParameter) continue;
     if (isSetting) add(name, index, { use: isReadBack ? "own" : "key" });
     else if (
       !isMember &&

@@ -1,11 +1,11 @@
 import { memoize, once, unique } from "../../../domain/collections.js";
 import { splitFrontMatter } from "../../../domain/front-matter.js";
-import { folderOf, nameOf } from "../../../domain/paths.js";
+import { folderOf, joined, nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
 import type { Remote } from "../../../repo/head.js";
 import { indexByEnding, isUnder, type Tree } from "../tree.js";
 import { addressesOf, linkedStarts } from "./published.js";
-import { hasLocaleFolders, settingIn, type Site } from "./sites.js";
+import { hasLocaleFolders, mountsIn, settingIn, type Site } from "./sites.js";
 
 /** What a site may put before a page's own path. */
 const PREFIX = /^(docs?|en|latest|stable|current|main|master)$/;
@@ -91,7 +91,9 @@ export class Routes {
 
   routesOf(file: string): string[] {
     const roots = this.site.roots.filter((root) => isUnder(file, root));
-    const routes = roots.map((root) => routeOf(file.slice(root.length)));
+    const baseOf = (root: string): string =>
+      this.#mounts().find(({ path }) => joined(this.site.folder, path) === root)?.base ?? "";
+    const routes = roots.map((root) => routeOf(baseOf(root) + file.slice(root.length)));
     // Astro leaves the punctuation of a file's name out of its address.
     return this.site.generator === "starlight"
       ? unique([...routes, ...routes.map((route) => route.replace(/[^\p{L}\p{N}/_-]/gu, ""))])
@@ -183,6 +185,8 @@ export class Routes {
       return false;
     return this.routesOf(path).some((own) => own !== route && this.#pages().has(own));
   }
+
+  readonly #mounts = once(() => mountsIn(this.site.settings));
 
   /** `docs/index.md` is the front page, even where the root and its README may be published too. */
   readonly #pages = once(() =>

@@ -122,6 +122,15 @@ export function settingIn(settings: string, key: string): string | undefined {
   )?.[1];
 }
 
+/** The folder that each further docs plugin of Docusaurus serves, and what its addresses start with. */
+export function mountsIn(settings: string): { path: string; base: string }[] {
+  return (settings.match(/content-docs["'],[^]*?\}\)?,?\s*\]/g) ?? []).flatMap((options) => {
+    const [path, base = ""] = ["path", "routeBasePath"].map((key) => settingIn(options, key));
+    // Routes are compared without a leading `docs`.
+    return path ? { path, base: base.replace(/^\/?docs(\/|$)/, "") } : [];
+  });
+}
+
 function rootsOf({ generator, settings }: Pick<Site, "generator" | "settings">): string[] {
   switch (generator) {
     case "mkdocs":
@@ -132,6 +141,7 @@ function rootsOf({ generator, settings }: Pick<Site, "generator" | "settings">):
       return [
         "docs",
         ...(settings.match(/(?<=\bpath: ["'])[\w./-]*docs(?=\/?["'])/g) ?? []),
+        ...mountsIn(settings).map(({ path }) => path),
         "src/pages",
       ];
     case "starlight":
