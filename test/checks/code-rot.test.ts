@@ -858,3 +858,39 @@ test.each([
   const { observations, doubtful } = await runCheck(skipped, repo);
   expect([observations.length, doubtful.length]).toEqual([found, 1 - found]);
 });
+
+test.each([
+  ["    assert bake()\n", 1],
+  ["    # The mail service comes first.\n    assert False\n", 0],
+  ["    bake()\n    assert False\n", 1],
+])("a skipped test whose first statement fails on purpose: %j", async (rest, found) => {
+  const body = `def test_a():\n${rest}`;
+  const repo = gitRepo({ "test_a.py": body }, { date: "2026-01-01" });
+  repo.commit({ "test_a.py": `@pytest.mark.skip\n${body}` }, { date: "2026-02-01" });
+  const { observations, doubtful } = await runCheck(skipped, repo);
+  expect([observations.length, doubtful.length]).toEqual([found, 1 - found]);
+});
+
+test.each([
+  ["town-bakery-client==2\n", []],
+  ["client @ git+https://github.com/town/client\n", []],
+  ["town-planner==2\n", ["OVEN_TOPIC"]],
+])("a read may have moved to a dependency of the same team: %j", async (requirements, found) => {
+  const repo = gitRepo({
+    "requirements.txt": requirements,
+    ".env.example": "OVEN_TOPIC=\n",
+    "a.py": "import os\nos.environ['OVEN_TOPIC']\n",
+  }).commit({ "a.py": "import os\n" });
+  repo.git("remote", "add", "origin", "https://github.com/town/town-bakery-site.git");
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
+});
+
+test("a linter left when it did, not when a library of its name did", async () => {
+  const repo = gitRepo({
+    "requirements.txt": "mypy==1\nmypy-extensions==1\n",
+    "a.py": "f()  # type: ignore\n",
+  }).commit({ "requirements.txt": "mypy-extensions==1\n" });
+  const commit = repo.git("rev-parse", "--short=7", "HEAD");
+  const { observations } = await runCheck(suppressions, repo.commit({ "requirements.txt": "" }));
+  expect(observations).toMatchObject([{ evidence: expect.stringContaining(commit) }]);
+});

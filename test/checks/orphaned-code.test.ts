@@ -488,3 +488,27 @@ test.each([
   );
   expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
 });
+
+test.each([
+  ["\tTray *string\n", 0],
+  ["\tTray: 1,\n", 0],
+  ["\tdata.Cache.Tray = 1\n", 0],
+  ["\tvar a Tray\n", 1],
+  ["\tfirst Tray\n", 1],
+  ["\tTray{}.Run()\n", 1],
+])("a Go field is no user of its namesake: %j", async (line, found) => {
+  const outcome = await after(
+    { "tray.go": "package main\n\ntype Tray struct{}\n", "main.go": `package main\n\n${line}` },
+    { "main.go": "package main\n" },
+  );
+  expect(outcome.observations).toHaveLength(found);
+});
+
+test("an entry `name: name` in a list of exports is no former user", async () => {
+  const oven = "function bake() {}\n";
+  const outcome = await after(
+    { "main.js": `${oven}module.exports = {\n  bake: bake,\n};\n` },
+    { "main.js": oven },
+  );
+  expect(places(outcome)).toEqual([]);
+});

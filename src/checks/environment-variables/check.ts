@@ -134,7 +134,7 @@ export const check: Check = async (context) => {
         evidence,
         remedy: spelling
           ? `Rename it to ${spelling}, which the code reads and no example lists.`
-          : "Delete the line.",
+          : `Delete the line${isAlone ? "" : ", unless a dependency reads it"}.`,
       });
     }
   }

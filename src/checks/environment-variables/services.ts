@@ -1,4 +1,5 @@
 import { folderOf, foldersAbove, nameOf } from "../../domain/paths.js";
+import { readRemote } from "../../repo/head.js";
 import type { Repo } from "../../repo/repo.js";
 import { readOrNote } from "../../repo/unread.js";
 import { isEnvExample } from "./examples.js";
@@ -35,4 +36,19 @@ export async function hasDependencies(repo: Repo): Promise<boolean> {
     /(?:package\.json|go\.mod)$/.test(path) &&
     !/ependencies"\s*:\s*\{\s*"|^require\b/m.test(readOrNote(repo, path, []) ?? "require");
   return (await repo.files()).some((path) => listsDependencies(path) && !isEmpty(path));
+}
+
+/** A dependency in `manifests` that is named as the repository is, or lies in another repository of its owner. */
+export async function siblingDependency(
+  repo: Repo,
+  manifests: string,
+): Promise<string | undefined> {
+  const [owner, project] = (await readRemote(repo))?.repository.toLowerCase().split("/") ?? [];
+  if (!project) return undefined;
+  // One word alone may be a framework's, as in `django-shop`.
+  const start = /^[a-z\d]+-[a-z\d]+-/.exec(project)?.[0];
+  const isSibling = (name: string): boolean =>
+    !name.includes(project) &&
+    (name.startsWith(`github.com/${owner}/`) || (start !== undefined && name.startsWith(start)));
+  return manifests.match(/\w[\w./-]*/g)?.find(isSibling);
 }

@@ -9,7 +9,7 @@ import type { CheckContext } from "../check.js";
 import { eachFileBytes, isCollectorsFile, textOf } from "../shared/text-files.js";
 import { lastReaders } from "./last-readers.js";
 import { familyOf, type Place } from "./reads.js";
-import { listsDependencies } from "./services.js";
+import { listsDependencies, siblingDependency } from "./services.js";
 
 const ENV_FILE = /^\.?env(?:\.|$)|\.env(?:\.\w+)?$/;
 /** First words that are a convention of many programs, not the name of one. */
@@ -79,6 +79,7 @@ export async function unreadOf(
   }
   const guides = await pagesNaming(context, [...unnamed]);
   const taught = isAlone ? [] : [...unnamed].filter((it) => (guides.get(it)?.length ?? 0) > 1);
+  const sibling = isAlone ? undefined : await siblingDependency(context.repo, manifests);
   const doubtOf = (name: string): string | undefined => {
     if (gaps.length > 0) return "Some files could not be read.";
     if (context.repo.kindOf(".gitmodules")) return "A submodule may read it.";
@@ -95,6 +96,8 @@ export async function unreadOf(
     const inPackageName = new RegExp(`(?<![a-z\\d])${[...owner].join("-?")}(?![a-z])`);
     if (inPackageName.test(manifests) && !NOT_A_PACKAGE.test(owner))
       return `A dependency named like "${owner}" may read it.`;
+    if (sibling)
+      return `The dependency ${sibling} comes from the same team, so the read may have moved there.`;
     return !isAlone && /^(?:aws|azure|google|database|pg|otel|hf)/.test(owner)
       ? "Drivers and cloud libraries read such variables themselves, and a dependency may be one."
       : undefined;

@@ -71,6 +71,9 @@ export interface Departure {
   folder?: string;
 }
 
+/** Other tools install it too, so it does not show that the project has the linter. */
+const LINTERS_LIBRARY = /\bmypy[-_]extensions\b/;
+
 export const LACKS_SETTINGS: Gap = {
   message: "This clone lacks old versions of the linters' settings.",
 };
@@ -89,7 +92,7 @@ export async function departuresOf(
     !/\.(?:sh|py|go|tsx?)$/.test(path.replace(/(?:\.config\.ts|setup\.py)$/, "")) &&
     !kinds.isAny(path, [...NOT_MAINTAINED, "example"]);
   const [{ losses, isComplete }, removed] = await Promise.all([
-    lastLeft(context, unique(words), { name: "linters", covers }),
+    lastLeft(context, unique(words), { name: "linters", covers, ignoredLines: LINTERS_LIBRARY }),
     removedFiles(context),
   ]);
   if (!isComplete) gaps.push(LACKS_SETTINGS);

@@ -92,14 +92,18 @@ function isDecorated(text: string, offset: number, code: () => string): boolean 
   return false;
 }
 
+/** In Go, a field is declared before its type, set before a colon, or selected from more than a package. */
+const GO_FIELD = /^\s+\w+(?=:|[ \t]+[*[\w])|(?<=\.\w+|[)\]])\.\w+/g;
+
 /** What a line of an old file does with a name that it holds. Undefined if it only speaks of it or exports it. */
-export function roleOf(line: string, name: string): "defines" | "uses" | undefined {
+export function roleOf(line: string, name: string, family: Family): "defines" | "uses" | undefined {
   if (/^\s*(?:\/\/|\/?\*|#)|^(?:export default|module\.exports =) \w+;?$/.test(line))
     return undefined;
   const code = line.replace(/(?<!f)(["'])(?:(?!\1).)*\1|\s(?:\/\/|#) .*|(?<=\.env)\.\w+/g, "");
   const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^(?:\\t|(?:module\\.)?exports\\.)?${name}\\b[^=(]* = |^\\s+${name}(?::[^=]+)? = `;
   if (new RegExp(declared).test(code) && !/\b(?:import|require)\b/.test(code)) return "defines";
-  return new RegExp(`\\b${name}\\b`).test(code) ? "uses" : undefined;
+  const plain = family === "go" ? code.replace(GO_FIELD, "") : code;
+  return new RegExp(`\\b${name}\\b`).test(plain) ? "uses" : undefined;
 }
 
 /** What an import calls a file: its name without the extension, or for an index its folder's. */

@@ -47,17 +47,19 @@ export async function lastUsers(
     covers: (path) => families.has(userFamily(path)) && !kinds.isAny(path, NOT_MAINTAINED),
     read: (path, bytes) => {
       const uses = new Map<string, string>();
+      const family = userFamily(path);
       const namesakes = new Set<string>();
       for (const { word, offset } of words.findIn(bytes)) {
         const line = lineAround(bytes, offset).text.trimEnd();
         const home = homes.get(word);
-        const role = home && familyOf(home) === userFamily(path) ? roleOf(line, word) : undefined;
+        const role =
+          home && family && familyOf(home) === family ? roleOf(line, word, family) : undefined;
         // A file that has its own thing of this name is no user of ours.
         if (role === "defines" && !isOrWas(log, path, home ?? "")) namesakes.add(word);
         const keys = [
           ...(role === "uses" ? [word] : []),
           ...(byStem.get(word) ?? []).filter(
-            (file) => familyOf(file) === userFamily(path) && imports(path, line, file),
+            (file) => familyOf(file) === family && imports(path, line, file),
           ),
         ];
         // A list of exports comes last, and is not the use to show.

@@ -37,6 +37,8 @@ export function useAtHome(
     if (OWN_PROPERTY.exec(text)?.[1] === name) continue;
     const isRenamed = text.startsWith(" as ", at + name.length);
     if (isRenamed && IN_IMPORT.test(text.slice(Math.max(0, at - 3000), at))) continue;
+    // The key of `name: name`, whose value tells what it is.
+    if (text.startsWith(`: ${name}`, at + name.length)) continue;
     if (at > own && at < end) inBody.push(at - offset);
     else if (isExportAt(text, at, name)) isListed = true;
     else return "used";
@@ -68,6 +70,7 @@ function isExportAt(text: string, at: number, name: string): boolean {
   const code = (from: number, to: number): string =>
     text.slice(Math.max(0, from), to).replace(/\/\/.*/g, "");
   return (
-    LIST_AFTER.test(code(at + name.length, at + 3000)) && LIST_BEFORE.test(code(at - 3000, at))
+    LIST_AFTER.test(code(at + name.length, at + 3000)) &&
+    LIST_BEFORE.test(code(at - 3000, at).replace(new RegExp(`\\b${name}: $`), ""))
   );
 }

@@ -52,9 +52,12 @@ const WAITS =
 /** In a new project a word or two explain nothing, unless they give a condition. */
 const CONDITION = /\b(?:only|no|missing)\b/i;
 /** Whoever writes more than this has weighed the skip. */
-const LONGEST_NOTE = 120;
+const LONGEST_NOTE = 90;
 /** An override with no body takes an inherited test out of a class that it does not apply to. */
 const EMPTY_METHOD = /^\s*(?:async )?def \w+\(self[^)]*\)[^:]*:[\s"']*(?:pass|\.\.\.)?\s*$/;
+/** A first statement that cannot pass marks a test that is not written yet. */
+const FAILS_AT_ONCE =
+  /^(?:\s*(?:\/\/|#|(?:it|test)\(|(?:async )?def ).*\n)*\s*(?:expect\(true\)\.to\w+\(false\)|assert False\b|raise NotImplementedError|(?:\w+\.)?fail\()/;
 /** What the test needs in order to run, which is not work on the test. */
 const NEEDS =
   /(?<!n't |not |longer )\b(?:needs?|requires?) (?!(?:\w+ ){0,2}(?:to\b|fix|updat|refactor|re-?w|investigat|work|review))/i;
@@ -144,6 +147,8 @@ export function doubtAbout(
     return "It explains itself at length, so it may be a decision.";
   if ((isEmpty && !past) || (EMPTY_METHOD.test(marked) && past !== "ran"))
     return "It has no body, so it may stand for a test to be written, or switch off an inherited one.";
+  if (FAILS_AT_ONCE.test(body) || FAILS_AT_ONCE.test(marked))
+    return "Its first statement fails on purpose, so it may stand for a test to be written.";
   if (NEEDS.test(reason)) return "It says what it needs in order to run.";
   if (NOT_A_TEST.test(names)) return "By its name it is run by hand.";
   if (WORK_LEFT.test(reason) || TEST_FAILS.test(reason)) return undefined;

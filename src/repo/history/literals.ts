@@ -4,6 +4,12 @@ import type { HistoryContext } from "./context.js";
 import { findLosses, type Losses, type Search } from "./losses.js";
 import { pinpoint } from "./pinpoint.js";
 
+interface LiteralSearch extends Pick<Search<string>, "name" | "covers"> {
+  key?: string;
+  /** Lines that do not count as holding a literal. */
+  ignoredLines?: RegExp;
+}
+
 /**
  * When and where each literal, such as `loadCart` or `--dry-run`, last left one of the files that `search` covers.
  * A loss's key is the literal, and its value the line that held it. Other files may hold it still.
@@ -11,7 +17,7 @@ import { pinpoint } from "./pinpoint.js";
 export async function lastLeft(
   context: HistoryContext,
   literals: readonly string[],
-  { name, key = "", covers }: Pick<Search<string>, "name" | "covers"> & { key?: string },
+  { name, key = "", covers, ignoredLines }: LiteralSearch,
 ): Promise<Losses<string>> {
   if (literals.length === 0) return { losses: [], tooLarge: [], isComplete: true };
   const words = new WordSet(literals);
@@ -22,7 +28,9 @@ export async function lastLeft(
     read: (_, bytes) => {
       const lines = new Map<string, string>();
       for (const { word, offset } of words.findIn(bytes)) {
-        if (!lines.has(word)) lines.set(word, lineAround(bytes, offset).text.trim().slice(0, 200));
+        if (lines.has(word)) continue;
+        const line = lineAround(bytes, offset).text.trim().slice(0, 200);
+        if (!ignoredLines?.test(line)) lines.set(word, line);
       }
       return lines;
     },
