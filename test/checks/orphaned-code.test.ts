@@ -512,3 +512,30 @@ test("an entry `name: name` in a list of exports is no former user", async () =>
   );
   expect(places(outcome)).toEqual([]);
 });
+
+test.each([
+  ["import cmds\ngetattr(cmds, 'do_' + verb)()\n", 0],
+  ["import cmds as c\ngetattr(c, f'do_{verb}')()\n", 0],
+  ["import cmds\nvars(cmds)[verb]()\n", 0],
+  ["import cmds\ngetattr(cmds, 'other', None)\n", 1],
+  ["import cmds\ngetattr(self, verb)\n", 1],
+])("a Python name may be looked up by a computed one: %j", async (main, found) => {
+  const outcome = await after(
+    { "cmds.py": "def do_sync(): 1\n", "main.py": "import sys, cmds\ncmds.do_sync()\n" },
+    { "main.py": main },
+  );
+  expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
+});
+
+test("a Python file loses its user in a list of imports", async () => {
+  const files = { "cmds.py": "x = 1\n", "main.py": "import sys, cmds as c\n" };
+  expect(places(await after(files, { "main.py": "import sys\n" }))).toEqual(["cmds.py"]);
+});
+
+test.each([
+  ["oven.js", "function café() {}\nfunction größe() {}\nfunction étage() {}\n"],
+  ["oven.py", "def café(): 1\ndef größe(): 1\ndef étage(): 1\n"],
+])("names with letters outside ASCII are read whole: %s", async (path, text) => {
+  const outcome = await after({ [path]: `${text}café()\ngröße()\nétage()\n` }, { [path]: text });
+  expect(outcome.observations.map(({ subject }) => subject)).toEqual(["café", "größe", "étage"]);
+});

@@ -26,9 +26,10 @@ export interface Definition {
 // Only at the start of a line, which is where formatted code has its top-level names.
 const DEFINES: Record<Family, RegExp> = {
   script:
-    /^(?:export )?(?:(?:module\.)?exports\.(?=\w+ = (?!\w+;?$|void 0|exports\.))|(?:async )?function\*? ?|(?:abstract )?class |interface |(?:const )?enum |type |(?:const|let|var) )([A-Za-z_]\w*)(?![\w$])(.*)/gm,
-  python: /^(?:(?:async )?def |class |(?=_?[A-Z][A-Z\d_]*(?::[^=\n]+)? = ))([A-Za-z_]\w*)(.*)/gm,
-  go: /^(?:func|type|var|const) ([A-Za-z_]\w*)(.*)/gm,
+    /^(?:export )?(?:(?:module\.)?exports\.(?=\w+ = (?!\w+;?$|void 0|exports\.))|(?:async )?function\*? ?|(?:abstract )?class |interface |(?:const )?enum |type |(?:const|let|var) )([A-Za-z_\xc0-\uffff][\w\xc0-\uffff]*)(?![\w$\xc0-\uffff])(.*)/gm,
+  python:
+    /^(?:(?:async )?def |class |(?=_?[A-Z][A-Z\d_]*(?::[^=\n]+)? = ))([A-Za-z_\xc0-\uffff][\w\xc0-\uffff]*)(.*)/gm,
+  go: /^(?:func|type|var|const) ([A-Za-z_\xc0-\uffff][\w\xc0-\uffff]*)(.*)/gm,
 };
 
 /** A runtime or a framework looks these up by name. */
@@ -92,6 +93,11 @@ function isDecorated(text: string, offset: number, code: () => string): boolean 
   return false;
 }
 
+/** An expression for a name that is not part of a longer one. `\b` fails beside letters such as é. */
+export function wholeName(name: string): string {
+  return `(?<![\\w\\xc0-\\uffff])${name}(?![\\w\\xc0-\\uffff])`;
+}
+
 /** In Go, a field is declared before its type, set before a colon, or selected from more than a package. */
 const GO_FIELD = /^\s+\w+(?=:|[ \t]+[*[\w])|(?<=\.\w+|[)\]])\.\w+/g;
 
@@ -100,10 +106,11 @@ export function roleOf(line: string, name: string, family: Family): "defines" | 
   if (/^\s*(?:\/\/|\/?\*|#)|^(?:export default|module\.exports =) \w+;?$/.test(line))
     return undefined;
   const code = line.replace(/(?<!f)(["'])(?:(?!\1).)*\1|\s(?:\/\/|#) .*|(?<=\.env)\.\w+/g, "");
-  const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${name}\\b|^(?:\\t|(?:module\\.)?exports\\.)?${name}\\b[^=(]* = |^\\s+${name}(?::[^=]+)? = `;
+  const word = wholeName(name);
+  const declared = `\\b(?:function\\*?|class|interface|enum|type|const|let|var|def|func) ${word}|^(?:\\t|(?:module\\.)?exports\\.)?${word}[^=(]* = |^\\s+${name}(?::[^=]+)? = `;
   if (new RegExp(declared).test(code) && !/\b(?:import|require)\b/.test(code)) return "defines";
   const plain = family === "go" ? code.replace(GO_FIELD, "") : code;
-  return new RegExp(`\\b${name}\\b`).test(plain) ? "uses" : undefined;
+  return new RegExp(word).test(plain) ? "uses" : undefined;
 }
 
 /** What an import calls a file: its name without the extension, or for an index its folder's. */

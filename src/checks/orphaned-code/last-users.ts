@@ -14,9 +14,9 @@ import { versionsOf } from "../../repo/history/versions.js";
 import type { CheckContext } from "../check.js";
 import { oldTexts } from "../shared/old-texts.js";
 import { type FileText, textOf } from "../shared/text-files.js";
-import { definitionsIn, familyOf, moduleOf, roleOf } from "./definitions.js";
+import { definitionsIn, familyOf, moduleOf, roleOf, wholeName } from "./definitions.js";
 import { useAtHome } from "./own-mentions.js";
-import { canReach } from "./reach.js";
+import { canReach, modulesIn } from "./reach.js";
 import type { Unnamed } from "./unnamed.js";
 
 export interface LastUse extends Loss<string> {
@@ -105,9 +105,10 @@ function imports(from: string, line: string, file: string): boolean {
   const endsIn = (tail: string): boolean => `/${id}`.endsWith(`/${tail}`);
   if (familyOf(file) === "python") {
     const [, dots = "", source = "", plain] =
-      /^\s*(?:from (\.*)([\w.]*) import|import ([\w.]+))/.exec(line) ?? [];
-    const base = (plain ?? source).replaceAll(".", "/");
-    const targets = plain ? [base] : [base, joined(base, stem)];
+      /^\s*(?:from (\.*)([\w.]*) import|import ([\w., ]+))/.exec(line) ?? [];
+    const bases = (plain ? modulesIn(plain) : [source]).map((it) => it.replaceAll(".", "/"));
+    const [base = ""] = bases;
+    const targets = plain ? bases : [base, joined(base, stem)];
     const above = joined(folderOf(from), "../".repeat(Math.max(0, dots.length - 1)));
     return (
       (dots || base) !== "" &&
@@ -160,6 +161,6 @@ async function ofThisDefinition(
 /** A line of a Python docstring looks like code when it is read alone. */
 function isOnlyDocumented({ path, text }: FileText, name: string, definesIt: boolean): boolean {
   if (familyOf(path) !== "python" || text === "") return false;
-  const mentions = codeOnly(path, text).match(new RegExp(`\\b${name}\\b`, "g")) ?? [];
+  const mentions = codeOnly(path, text).match(new RegExp(wholeName(name), "g")) ?? [];
   return mentions.length <= (definesIt ? 1 : 0);
 }

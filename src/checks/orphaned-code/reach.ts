@@ -10,7 +10,7 @@ interface Import {
 
 const SCRIPT_IMPORT =
   /(?:\b(?:import|export)\b([^;"'=]{0,5000}?)\bfrom\s*|(?:(\{[^{}]{0,2000}\}) = (?:await )?)?\b(?:require|import)\(\s*)["']([^"'\n]+)/g;
-const PYTHON_IMPORT = /^[ \t]*(?:from ([\w.]+) import (\([^)]*|(?:.*\\\n)*.*)|import ([\w.]+))/gm;
+const PYTHON_IMPORT = /^[ \t]*(?:from ([\w.]+) import (\([^)]*|(?:.*\\\n)*.*)|import ([\w., ]+))/gm;
 
 /** Whether `name` in a file can mean the one that `home` defines, going by what the file imports. */
 export function canReach({ path, text }: FileText, name: string, home: string): boolean {
@@ -19,7 +19,7 @@ export function canReach({ path, text }: FileText, name: string, home: string): 
   if (family === "go")
     return folderOf(path) === folderOf(home) || text.includes(`${folderOf(home)}"`);
   const imports = family === "python" ? pythonImports(text) : scriptImports(text);
-  const named = imports.filter(({ names }) => names.split(/\W+/).includes(name));
+  const named = imports.filter(({ names }) => names.split(/[^\w\xc0-\uffff]+/).includes(name));
   // A tag that is not imported is a component that the framework finds by its file's name.
   if (named.length === 0 && new RegExp(`(?<!\\w)<${name}\\b`).test(text)) return false;
   // A script without imports shares its globals with the others.
@@ -38,10 +38,14 @@ function scriptImports(text: string): Import[] {
 }
 
 function pythonImports(text: string): Import[] {
-  return [...text.matchAll(PYTHON_IMPORT)].map(([, from, names = "", plain = ""]) => ({
-    source: from ?? plain,
-    names,
-  }));
+  return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, names = "", plain = ""]) =>
+    (from ? [from] : modulesIn(plain)).map((source) => ({ source, names })),
+  );
+}
+
+/** The modules in the list of a Python `import a, b.c as d`. */
+export function modulesIn(list: string): string[] {
+  return list.split(",").flatMap((entry) => /[\w.]+/.exec(entry) ?? []);
 }
 
 /** The module itself, or a folder above it, whose index may pass its names on. */
@@ -78,5 +82,16 @@ export function requiredWhole(text: string): string[] {
       holder === "exports" ||
       new RegExp(`(?:\\.{3}|[^\\w/.-])${holder}(?:\\[|\\s*[,;)}]|$)`, "m").test(text);
     return isWhole ? nameOf(source.replace(/(?:\/index)?(?:\.[cm]?js)?$/, "")) : [];
+  });
+}
+
+const LOOKS_UP =
+  /\b(?:getattr\(\s*([\w.]+),(?!\s*["']\w+["']\s*[,)])|(?:vars|dir|getmembers)\(([\w.]+)|(\w+)\.__dict__)/g;
+
+/** The Python modules in which a file looks up names that it computes. */
+export function lookedUpIn(text: string): string[] {
+  return [...text.matchAll(LOOKS_UP)].map(([, ...holders]) => {
+    const holder = holders.find(Boolean)?.split(".").at(-1) ?? "";
+    return new RegExp(`(\\w+) as ${holder}\\b`).exec(text)?.[1] ?? holder;
   });
 }

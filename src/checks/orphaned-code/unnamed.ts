@@ -19,7 +19,7 @@ import {
 } from "./definitions.js";
 import { useAtHome } from "./own-mentions.js";
 import { frameworkMayLoad, publicApiTest, submodulesWithCode } from "./public-api.js";
-import { requiredWhole } from "./reach.js";
+import { lookedUpIn, requiredWhole } from "./reach.js";
 
 /** What is ours, is no public API, and is named nowhere but where it is defined. */
 export interface Unnamed {
@@ -77,6 +77,7 @@ export async function findUnnamed(
         nameOf(specifier?.replace(/(?:\/index)?(?:\.[cm]?[jt]sx?)?$/, "") ?? "");
       (verb === "import " ? takenWhole : reexported).add(stem);
     }
+    if (familyOf(path) === "python") for (const stem of lookedUpIn(text)) takenWhole.add(stem);
     for (const [, stem = ""] of text.matchAll(BARE_IMPORT)) run.add(stem);
     for (const stem of requiredWhole(text)) {
       takenWhole.add(stem);
