@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { isoDay } from "../domain/dates.js";
-import { isOpen, placeOf } from "../domain/finding.js";
+import { type Finding, isOpen, placeOf } from "../domain/finding.js";
 import { didRun, type Result } from "../domain/result.js";
 import { count } from "../domain/text.js";
-import { countable, lowered, whyNotBaselined } from "../engine/baseline/apply.js";
+import { countable, lowered, SECRET, whyNotBaselined } from "../engine/baseline/apply.js";
 import { followMoves } from "../engine/baseline/moves.js";
+import { strandedNotes } from "../engine/baseline/stranded.js";
 import { run } from "../engine/run.js";
 import type { Workspace } from "../engine/workspace.js";
 import { whileLocked } from "../state/lock.js";
@@ -40,6 +41,7 @@ export async function recordBaseline(
       else if (rules.length > 0 || result.status === "unknown" || result.reason === "offline")
         lines.push(`${result.name} did not run (${result.reason}), so nothing of it was recorded.`);
     }
+    lines.push(...(await strandedNotes(workspace, counts)));
     hasChanged = spelled(counts) !== before;
     if (hasChanged && !dryRun) writeCounts(workspace.repo, counts);
   });
@@ -49,22 +51,38 @@ export async function recordBaseline(
 async function record(workspace: Workspace, result: Result, counts: Counts): Promise<string[]> {
   const today = countable(result);
   const earlier = counts.get(result.rule);
-  const files = earlier
-    ? lowered(result, await followMoves(workspace, earlier.files, [...today.keys()]))
+  const followed = earlier && (await followMoves(workspace, earlier, today));
+  const files = followed
+    ? lowered(result, followed.files)
     : new Map([...today].map(([path, { length }]) => [path, length]));
   const total = totalOf(files);
-  const leftOut = result.findings.filter(isOpen).flatMap((finding) => {
-    const why = whyNotBaselined(finding) ?? (earlier && "it is new, and counts may only fall");
-    return why ? [`  ${placeOf(finding) || finding.fingerprint} was not recorded: ${why}.`] : [];
-  });
+  const open = result.findings.filter(isOpen);
+  // Any count that would fall may be that of a moved file, and a count never rises again.
+  if (followed?.missingHistory && total < totalOf(followed.files)) {
+    return [
+      `${result.name}: the counts were kept, since following a moved file needs the history: ${followed.missingHistory}`,
+      ...open.filter((finding) => whyNotBaselined(finding)).map(leftOut),
+    ];
+  }
   // A rule that is clean today is recorded too, so that a later run cannot take in what is new.
   counts.set(result.rule, { since: isoDay(workspace.now), first: total, ...earlier, files });
   const was =
     earlier && totalOf(earlier.files) > total ? `, down from ${totalOf(earlier.files)}` : "";
+  const left = open.filter((finding) => earlier ?? whyNotBaselined(finding));
+  const rest = left.length > 0 ? `; ${left.length} not recorded` : "";
   return [
-    `${result.name}: ${count(total, "finding")} in ${count(files.size, "file")}${was}.`,
-    ...leftOut,
+    `${result.name}: ${count(total, "finding")} recorded in ${count(files.size, "file")}${was}${rest}.`,
+    ...left.map(leftOut),
   ];
+}
+
+function leftOut(finding: Finding): string {
+  const why = whyNotBaselined(finding) ?? "it is new, and counts may only fall";
+  const wayOut =
+    why === SECRET
+      ? ` If it is not one: harness-gc allow ${finding.fingerprint} --reason "Not a secret"`
+      : "";
+  return `  ${placeOf(finding) || finding.fingerprint} was not recorded: ${why}.${wayOut}`;
 }
 
 function spelled(counts: Counts): string {

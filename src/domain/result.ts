@@ -71,6 +71,10 @@ export interface FixRecord {
 export interface BaselineTrend {
   /** Today's, baselined or new. */
   total: number;
+  /** How many of those no baseline can hold, such as secrets. */
+  unrecordable?: number;
+  /** Where findings may count as new only because their file's move cannot be seen: why, and what to do. */
+  missingHistory?: string;
   /** The sum of the recorded counts. */
   recorded: number;
   /** The total when it was first recorded, and that day. */

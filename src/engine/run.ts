@@ -8,6 +8,7 @@ import { readRuns, recordRuns } from "../schedule/runs.js";
 import { applyAllowances, readAllowances } from "../trust/allowances.js";
 import { readCounts } from "../trust/counts.js";
 import { applyBaseline } from "./baseline/baseline.js";
+import { strandedNotes } from "./baseline/stranded.js";
 import type { CommandOptions } from "./command-gate.js";
 import { evaluateAll, type Concurrency } from "./evaluate-all.js";
 import type { RunContext } from "./evaluate.js";
@@ -127,6 +128,7 @@ export async function run(workspace: Workspace, options: RunOptions = {}): Promi
       ...notesOn(workspace, named, results),
       ...(schedule?.warnings ?? []),
       ...allowed.notes,
+      ...(await strandedNotes(workspace, counts)),
       ...(fixed?.notes ?? []),
     ],
     failures: fixed?.failures ?? [],

@@ -119,7 +119,16 @@ const result = z
       .optional(),
     coverage: z.object({ read: whole, total: whole }).optional(),
     reviews: reviewsSchema.optional(),
-    baseline: z.object({ total: whole, recorded: whole, first: whole, since: text }).optional(),
+    baseline: z
+      .object({
+        total: whole,
+        unrecordable: whole.optional(),
+        missingHistory: text.optional(),
+        recorded: whole,
+        first: whole,
+        since: text,
+      })
+      .optional(),
     broken: flag,
   })
   .refine(

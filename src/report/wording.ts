@@ -94,12 +94,18 @@ export function canBeFixed(finding: Finding): boolean {
 /** What a result says of itself beside its check's notes: its baseline, and who judged it. */
 export function remarksOn(result: Result): string[] {
   const { baseline } = result;
-  return [baseline && describeBaseline(baseline), describeJudgement(result)].filter(
+  const moves =
+    baseline?.missingHistory &&
+    `A moved file's findings may be shown as new, since following it needs the history: ${baseline.missingHistory}`;
+  return [baseline && describeBaseline(baseline), moves, describeJudgement(result)].filter(
     (remark) => remark !== undefined,
   );
 }
 
-function describeBaseline({ total, first, since }: BaselineTrend): string {
+function describeBaseline({ total, unrecordable, first, since }: BaselineTrend): string {
+  // The first total left such findings out, so the two make no trend.
+  if (unrecordable)
+    return `Baseline: ${total} in all, of which ${unrecordable} cannot be baselined; ${first} recorded on ${since}.`;
   const trend = total === first ? "as" : `${total < first ? "down" : "up"} from ${first}`;
   return `Baseline: ${total} in all, ${trend} on ${since}.`;
 }

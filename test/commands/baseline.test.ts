@@ -1,9 +1,13 @@
 import { expect, test } from "vitest";
+import { allowFindings } from "../../src/commands/allow.js";
 import { recordBaseline } from "../../src/commands/baseline.js";
 import { isOpen, placeOf } from "../../src/domain/finding.js";
+import { remarksOn } from "../../src/report/wording.js";
 import { protectorOf, ALWAYS_PROTECTED } from "../../src/trust/protected.js";
 import { COUNTS } from "../../src/trust/counts.js";
-import { repoWithRule, resultIn, workspaceIn } from "../support/engine.js";
+import { repoWithRule, resultIn, runIn, workspaceIn } from "../support/engine.js";
+import { harnessText } from "../support/harness.js";
+import { gitRepo } from "../support/repo.js";
 
 const OLD = "one\nbad a\ntwo\nthree\nfour\nbad b\nfive\nsix\n";
 const record = async (repo) => recordBaseline(await workspaceIn(repo), []);
@@ -32,10 +36,15 @@ test("what is recorded does not count, and what is new is blamed on the new line
   expect(await open(repo.commit())).toEqual(["a.txt:1", "c.txt:1"]);
 });
 
+test("lowering is advised only while nothing is new", async () => {
+  const repo = (await baselined()).commit({ "a.txt": "bad a\n" });
+  expect((await resultIn(repo)).notes.join()).toContain("Lower it: harness-gc baseline sample");
+  expect((await resultIn(repo.commit({ "c.txt": "bad\n" }))).notes.join()).not.toContain("Lower");
+});
+
 test("counts only fall", async () => {
   const repo = await baselined();
   repo.commit({ "a.txt": "bad a\n", "b.txt": "bad c\nbad d\n", "c.txt": "bad\n" });
-  expect((await resultIn(repo)).notes.join()).toContain("harness-gc baseline sample");
   expect((await record(repo)).lines.join("\n")).toMatch(/down from 3[^]*b.txt:2 was not recorded/);
   expect(stored(repo)).toMatchObject({ first: 3, files: { "a.txt": 1, "b.txt": 1 } });
   expect(await open(repo)).toEqual(["b.txt:2", "c.txt:1"]);
@@ -98,9 +107,72 @@ test.each([
   [{ Tool: "builtin:stale-todos", Threshold: "1 day" }, TOKEN],
 ])("a finding of %j that holds a secret is never baselined", async (fields, text) => {
   const repo = repoWithRule(fields, { "a.js": `// TODO: remove ${text}\n` });
-  expect((await record(repo)).lines[1]).toMatch(/it is a secret/);
+  expect((await record(repo)).lines[1]).toMatch(/it looks like a secret/);
   expect(JSON.stringify(await resultIn(repo))).not.toContain("ghp_");
   const sample = { since: "2026-06-30", first: 1, files: { "a.js": 1 } };
   repo.write({ [COUNTS]: JSON.stringify({ ...JSON.parse(repo.read(COUNTS)), rules: { sample } }) });
   expect(await open(repo)).toEqual(["a.js:1"]);
+});
+
+test("a secret on a baselined line stays in the total, and is not called progress", async () => {
+  const repo = (await baselined()).write({ "b.txt": `bad c ${TOKEN}\n` });
+  const result = await resultIn(repo);
+  expect(remarksOn(result)).toEqual([
+    "Baseline: 3 in all, of which 1 cannot be baselined; 3 recorded on 2026-06-30.",
+  ]);
+  expect(result.notes.join()).not.toContain("Lower");
+  expect((await record(repo)).lines[0]).toBe(
+    "Sample: 2 findings recorded in 1 file, down from 3; 1 not recorded.",
+  );
+});
+
+test("a label or a storage key is recorded, and what only looks secret has a way out", async () => {
+  const lines = [
+    'const labels = { password: "Password" };',
+    'const TOKEN_KEY = "auth_token";',
+    "const password = " + '"correct-horse";',
+  ];
+  const repo = repoWithRule(
+    { Tool: "builtin:pattern", Pattern: "`eslint-disable`" },
+    { "a.js": lines.map((line) => `${line} // eslint-disable-line\n`).join("") },
+  );
+  const [, refusal] = (await record(repo)).lines;
+  expect(await open(repo)).toEqual(["a.js:3"]);
+  const [, fingerprint] = /harness-gc allow (\w+) --reason/.exec(refusal);
+  await allowFindings(await workspaceIn(repo), [fingerprint], { reason: "Not a secret" });
+  expect(await open(repo)).toEqual([]);
+});
+
+test("the entry of a renamed rule is named, and works again under the new id", async () => {
+  const repo = await baselined();
+  repo.commit({ "HARNESS.md": repo.read("HARNESS.md").replace("### Sample", "### Other") });
+  const unused = 'The baseline of "sample" is unused';
+  expect((await runIn(repo)).notes.join()).toContain(unused);
+  const dry = await recordBaseline(await workspaceIn(repo), [], { dryRun: true });
+  expect(dry.lines.join()).toContain(unused);
+  repo.write({ [COUNTS]: repo.read(COUNTS).replace('"sample"', '"other"') });
+  expect(await runIn(repo)).toMatchObject({ notes: [], results: [{ status: "clean" }] });
+});
+
+test("a stock rule's entry is in use until a rule of another name takes its place", async () => {
+  const entry = { since: "2026-06-30", first: 1, files: { "a.js": 1 } };
+  const repo = gitRepo({
+    "HARNESS.md": harnessText({ Sample: { Tool: "builtin:pattern", Pattern: "`bad`" } }),
+    [COUNTS]: JSON.stringify({ version: 1, rules: { "stale-todos": entry } }),
+  });
+  expect((await runIn(repo)).notes).toEqual([]);
+  repo.commit({ "HARNESS.md": harnessText({ Leftovers: { Tool: "builtin:stale-todos" } }) });
+  expect((await runIn(repo)).notes.join()).toContain('"stale-todos" is unused');
+});
+
+test.each([
+  [{ files: { "a.txt": -1 } }, ".files.a.txt: must be a whole number, 0 or more"],
+  [{ files: { "a.txt": 1.5 } }, ".files.a.txt: must be a whole number, 0 or more"],
+  [{ first: "3" }, ".first: must be a whole number, 0 or more"],
+  [{ since: "June" }, ".since: must be a date"],
+  [{ files: [] }, ".files: must give a count for each file"],
+])("%j in the file is explained", async (damage, message) => {
+  const repo = await baselined();
+  repo.write({ [COUNTS]: JSON.stringify({ rules: { sample: { ...stored(repo), ...damage } } }) });
+  await expect(resultIn(repo)).rejects.toThrow(`rules.sample${message}`);
 });

@@ -1,5 +1,5 @@
 import { groupBy } from "../../domain/collections.js";
-import type { Finding } from "../../domain/finding.js";
+import { type Finding, isOpen } from "../../domain/finding.js";
 import { isWithin } from "../../domain/globs.js";
 import { HARNESS_PLACES } from "../../domain/harness.js";
 import { didRun, restate, type Result } from "../../domain/result.js";
@@ -10,10 +10,13 @@ import type { HistoryContext } from "../../repo/history/context.js";
 import { dateLines } from "../../repo/history/lines.js";
 import { type RuleCounts, totalOf } from "../../trust/counts.js";
 import { followMoves } from "./moves.js";
+import { unlessUnreadable } from "./unreadable.js";
+
+export const SECRET = "it looks like a secret";
 
 /** Why a finding cannot be baselined, if it cannot. */
 export function whyNotBaselined(finding: Finding, mask?: Mask): string | undefined {
-  if (holdsSecret(finding, mask)) return "it is a secret";
+  if (holdsSecret(finding, mask)) return SECRET;
   if (finding.severity === "critical") return "it is critical";
   if (finding.source === "agent") return "a model found it";
   // Counts go by file, so a scanner that is missing today would hide a constraint that is weakened tomorrow.
@@ -48,18 +51,19 @@ export function lowered(
 export async function withBaseline(
   context: HistoryContext,
   result: Result,
-  { since, first, files }: RuleCounts,
+  counts: RuleCounts,
   mask: Mask,
 ): Promise<Result> {
   const byFile = countable(result, mask);
-  const recorded = await followMoves(context, files, [...byFile.keys()]);
+  const { files: recorded, missingHistory } = await followMoves(context, counts, byFile);
   const over = [...byFile].filter(
     ([path, { length }]) => length > (recorded.get(path) ?? Infinity),
   );
-  const age = await agesOf(
+  const ages = await agesOf(
     context,
     over.flatMap(([, findings]) => findings),
   );
+  const age = ages ?? (() => 0);
   const within = new Set(
     [...byFile].flatMap(([path, findings]) =>
       findings.toSorted((a, b) => age(b) - age(a)).slice(0, recorded.get(path) ?? 0),
@@ -73,19 +77,26 @@ export async function withBaseline(
   if (!didRun(result)) return { ...result, findings };
 
   const notes = [...result.notes];
-  if (over.length > 0 && (await context.repo.history()) !== "full") {
+  if (over.length > 0 && (!ages || (await context.repo.history()) !== "full")) {
     notes.push(
       "Without full history, a file that is over its baseline may have the wrong lines reported.",
     );
   }
   const slack = totalOf(recorded) - totalOf(lowered(result, recorded, byFile));
-  if (slack > 0) {
+  // The slack may belong to an open finding that has changed its place or gained a secret.
+  const open = findings.filter(isOpen);
+  if (slack > 0 && open.length === 0) {
     notes.push(
       `The baseline allows ${count(slack, "finding")} more than there are. Lower it: harness-gc baseline ${result.rule}`,
     );
   }
+  const { first, since } = counts;
+  const total = open.length + within.size;
+  const unrecordable = total - [...byFile.values()].flat().length;
   const baseline = {
-    total: [...byFile.values()].flat().length,
+    total,
+    ...(unrecordable > 0 && { unrecordable }),
+    ...(slack > 0 && missingHistory && { missingHistory }),
     recorded: totalOf(recorded),
     first,
     since,
@@ -97,12 +108,13 @@ export async function withBaseline(
 async function agesOf(
   context: HistoryContext,
   findings: readonly Finding[],
-): Promise<(finding: Finding) => number> {
+): Promise<((finding: Finding) => number) | undefined> {
   const lines = findings.flatMap((finding) =>
     finding.path && finding.line ? [{ path: finding.path, line: finding.line, finding }] : [],
   );
   if (lines.length === 0 || (await context.repo.history()) === "none") return () => 0;
-  const dated = await dateLines(context, lines);
+  const dated = await unlessUnreadable(dateLines(context, lines));
+  if (!dated) return undefined;
   const ranks = new Map([...dated].map(([{ finding }, { rank }]) => [finding, rank]));
   return (finding) => ranks.get(finding) ?? (finding.line ? -1 : Number.MAX_SAFE_INTEGER);
 }

@@ -1,62 +1,97 @@
 import { nameOf } from "../../domain/paths.js";
-import { textsAt } from "../../repo/history/contents.js";
-import { type HistoryContext, UNCOMMITTED } from "../../repo/history/context.js";
-import { renamesIn } from "../../repo/history/renames.js";
-import { versionsOf } from "../../repo/history/versions.js";
+import { MISSING_HISTORY } from "../../repo/history.js";
+import type { HistoryContext } from "../../repo/history/context.js";
+import type { RuleCounts } from "../../trust/counts.js";
+import { type FormerName, formerNames } from "./former-names.js";
+import { ownerTest } from "./owners.js";
+import { unlessUnreadable } from "./unreadable.js";
 
-/** The recorded counts under the names that their files have now. `present` are the files that have findings. */
-export async function followMoves(
-  context: HistoryContext,
-  recorded: ReadonlyMap<string, number>,
-  present: readonly string[],
-): Promise<Map<string, number>> {
-  const counts = new Map(recorded);
-  const gone = new Set([...recorded.keys()].filter((path) => !context.repo.kindOf(path)));
-  const unlisted = present.filter((path) => !recorded.has(path));
-  if (gone.size === 0 || unlisted.length === 0) return counts;
-  const history = await context.repo.history();
-  const former = history === "none" ? undefined : await formerNames(context, unlisted, [...gone]);
-  for (const path of unlisted) {
-    // Without history, a file that kept its name is the best evidence of a move.
-    const namesakes =
-      history === "full" ? [] : [...gone].filter((old) => nameOf(old) === nameOf(path));
-    const names = [...(former?.get(path) ?? []), ...(namesakes.length === 1 ? namesakes : [])];
-    const old = names.find((name) => gone.has(name));
-    if (old === undefined) continue;
-    counts.set(path, counts.get(old) ?? 0);
-    counts.delete(old);
-    gone.delete(old);
-  }
-  return counts;
+const LACKING = {
+  ...MISSING_HISTORY,
+  full: { cause: "this clone lacks old files", remedy: "Clone without `--filter`." },
+};
+
+export interface Followed {
+  /** The recorded counts, under the names that their files have now. */
+  files: Map<string, number>;
+  /** Set where a file with no count may have been moved: why that cannot be told, and what to do. */
+  missingHistory?: string;
 }
 
-async function formerNames(
+/** `today` has the findings of each file. History is read only for a file that is over its count. */
+export async function followMoves(
   context: HistoryContext,
-  paths: readonly string[],
-  gone: readonly string[],
-): Promise<Map<string, string[]>> {
+  counts: RuleCounts,
+  today: ReadonlyMap<string, readonly unknown[]>,
+): Promise<Followed> {
   const { repo } = context;
-  const staged = (await renamesIn(context, [UNCOMMITTED])).byCommit.get(UNCOMMITTED) ?? [];
-  const tracked = await repo.tracked();
-  // Git pairs nothing with an untracked file.
-  const deleted = await textsAt(
-    context,
-    gone.map((path) => `HEAD:${path}`),
-  );
-  const nameAtHead = (path: string): string => {
-    if (tracked.has(path)) return staged.find(({ to }) => to === path)?.from ?? path;
-    const text = repo.text(path);
-    const twin =
-      [...deleted.keys()].find((name) => deleted.get(name) === text) ??
-      [...deleted.keys()].find((name) => nameOf(name.slice("HEAD:".length)) === nameOf(path));
-    return twin?.slice("HEAD:".length) ?? path;
-  };
-  const atHead = new Map(paths.map((path) => [path, nameAtHead(path)]));
-  const versions = await versionsOf(context, [...atHead.values()]);
-  return new Map(
-    [...atHead].map(([path, name]) => [
-      path,
-      [name, ...(versions.get(name) ?? []).map((it) => it.path)],
-    ]),
-  );
+  const recorded = counts.files;
+  const over = [...today]
+    .filter(([path, { length }]) => length > (recorded.get(path) ?? 0))
+    .map(([path]) => path);
+  if (recorded.size === 0 || over.length === 0) return { files: new Map(recorded) };
+  const history = await repo.history();
+  const { moves, untraced } =
+    history === "none"
+      ? { moves: new Map<string, string>(), untraced: over }
+      : await traceMoves(context, counts, over, today);
+
+  const unexplained = untraced.filter((path) => {
+    if (recorded.has(path) && !moves.has(path)) return false;
+    // Without history, a file that kept its name is the best evidence of a move.
+    const [old, ...others] = [...recorded.keys()].filter(
+      (it) => nameOf(it) === nameOf(path) && !moves.has(it) && !repo.kindOf(it),
+    );
+    if (old === undefined || others.length > 0) return true;
+    moves.set(old, path);
+    return false;
+  });
+  const files = new Map([...recorded].filter(([path]) => !moves.has(path)));
+  for (const [from, to] of moves) files.set(to, recorded.get(from) ?? 0);
+  const { cause, remedy } = LACKING[history];
+  return { files, ...(unexplained.length > 0 && { missingHistory: `${cause}. ${remedy}` }) };
+}
+
+/** Today's name for each recorded one that history shows to have moved, and the files whose history is cut short. */
+async function traceMoves(
+  context: HistoryContext,
+  counts: RuleCounts,
+  over: readonly string[],
+  today: ReadonlyMap<string, unknown>,
+): Promise<{ moves: Map<string, string>; untraced: string[] }> {
+  const moves = new Map<string, string>();
+  const moved = new Set<string>();
+  const cut = new Set<string>();
+  const isGone = ({ path }: FormerName): boolean => !context.repo.kindOf(path);
+  for (let paths = over; paths.length > 0;) {
+    const pasts = await formerNames(context, paths, counts.files);
+    const claims = [...pasts].flatMap(([to, { names, isCut }]) => {
+      if (isCut) cut.add(to);
+      return names
+        .filter(({ path }) => path !== to && counts.files.has(path))
+        .map((name) => ({ ...name, to }));
+    });
+    if (claims.length === 0) break;
+    const isOwner = await unlessUnreadable(
+      ownerTest(
+        context,
+        counts,
+        claims.map(({ path }) => path),
+      ),
+    );
+    if (!isOwner) for (const { to } of claims) cut.add(to);
+    const owned = isOwner ? claims.filter(isOwner) : [];
+    const unlisted = claims.filter(({ to }) => !counts.files.has(to));
+    const displaced: string[] = [];
+    // A count whose file is gone is of use to no other, even where history cannot show whose it was.
+    for (const { path, to } of [...owned, ...unlisted.filter(isGone)]) {
+      if (moves.has(path) || moved.has(to)) continue;
+      moves.set(path, to);
+      moved.add(to);
+      displaced.push(path);
+    }
+    // The file that now has such a name may have brought a count of its own.
+    paths = displaced.filter((path) => today.has(path) && !moved.has(path));
+  }
+  return { moves, untraced: [...cut].filter((path) => !moved.has(path)) };
 }
