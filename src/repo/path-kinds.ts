@@ -91,6 +91,11 @@ export function retiredFolderOf(path: string): string | undefined {
   return RETIRED.exec(path)?.[0];
 }
 
+/** A numbered step in the history of a database, which is run once and then left as it is. */
+export function isMigration(path: string): boolean {
+  return /(?:^|\/)(?:migrations?|migrate|versions)\/\d[^/]*$/.test(path);
+}
+
 /** Put there by a package manager. */
 export function isInstalled(path: string): boolean {
   return INSTALLED.test(path);

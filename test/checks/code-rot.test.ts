@@ -894,3 +894,43 @@ test("a linter left when it did, not when a library of its name did", async () =
   const { observations } = await runCheck(suppressions, repo.commit({ "requirements.txt": "" }));
   expect(observations).toMatchObject([{ evidence: expect.stringContaining(commit) }]);
 });
+
+const SUITE = "('oven', () => {\n  it('bakes', () => {\n    BODY\n  });\n});\n";
+
+test.each([
+  ["describe", "", "bake();", 1],
+  ["describe.only", "", "bake();", 0],
+  ["describe", "", "// Nothing yet.", 0],
+  ["describe", "// Baking is disabled for now\n", "bake();", 0],
+  ["describe", "// This test is disabled for now\n", "bake();", 1],
+])("a skip of what was a %s, under %j, with the body %j", async (before, note, body, found) => {
+  const rest = SUITE.replace("BODY", body);
+  const repo = gitRepo({ "a.test.js": before + rest }, { date: "2026-01-01" });
+  for (let day = 10; day < 20; day++)
+    repo.commit({ "n.txt": `${day}` }, { date: `2026-01-${day}` });
+  repo.commit({ "a.test.js": `${note}describe.skip${rest}` }, { date: "2026-02-01" });
+  const { observations, doubtful } = await runCheck(skipped, repo);
+  expect([observations.length, doubtful.length]).toEqual([found, 1 - found]);
+});
+
+test.each([
+  ["db/migration/17-fill.js", []],
+  ["db/fill.js", ["STAFF_NAME"]],
+])("a variable that only %s reads", async (path, found) => {
+  const repo = gitRepo({
+    ".env.example": "PORT=\n",
+    "a.js": reading("PORT"),
+    [path]:
+      "const name = process.env.STAFF_NAME;\nif (!name) throw new Error('STAFF_NAME is not set');\n",
+  });
+  expect(verdicts(await runCheck(environment, repo)).found).toEqual(found);
+});
+
+test.each([
+  ["# The code's noqa comments\n# are kept for later.\n", 0],
+  ["# Keep this list short.\n", 1],
+])("directives under settings that say %j", async (comment, found) => {
+  const repo = gitRepo({ ...ruff('select = ["F", "S"]'), "a.py": "f()  # noqa: S105\n" });
+  const outcome = await runCheck(suppressions, repo.commit(ruff(`${comment}select = ["F"]`)));
+  expect([outcome.observations.length, outcome.doubtful.length]).toEqual([found, 1 - found]);
+});

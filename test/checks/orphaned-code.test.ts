@@ -398,6 +398,7 @@ test.each([
 
 test.each([
   ["src/legacy/oven.js", 0],
+  ["db/migrate/0010-oven.js", 0],
   ["src/kitchen/oven.js", 1],
 ])("a name in %s", async (path, found) => {
   const oven = "function bake() {}\n";

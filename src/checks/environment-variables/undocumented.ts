@@ -3,6 +3,7 @@ import type { Gap } from "../../domain/outcome.js";
 import { folderOf } from "../../domain/paths.js";
 import { WordSet } from "../../domain/word-set.js";
 import { lastLeft } from "../../repo/history/literals.js";
+import { isMigration } from "../../repo/path-kinds.js";
 import type { CheckContext } from "../check.js";
 import { orphanedAmong } from "../orphaned-code/files.js";
 import { historyGap } from "../shared/coverage.js";
@@ -47,7 +48,7 @@ export async function undocumentedOf(
   );
   if (unlisted.size === 0) return [];
   const isProduct = ({ path }: Read): boolean =>
-    context.rule.paths.length > 0 || !TOOLING.test(path);
+    context.rule.paths.length > 0 || !(TOOLING.test(path) || isMigration(path));
   const setHere = await setByProject(context, new WordSet(unlisted.keys()), texts, gaps);
   const settings = reads.filter((it) => isProduct(it) && !it.isFallback && !setHere.has(it.name));
   const byExample = groupBy(settings, ({ path }) => exampleFor(path));

@@ -12,7 +12,7 @@ import { dateLines, type LinePart } from "../../repo/history/lines.js";
 import { readLog } from "../../repo/history/read-log.js";
 import { languageOf } from "../../repo/languages.js";
 import type { Check, CheckContext } from "../check.js";
-import { noSubjects, withoutHistory } from "../shared/coverage.js";
+import { noSubjects, readOrNote, withoutHistory } from "../shared/coverage.js";
 import { eachFileText, numbered } from "../shared/text-files.js";
 import {
   BUNDLES,
@@ -24,7 +24,7 @@ import {
 } from "./linters.js";
 import { lostRuleFinder } from "./lost-rules.js";
 import { ruffIgnores } from "./ruff-ignores.js";
-import { type Departure, departuresOf, readSetup } from "./setup.js";
+import { type Departure, departuresOf, keepsDirectives, readSetup } from "./setup.js";
 
 /** A linter or a rule that a comment silences and the project lacks. */
 interface Absent {
@@ -140,10 +140,14 @@ export const check: Check = async (context) => {
     return departure ? { ...each, departure } : [];
   });
   const { outlived, stillWritten } = await byAge(context, departed, gaps);
+  const isKept = memoize((path: string) => keepsDirectives(readOrNote(repo, path, []) ?? ""));
+  const kept = [...outlived].filter(({ departure }) => isKept(departure.path));
+  for (const each of kept) outlived.delete(each);
   const observations = [...outlived].filter((each) => !each.isHeader).map(stale);
   const unproved = found.filter((each) => each.isLinter && !departureOf(each));
-  const later = departed.filter((each) => !outlived.has(each));
+  const later = departed.filter((each) => !outlived.has(each) && !kept.includes(each));
   const doubtful = [
+    ...doubts(kept, "A comment in the settings says that such directives are kept."),
     ...doubts(
       [...outlived].filter((each) => each.isHeader),
       "It exempts the whole file from every rule, as the header of generated or copied code does.",

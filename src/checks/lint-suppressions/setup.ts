@@ -127,3 +127,12 @@ function isDisabled(rule: string, settings: string): boolean {
     list.replace(/#.*/g, "").split(/\s+/).includes(rule),
   );
 }
+
+/** Whether a comment in a linter's settings says that the directives in the code are meant to stay. */
+export function keepsDirectives(settings: string): boolean {
+  return (settings.match(/(?:^[ \t]*(?:#|\/\/).*\n)+/gm) ?? []).some(
+    (comment) =>
+      /\b(?:noqa|nolint|eslint-disable|suppressions)\b/.test(comment) &&
+      /\b(?:intentional|deliberate|keep|kept|preserv)/i.test(comment),
+  );
+}

@@ -1,5 +1,5 @@
 import { anyOf } from "../../domain/text.js";
-import { retiredFolderOf } from "../../repo/path-kinds.js";
+import { isMigration, retiredFolderOf } from "../../repo/path-kinds.js";
 
 const CONSTANT =
   /^(?:export )?(?:const )?([A-Z][A-Z\d_]*)(?::[^=]+)? = (?=.*[^\s,([{=]\s*$)([\w. ]+\()?/;
@@ -72,6 +72,7 @@ export function whyFileKept(path: string, text: string): string | undefined {
 
 /** Why all the code of a folder may be meant to stay. */
 export function whyFolderKept(path: string): string | undefined {
+  if (isMigration(path)) return "It is in a migration, which is left as it was once it has run.";
   return retiredFolderOf(path)
     ? "Its folder holds retired code, which may be kept on purpose."
     : undefined;

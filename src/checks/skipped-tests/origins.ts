@@ -20,7 +20,8 @@ interface Version {
   skipped: string[];
 }
 
-const NOT_RUN = /^\s*(?:\/[/*]|[#*])|\.(?:todo|skip)\(/;
+/** An `.only` that was committed is left from a run by hand. */
+const NOT_RUN = /^\s*(?:\/[/*]|[#*])|\.(?:todo|skip|only)\(/;
 
 /** A formatter's change of quotes or semicolons does not make a skip new. */
 const words = (line: string): string => line.replace(/["'`;]/g, " ");

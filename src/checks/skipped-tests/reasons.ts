@@ -39,6 +39,7 @@ const PARKED = anyOf(
     /\b(?:when|after|if)\b.{0,80}\b(?:support\w*|implement\w*|lands?|ships?|released|available|ready|is back|(?:is|are) (?:re-?)?(?:added|enabled|restored))\b/,
     NOT_BUILT,
     /\bnice to have\b/,
+    /\w(?<!\b(?:tests?|specs?|suites?|this|these|it)) (?:is|are) (?:\w+ )?(?:disabled|turned off)\b/,
     /\bcommented[- ]out\b|\b(?:feature|functionality)\b.{0,30}\b(?:disabled|turned off|hidden)\b/,
   ],
   "i",
@@ -58,6 +59,8 @@ const EMPTY_METHOD = /^\s*(?:async )?def \w+\(self[^)]*\)[^:]*:[\s"']*(?:pass|\.
 /** A first statement that cannot pass marks a test that is not written yet. */
 const FAILS_AT_ONCE =
   /^(?:\s*(?:\/\/|#|(?:it|test)\(|(?:async )?def ).*\n)*\s*(?:expect\(true\)\.to\w+\(false\)|assert False\b|raise NotImplementedError|(?:\w+\.)?fail\()/;
+/** Only the lines that open and close suites and tests, and comments. */
+const ONLY_OUTLINE = /^(?:[ \t]*(?:(?:describe|context|it|test)\(.*\{|\/\/.*|[});]*)\r?(?:\n|$))+$/;
 /** What the test needs in order to run, which is not work on the test. */
 const NEEDS =
   /(?<!n't |not |longer )\b(?:needs?|requires?) (?!(?:\w+ ){0,2}(?:to\b|fix|updat|refactor|re-?w|investigat|work|review))/i;
@@ -145,7 +148,11 @@ export function doubtAbout(
   if (WAITS.test(reason)) return "It waits for something that may not have happened yet.";
   if (foldSpace(reason).length > LONGEST_NOTE)
     return "It explains itself at length, so it may be a decision.";
-  if ((isEmpty && !past) || (EMPTY_METHOD.test(marked) && past !== "ran"))
+  if (
+    (isEmpty && !past) ||
+    (body.includes("{") && ONLY_OUTLINE.test(body)) ||
+    (EMPTY_METHOD.test(marked) && past !== "ran")
+  )
     return "It has no body, so it may stand for a test to be written, or switch off an inherited one.";
   if (FAILS_AT_ONCE.test(body) || FAILS_AT_ONCE.test(marked))
     return "Its first statement fails on purpose, so it may stand for a test to be written.";

@@ -4,7 +4,7 @@ import { isHistoricalDocument, isInstructions, isPage } from "../../../repo/docu
 import { fileKinds } from "../../../repo/file-kinds.js";
 import type { Change } from "../../../repo/history/log.js";
 import { versionsOf } from "../../../repo/history/versions.js";
-import { retiredFolderOf } from "../../../repo/path-kinds.js";
+import { isMigration, retiredFolderOf } from "../../../repo/path-kinds.js";
 import { copySign } from "../../shared/copied-code.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
@@ -75,7 +75,7 @@ export async function standingsOf(
       return doubtful("a tool writes it, and would undo a fix", `${client || "."}/`);
     if (/^llms([-_.]\w+)*\.\w+$/.test(nameOf(path)))
       return doubtful("it is a site's pages joined into one, so a tool may write it");
-    if (!isProse(format) && /(^|\/)(migrations?|migrate|versions)\/\d[^/]*$/.test(path))
+    if (!isProse(format) && isMigration(path))
       return doubtful("a migration's comments tell of the code of its day");
     if (!isProse(format))
       return fileKinds(tree.repo).of(path) === "test"
