@@ -17,7 +17,7 @@ import { everyLine, locatedLines, observe, placed, reportedFindings } from "./ou
 import { jscpdFindings } from "./output/jscpd.js";
 import { isCutOffJson } from "./output/json-report.js";
 import type { Located } from "./output/located.js";
-import { lacksMarker, type OwnReport, ownReport } from "./output/own-json.js";
+import { type OwnReport, ownReport, whyFindingsAreUnread } from "./output/own-json.js";
 import { type Places, placesFor } from "./output/places.js";
 import { isBrokenSarif, sarifSaysFailed } from "./output/sarif.js";
 import { endingOf, outputIdiom } from "./shape.js";
@@ -97,11 +97,11 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
     );
   }
   const isPassed = !failed && !byOutput && found.length === 0;
-  if (!rule.findingsWhen && lacksMarker(run.stdout)) {
-    const message = 'Its JSON lists findings, which are read only if it also has "harnessGc": 1.';
+  const unread = !rule.findingsWhen && whyFindingsAreUnread(run.stdout);
+  if (unread) {
     if (isPassed)
-      gaps.push({ message: `${message} To go by the exit code, add "Findings when: exit-code".` });
-    else notes.push(message);
+      gaps.push({ message: `${unread} To go by the exit code, add "Findings when: exit-code".` });
+    else notes.push(unread);
   } else if (isPassed && locatedLines(run.stdout.slice(0, 65_536), places).length > 0) {
     notes.push(
       'It exited 0 but printed places. If they are findings, add "Findings when: output".',
@@ -140,7 +140,7 @@ function readOwnReport(
   const notChecked = report.notChecked.map((gap) => placed(gap, places));
   return ran(markLeaks(observe(kept, rule), rule, command), {
     gaps: [...notChecked, ...gaps],
-    notes,
+    notes: [...report.notes, ...notes],
   });
 }
 

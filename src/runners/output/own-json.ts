@@ -1,10 +1,14 @@
+import { unique } from "../../domain/collections.js";
 import { SEVERITIES } from "../../domain/finding.js";
 import { isObject } from "../../domain/json.js";
 import type { Gap } from "../../domain/outcome.js";
+import { nearest } from "../../domain/suggest.js";
+import { clip, listSome } from "../../domain/text.js";
 import { embeddedJson } from "./json-report.js";
 import type { Located } from "./located.js";
 
-export type OwnReport = { findings: Located[]; notChecked: Gap[] } | { problem: string };
+export type OwnReport =
+  { findings: Located[]; notChecked: Gap[]; notes: string[] } | { problem: string };
 
 const isText = (value: unknown): boolean => typeof value === "string" && value.trim() !== "";
 
@@ -16,6 +20,16 @@ const KEYS: Record<string, [isValid: (value: unknown) => boolean, wanted: string
   remedy: [isText, "text"],
   severity: [(value) => SEVERITIES.some((it) => it === value), `one of ${SEVERITIES.join(", ")}`],
 };
+
+const REPORT_KEYS = ["harnessGc", "findings", "notChecked"];
+
+/** What other tools call our keys. */
+const OTHER_NAMES: [key: string, names: RegExp][] = [
+  ["path", /^(?:file(?:_?(?:name|path))?|uri)$/i],
+  ["line", /^(?:line_?(?:no|number)|start_?line|row)$/i],
+  ["severity", /^level$/i],
+  ["remedy", /^(?:fix|hint|help|suggestion)$/i],
+];
 
 /** Reads `{ "harnessGc": 1, "findings": […] }`. Undefined for any other output. */
 export function ownReport(output: string): OwnReport | undefined {
@@ -36,13 +50,44 @@ export function ownReport(output: string): OwnReport | undefined {
   return {
     findings: findings.map(knownKeys),
     notChecked: gaps.map(knownKeys).map(({ path, message }) => ({ path, message })),
+    notes: unreadKeyNotes(report, [findings, gaps].flat().filter(isObject)),
   };
 }
 
-/** Whether the output lists findings as our JSON does, but without the marker. */
-export function lacksMarker(output: string): boolean {
+/** Unknown keys are accepted, so that a newer script still runs, but one may be a slip. */
+function unreadKeyNotes(report: object, entries: object[]): string[] {
+  const unread = [...unreadKeys([report], REPORT_KEYS), ...unreadKeys(entries, Object.keys(KEYS))];
+  return unread.length > 0 ? [`Its JSON has keys that are not read: ${listSome(unread)}.`] : [];
+}
+
+function unreadKeys(entries: object[], known: string[]): string[] {
+  const given = unique(entries.flatMap((entry) => Object.keys(entry)));
+  const absent = known.filter((key) => !given.includes(key));
+  return given
+    .filter((key) => !known.includes(key))
+    .map((key) => {
+      const [synonym] = OTHER_NAMES.find(([, names]) => names.test(key)) ?? [];
+      const meant = synonym ?? nearest(key, absent);
+      const hint = meant && absent.includes(meant) ? ` (did you mean "${meant}"?)` : "";
+      return `"${clip(key, 40)}"${hint}`;
+    });
+}
+
+/** Why the findings that the output's JSON lists are not read, if it lists any. */
+export function whyFindingsAreUnread(output: string): string | undefined {
   const report = output.includes('"findings"') ? embeddedJson(output) : undefined;
-  return isObject(report) && Array.isArray(report.findings) && report.findings.length > 0;
+  if (!isObject(report)) return undefined;
+  if (listsFindings(report))
+    return 'Its JSON lists findings, which are read only if it also has "harnessGc": 1.';
+  // Our own `--format json` has them under each result, and keeps those that it fixed.
+  const isSettled = isObject(report.summary) && report.summary.findings === 0;
+  return !isSettled && Object.values(report).flat().some(listsFindings)
+    ? 'Its JSON lists findings, which are read only as { "harnessGc": 1, "findings": […] } or SARIF.'
+    : undefined;
+}
+
+function listsFindings(value: unknown): boolean {
+  return isObject(value) && Array.isArray(value.findings) && value.findings.length > 0;
 }
 
 function firstProblem(list: string, entries: unknown[]): string | undefined {

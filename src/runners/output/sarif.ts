@@ -78,7 +78,9 @@ function helpOf(rule: unknown): string | undefined {
     .flatMap((key) => [textAt(rule, key, "text"), textAt(rule, key, "markdown")])
     .filter((given) => given?.trim());
   const link = textAt(rule, "helpUri");
-  return `${clip(foldSpace(text), 500)} ${link ? `See ${link}` : ""}`.trim() || undefined;
+  const help = clip(foldSpace(text), 500);
+  if (!link) return help || undefined;
+  return `${help}${/[^.!?:…。]$/.test(help) ? "." : ""} See ${link}`.trim();
 }
 
 /** A base that is not here, such as a container's folder, is taken for the root. */

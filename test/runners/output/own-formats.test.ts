@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { allowFindings } from "../../../src/commands/allow.js";
 import { fingerprint } from "../../../src/domain/finding.js";
+import { cli } from "../../support/cli.js";
 import { repoWithRule, resultIn, workspaceIn } from "../../support/engine.js";
 
 const json = (value) => JSON.stringify(value, null, 2);
@@ -31,6 +32,34 @@ test.each([
 ])("%s is never clean", async (output, problem) => {
   const result = await resultIn(printing(output, { Tool: "`cat out`" }));
   expect(result).toMatchObject({ status: "unknown", detail: expect.stringContaining(problem) });
+});
+
+test("keys that our JSON does not have are accepted, and named", async () => {
+  const findings = [{ file: "a.js", line: 2, message: "x", sevrity: "info", column: 1 }];
+  const result = await resultIn(printing(json({ harnessGc: 1, findings, notchecked: ["b"] })));
+  expect(result.findings).toMatchObject([{ message: "x" }]);
+  expect(result.notes).toEqual([
+    'Its JSON has keys that are not read: "notchecked" (did you mean "notChecked"?), "file" (did you mean "path"?), "sevrity" (did you mean "severity"?), "column".',
+  ]);
+});
+
+test.each([
+  ["bad\n", 1],
+  ["fine\n", 0],
+])("our own report on %j, printed with exit code 0, leaves %i gap", async (text, gaps) => {
+  const inner = repoWithRule({ Pattern: "`bad`", Tool: "builtin:pattern" }, { "a.txt": text });
+  const { stdout } = await cli(inner, ["run", "sample", "--format", "json"]);
+  const { notChecked } = await resultIn(printing(stdout, { Tool: "`cat out`" }));
+  expect(notChecked).toHaveLength(gaps);
+});
+
+test.each([
+  ["Use y", "Use y. See https://x.test"],
+  ["Why not y?", "Why not y? See https://x.test"],
+  ["", "See https://x.test"],
+])("SARIF's help %j is set apart from its link", async (help, remedy) => {
+  const log = sarif(["1", "Bad"]).replace("Use y.", help);
+  expect((await resultIn(printing(log))).findings).toMatchObject([{ remedy }]);
 });
 
 const sarif = (...results) =>
