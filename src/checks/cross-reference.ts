@@ -6,10 +6,12 @@ import { pathMatcher } from "../domain/globs.js";
 import { type Gap, type Outcome, ran, unknown } from "../domain/outcome.js";
 import { clip, count, lineAt } from "../domain/text.js";
 import { WordSet } from "../domain/word-set.js";
+import { isPage } from "../repo/document-kinds.js";
 import { checkScope, NOT_MAINTAINED } from "../repo/file-kinds.js";
 import type { Check, CheckContext } from "./check.js";
 import { noSubjects } from "./shared/coverage.js";
 import { expressionsOf, searchWithinTime, slashReadings } from "./shared/expression.js";
+import { withoutNameMarkup, withPlainParameters } from "./shared/spellings.js";
 import { eachFileBytes, eachFileText, isCollectorsFile, textOf } from "./shared/text-files.js";
 import { isPartOfLonger } from "./shared/whole-name.js";
 
@@ -19,6 +21,8 @@ interface Name {
   line?: number;
   /** How often it stands in its own file without that being a mention of it. */
   own: number;
+  /** The expression that captured it ignores letter case. */
+  ignoresCase?: boolean;
 }
 
 export const check: Check = async (context) => {
@@ -52,19 +56,19 @@ export const check: Check = async (context) => {
   }
 
   const unread: Gap[] = [];
-  const absent = await absentFrom(context, targets, names, unread);
-  const observations = names
-    .filter(({ name }) => absent.has(name))
-    .map(({ name, path, line }): Observation => ({
-      subject: name,
-      path,
-      line,
-      message: `${clip(name, 200)} is not named in ${where}.`,
-      evidence: `It is not a whole word in the ${count(targets.length, "file")} there.`,
-      remedy: rule.remedy ?? `Name it in ${where}, or remove it here.`,
-    }));
+  let absent: Name[] = [];
+  for (const alike of groupBy(names, ({ ignoresCase }) => String(ignoresCase)).values())
+    absent = absent.concat(await absentFrom(context, targets, alike, unread));
+  const observations = absent.map(({ name, path, line }): Observation => ({
+    subject: name,
+    path,
+    line,
+    message: `${clip(name, 200)} is not named in ${where}.`,
+    evidence: `It is not a whole word in the ${count(targets.length, "file")} there.`,
+    remedy: rule.remedy ?? `Name it in ${where}, or remove it here.`,
+  }));
   if (observations.length > 0 && unread[0]) {
-    const detail = `${count(absent.size, "name")} could not be looked for everywhere. ${unread[0].message}`;
+    const detail = `${count(unique(absent.map(({ name }) => name)).length, "name")} could not be looked for everywhere. ${unread[0].message}`;
     return unknown("crashed", detail, "Make it readable, or narrow Appears in.", { gaps });
   }
   const total = count(unique(names.map(({ name }) => name)).length, "name");
@@ -103,7 +107,10 @@ async function captured(
     rule,
     ({ path, text }) => {
       const inFile = new Map<string, Name>();
-      for (const match of all.flatMap((each) => [...text.matchAll(each)])) {
+      const matches = all.flatMap((each) =>
+        [...text.matchAll(each)].map((match) => ({ each, match })),
+      );
+      for (const { each, match } of matches) {
         // Each side of an alternative may have a group of its own.
         const group = match.findIndex((part, index) => index > 0 && part !== undefined);
         const name = match[group]?.trim();
@@ -113,6 +120,7 @@ async function captured(
           path,
           line: lineAt(text, match.indices?.[group]?.[0] ?? 0),
           own: 0,
+          ignoresCase: each.ignoreCase,
         };
         entry.own++;
         inFile.set(name, entry);
@@ -123,39 +131,46 @@ async function captured(
   return runaway ?? names;
 }
 
+/** Those of `names` that no file of `paths` mentions. All must treat letter case alike. */
 async function absentFrom(
   context: CheckContext,
   paths: string[],
   names: Name[],
   gaps: Gap[],
-): Promise<Set<string>> {
-  const absent = new WordSet(names.map(({ name }) => name));
+): Promise<Name[]> {
+  const ignoresCase = names[0]?.ignoresCase;
+  const hasParameters = names.some(({ name }) => withPlainParameters(name) !== name);
+  const spelt = (text: string): string => {
+    const plain = hasParameters ? withPlainParameters(text) : text;
+    return ignoresCase ? plain.toLowerCase() : plain;
+  };
+  const absent = new WordSet(names.map(({ name }) => spelt(name)));
   // The word set knows only ASCII letters.
   const others = [...absent.words].filter((name) => /\P{ASCII}/u.test(name) || !/\w/.test(name));
+  const needsText = ignoresCase || hasParameters || others.length > 0;
   const byPath = groupBy(names, ({ path }) => path);
   for await (const { path, bytes } of eachFileBytes(context, paths, gaps)) {
-    const own = new Map(byPath.get(path)?.map((entry) => [entry.name, entry.own]));
-    const utf8 = others.length > 0 ? Buffer.from(textOf(bytes)) : bytes;
-    const found = [
-      ...absent
-        .findIn(bytes)
-        .flatMap(({ word, offset }) =>
-          others.includes(word) || isPartOfLonger(bytes, offset, word) ? [] : word,
-        ),
-      ...others.flatMap((name) =>
-        offsetsOf(name, utf8)
-          .filter((offset) => !isPartOfLonger(utf8, offset, name))
-          .map(() => name),
-      ),
-    ];
-    for (const name of found) {
-      const left = own.get(name) ?? 0;
-      if (left > 0) own.set(name, left - 1);
-      else absent.delete(name);
+    const own = new Map<string, number>();
+    for (const entry of byPath.get(path) ?? [])
+      own.set(spelt(entry.name), (own.get(spelt(entry.name)) ?? 0) + entry.own);
+    const readings = [needsText ? Buffer.from(spelt(textOf(bytes))) : bytes];
+    // Both count, since `__init__` may be a name as well as bold text.
+    if (isPage(path)) readings.push(Buffer.from(spelt(withoutNameMarkup(textOf(bytes)))));
+    for (const reading of readings) {
+      for (const [name, times] of groupBy(mentionsIn(reading, absent, others), (it) => it))
+        if (times.length > (own.get(name) ?? 0)) absent.delete(name);
     }
     if (absent.words.size === 0) break;
   }
-  return new Set(absent.words);
+  return names.filter(({ name }) => absent.words.has(spelt(name)));
+}
+
+/** Each name, once for every place where it stands whole. */
+function mentionsIn(bytes: Buffer, names: WordSet, others: string[]): string[] {
+  return [
+    ...names.findIn(bytes).filter(({ word }) => !others.includes(word)),
+    ...others.flatMap((word) => offsetsOf(word, bytes).map((offset) => ({ word, offset }))),
+  ].flatMap(({ word, offset }) => (isPartOfLonger(bytes, offset, word) ? [] : word));
 }
 
 function offsetsOf(name: string, bytes: Buffer): number[] {

@@ -1,4 +1,5 @@
 import { ageLimit, cutoff, describeAge } from "../domain/age.js";
+import { InputError } from "../domain/errors.js";
 import { type Observation, SECRET_KIND } from "../domain/finding.js";
 import { type Gap, ran } from "../domain/outcome.js";
 import { MASK, secretMasker } from "../domain/secrets.js";
@@ -6,7 +7,8 @@ import { clip, count, foldSpace } from "../domain/text.js";
 import { checkScope, NOT_MAINTAINED } from "../repo/file-kinds.js";
 import type { Check } from "./check.js";
 import { noSubjects, withoutHistory } from "./shared/coverage.js";
-import { expressionsOf, searchWithinTime, slashReadings } from "./shared/expression.js";
+import { expressionsOf, patternReadings, searchWithinTime } from "./shared/expression.js";
+import { needsLineBreak } from "./shared/line-breaks.js";
 import { eachFileText, isCollectorsFile, numbered } from "./shared/text-files.js";
 
 const MAX_MATCHES = 10_000;
@@ -14,6 +16,12 @@ const MAX_MATCHES = 10_000;
 export const check: Check = async (context) => {
   const { repo, rule, now } = context;
   const patterns = expressionsOf(rule, "Pattern", rule.pattern);
+  if (patterns.every(({ source }) => needsLineBreak(source) === "all")) {
+    throw new InputError(
+      `Rule "${rule.name}" has \\n in its Pattern, which is tried on one line at a time and so never matches.`,
+      "Match one line, with $ for its end, or use a command. For a backslash and an n, write \\\\n.",
+    );
+  }
   const age =
     rule.threshold === undefined ? undefined : ageLimit(rule, { amount: 0, unit: "day" }).age;
   const inScope = checkScope(repo, rule, NOT_MAINTAINED);
@@ -49,7 +57,7 @@ export const check: Check = async (context) => {
 
   let lines = numbered(matches.slice(0, MAX_MATCHES), ({ text }) => foldSpace(text));
   const notes = [`Read ${count(read, "file")}, with ${count(lines.length, "matching line")}.`];
-  for (const { message, isSure } of slashReadings("Pattern", rule.pattern)) {
+  for (const { message, isSure } of patternReadings(rule.pattern)) {
     if (isSure || lines.length > 0) notes.push(message);
     else gaps.push({ message });
   }

@@ -1,5 +1,5 @@
 import { BUILTINS } from "../checks/registry.js";
-import { slashReadings } from "../checks/shared/expression.js";
+import { patternReadings } from "../checks/shared/expression.js";
 import type { Diagnosis } from "../domain/listing.js";
 import type { BoundRule, Rule } from "../domain/rule.js";
 import { simpleCommands } from "../domain/shell.js";
@@ -70,7 +70,7 @@ export async function* diagnoseReading(
       remedy: "Ignore this if it is a note for the model.",
     };
   if (checkOf(bound.runner) !== "pattern") return;
-  for (const { message, isSure } of slashReadings("Pattern", bound.rule.pattern)) {
+  for (const { message, isSure } of patternReadings(bound.rule.pattern)) {
     if (!isSure) yield { level: "advice", message: `Its ${message}`, remedy: "Correct Pattern." };
   }
 }

@@ -52,12 +52,17 @@ function alternatives(text: string): string[] | undefined {
 function expression({ value, items, code }: Field): Reading<string> {
   const listed = [value, ...items].filter((text) => text.startsWith("`"));
   if ((listed.join("") || (code ?? "")).length > MAX_COMMAND_LENGTH)
-    return { hint: `The limit is ${MAX_COMMAND_LENGTH} characters.` };
+    return { fault: "too long", hint: `The limit is ${MAX_COMMAND_LENGTH} characters.` };
   const spans = listed.map(alternatives);
   if (spans.includes(undefined))
-    return { hint: "Put each regular expression in backticks, with only commas between." };
+    return {
+      fault: "in a form that cannot be read",
+      hint: "Put each regular expression in backticks, with only commas between.",
+    };
   const text = spans.flat().join("\n") || code?.trim().replace(/\s*\n\s*/g, "\n");
-  return text ? { value: text } : { hint: "Put the regular expression in backticks." };
+  if (text) return { value: text };
+  const meant = value && !value.includes("`") ? `\`${value}\`` : undefined;
+  return { fault: "outside backticks", hint: "Put the regular expression in backticks.", meant };
 }
 
 function each(field: Field): Reading<string> {

@@ -62,7 +62,10 @@ export function toRule({ fields, description, ...declared }: Declaration): {
         hint: "Keep one. If this starts another rule, give it a heading.",
       });
     } else if ("hint" in reading) {
-      const message = `${subject} has an unknown ${known.label}, "${clip(field.value, 80)}".`;
+      const what = reading.fault
+        ? `its ${known.label} ${reading.fault}`
+        : `an unknown ${known.label}`;
+      const message = `${subject} has ${what}, "${clip(field.value, 80)}".`;
       const write = reading.meant && `- **${known.label}**: ${reading.meant}`;
       problems.push({ line: field.line, message, hint: reading.hint, ...(write && { write }) });
     } else {

@@ -1,8 +1,8 @@
 import { nearest, suggest } from "../domain/suggest.js";
 import type { Field } from "./fields.js";
 
-/** A field's value, or what is wrong with it. */
-export type Reading<T> = { value: T } | { hint: string; meant?: string };
+/** A field's value, or what is wrong with it. `fault` is for one that is no choice among known words. */
+export type Reading<T> = { value: T } | { hint: string; meant?: string; fault?: string };
 
 /** Reads a value that starts with one of a few words, as in `true (move to archive)`. */
 export function choice<T>(

@@ -17,11 +17,13 @@ test("each recipe has at most nine lines, and finds its drift and nothing else",
   const repo = gitRepo({
     "HARNESS.md": `## Garbage Collection\n\n${blocks.join("\n\n")}\n`,
     "src/app.js":
-      "app.get('/users', list);\napp.post(\n  '/orders', add);\nif (isEnabled('old')) a();\n",
-    "docs/api/users.md": "GET /users, /orders_old. Set PORT and OLD_HOSTS.\n",
-    "test/fixtures/user.json": '{\n  "id": 1,\n  "fax": 2\n}\n',
-    "db/schema.sql": "create table users (id int, fax_number text);\n",
-    ".env.example": "PORT=1\nexport HOST=a\n",
+      "app.get('/users', list);\napp.post(\n  '/orders', add);\nif (isEnabled('old')) a();\napp.get('env');\napp.get('/users/:id', one);\n",
+    "docs/api/users.md":
+      "GET /users, /orders_old. GET /users/{id}. Set PORT, A\\_KEY, __B_KEY__ and OLD_HOSTS.\n",
+    "test/fixtures/user.json":
+      '{\n  "id": 1,\n  "fax": 2,\n  "first-name": ["a", ":b"],\n  "naïve": 1\n}\n',
+    "db/schema.sql": "CREATE TABLE users (ID int, fax_number text);\n",
+    ".env.example": "PORT=1\nexport HOST=a\nA_KEY=\nB_KEY=\n",
     "migrations/0001_users.sql": "",
     "migrations/0002_lost.sql": "-- 0002_lost\n",
     "migrations/meta/journal.json": '["0001_users"]',
@@ -31,7 +33,7 @@ test("each recipe has at most nine lines, and finds its drift and nothing else",
   expect(results.map(({ findings }) => findings.map(placeOf))).toEqual([
     ["src/app.js:3"],
     ["src/app.js:4"],
-    ["test/fixtures/user.json:3"],
+    ["test/fixtures/user.json:3", "test/fixtures/user.json:4", "test/fixtures/user.json:5"],
     [".env.example:2"],
     ["migrations/0002_lost.sql"],
   ]);
@@ -59,6 +61,9 @@ test.each([
   [{ Tool: "builtin:pattern", Pattern: "`[[:space:]]`" }, "invalid-rule"],
   [{ Tool: "builtin:pattern", Pattern: "`^(a+)+$`", Timeout: "300ms" }, "timeout"],
   [{ Tool: "builtin:pattern", Pattern: "`a`", Paths: "gone" }, "nothing-to-check"],
+  [{ Tool: "builtin:pattern", Pattern: "`a\\r?\\nb`" }, "invalid-rule"],
+  [{ Tool: "builtin:pattern", Pattern: "`a\\z`" }, "invalid-rule"],
+  [{ Each: "`(a+)\\Z`", "Appears in": "a.txt" }, "invalid-rule"],
   [{ Each: "`a+`", "Appears in": "a.txt" }, "invalid-rule"],
   [{ Each: "`(a+)`" }, "invalid-rule"],
   [{ Each: "`^(a+)+$`", "Appears in": "a.txt", Timeout: "300ms" }, "timeout"],
@@ -103,11 +108,44 @@ test.each([
   ["/users", "GET {{base}}/users", true],
   ["lib/users", "import '../lib/users.js'", true],
   ["new-ui", "flags/new-ui.md", true],
+  ["/users/:id", "/users/{userId}", true],
+  ["/users/<int:id>/posts", "/users/\\{id\\}/posts", true],
+  ["/users/:id?", "/users/[id]", true],
+  ["/users/:id", "/users, /users/me, /users/{id}/posts, /v2/users/{id}", false],
+  ["/carts", "_/carts_", true],
+  ["A_KEY", "__Set A\\_KEY__", true],
+  ["__init__", "See __init__.", true],
+  ["A_KEY", "`__A_KEY__` MY\\_A_KEY_2 _A_KEY a_key\n```\n__A_KEY__\n```\n", false],
 ])("whether %s is named by %j: %s", async (name, text, isNamed) => {
   const repo = plainFolder({ "names.txt": `${name}\n`, "api.md": text });
   const rule = { each: "^(.+)$", paths: ["names.txt"], appearsIn: ["api.md"] };
   const { observations } = await runCheck(crossReference, repo, { rule });
   expect(observations).toHaveLength(isNamed ? 0 : 1);
+});
+
+test.each([
+  ["z[^\\n]*", 0],
+  ["z\\n?", 0],
+  ["z(?:\\n|$)", 0],
+  ["z(?:$|\\r?\\n)", 0],
+  ["z(?!\\n)", 0],
+  ["z\\\\n|\\\\A", 0],
+  ["z(.|\\n)*y", 1],
+  ["z|y\\nx", 1],
+  ["z\ny\\nx", 1],
+])("Pattern %j runs, and leaves %i gap", async (source, gaps) => {
+  const outcome = await runCheck(pattern, gitRepo({ "a.txt": "a\n" }), {
+    rule: { pattern: source },
+  });
+  expect(outcome.observations).toEqual([]);
+  expect(outcome.gaps ?? []).toHaveLength(gaps);
+});
+
+test("another spelling of a name at its own place is no mention of it", async () => {
+  const repo = gitRepo({ "a.md": "def /a/:id\ndef /a/{key}\ndef Bee\ndef BEE\ndef Cee\ncee\n" });
+  const rule = { each: "(?i)^def (.+)", appearsIn: ["a.md"] };
+  const { observations } = await runCheck(crossReference, repo, { rule });
+  expect(observations.map(({ line }) => line)).toEqual([1, 2, 3, 4]);
 });
 
 const SCRIPT = { "a.js": "console.log(1);\ndebugger;\nopen('/tmp/a');\ntmp();\n" };

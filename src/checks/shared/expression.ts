@@ -3,6 +3,7 @@ import { InputError, messageOf } from "../../domain/errors.js";
 import { isObject } from "../../domain/json.js";
 import { type Outcome, unknown } from "../../domain/outcome.js";
 import type { Rule } from "../../domain/rule.js";
+import { needsLineBreak } from "./line-breaks.js";
 import type { FileText } from "./text-files.js";
 
 const BATCH_CHARACTERS = 1_000_000;
@@ -49,6 +50,28 @@ export function slashReadings(field: string, source = ""): { message: string; is
   });
 }
 
+/** What to say of a Pattern that may not be read as it was meant. `isSure` if it most likely is. */
+export function patternReadings(source = ""): { message: string; isSure: boolean }[] {
+  const withBreaks = source.split("\n").filter((line) => needsLineBreak(line));
+  return [
+    ...slashReadings("Pattern", source),
+    ...withBreaks.map((line) => ({
+      message: `Pattern ${line} is tried on one line at a time, so its \\n never matches.`,
+      isSure: false,
+    })),
+  ];
+}
+
+/** Escapes of other dialects, which JavaScript takes for plain letters. */
+const FOREIGN_ESCAPES = new Map([
+  ["\\A", "Use ^ for the start of a line."],
+  ["\\Z", "Use $ for the end of a line."],
+  ["\\z", "Use $ for the end of a line."],
+  ["\\h", "Use [ \\t]."],
+  ["\\K", "Use a lookbehind, as in (?<=before)."],
+  ["\\Q", "Put a backslash before each special character."],
+]);
+
 function compile(written: string, subject: string, field: string, flags: string): RegExp {
   const literal = literalIn(written);
   const source = literal?.isSure ? literal.body : written;
@@ -58,6 +81,12 @@ function compile(written: string, subject: string, field: string, flags: string)
     throw new InputError(
       `${subject} has a POSIX class in its ${field}.`,
       `${remedy} Use \\s, \\d or \\w.`,
+    );
+  const foreign = source.match(/\\./g)?.find((escape) => FOREIGN_ESCAPES.has(escape));
+  if (foreign)
+    throw new InputError(
+      `${subject} has ${foreign} in its ${field}, which JavaScript reads as the letter ${foreign[1]}.`,
+      `${FOREIGN_ESCAPES.get(foreign)} For a backslash and that letter, write \\${foreign}.`,
     );
   const plain = source.replace(/^\(\?i\)/, "");
   const all = new Set(
