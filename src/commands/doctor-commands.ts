@@ -4,6 +4,7 @@ import type { BoundRule, Rule } from "../domain/rule.js";
 import { commandEnvironment } from "../runners/environment.js";
 import { whyExitCodeIsBlind } from "../runners/exit-code.js";
 import { isOnPath, missingPrograms, unsetVariables } from "../runners/inspect.js";
+import { printsReport } from "../runners/prints-report.js";
 import { endingOf, outputIdiom } from "../runners/shape.js";
 import { secondCommand, syntaxError } from "../runners/tool.js";
 import { approvalOf, commandsOf, describeCommands } from "../trust/approvals.js";
@@ -21,7 +22,7 @@ export function* diagnoseCommands(bound: BoundRule, workspace: Workspace): Gener
   }
   if (commands.fix) yield* diagnoseCommand("Fix", commands.fix, rule, workspace);
   if (commands.tool && !rule.autoFix && rule.findingsWhen !== "output")
-    yield* diagnoseReading(commands.tool, rule);
+    yield* diagnoseReading(commands.tool, rule, workspace);
   const approval = approvalOf(commands, workspace.stateFolder);
   if (approval === "approved") return;
   yield {
@@ -107,7 +108,8 @@ function* diagnoseCommand(
   }
 }
 
-function* diagnoseReading(command: string, rule: Rule): Generator<Diagnosis> {
+function* diagnoseReading(command: string, rule: Rule, { repo }: Workspace): Generator<Diagnosis> {
+  if (printsReport(command, repo)) return;
   const write = "- **Findings when**: output";
   const idiom = rule.findingsWhen ? undefined : outputIdiom(endingOf(command));
   if (idiom) {
@@ -123,8 +125,9 @@ function* diagnoseReading(command: string, rule: Rule): Generator<Diagnosis> {
   if (cause)
     yield {
       level: "cannot-fail",
-      message: cause,
-      remedy: "Make it exit 1 on a finding, or count its output instead.",
+      // What a program prints cannot be known without running it.
+      message: `${cause} Only a report, such as SARIF or harness-gc's JSON, would give findings.`,
+      remedy: "If it prints none, make it exit 1 on a finding, or count its output instead.",
       write,
     };
 }

@@ -97,9 +97,10 @@ async function* diagnoseRule(
   if (rule.problems.length > 0) return;
   if (runner.kind === "none") yield diagnoseProse(rule, workspace);
   yield* diagnoseCommands(bound, workspace);
-  yield* await diagnoseGeneralCheck(bound, workspace);
+  const obstacles = await diagnoseGeneralCheck(bound, workspace);
+  yield* obstacles;
   yield* diagnoseIdleFields(bound);
-  yield* diagnoseReading(bound, workspace);
+  if (obstacles.length === 0) yield* diagnoseReading(bound, workspace);
   yield* suggestBuiltin(bound, workspace);
   const program = BUILTINS.get(checkOf(runner) ?? "")?.program;
   if (program && !isOnPath(program, env, repo.root)) {
@@ -114,7 +115,9 @@ async function* diagnoseRule(
   if (isVague(rule) && !checkOf(runner)) {
     yield {
       level: "advice",
-      message: `Its description is vague: "${rule.whatItChecks}". Could a reviewer verify the check from it?`,
+      message: rule.whatItChecks
+        ? `Its description is vague: "${rule.whatItChecks}". Could a reviewer verify the check from it?`
+        : "It has no description.",
       remedy: "Say what is looked at, and what counts as drift.",
       write: "- **What it checks**: Whether <these files> still <agree with this>",
     };

@@ -41,8 +41,15 @@ export function missingPrograms(command: string, repo: Repo, env: NodeJS.Process
   const scripts = namedScripts(command, repo).filter(
     ({ path, runs }) => runs && !repo.kindOf(path),
   );
+  // The ready-made rules start with PATH="node_modules/.bin:$PATH".
+  const added = shellNodes(command).flatMap((node) =>
+    node.type === "Assignment" && node.name === "PATH"
+      ? node.text.slice("PATH=".length).replace(/["']/g, "")
+      : [],
+  );
+  const PATH = [...added, env.PATH ?? ""].join(delimiter);
   return unique([
-    ...programs.filter((program) => !isOnPath(program, env, repo.root)),
+    ...programs.filter((program) => !isOnPath(program, { PATH }, repo.root)),
     ...scripts.map(({ path }) => path),
   ]);
 }

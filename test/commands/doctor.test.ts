@@ -1,7 +1,7 @@
-import { readdirSync } from "node:fs";
+import { chmodSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { examine } from "../../src/commands/doctor.js";
-import { code, repoWithRule, workspaceIn } from "../support/engine.js";
+import { code, repoWithRule, resultIn, workspaceIn } from "../support/engine.js";
 import { harnessText } from "../support/harness.js";
 import { gitRepo, tempFolder } from "../support/repo.js";
 
@@ -41,6 +41,15 @@ test.each([
     "cannot-fail",
     /wc only/,
     "- **Findings when**: output",
+  ],
+  [{ Pattern: "`TODO\\nfoo`" }, "cannot-run", /one line at a time/, undefined],
+  [{ Pattern: "`a|TODO\\nfoo`" }, "advice", /one line at a time/, undefined],
+  [{ Pattern: "`\\Aconsole`" }, "cannot-run", /the letter A/, undefined],
+  [
+    { Tool: code("ls a"), "What it checks": undefined },
+    "advice",
+    /^It has no description\.$/,
+    expect.any(String),
   ],
   [{ Pattern: "`/debugger/`" }, "advice", /both slashes/, undefined],
   [{ Pattern: "`a`", Enforcement: "agent" }, "advice", /only shown to a model/, undefined],
@@ -132,4 +141,56 @@ test("a stock rule is suggested unless another rule already stands for it", asyn
     "orphaned-code",
     "duplicate-code",
   ]);
+});
+
+const REPORT = `echo '{"harnessGc":1,"findings":[{"path":"c.sh","message":"a > b"}]}'`;
+
+test.each([
+  [REPORT, true],
+  ["sh c.sh || true", true],
+  ["sh c.sh 2>/dev/null | cat", true],
+  ["sh c.sh || echo failed", true],
+  ["npm run -s check || true", true],
+  ["sh c.sh >/dev/null || true", false],
+  ["sh c.sh | wc -l", false],
+  ["sh plain.sh || true", false],
+])("doctor and a run agree on whether %s can fail: %s", async (command, canFail) => {
+  const files = {
+    "c.sh": REPORT,
+    "plain.sh": "echo bad; exit 1",
+    "package.json": '{"scripts":{"check":"sh c.sh"}}',
+  };
+  const fields = { Tool: code(command) };
+  const levels = (await diagnose(fields, files)).map(({ level }) => level);
+  expect(levels).toEqual(canFail ? [] : ["cannot-fail"]);
+  expect((await resultIn(repoWithRule(fields, files))).findings).toHaveLength(canFail ? 1 : 0);
+});
+
+test.each([
+  ["lint --format sarif || true", false],
+  ["npx knip || true", false],
+  ["lint --format sarif -o out.sarif || true", true],
+])("whether %s is said to be unable to fail: %s", async (command, isSaid) => {
+  const levels = (await diagnose({ Tool: code(command) })).map(({ level }) => level);
+  expect(levels.includes("cannot-fail")).toBe(isSaid);
+});
+
+test("a Pattern without backticks gets the line to write", async () => {
+  expect((await diagnose({ Tool: "builtin:pattern", Pattern: "log\\(.*\\)" }))[0]).toMatchObject({
+    message: expect.stringContaining("has its Pattern outside backticks"),
+    write: "- **Pattern**: `log\\(.*\\)`",
+  });
+});
+
+test("a program is found in a folder that the command adds to PATH", async () => {
+  const Tool = code('PATH="node_modules/.bin:$PATH" own-tool');
+  const repo = repoWithRule({ Tool }, { "node_modules/.bin/own-tool": "#!/bin/sh\n" });
+  const lacksIt = async () =>
+    (await examine(await workspaceIn(repo))).diagnoses.some(({ message }) =>
+      message.includes("needs own-tool"),
+    );
+  chmodSync(`${repo.root}/node_modules/.bin/own-tool`, 0o644);
+  expect(await lacksIt()).toBe(true);
+  chmodSync(`${repo.root}/node_modules/.bin/own-tool`, 0o755);
+  expect(await lacksIt()).toBe(false);
 });
