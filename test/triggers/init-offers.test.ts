@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { stockRulesFor } from "../../src/triggers/init/rules.js";
 import { workspaceIn } from "../support/engine.js";
-import { plainFolder } from "../support/repo.js";
+import { harnessText } from "../support/harness.js";
+import { gitRepo, plainFolder } from "../support/repo.js";
+import { initYes, open } from "./support.js";
 
 const offered = async (files) => (await stockRulesFor(await workspaceIn(plainFolder(files)))).ids;
 
@@ -17,4 +19,30 @@ test.each([
     ...(await offered({})),
     ...ids,
   ]);
+});
+
+const manifest = (json) => ({ "package.json": JSON.stringify(json) });
+const KNIP = { devDependencies: { knip: "5" }, scripts: { unused: "knip" } };
+
+test.each([
+  [manifest(KNIP), ["dead-code"]],
+  [
+    manifest({ devDependencies: { fallow: "2" }, jscpd: {} }),
+    ["dead-code-fallow", "duplicate-code"],
+  ],
+  [{ ".fallowrc.json": "{}", ".jscpd.json": "{}" }, ["dead-code-fallow", "duplicate-code"]],
+  [{ "pyproject.toml": "[tool.vulture]\n" }, ["dead-code-vulture"]],
+  [{ "requirements-dev.txt": "vulture==2.14\n" }, ["dead-code-vulture"]],
+  [{ "requirements.txt": "# vulture\n", "web/.jscpd.json": "{}", "package.json": "{" }, []],
+  [{ ...manifest(KNIP), "HARNESS.md": harnessText({ Unused: { Tool: "`npm run unused`" } }) }, []],
+])("for the tools of %j, init offers %j", async (files, expected) => {
+  const { ids } = await stockRulesFor(await open(gitRepo(files)));
+  expect(ids.filter((id) => /^(?:dead|duplicate)-code/.test(id))).toEqual(expected);
+});
+
+test("init says that a tool's rule needs approval, and offers it once", async () => {
+  const repo = gitRepo({ ".jscpd.json": "{}", "fallow.toml": "" });
+  const { notes } = await initYes(repo);
+  expect(notes.join("\n")).toContain("harness-gc approve dead-code-fallow duplicate-code");
+  expect((await initYes(repo)).toPaste).toBeUndefined();
 });

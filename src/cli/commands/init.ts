@@ -10,7 +10,7 @@ type Options = InitOptions & { yes?: boolean };
 export function initCommand(): Command {
   return new Command("init")
     .description("set the repository up: rules, the weekly workflow, the Stop hook, /harness-gc")
-    .option("--all", "declare all eight stock rules, not only those that apply")
+    .option("--all", "also declare those of the eight core rules that do not apply")
     .option("--source <url>", "the git URL or tarball to install harness-gc from")
     .option("--agent", "let the workflow use a model, within a token cap")
     .option("--no-agent", "take that back")

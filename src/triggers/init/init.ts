@@ -12,6 +12,7 @@ import { dependencySpec, originOf } from "./origin.js";
 import { type InitOptions, type Piece, piece } from "./plan.js";
 import { type Addition, stockRulesFor } from "./rules.js";
 import { demandSource } from "./source.js";
+import { TOOL_RULES } from "./tools.js";
 import { type Supply, workflowPiece } from "./workflow.js";
 
 export type Ask = (question: string, byDefault: boolean) => Promise<boolean>;
@@ -105,7 +106,10 @@ async function supplyFor({ repo }: Workspace, given: string | undefined): Promis
 }
 
 function harnessPiece({ repo, env }: Workspace, { ids, text }: Addition): Piece {
+  const commands = ids.filter((id) => TOOL_RULES.some((rule) => rule.id === id));
   const advice = [
+    commands.length > 0 &&
+      `Some rules run the project's own tools, which the workflow's setup block must install. To run them here: harness-gc approve ${commands.join(" ")}`,
     !isOnPath("gitleaks", env, repo.root) &&
       "gitleaks is not on PATH. The workflow installs it; here, Secret scanner operational reports it until you do.",
     ids.includes("convention-file-sync") &&

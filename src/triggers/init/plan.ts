@@ -17,7 +17,7 @@ export function piece(question: string, parts: Partial<Piece> = {}): Piece {
 }
 
 export interface InitOptions {
-  /** All eight stock rules, whether they apply or not. */
+  /** The eight core rules whether they apply or not, beside the others that do. */
   all?: boolean;
   source?: string;
   /** Left undefined, these three stay as the workflow has them. */

@@ -11,6 +11,7 @@ import { loadReflections } from "../../harness/reflections.js";
 import { languageOf } from "../../repo/languages.js";
 import { BY_PATH, isInstalled } from "../../repo/path-kinds.js";
 import { checkOf } from "../../runners/bind.js";
+import { TOOL_RULES, toolRulesFor } from "./tools.js";
 
 const CONVENTION_FILES = [".cursor/rules/", ".github/copilot-instructions.md", ".windsurf/rules/"];
 
@@ -56,6 +57,7 @@ const LOUD = [
   "skipped-tests",
   "lint-suppressions",
   "orphaned-code",
+  ...TOOL_RULES.map(({ id }) => id),
 ];
 
 function conventionFiles(files: readonly string[]): string[] {
@@ -69,10 +71,8 @@ export interface Addition {
   text: string;
 }
 
-export async function stockRulesFor(
-  { repo, harness, rules }: Workspace,
-  all = false,
-): Promise<Addition> {
+export async function stockRulesFor(workspace: Workspace, all = false): Promise<Addition> {
+  const { repo, harness, rules } = workspace;
   const files = await repo.files();
   const declared = rules.flatMap(({ rule, runner }) => [rule.id, checkOf(runner)]);
   const { entries } = await loadReflections({
@@ -85,6 +85,7 @@ export async function stockRulesFor(
     ...(entries.some(({ promoted }) => promoted)
       ? ["reflection-log-archival-of-promoted-entries"]
       : []),
+    ...(await toolRulesFor(workspace)),
   ].filter((id) => !declared.includes(id));
 
   const blocks = (await catalogOf(ids)).map(({ id, block }) => {
