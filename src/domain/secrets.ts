@@ -43,12 +43,8 @@ export function secretMasker(env: NodeJS.ProcessEnv = {}): Mask {
     known
       .reduce((masked, value) => masked.replaceAll(value, maskLines), text)
       .replace(TOKEN, maskLines)
-      .replace(
-        ASSIGNMENT,
-        (whole, name: string, quote: string, value: string, at: number, all: string) =>
-          isLiteralSecret(value, quote !== "") && !onlyNamesSecret(whole, all[at - 1])
-            ? `${name}${quote}${MASK}`
-            : whole,
+      .replace(ASSIGNMENT, (whole, name: string, quote: string, value: string) =>
+        isLiteralSecret(value, quote !== "") ? `${name}${quote}${MASK}` : whole,
       );
 }
 
@@ -60,16 +56,6 @@ function maskLines(secret: string): string {
 function isLiteralSecret(value: string, quoted: boolean): boolean {
   if (/^[$%<{[]/.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
   return quoted || (/\d/.test(value) && !/^[a-z_]\w*(?:\.[a-z_]\w*)+$/i.test(value));
-}
-
-// Narrow on purpose: `DB_PASSWORD = "Password"` and `SECRET_KEY = "my_secret"` are weak, but real.
-const LABEL = /^(?:password["']?: *["']Password|passphrase["']?: *["']Passphrase)$/;
-const STORAGE_KEY =
-  /^token[_-]?key\W+(?:access|api|auth|csrf|id|jwt|refresh|session|user)[_.-]?token$/i;
-
-/** Whether the value is a field's label, or the key under which a token is stored. */
-function onlyNamesSecret(assignment: string, before = ""): boolean {
-  return STORAGE_KEY.test(assignment) || (LABEL.test(assignment) && !/[\w.-]/.test(before));
 }
 
 const IDENTIFIERS = new Set([

@@ -126,18 +126,14 @@ test("a secret on a baselined line stays in the total, and is not called progres
   );
 });
 
-test("a label or a storage key is recorded, and what only looks secret has a way out", async () => {
-  const lines = [
-    'const labels = { password: "Password" };',
-    'const TOKEN_KEY = "auth_token";',
-    "const password = " + '"correct-horse";',
-  ];
+test("what only looks like a secret has a way out", async () => {
+  const lines = ["const labels = {};", "labels.password = " + '"Password";'];
   const repo = repoWithRule(
     { Tool: "builtin:pattern", Pattern: "`eslint-disable`" },
     { "a.js": lines.map((line) => `${line} // eslint-disable-line\n`).join("") },
   );
   const [, refusal] = (await record(repo)).lines;
-  expect(await open(repo)).toEqual(["a.js:3"]);
+  expect(await open(repo)).toEqual(["a.js:2"]);
   const [, fingerprint] = /harness-gc allow (\w+) --reason/.exec(refusal);
   await allowFindings(await workspaceIn(repo), [fingerprint], { reason: "Not a secret" });
   expect(await open(repo)).toEqual([]);

@@ -17,11 +17,6 @@ test.each([
   ["mysql --db-password " + "s3cr3tvalue -h x", "mysql --db-password [masked] -h x"],
   ["DB_PASS=" + "zxcv1234", "DB_PASS=[masked]"],
   ["AccountKey=" + "abc123def456==;Suffix=x", "AccountKey=[masked];Suffix=x"],
-  ["db_password: " + '"Password"', 'db_password: "[masked]"'],
-  ["password: " + '"Password1"', 'password: "[masked]"'],
-  ["password: " + '"password"', 'password: "[masked]"'],
-  ["SECRET_KEY = " + '"my_secret"', 'SECRET_KEY = "[masked]"'],
-  ["TOKEN_KEY = " + '"correct_horse_token"', 'TOKEN_KEY = "[masked]"'],
   ["sent plain-words-only", "sent [masked]"],
   [
     ["-----BEGIN PRIVATE", "KEY-----\nAAAA\n-----END PRIVATE KEY-----\nnext"].join(" "),
@@ -38,9 +33,6 @@ test.each([
   "not-a-secret",
   'token: "<your-token-1>"',
   "pass --token --verbose2 or --password explicitly",
-  'labels = { password: "Password" }',
-  'AUTH_TOKEN_KEY = "auth_token"',
-  'tokenKey: "accessToken"',
   "Basic authentication-scheme",
   "a".repeat(40),
 ])("leaves %j", (text) => {
