@@ -66,7 +66,7 @@ const SUBCOMMANDS: Forms = [
   ],
   [
     ["python"],
-    /^[ \t]*@\w+\.(?:command|group)(?:$|\((?!\s*(?:name ?= ?)?["']))[^]{0,3000}?^[ \t]*(?:async )?def (\w+)/gm,
+    /^[ \t]*@\w+\.(?:command|group)(?:$|\((?!\s*(?:name ?= ?)?["']))[^]{0,12000}?^[ \t]*(?:async )?def (\w+)/gm,
   ],
   [/cli\.Command|Thor/, /(?:cli\.Command\{\s*Name: +|^ *desc )["']([a-z][\w-]*)(?=[ "'][^\n]*,)/gm],
 ];

@@ -23,6 +23,7 @@ const BRANCH = /[├└┣┗]|[|`+\\]-- /;
 const LABELLED = /^[A-Z][\w &-]* \(([\w./-]+\/)\)/;
 const NESTED = /^( *)[\w./-]+\/ *(#.*)?\n\1 +[\w.]/m;
 const FORMER = /^\W*((old|previous|original|former) (\w+ )?(layout|structure|tree)\b|before\W*$)/i;
+const ANY_PROJECT = /^(my|your)[-_]|^repo$/;
 const MOST_TOPS = 5;
 
 /** The entries of a drawn folder tree are in the repository. */
@@ -125,15 +126,15 @@ function removedFrom(
     best.share === 1 &&
     !first.isOutput &&
     best.present.some(({ path }) => languageOf(path) && !isCommonPath(nameOf(path)));
-  const isSmall =
+  const mayBeReaders =
     !isForContributors(first.document) &&
     !showsOwnFile &&
-    (entries.length < 6 || best.present.length === 0);
+    (entries.length < 6 || best.present.length === 0 || ANY_PROJECT.test(first.name));
   const { headings, prose } = first.setting();
   const isFormer = [headings.at(-1) ?? "", prose].some((text) => FORMER.test(text));
   const doubt =
     (isFormer ? "it is drawn to show an earlier layout" : doubtFromWording(first)) ??
-    (isSmall ? "it may be a drawing of the reader's project" : undefined);
+    (mayBeReaders ? "it may be a drawing of the reader's project" : undefined);
   return best.gone
     .filter(({ path }) => !foldersAbove(path).some((folder) => gone.has(folder)))
     .map((place) => ({

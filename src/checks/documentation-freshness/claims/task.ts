@@ -18,8 +18,8 @@ import { folderOf } from "../../../domain/paths.js";
 import { isUnder, type Tree } from "../tree.js";
 import { basesOf } from "../judge/bases.js";
 import { installedPrograms } from "../judge/installed-programs.js";
-import { inventedTasks } from "../judge/invented-tasks.js";
-import { doubtFromWording } from "../judge/wording.js";
+import { inventedTasks, weighClones } from "../judge/invented-tasks.js";
+import { doubtFromWording, READERS } from "../judge/wording.js";
 
 type Claim = AnyClaim<TaskCall>;
 
@@ -37,7 +37,8 @@ export const task: ClaimKind<TaskCall> = {
     );
     const removed = await judgeTasks(scripts, losses, filesFor, tree, past);
     const judged = new Set(removed.map(({ claim }) => claim));
-    return [...removed, ...inventedTasks(scripts, judged, filesFor, tree)];
+    const invented = inventedTasks(scripts, judged, filesFor, tree);
+    return [...removed, ...(await weighClones(invented, evidence))];
   },
 };
 
@@ -121,7 +122,7 @@ async function judgeTasks(
     if (!loss) return [];
     const doubt = isPlaced(claim)
       ? undefined
-      : doubtAboutPlace(claim, loss, files, isInManual(claim, recent.has(loss.commit), tree));
+      : doubtAboutPlace(claim, loss, files, isInManual(claim, recent.has(loss.commit), tree), tree);
     return { claim, loss, doubt: doubt ?? doubtFromWording(claim) };
   });
 
@@ -182,14 +183,19 @@ function isInManual({ document }: Claim, isRecent: boolean, tree: Tree): boolean
 }
 
 function doubtAboutPlace(
-  { name, runs }: Claim,
+  { name, runs, document }: Claim,
   loss: Loss,
   files: readonly TaskFile[],
   inManual: boolean,
+  tree: Tree,
 ): string | undefined {
   const below = files.filter(({ path }) => isUnder(path, folderOf(loss.path)));
   if (below.some(({ tasks }) => tasks().runs(name))) return "a package below still has it";
-  return inManual && (COMMON.test(name) || Object.values(RUNNERS).includes(runs))
+  // A site's page that opens on the reader's project means that one's script by any plain word.
+  const page = (tree.siteOf(document.path) !== undefined && tree.read(document.path, [])) || "";
+  const isReaders =
+    /^[a-z]+$/.test(name) && READERS.test(page.slice(0, 400)) && !page.includes("git clone");
+  return inManual && (isReaders || COMMON.test(name) || Object.values(RUNNERS).includes(runs))
     ? "it may be in the reader's project"
     : undefined;
 }

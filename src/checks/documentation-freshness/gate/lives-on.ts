@@ -14,7 +14,7 @@ const MANIFEST =
 const HANDS_OVER = /^exec .*"\$@"\s*$(?![^])/m;
 
 /** How libraries are told to fill every setting from the variable of its name. */
-const BINDS_FIELDS = /\bBaseSettings\b|\.AutomaticEnv\(|\benvy::|\bEnv::raw\(/;
+const BINDS_FIELDS = /\bBaseSettings\b|\bDynaconf\(|\.AutomaticEnv\(|\benvy::|\bEnv::raw\(/;
 
 const RUBY_PARENT = /(?<=^ *(?:class [\w:]+ <|include|extend|prepend) )[\w:]+/gm;
 
@@ -100,7 +100,7 @@ async function boundToFields(
     past,
     "bound-fields",
     (name, code, offset) =>
-      /[:"]/.test(String.fromCharCode(code[offset + name.length] ?? 0)) &&
+      /[:"']/.test(String.fromCharCode(code[offset + name.length] ?? 0)) &&
       BINDS_FIELDS.test(code.toString("latin1")),
   );
   return new Set(variables.filter((name) => !absent.has(name.toLowerCase())));

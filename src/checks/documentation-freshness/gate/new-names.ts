@@ -5,6 +5,7 @@ import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { parsePackageJson } from "../../../repo/package-json.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
+import { withoutComments } from "../judge/living-names.js";
 
 interface NewName {
   now: string | undefined;
@@ -56,8 +57,9 @@ export async function newNames(
   return new Map(
     answers?.flatMap(([id, { now, command }]) => {
       const same = asked.get(id) ?? [];
-      const text = tree.read(same[0]?.definedIn ?? "", []) ?? "";
       if (now === undefined) return [];
+      const path = same[0]?.definedIn ?? "";
+      const text = withoutComments(path, tree.read(path, []) ?? "");
       // A script may have been given another job since.
       const isKept = command ? scriptsOf(text)[now] === command : whole(now).test(text);
       return isKept ? same.map((one) => [one, now] as const) : [];

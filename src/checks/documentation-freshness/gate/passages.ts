@@ -3,7 +3,14 @@ import { isImage } from "../../../repo/document-kinds.js";
 import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import { isProse } from "../documents.js";
-import { DATE, headsNotice, isInRecord, isUnderNotice, sentenceOf } from "../judge/wording.js";
+import {
+  DATE,
+  headsNotice,
+  isInRecord,
+  isUnderNotice,
+  sentenceOf,
+  wrapsImage,
+} from "../judge/wording.js";
 import { resolveFrom, type Tree } from "../tree.js";
 
 const NAMING = /\bnaming\b|\b(pascal|camel|snake|kebab)[-_ ]?case\b/i;
@@ -16,6 +23,7 @@ const REST_IS_OLD =
   /^[>\s*_]*(?:\w+[:*]+ )?(?:everything below|the (?:rest|remainder) of this (?:document|page|file|guide))\b.{0,160}\b(?:historical (?:context|reference|purposes|record)|(?:is|are) (?:now )?(?:outdated|out of date|obsolete|superseded)|(?:documents|describes) the (?:retired|old|legacy|former))\b/im;
 const NEWS = /\b(news|updates|announcements)\b|新闻|动态/i;
 const DATED_ITEM = new RegExp(String.raw`^\W{0,9}(${DATE}|20\d\d[./年]\d)`);
+const OPENS_BOTS_BLOCK = /<!--.*\b(start|begin)\b.*\b(do not|don't)\b.*\b(edit|modify)\b/i;
 const IN_NEWS = "it is in a dated item of news";
 
 /** Doubts a name or a path whose passage does not say that it is there today. */
@@ -71,7 +79,12 @@ export function weighMarkup(candidate: Candidate, tree: Tree): Candidate {
   if (candidate.replacement === undefined && !isImage(text) && isInNews(candidate.claim))
     return { ...candidate, doubt: IN_NEWS };
   const page = tree.read(document.path, []) ?? "";
-  const written = page.split("\n", line).at(-1) ?? "";
+  const lines = page.split("\n", line);
+  const written = lines.at(-1) ?? "";
+  // A table of contents is mended by running its tool again. A badge comes back as it was.
+  const comment = lines.findLast((one) => /<!--(?! prettier| markdownlint)/.test(one)) ?? "";
+  if (OPENS_BOTS_BLOCK.test(comment.slice(0, 300)) && wrapsImage(candidate.claim))
+    return { ...candidate, doubt: "a tool writes its block, and would undo a fix" };
   const label = /^ {0,3}(\[[^\]]+\]):/.exec(written)?.[1];
   const plain = (words: string): string => words.toLowerCase().replace(/[\s>]+/g, " ");
   if (label !== undefined && plain(page).split(plain(label)).length === 2)

@@ -6,6 +6,7 @@ import { dateLines } from "../../../repo/history/lines.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { outlineOf } from "../read/anchors.js";
+import { sectionAround } from "../read/blocks.js";
 import { buildText, isOutputOf } from "../site/build.js";
 import { letters } from "../site/slugs.js";
 import type { Tree } from "../tree.js";
@@ -62,6 +63,8 @@ export async function weighRemedies(
     );
     if (namesBoth && kind !== "broken-link")
       return { ...candidate, doubt: "the line also names what took its place" };
+    if (kind === "stale-path" && isMoveTold(candidate, tree))
+      return { ...candidate, doubt: "its section tells where it was moved to" };
     const place = places.get(original);
     const commit = place && written?.get(place);
     return commit
@@ -71,6 +74,17 @@ export async function weighRemedies(
         }
       : candidate;
   });
+}
+
+const MOVED_TO = /(\b(moved|renamed)\b.{0,40}\b(in)?to|[移迁][至到入])[\s`*[]*$/i;
+
+/** A section that merely uses the new path too was only half brought up to date. */
+function isMoveTold({ claim, successors: [now] = [] }: Candidate, tree: Tree): boolean {
+  const page = tree.read(claim.document.path, []) ?? "";
+  if (now === undefined || claim.inCommand || !page.includes(now)) return false;
+  const { above, below } = sectionAround(page, claim.line);
+  const parts = [...above, ...below].join(" ").split(now);
+  return parts.slice(0, -1).some((before) => MOVED_TO.test(before.slice(-80)));
 }
 
 const ARCHIVE = /(^|\/)[._]?(archived?s?|attic|deprecated|obsolete)\//i;

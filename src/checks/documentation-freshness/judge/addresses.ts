@@ -7,7 +7,7 @@ import type { Document } from "../documents.js";
 import { locate } from "../read/words.js";
 import { type Routes, routesOf } from "../site/routes.js";
 import { impliedSites, readsLabels } from "../site/sites.js";
-import { resolveFrom, type Tree } from "../tree.js";
+import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { ownFiles } from "./own-files.js";
 
 /** Where a link leads in this repository. */
@@ -50,7 +50,9 @@ const LINK_TAG = /\]\((?:\{\{ *site\.baseurl *\}\})?\{% *link +([\w./-]+) *%\}/d
 const INCLUDE = /(?<!\\)\{\{#(?:include|rustdoc_include|playground) +([^\s:{}]+)/dg;
 
 export function readLink(address: string): Mention[] {
-  return [{ text: address, name: address }];
+  // A browser strips the white space around an address.
+  const name = address.trim();
+  return [{ text: name, name }];
 }
 
 export function bareLinks(prose: string, { format }: Document): Mention[] {
@@ -187,11 +189,13 @@ export function misspelledPage({ path, page }: Address, tree: Tree): string | un
     : undefined;
 }
 
-/** Docsify counts a link to a page from the top of the site. One that works only on the forge is let stand. */
+/** Docsify counts a link to a page from the top of the site, and Docusaurus tries there too. One that works only on the forge is let stand. */
 function baseOf(page: string, name: string, tree: Tree): string {
   const folder = folderOf(page);
   const reaches = (base: string): boolean => tree.has(resolveFrom(base, name) ?? "\0");
-  const site = name.endsWith(".md") && !reaches(folder) ? tree.publisherOf(page) : undefined;
+  const site = /\.mdx?$/.test(name) && !reaches(folder) ? tree.publisherOf(page) : undefined;
+  if (site?.generator === "docusaurus" && !name.startsWith("."))
+    return site.roots.find((root) => isUnder(page, root) && reaches(root)) ?? folder;
   if (site?.generator !== "docsify" || /relativePath: *true/.test(site.settings)) return folder;
   return reaches(site.folder) || /^\w.*\//.test(name) ? site.folder : folder;
 }

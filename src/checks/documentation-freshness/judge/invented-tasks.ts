@@ -1,18 +1,26 @@
 import { groupBy, unique } from "../../../domain/collections.js";
-import { folderOf } from "../../../domain/paths.js";
+import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
+import { readRemote } from "../../../repo/head.js";
 import type { Candidate } from "../candidate.js";
+import type { Evidence } from "../claim-kind.js";
 import type { Claim as AnyClaim } from "../claim.js";
 import { type Document, isForContributors, isProse } from "../documents.js";
+import { sectionAround } from "../read/blocks.js";
+import { letters } from "../site/slugs.js";
 import { COMMON, NOUNS, selected, type TaskCall, type TaskFile } from "../task-files.js";
 import type { Tree } from "../tree.js";
 import { basesOf, isAgentFile } from "./bases.js";
+import { projectOf } from "./project.js";
 import { doubtFromWording, isGivenAsExample, isNegated } from "./wording.js";
 
 type Claim = AnyClaim<TaskCall>;
 
 /** How many of a page's tasks must run here, for each that does not, to show that all are meant to. */
 const RUNNING = 3;
+/** "Clone the Name repository", or a clone that is then entered. */
+const CLONE =
+  /\b[cC]lone the (?!Git)(?=[A-Z[`])[[`]*([\w./-]+)\S* repo|\bgit clone .{0,200}\/([\w-]+)(?:\.git)?[\s&]+cd \2\s/g;
 
 /** The tasks that nothing runs, on a page whose commands are for this repository. History has explained those in `judged`. */
 export function inventedTasks(
@@ -42,6 +50,26 @@ export function inventedTasks(
       running.some((name) => !COMMON.test(name)) &&
       unique(running).length >= unique(missing.map(({ subject }) => subject)).length * RUNNING;
     return isOwn ? missing : [];
+  });
+}
+
+/** Doubts those whose section has just sent the reader to a clone of another repository. */
+export async function weighClones(all: Candidate[], evidence: Evidence): Promise<Candidate[]> {
+  if (all.length === 0) return all;
+  const { tree } = evidence;
+  const remote = await readRemote(tree.repo);
+  const own = [remote?.repository ?? [], ...projectOf(evidence).packages]
+    .flat()
+    .map(nameOf)
+    .map(letters);
+  return all.map((one) => {
+    const { above } = sectionAround(tree.read(one.claim.document.path, []) ?? "", one.claim.line);
+    const [, named, entered] = [...above.join("\n").matchAll(CLONE)].at(-1) ?? [];
+    const other = named ?? entered;
+    return other === undefined ||
+      own.some((name) => letters(other).includes(name) || name.includes(letters(other)))
+      ? one
+      : { ...one, doubt: one.doubt ?? `it may be run in the clone of ${other}` };
   });
 }
 

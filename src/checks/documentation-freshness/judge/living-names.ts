@@ -11,7 +11,7 @@ import { type Scope, SourceSearches } from "./source-searches.js";
 const NOT_CODE =
   /(?<!CMakeLists)\.txt$|(^|\/)(CHANGE(S|LOG)|NEWS|HISTORY|RELEASE.?NOTES)$|\.(lock|sum|map|snap|patch|diff|svg|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|mp[34]|webm|wasm|zip|gz|tgz|jar|bin|csv|po|log)$|-lock\.\w+$/i;
 
-const MANUAL = /^(docs?|documentation)\/|\/docs?\/.*\.html$/;
+export const MANUAL = /^(docs?|documentation)\/|\/docs?\/.*\.html$/;
 const TEST_TITLE = /(?<![\w.])(describe|it|test|context)[( ]["'][^"'\n]*$/;
 
 const RUBY_STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|(?<!\S)# .*/g;

@@ -65,7 +65,7 @@ export async function namesakesWithText(
   return new Map(alike.map(({ path, namesake }) => [path, namesake]));
 }
 
-/** Where the commit put it with its words joined in another style, as `treeSitter` for `tree-sitter`. */
+/** Where the commit put it with its words joined in another style, as `treeSitter` for `tree-sitter`, or with an ordering prefix. */
 export async function inOtherStyle(
   { path, commit }: Removed,
   tree: Tree,
@@ -81,6 +81,9 @@ export async function inOtherStyle(
     },
     [""],
   );
+  const isNumbered = (file: string): boolean =>
+    nameOf(file).replace(/^\d+[-_.]/, "") === nameOf(path);
+  places.push(...tree.filesIn(folderOf(path)).filter(isNumbered));
   if (places.length === 0) return [];
   const changes = (await past.log())?.commit(commit)?.changes ?? [];
   return places.filter((place) =>

@@ -2,7 +2,7 @@ import { readRemote } from "../../../repo/head.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import type { Claim as AnyClaim } from "../claim.js";
-import { absentEverywhere, outsideManual, withoutComments } from "./living-names.js";
+import { absentEverywhere, MANUAL, outsideManual, withoutComments } from "./living-names.js";
 import { type Loss, pinpoint, textsBefore } from "./losses.js";
 import {
   doubtAboutName,
@@ -64,9 +64,12 @@ export async function judgeRemoved(
   );
   const isAllGone = (one: (typeof found)[number]): boolean =>
     spellings(one).every((name) => gone.has(name));
-  const stale = found.filter(
-    (one) => isAllGone(one) || (gone.has(one.loss.name) && mayBeRegistered(one.loss)),
-  );
+  // What the manual's own code defined may live on there, as when its file is renamed.
+  const ofManual = found.flatMap(({ loss }) => (MANUAL.test(loss.path) ? loss.name : []));
+  const leftManual = await absentEverywhere(ofManual, tree, past, "manual");
+  const stale = found
+    .filter(({ loss }) => !MANUAL.test(loss.path) || leftManual.has(loss.name))
+    .filter((one) => isAllGone(one) || (gone.has(one.loss.name) && mayBeRegistered(one.loss)));
   const exact = await pinpoint(
     past,
     stale.map(({ loss }) => loss),

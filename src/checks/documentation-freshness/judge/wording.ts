@@ -53,13 +53,14 @@ const RECORD_HEADING = anyOf([
 ]);
 const NOTICE = anyOf(
   [
-    /^\W*((note|warning|important|caution)\W+)?(removed|deprecated|obsolete|discontinued)\b/,
+    /^\W*((note|warning|important|caution|info)\W+)?(removed|deprecated|obsolete|discontinued|merged into)\b/,
+    /\bthis \w+ (got removed|(got|was|has been) merged (into|with))\b/,
     /\b(has been|have been|was|were|is now|are now) (removed|deprecated|discontinued|extracted|moved (in)?to)\b/,
     /\b(separate|its own|their own|standalone|third-party) (package|repo|repository|gem|crate|library|project)\b/,
   ],
   "i",
 );
-const READERS = anyOf(
+export const READERS = anyOf(
   [
     /\byour (own |new )?(\w+ )?(project|app|application|repo|repository|site|package|workspace|codebase)s?\b/,
     /\b((user|consumer|target|host|downstream)('s|s')? (project|repo|repository)s?|if (it|one|they) exists?|if present)\b/,

@@ -84,6 +84,17 @@ export function markdownBlocks(
   return blocks;
 }
 
+/** The lines of the section that holds a line: those up to it, and those after it. */
+export function sectionAround(text: string, line: number): { above: string[]; below: string[] } {
+  const starts = markdownBlocks(text).flatMap((one) => (one.kind === "heading" ? one.line : []));
+  const [start = 1, end] = [
+    starts.findLast((one) => one <= line),
+    starts.find((one) => one > line),
+  ];
+  const lines = text.split("\n", end && end - 1);
+  return { above: lines.slice(start - 1, line), below: lines.slice(line) };
+}
+
 function widthOf(indentation: string): number {
   return indentation.replaceAll("\t", "    ").length;
 }

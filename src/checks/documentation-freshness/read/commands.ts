@@ -4,7 +4,8 @@ import { pathIn } from "./words.js";
 /** Their arguments are things to be made, removed or printed, or are somewhere else. */
 const NAMES_NO_FILE =
   /^(mkdir|touch|rm|rmdir|echo|printf|tee|curl|wget|ssh|scp|gh|brew|apt(-get)?|git(?! (add|diff)\b)|docker (pull|push|run|exec)|go (get|install))(\s|$)/;
-const OUTPUT_FLAG = /^(\d?>>?|-o|--out\w*(-\w+)?|--dest\w*)$/;
+const OUTPUT_FLAG =
+  /^(\d?>>?|-o|--?(out\w*(-\w+)?|dest\w*|(results?|report|log)(-?file)?|(save|write|export)-(to|as)))$/;
 
 /** The paths that a command makes, which later commands may then use. */
 export function createdBy(words: readonly string[]): string[] {
@@ -21,5 +22,6 @@ export function pathsOf(words: readonly string[]): Mention[] {
   const pattern = takesPattern ? words.slice(1).find((word) => word[0] !== "-") : undefined;
   return words
     .filter((word) => word !== pattern && !created.has(word) && !/^--out/.test(word))
+    .filter((word) => !OUTPUT_FLAG.test(word.replace(/=.*/, "")))
     .flatMap((word) => pathIn(word.replace(/^--[\w-]+=/, "")) ?? []);
 }

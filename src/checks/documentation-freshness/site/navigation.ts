@@ -65,9 +65,12 @@ function versionOf(name: string): number | undefined {
 
 /** Gives the folder of an older version's manual that holds a page: one named for a version, beside a later one or the pages that followed it. */
 export function olderManuals(tree: Tree): (page: string) => string | undefined {
+  // Old manuals may be gathered in `versions/`, beside the current pages.
   const hasSuccessor = (page: string, folder: string): boolean =>
     nameOf(page) !== "README.md" &&
-    tree.has(joined(folderOf(folder), page.slice(folder.length + 1)));
+    [folderOf(folder), folderOf(folder).replace(/(^|\/)versions$/, "")].some((current) =>
+      tree.has(joined(current, page.slice(folder.length + 1))),
+    );
   const namesIn = memoize((parent: string): string[] =>
     [...tree.folders].filter((folder) => folderOf(folder) === parent).map(nameOf),
   );

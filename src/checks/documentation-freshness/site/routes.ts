@@ -79,12 +79,14 @@ export class Routes {
       .find(Boolean);
   }
 
-  /** The pages among `files`, by route. The first to have a route keeps it. */
+  /** The pages among `files`, by route. The first to have a route keeps it, but a README yields to the index beside it. */
   byRoute(files: Iterable<string>): Map<string, string> {
     const pages = new Map<string, string>();
     for (const file of files) {
       if (!isPage(file)) continue;
-      for (const route of this.routesOf(file)) if (!pages.has(route)) pages.set(route, file);
+      const readme = /\bindex\.\w+$/.test(file) && joined(folderOf(file), "README.md");
+      for (const route of this.routesOf(file))
+        if (!pages.has(route) || pages.get(route) === readme) pages.set(route, file);
     }
     return pages;
   }
