@@ -112,6 +112,7 @@ async function* diagnoseRule(
   }
   if (runner.kind === "attestation") yield* diagnoseAttestation(rule, workspace);
   if (rule.paths.length > 0) yield* diagnosePaths(rule, await repo.files());
+  if (rule.appearsIn) yield* diagnoseAppearsIn(rule.appearsIn, await repo.files());
   if (isVague(rule) && !checkOf(runner)) {
     yield {
       level: "advice",
@@ -167,6 +168,14 @@ function diagnosePaths(rule: Rule, files: readonly string[]): Diagnosis[] {
       remedy: "Correct Paths, or remove it.",
     },
   ];
+}
+
+/** Where none of them matches, the check itself says so. */
+function diagnoseAppearsIn(globs: readonly string[], files: readonly string[]): Diagnosis[] {
+  const unmatched = globs.filter((glob) => !files.some(pathMatcher([glob])));
+  if (unmatched.length === 0 || unmatched.length === globs.length) return [];
+  const message = `Part of its Appears in (${unmatched.join(", ")}) matches no file.`;
+  return [{ level: "advice", message, remedy: "Correct that part, or remove it." }];
 }
 
 function diagnoseAttestation(rule: Rule, { repo, now }: Workspace): Diagnosis[] {

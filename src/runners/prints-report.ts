@@ -2,13 +2,13 @@ import { shellNodes, simpleCommands } from "../domain/shell.js";
 import type { Repo } from "../repo/repo.js";
 import { readOrNote } from "../repo/unread.js";
 import { namedScripts } from "../trust/scripts.js";
+import { knownTool } from "./known-tools.js";
 import { endingOf } from "./shape.js";
 
 const OWN_MARKER = /\bharnessGc\\?["']?\s*[:=]/;
 const ASKS_FOR_SARIF = / (?:--sarif|(?:-f|--[\w-]*(?:format|reporter))[ =]sarif)(?: |$)/i;
 const WRITES_TO_FILE = / (?:-o|--output(?:-file)?|--report-path)[ =]/;
-const ALWAYS_REPORTS =
-  /^(?:(?:npx|bunx|pnpm(?: exec)?|yarn) )?(?:\S*\/)?(?:knip|jscpd|vale)(?: |$)/;
+const ALWAYS_REPORTS = /^(?:knip|jscpd|vale)$/;
 
 /** Whether a command shows that it prints a report, whose findings count whatever the exit code. It runs nothing. */
 export function printsReport(command: string, repo: Repo): boolean {
@@ -18,12 +18,11 @@ export function printsReport(command: string, repo: Repo): boolean {
   );
   return (
     [command, ...scripts].some((text) => OWN_MARKER.test(text)) ||
-    simpleCommands(command)
-      .map((words) => words.join(" "))
-      .some(
-        (line) =>
-          (ASKS_FOR_SARIF.test(line) || ALWAYS_REPORTS.test(line)) && !WRITES_TO_FILE.test(line),
-      )
+    simpleCommands(command).some((words) => {
+      const line = words.join(" ");
+      const reports = ASKS_FOR_SARIF.test(line) || ALWAYS_REPORTS.test(knownTool(words) ?? "");
+      return reports && !WRITES_TO_FILE.test(line);
+    })
   );
 }
 

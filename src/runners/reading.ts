@@ -13,6 +13,7 @@ import {
   hiddenFailure,
   stoppedShort,
 } from "./faults.js";
+import { troubleOf, unlistedClones } from "./known-tools.js";
 import { everyLine, locatedLines, observe, placed, reportedFindings } from "./output/findings.js";
 import { jscpdFindings } from "./output/jscpd.js";
 import { isCutOffJson } from "./output/json-report.js";
@@ -38,6 +39,23 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
   if (fault) return fault;
 
   const places = placesFor(command, repo);
+  const trouble = troubleOf(endingOf(command), run, places);
+  if (trouble.error) return crashed(trouble.error, run);
+  const unlisted = !isWithinCloneLimit(command, run, repo) && unlistedClones(run);
+  if (unlisted) return unknown("crashed", unlisted, 'Turn off "silent" in its settings.');
+  const outcome = readOutput(rule, command, trouble.run, repo, places);
+  return trouble.gaps.length > 0
+    ? { ...outcome, gaps: [...trouble.gaps, ...(outcome.gaps ?? [])] }
+    : outcome;
+}
+
+function readOutput(
+  rule: Rule,
+  command: string,
+  run: ShellRun,
+  repo: Repo,
+  places: Places,
+): Outcome {
   const own = ownReport(run.stdout);
   if (own) return readOwnReport(own, rule, command, run, places);
   if (isBrokenSarif(run.stdout))
@@ -146,7 +164,7 @@ function readOwnReport(
 
 /** jscpd lists clones even when they are within the threshold that the team gave it. */
 function isWithinCloneLimit(command: string, { exitCode, stdout }: ShellRun, repo: Repo): boolean {
-  if (exitCode !== 0 || !stdout.includes("Clone found")) return false;
+  if (exitCode !== 0 || !/Clone found|exact clones/.test(stdout)) return false;
   return (
     / (?:--threshold|-t)\b/.test(command) || /"threshold"/.test(repo.text(".jscpd.json") ?? "")
   );

@@ -18,6 +18,8 @@ test("each recipe has at most nine lines, and finds its drift and nothing else",
     "HARNESS.md": `## Garbage Collection\n\n${blocks.join("\n\n")}\n`,
     "src/app.js":
       "app.get('/users', list);\napp.post(\n  '/orders', add);\nif (isEnabled('old')) a();\napp.get('env');\napp.get('/users/:id', one);\n",
+    "src/more.js": "app.get(`/secret`, f);\nrouter.route('/chain').get(f);\n",
+    "src/app.test.js": "app.get('/only-in-tests', f);\n",
     "docs/api/users.md":
       "GET /users, /orders_old. GET /users/{id}. Set PORT, A\\_KEY, __B_KEY__ and OLD_HOSTS.\n",
     "test/fixtures/user.json":
@@ -31,7 +33,7 @@ test("each recipe has at most nine lines, and finds its drift and nothing else",
   repo.commit({ "src/new.js": "if (isEnabled('new')) b();\n" }, { date: "2026-06-01" });
   const { results } = await runIn(repo, { trustCommands: false });
   expect(results.map(({ findings }) => findings.map(placeOf))).toEqual([
-    ["src/app.js:3"],
+    ["src/app.js:3", "src/more.js:1", "src/more.js:2"],
     ["src/app.js:4"],
     ["test/fixtures/user.json:3", "test/fixtures/user.json:4", "test/fixtures/user.json:5"],
     [".env.example:2"],

@@ -194,3 +194,14 @@ test("a program is found in a folder that the command adds to PATH", async () =>
   chmodSync(`${repo.root}/node_modules/.bin/own-tool`, 0o755);
   expect(await lacksIt()).toBe(false);
 });
+
+test("a part of Appears in that matches no file is named", async () => {
+  const fields = { Tool: "builtin:cross-reference", Each: "file", Paths: "src/" };
+  const files = { "src/a.js": "", "docs/a.md": "a\n" };
+  const about = async (places) =>
+    (await diagnose({ ...fields, "Appears in": places }, files)).filter(({ message }) =>
+      message.includes("Appears in"),
+    );
+  expect(await about("docs/, nope/")).toMatchObject([{ message: expect.stringContaining("nope") }]);
+  expect(await about("docs/")).toEqual([]);
+});
