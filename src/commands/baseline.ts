@@ -9,7 +9,7 @@ import { strandedNotes } from "../engine/baseline/stranded.js";
 import { run } from "../engine/run.js";
 import type { Workspace } from "../engine/workspace.js";
 import { whileLocked } from "../state/lock.js";
-import { type Counts, readCounts, totalOf, writeCounts } from "../trust/counts.js";
+import { COUNTS, type Counts, readCounts, totalOf, writeCounts } from "../trust/counts.js";
 
 export interface BaselineOptions {
   trustCommands?: boolean;
@@ -70,9 +70,31 @@ async function record(workspace: Workspace, result: Result, counts: Counts): Pro
     earlier && totalOf(earlier.files) > total ? `, down from ${totalOf(earlier.files)}` : "";
   const left = open.filter((finding) => earlier ?? whyNotBaselined(finding));
   const rest = left.length > 0 ? `; ${left.length} not recorded` : "";
+  const hasNew = followed && left.some((finding) => !whyNotBaselined(finding));
   return [
     `${result.name}: ${count(total, "finding")} recorded in ${count(files.size, "file")}${was}${rest}.`,
     ...left.map(leftOut),
+    ...(hasNew ? fallWarning(earlier.files, followed.moves, files) : []),
+  ];
+}
+
+/** A finding that moved unnoticed looks like one fixed and one new, and a count never rises again. */
+function fallWarning(
+  before: ReadonlyMap<string, number>,
+  moves: ReadonlyMap<string, string>,
+  after: ReadonlyMap<string, number>,
+): string[] {
+  const taken = new Set(moves.values());
+  const falls = [...before].flatMap(([path, was]) => {
+    const isOverwritten = taken.has(path) && !moves.has(path);
+    const now = isOverwritten ? 0 : (after.get(moves.get(path) ?? path) ?? 0);
+    return now < was ? `    ${path}: from ${was} to ${now}` : [];
+  });
+  if (falls.length === 0) return [];
+  return [
+    "  Warning: these counts fall while other findings are new:",
+    ...falls,
+    `  If the findings only moved, add the difference to the count of their present file in ${COUNTS}.`,
   ];
 }
 

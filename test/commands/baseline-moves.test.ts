@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { recordBaseline } from "../../src/commands/baseline.js";
 import { isOpen, placeOf } from "../../src/domain/finding.js";
 import { remarksOn } from "../../src/report/wording.js";
@@ -104,4 +104,84 @@ test("a shallow clone lowers the counts when no file can have moved", async () =
   const repo = (await baselined()).commit({ b: null }).clone({ shallow: true });
   await record(repo.write({ c: "bad new\n" }));
   expect(stored(repo)).toEqual({ a: 2 });
+});
+
+const onBranch = (repo, files) => {
+  repo.git("switch", "-qc", "side");
+  repo.commit(files).git("switch", "-q", "main");
+  repo.git("merge", "-q", "--no-ff", "-m", "Merge", "side");
+};
+
+describe.each([
+  ["a swap", { a: B, b: A }, { a: 1, b: 2 }],
+  ["a move onto a freed name", { a: null, b: A, old: B }, { b: 2, old: 1 }],
+])("%s", (_, files, counts) => {
+  test.each([
+    ["in the working tree", (repo) => repo.write(files)],
+    ["in the index", (repo) => repo.write(files).git("add", "-A")],
+    ["in one commit", (repo) => repo.commit(files)],
+    ["on a merged branch", (repo) => onBranch(repo, files)],
+    ["before a rewrite", (repo) => repo.commit(files).commit({ b: "bad x\nbad y\n" })],
+  ])("is followed %s, and only once", async (_, change) => {
+    const repo = await baselined();
+    change(repo);
+    expect(await open(repo)).toEqual([]);
+    await record(repo);
+    expect(stored(repo)).toEqual(counts);
+    expect(await open(repo)).toEqual([]);
+    repo.commit().write({ b: `bad new\n${repo.read("b")}` });
+    expect(await open(repo)).toEqual(["b:1"]);
+    expect(await open(repo.commit())).toEqual(["b:1"]);
+  });
+});
+
+test("a count is followed through several swaps and a move", async () => {
+  const C = "bad d\nbad e\nbad f\n";
+  const repo = repoWithRule({ Tool: "builtin:pattern", Pattern: "`bad`" }, { a: A, b: B, c: C });
+  await record(repo);
+  repo.commit().commit({ a: B, b: A }).commit({ b: C, c: A });
+  await record(move(repo, "c", "z"));
+  expect(stored(repo)).toEqual({ a: 1, b: 3, z: 2 });
+});
+
+test("a swap that was undone moves no count", async () => {
+  const repo = (await baselined()).commit({ a: B, b: A }).commit({ a: A, b: B });
+  expect(await open(repo.commit({ b: `${B}bad new\n` }))).toEqual(["b:3"]);
+});
+
+test("a swap is followed between files that are mostly alike", async () => {
+  const [a, b] = [`${A}bad d\n`, "one\ntwo\nthree\nfour\nfive\nsix\nbad c\n"];
+  const repo = repoWithRule({ Tool: "builtin:pattern", Pattern: "`bad`" }, { a, b });
+  await record(repo);
+  expect(await open(repo.commit().commit({ a: b, b: a }))).toEqual([]);
+});
+
+test("a file that takes in a longer one keeps its own count", async () => {
+  const [a, b] = [`${B}eight\nnine\n`, "bad a\nbad b\n"];
+  const repo = repoWithRule({ Tool: "builtin:pattern", Pattern: "`bad`" }, { a, b });
+  await record(repo);
+  expect(await open(repo.commit().commit({ a: null, b: b + a }))).toEqual(["b:3"]);
+});
+
+test.each([
+  [
+    "a line moves to another file",
+    { a: A.replace("bad a\n", ""), b: `${B}bad a\n` },
+    "a: from 2 to 1",
+  ],
+  ["a move overwrites a file", { a: null, b: A, c: "bad c, reworded\n" }, "b: from 1 to 0"],
+])("a count that falls as %s is named, with the way back", async (_, files, fall) => {
+  const { lines } = await record((await baselined()).commit(files));
+  expect(lines.slice(-3)).toEqual([
+    expect.stringContaining("Warning"),
+    `    ${fall}`,
+    expect.stringContaining(COUNTS),
+  ]);
+});
+
+test.each([
+  ["nothing is new", { a: "bad a\n" }],
+  ["a count only moves", { a: null, a2: A, c: "bad new\n" }],
+])("there is no warning when %s", async (_, files) => {
+  expect((await record((await baselined()).commit(files))).lines.join()).not.toContain("Warning");
 });

@@ -4,6 +4,7 @@ import { pendingChanges } from "../../repo/history/changes.js";
 import { textsAt } from "../../repo/history/contents.js";
 import { type HistoryContext, revisionBefore, UNCOMMITTED } from "../../repo/history/context.js";
 import type { Change } from "../../repo/history/log.js";
+import { readLog } from "../../repo/history/read-log.js";
 import { renamedInWorkTree, renamesIn } from "../../repo/history/renames.js";
 import { versionsOf } from "../../repo/history/versions.js";
 import { unlessUnreadable } from "./unreadable.js";
@@ -20,17 +21,21 @@ export interface FormerName {
 }
 
 export interface Past {
-  /** Newest first. */
+  /** Where its text came from, and then the names that git shows, newest first. */
   names: FormerName[];
   /** The clone lacks what would show an earlier name. */
   isCut: boolean;
 }
 
-/** The names that each file has had. A move that git does not show is looked for only among `recorded`. */
+/**
+ * The names that each file has had. A move that git does not show is looked for only among `recorded`,
+ * as the file was made or since the rank `writtenAt`.
+ */
 export async function formerNames(
   context: HistoryContext,
   paths: readonly string[],
   recorded: ReadonlyMap<string, number>,
+  writtenAt: number,
 ): Promise<Map<string, Past>> {
   const pending = await pendingChanges(context.repo);
   const deleted = pending.filter(({ isDeletion }) => isDeletion).map(({ path }) => path);
@@ -41,21 +46,24 @@ export async function formerNames(
   const isShallow = (await context.repo.history()) === "shallow";
 
   const changes = (path: string): Change[] => versions.get(atHead.get(path) ?? path) ?? [];
-  const replaced = await unlessUnreadable(
-    replacedFiles(
-      context,
-      paths.filter((path) => !recorded.has(path)).map((path) => [path, changes(path).at(-1)]),
-      (origin) => (origin?.commit.changes ?? pending).map(({ path }) => path),
-      recorded,
-    ),
-  );
+  const steps = paths.flatMap((path) => {
+    const origin = recorded.has(path) ? undefined : changes(path).at(-1);
+    const isPending = changes(path).length === 0 || pending.some((it) => it.path === path);
+    return [
+      ...(isPending ? [{ path, change: undefined }] : []),
+      ...changes(path)
+        .filter((change) => change === origin || isSince(change, writtenAt))
+        .map((change) => ({ path, change })),
+    ];
+  });
+  const replaced = await unlessUnreadable(replacedFiles(context, steps, recorded, writtenAt));
   return new Map(
     paths.map((path) => {
       const names = changes(path).map((it) => ({ path: it.path, rank: it.commit.rank }));
       const origin = changes(path).at(-1)?.commit;
       const isCut =
         origin !== undefined && (origin.parentList ? !isComplete || !replaced : isShallow);
-      return [path, { names: [...names, ...(replaced?.get(path) ?? [])], isCut }];
+      return [path, { names: [...(replaced?.get(path) ?? []), ...names], isCut }];
     }),
   );
 }
@@ -74,27 +82,39 @@ async function namesAtHead(
   return new Map(paths.map((path) => [path, sources.get(path) ?? namesake(path) ?? path]));
 }
 
-/** For each file, the recorded ones whose text went into it as it was made, as when a squash holds a move and a stub. */
+/** A merge only repeats the changes of its branch. */
+function isSince({ commit }: Change, rank: number): boolean {
+  return commit.rank < rank && !commit.isMerge;
+}
+
+/**
+ * For each file, the recorded ones whose text took its place, as in a swap, or a squash of a move and a stub.
+ * Its changes come newest first, and undefined is the one in the working tree.
+ */
 async function replacedFiles(
   context: HistoryContext,
-  origins: readonly [path: string, origin: Change | undefined][],
-  changedWith: (origin: Change | undefined) => string[],
+  changes: readonly { path: string; change: Change | undefined }[],
   recorded: ReadonlyMap<string, number>,
+  writtenAt: number,
 ): Promise<Map<string, FormerName[]>> {
-  const steps = origins
-    .filter(([, origin]) => origin?.commit.parentList !== "")
-    .map(([path, origin]) => ({
+  const pending = await pendingChanges(context.repo);
+  const steps = changes
+    .filter(({ change }) => change?.commit.parentList !== "")
+    .map(({ path, change }) => ({
       path,
-      made: origin?.path ?? path,
-      hash: origin?.commit.hash ?? UNCOMMITTED,
-      rank: origin?.commit.rank ?? PENDING,
-      others: changedWith(origin).filter((other) => recorded.has(other)),
+      made: change?.path ?? path,
+      hash: change?.commit.hash ?? UNCOMMITTED,
+      rank: change?.commit.rank ?? PENDING,
+      others: (change?.commit.changes ?? pending)
+        .map((other) => other.path)
+        .filter((other) => recorded.has(other) && other !== (change?.path ?? path)),
     }))
     .filter(({ others }) => others.length > 0);
+  if (steps.length === 0) return new Map();
   const texts = await textsAt(
     context,
     steps.flatMap(({ made, hash, others }) => [
-      ...others.map((other) => `${revisionBefore(hash)}:${other}`),
+      ...[made, ...others].map((path) => `${revisionBefore(hash)}:${path}`),
       ...(hash === UNCOMMITTED ? [] : [made, ...others].map((path) => `${hash}:${path}`)),
     ]),
   );
@@ -103,16 +123,39 @@ async function replacedFiles(
     const text = isOnDisk ? context.repo.text(name.slice(UNCOMMITTED.length + 1)) : texts.get(name);
     return new Set(text?.match(/\S(?:.*\S)?/g));
   });
-  return new Map(
-    steps.map(({ path, made, hash, rank, others }) => {
-      const sources = others.filter((other) => {
-        const before = linesAt(`${revisionBefore(hash)}:${other}`);
-        const [left, arrived] = [linesAt(`${hash}:${other}`), linesAt(`${hash}:${made}`)];
-        const moved = [...before].filter((line) => arrived.has(line) && !left.has(line));
-        // More than half of both, much as git asks of a rename.
-        return moved.length * 2 > Math.max(before.size, arrived.size);
-      });
-      return [path, sources.map((source) => ({ path: source, rank, wasReplaced: true }))];
-    }),
+  const replaced = new Map<string, FormerName[]>();
+  for (const { path, made, hash, rank, others } of steps) {
+    if (replaced.has(path)) continue;
+    const edit = (name: string): Edit => ({
+      before: linesAt(`${revisionBefore(hash)}:${name}`),
+      after: linesAt(`${hash}:${name}`),
+    });
+    const names = others
+      .filter((other) => hasTextMoved(edit(other), edit(made)))
+      .map((other) => ({ path: other, rank, wasReplaced: true }));
+    if (names.length > 0) replaced.set(path, names);
+  }
+  // The text may have come to its source in the same way.
+  const log = await readLog(context);
+  const earlier = [...replaced].flatMap(([path, names]) =>
+    names
+      .flatMap((name) => log.changesTo(name.path).filter(({ commit }) => commit.rank > name.rank))
+      .filter((change) => isSince(change, writtenAt))
+      .map((change) => ({ path, change })),
   );
+  return new Map([...replaced, ...(await replacedFiles(context, earlier, recorded, writtenAt))]);
+}
+
+type Edit = Record<"before" | "after", ReadonlySet<string>>;
+
+function hasTextMoved(from: Edit, to: Edit): boolean {
+  // What both files had, such as their imports, does not tell them apart.
+  const distinct = (lines: ReadonlySet<string>): string[] =>
+    [...lines].filter((line) => !from.before.has(line) || !to.before.has(line));
+  const [source, own] = [distinct(from.before), distinct(to.before)];
+  // A file that keeps its own text was only added to.
+  if (own.filter((line) => to.after.has(line)).length * 2 > own.length) return false;
+  const moved = source.filter((line) => to.after.has(line) && !from.after.has(line));
+  // More than half of both, much as git asks of a rename.
+  return moved.length * 2 > Math.max(source.length, distinct(to.after).length);
 }

@@ -2,8 +2,8 @@ import { nameOf } from "../../domain/paths.js";
 import { MISSING_HISTORY } from "../../repo/history.js";
 import type { HistoryContext } from "../../repo/history/context.js";
 import type { RuleCounts } from "../../trust/counts.js";
-import { type FormerName, formerNames } from "./former-names.js";
-import { ownerTest } from "./owners.js";
+import { type FormerName, formerNames, PENDING } from "./former-names.js";
+import { readOwners } from "./owners.js";
 import { unlessUnreadable } from "./unreadable.js";
 
 const LACKING = {
@@ -14,6 +14,8 @@ const LACKING = {
 export interface Followed {
   /** The recorded counts, under the names that their files have now. */
   files: Map<string, number>;
+  /** The present name of each recorded file that has moved. */
+  moves: Map<string, string>;
   /** Set where a file with no count may have been moved: why that cannot be told, and what to do. */
   missingHistory?: string;
 }
@@ -29,7 +31,8 @@ export async function followMoves(
   const over = [...today]
     .filter(([path, { length }]) => length > (recorded.get(path) ?? 0))
     .map(([path]) => path);
-  if (recorded.size === 0 || over.length === 0) return { files: new Map(recorded) };
+  if (recorded.size === 0 || over.length === 0)
+    return { files: new Map(recorded), moves: new Map() };
   const history = await repo.history();
   const { moves, untraced } =
     history === "none"
@@ -49,7 +52,7 @@ export async function followMoves(
   const files = new Map([...recorded].filter(([path]) => !moves.has(path)));
   for (const [from, to] of moves) files.set(to, recorded.get(from) ?? 0);
   const { cause, remedy } = LACKING[history];
-  return { files, ...(unexplained.length > 0 && { missingHistory: `${cause}. ${remedy}` }) };
+  return { files, moves, ...(unexplained.length > 0 && { missingHistory: `${cause}. ${remedy}` }) };
 }
 
 /** Today's name for each recorded one that history shows to have moved, and the files whose history is cut short. */
@@ -63,22 +66,16 @@ async function traceMoves(
   const moved = new Set<string>();
   const cut = new Set<string>();
   const isGone = ({ path }: FormerName): boolean => !context.repo.kindOf(path);
+  const { isOwner, writtenAt = PENDING } =
+    (await unlessUnreadable(readOwners(context, counts))) ?? {};
   for (let paths = over; paths.length > 0;) {
-    const pasts = await formerNames(context, paths, counts.files);
+    const pasts = await formerNames(context, paths, counts.files, writtenAt);
     const claims = [...pasts].flatMap(([to, { names, isCut }]) => {
       if (isCut) cut.add(to);
       return names
         .filter(({ path }) => path !== to && counts.files.has(path))
         .map((name) => ({ ...name, to }));
     });
-    if (claims.length === 0) break;
-    const isOwner = await unlessUnreadable(
-      ownerTest(
-        context,
-        counts,
-        claims.map(({ path }) => path),
-      ),
-    );
     if (!isOwner) for (const { to } of claims) cut.add(to);
     const owned = isOwner ? claims.filter(isOwner) : [];
     const unlisted = claims.filter(({ to }) => !counts.files.has(to));

@@ -1,4 +1,3 @@
-import { unique } from "../../domain/collections.js";
 import { isObject } from "../../domain/json.js";
 import { readableText } from "../../domain/text.js";
 import type { HistoryContext } from "../../repo/history/context.js";
@@ -9,15 +8,18 @@ import { type FormerName, PENDING } from "./former-names.js";
 
 type StoredEntry = { since: unknown; files: Record<string, unknown> };
 
-/**
- * Makes the test of whether the count of one of `paths` was recorded for the file that had the name
- * then. Several files can have a name in turn, and the count is for the one that had it when it was written.
- */
-export async function ownerTest(
+interface Owners {
+  /** Whether the count of a path was recorded for the file that had the name then. */
+  isOwner: (name: FormerName) => boolean;
+  /** The rank at which any of the counts last changed. */
+  writtenAt: number;
+}
+
+/** Several files can have a name in turn, and its count is for the one that had it when it was written. */
+export async function readOwners(
   context: HistoryContext,
   { since, files }: RuleCounts,
-  paths: readonly string[],
-): Promise<(name: FormerName) => boolean> {
+): Promise<Owners> {
   const log = await readLog(context);
   const versions = (await versionsOf(context, [COUNTS])).get(COUNTS) ?? [];
   const listed = [...files.keys()];
@@ -29,7 +31,7 @@ export async function ownerTest(
         Object.keys(entry.files).length === listed.length &&
         listed.every((path) => path in entry.files),
     );
-  const questions = unique(paths).map((path) => ({
+  const questions = listed.map((path) => ({
     path,
     versions,
     holds: (entries: StoredEntry[] = []) =>
@@ -38,7 +40,7 @@ export async function ownerTest(
   const written = await heldSince(context, questions, entriesIn);
   const ranks = new Map(questions.map((it) => [it.path, written.get(it)?.commit.rank ?? PENDING]));
 
-  return ({ path, rank, wasReplaced }) => {
+  const isOwner = ({ path, rank, wasReplaced }: FormerName): boolean => {
     const recordedAt = ranks.get(path) ?? PENDING;
     if (wasReplaced && recordedAt <= rank) return false;
     if (recordedAt === PENDING && context.repo.kindOf(path)) return false;
@@ -47,6 +49,7 @@ export async function ownerTest(
         ?.commit;
     return lastAdded(rank) === lastAdded(recordedAt);
   };
+  return { isOwner, writtenAt: [...ranks.values()].reduce((a, b) => Math.min(a, b)) };
 }
 
 function storedEntries(bytes: Buffer): StoredEntry[] {
