@@ -71,7 +71,7 @@ const SUBCOMMANDS: Forms = [
   [/cli\.Command|Thor/, /(?:cli\.Command\{\s*Name: +|^ *desc )["']([a-z][\w-]*)(?=[ "'][^\n]*,)/gm],
 ];
 const COBRA =
-  /(?:\b(\w+) :?= &?)?cobra\.Command\{(?:[^{}]|\{[^{}]*\}){0,200}?\bUse: +["`]([a-z][\w-]*)/g;
+  /(?:\b(\w+) :?= &?)?cobra\.Command\{(?:[^{}]|\{[^{}]*\}){0,200}?\bUse: +(?:fmt\.Sprintf\(\s*)?["`]([a-z][\w-]*)(?![\w%-])/g;
 const CLAP_ENUM = /derive\([^)]*\bSubcommand\b[^{]*\{([^]*?)^\}/gm;
 
 /** The parent of a subcommand that is added to the program itself, and of one whose file does not say. */

@@ -5,7 +5,7 @@ import { languageOf } from "../../repo/languages.js";
 import { DECLARATIONS, type DefinitionKind, type Grammar, USES } from "./declarations.js";
 import { formatOf, isSource } from "./documents.js";
 
-const LABELS: Grammar = [{ kind: "label", pattern: /^\s*\.\. _`?([^:`]+)`?:\s*$/y }];
+const LABELS: Grammar = [{ kind: "label", pattern: /^\s*\.\. +_`?([^:`]+)`?:\s*$/y }];
 
 const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [
   // Any key: whether it was a script is settled by parsing the whole file.

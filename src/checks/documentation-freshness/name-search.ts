@@ -60,7 +60,7 @@ function definitionsIn(path: string, bytes: Buffer, words: WordSet): Found[] {
 function candidateLines(path: string, bytes: Buffer, words: WordSet): string[] {
   const kind = kindsOf(path)[0];
   if (/^(target|recipe|task|rake)$/.test(kind ?? "")) return readableText(bytes).split("\n");
-  if (kind === "label") return readableText(bytes).match(/^[ \t]*\.\. _.*/gm) ?? [];
+  if (kind === "label") return readableText(bytes).match(/^[ \t]*\.\. +_.*/gm) ?? [];
   let done = 0;
   return words.findIn(bytes).flatMap(({ offset }) => {
     if (offset < done) return [];

@@ -110,9 +110,13 @@ function readTargets(path: string, text: string): Tasks {
     ? text.replaceAll("\\\n", " ").match(/^[\w-]+ *[:+?]?=.*/gm)
     : [];
   for (const word of listed?.join(" ").split(/[\s=]+/) ?? []) targets.add(word);
+  // Sphinx's rule for every name hands it to a builder, and those are called by one word.
+  const isForSphinx = text.includes("$(SPHINXBUILD) -M $@");
   const runs = (name: string): boolean =>
     targets.has(name) ||
-    patterns.some(({ start, end }) => name.startsWith(start) && name.endsWith(end));
+    patterns
+      .filter(({ start, end }) => start || end || !isForSphinx || /^[a-z\d]+$/.test(name))
+      .some(({ start, end }) => name.startsWith(start) && name.endsWith(end));
   return { runs, isOpen: /^-?s?include |\$\(eval |^\$[({]|^\.DEFAULT ?:/m.test(text) };
 }
 

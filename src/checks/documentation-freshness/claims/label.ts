@@ -73,7 +73,7 @@ function labelsIn(tree: Tree, { gaps }: DocHistory): Set<string> {
   const read = definitionReader("page.rst");
   const labels = tree.files
     .filter((path) => /\.(rst|md|py|txt|inc)$/.test(path))
-    .flatMap((path) => tree.read(path, gaps)?.match(/\.\. _.*|^\(.+\)=$|:name: .+/gm) ?? [])
+    .flatMap((path) => tree.read(path, gaps)?.match(/\.\. +_.*|^\(.+\)=$|:name: .+/gm) ?? [])
     .map((line) => line.replace(/^:name: (.+)/, ".. _$1:"))
     .flatMap((line) =>
       line.endsWith("=") ? line.slice(1, -2) : read(line).map(({ name }) => name),

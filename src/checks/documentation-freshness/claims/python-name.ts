@@ -121,7 +121,23 @@ async function invented(all: readonly Lack[], evidence: Evidence): Promise<Candi
   const unused = await absentEverywhere(lacks.map(upTo), tree, past, "python-imports");
   return lacks
     .filter((lack) => unused.has(upTo(lack)) && !isMadeOnPage(lack.claim, lack.name, tree))
-    .map((lack) => missingImport(lack.claim, undefined, undefined, upTo(lack)));
+    .map((lack) => {
+      const { claim, stem, name } = lack;
+      const missing = missingImport(claim, undefined, undefined, upTo(lack));
+      const [home] = claim.isModule ? [] : homesOf(name, tree, `${stem}/`);
+      const message = `\`${upTo(lack)}\` cannot be imported: its package does not export it.`;
+      const remedy = `Import it from the module that has it: ${home} defines it.`;
+      const proof = `${stem} has no __init__.py that defines or imports ${name}.`;
+      return home === undefined ? missing : { ...missing, message, remedy, evidence: proof };
+    });
+}
+
+/** The product's modules in `folder` that define a name at their top level. */
+function homesOf(name: string, tree: Evidence["tree"], folder = ""): string[] {
+  const defines = new RegExp(`^((async )?def|class) ${name}\\b|^${name}(:[^=\\n]+)? = `, "m");
+  return [...tree.product()]
+    .filter((path) => path.startsWith(folder) && path.endsWith(".py"))
+    .filter((path) => defines.test(tree.read(path, []) ?? ""));
 }
 
 /** The dotted name as far as the step that is missing. */
@@ -190,10 +206,8 @@ async function lostNames(lacks: readonly Lack[], { tree, past }: Evidence): Prom
   };
   const keyOf = ({ stem, name }: Lack): string => `${withoutSrc(stem)} ${name}`;
   const lost = await lostFacts(lacks, { what: "Names in Python modules", search, keyOf }, past);
-  const sources = [...tree.product()].filter((path) => path.endsWith(".py"));
   return lost.map(([{ claim, name }, { path, commit }]) => {
-    const defines = new RegExp(`^((async )?def|class) ${name}\\b|^${name}(:[^=\\n]+)? = `, "m");
-    const [home, another] = sources.filter((one) => defines.test(tree.read(one, []) ?? ""));
+    const [home, another] = homesOf(name, tree);
     return {
       claim,
       kind: "stale-identifier",

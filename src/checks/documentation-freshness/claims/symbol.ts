@@ -8,6 +8,7 @@ import { misspelledNames } from "../judge/misspelled-names.js";
 import type { NameFacts } from "../judge/name-doubts.js";
 import { withoutOthersNames } from "../judge/own-names.js";
 import { projectOf } from "../judge/project.js";
+import { PythonModules } from "../judge/python-modules.js";
 import { judgeRemoved } from "../judge/removed-names.js";
 import { entriesIn } from "../read/entries.js";
 import { namesInSample } from "../read/samples.js";
@@ -125,7 +126,7 @@ function idOf({ document, name }: Claim): string {
   return `${document.path} ${name}`;
 }
 
-/** Drops the names that a document's samples make themselves, or import from another project. */
+/** Drops the names that a document's samples make themselves, import from another project, or import as modules. */
 function withoutSamplesOwn(claims: readonly Claim[], evidence: Evidence): Claim[] {
   const { tree } = evidence;
   const isOwnModule = (from: string): boolean => {
@@ -134,9 +135,13 @@ function withoutSamplesOwn(claims: readonly Claim[], evidence: Evidence): Claim[
       /^\w+$/.test(top) && [top, `src/${top}`].some((folder) => tree.has(`${folder}/__init__.py`));
     return isPython || projectOf(evidence).packages.has(/^(@[^/]+\/)?[^/]*/.exec(from)?.[0] ?? "");
   };
+  const modules = new PythonModules(tree);
+  const isModule = ({ from, name }: Claim): boolean =>
+    from !== undefined && modules.resolve(`${from}.${name}`)?.rest.length === 0;
   const apart = new Set(
     claims
       .filter(({ use, from }) => use === "own" || (from !== undefined && !isOwnModule(from)))
+      .concat(claims.filter(isModule))
       .map(idOf),
   );
   return claims.filter((claim) => claim.use === undefined || !apart.has(idOf(claim)));

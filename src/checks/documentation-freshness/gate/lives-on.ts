@@ -103,7 +103,21 @@ async function boundToFields(
       /[:"']/.test(String.fromCharCode(code[offset + name.length] ?? 0)) &&
       BINDS_FIELDS.test(code.toString("latin1")),
   );
-  return new Set(variables.filter((name) => !absent.has(name.toLowerCase())));
+  const hasViper = (await absentFromProduct(["AutomaticEnv"], tree, past, "viper")).size === 0;
+  const prefixed = [...(hasViper ? tree.product() : [])]
+    .filter((path) => path.endsWith(".go"))
+    .flatMap((path) => readByViper(tree.read(path, []) ?? ""));
+  const isBound = (name: string): boolean => !absent.has(name.toLowerCase());
+  return new Set([...variables.filter(isBound), ...prefixed]);
+}
+
+/** Viper reads the key "mail.port" from `PREFIX_MAIL_PORT`, if it is told to replace the dots. */
+function readByViper(code: string): string[] {
+  const prefix = code.includes(".AutomaticEnv(") && /\.SetEnvPrefix\("(\w+)"/.exec(code)?.[1];
+  if (!prefix) return [];
+  return (code.match(/(?<=")[\w.-]+(?=")/g) ?? [])
+    .filter((key) => !/[.-]/.test(key) || code.includes(".SetEnvKeyReplacer("))
+    .map((key) => `${prefix}_${key.replace(/[.-]/g, "_")}`.toUpperCase());
 }
 
 /** The Go module that may have taken over a file's code: one named like its removed folder, or a part of this project that is published apart. */

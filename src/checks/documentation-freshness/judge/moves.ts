@@ -30,10 +30,8 @@ export async function traceMoves(
     const found = await past.ask(WHAT, () => renamesIn(past, unread, { copies: true }));
     if (found?.isComplete === false) past.lacks(WHAT);
     for (const commit of unread) {
-      known.set(
-        commit,
-        withFolders(found?.byCommit.get(commit) ?? [], removedBy().get(commit) ?? [], tree),
-      );
+      const moved = toSources(found?.byCommit.get(commit) ?? []);
+      known.set(commit, withFolders(moved, removedBy().get(commit) ?? [], tree));
     }
     const next = trails.flatMap(({ origin, path }) => {
       const places = known.get(commits.get(path) ?? "")?.get(path) ?? [];
@@ -44,6 +42,17 @@ export async function traceMoves(
   }
   const byOrigin = [...groupBy(arrived, ({ origin }) => origin)];
   return new Map(byOrigin.map(([origin, ends]) => [origin, unique(ends.map(({ path }) => path))]));
+}
+
+/** Git may pair `a.rst` with a build's copy of its successor, `b.rst.txt`, when the commit has `b.rst` too. */
+function toSources(moved: readonly Rename[]): Rename[] {
+  const byName = groupBy(moved, ({ to }) => nameOf(to));
+  return moved.map((one) => {
+    const [source, another] = byName.get(posix.parse(one.to).name) ?? [];
+    const keepsFormat = ({ to }: Rename): boolean => posix.extname(to) === posix.extname(one.from);
+    const isMeant = source && !another && keepsFormat(source) && !keepsFormat(one);
+    return isMeant ? { ...one, to: source.to } : one;
+  });
 }
 
 /** Adds the folders that moved: those of which at least half the files went to one folder, and kept their place inside. Where most of its code went elsewhere, it has both places. */

@@ -12,7 +12,7 @@ const PAST = anyOf(
     /\bthe (move|rename|renaming|split|removal) of\b/,
     /\b((the|an) old X|(lower|earlier) than|(earlier|previous) (versions?|releases?)|prior to|(before|until|since|as of) v?(ersion )?\d)\b/,
     /\b(is|are) (now )?gone\b|\b(mirrors|matches|follows|like|from) v\d+'s\b/,
-    /\b(there is no|(does|do) ?n[o']t exist|non-?existent X|(ported|adapted|copied|pasted|borrowed|taken|extracted|derived|forked) from|not ported)\b/,
+    /\b(there is [*_]{0,2}no_{0,2}|(does|do) ?n[o']t exist|non-?existent X|(?<!\bbe )(ported|adapted|copied|pasted|borrowed|taken|extracted|derived|forked) from|not ported)\b/,
   ],
   "i",
 );

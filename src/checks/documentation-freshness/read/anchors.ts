@@ -25,6 +25,8 @@ const ADDITION = anyOf(
 );
 const MARKUP = /[<{&\\]|!\[|:\w+:|--/;
 const RST_HEADING = /^ *(\S.*)\n([=\-~^"'`#*+_])\2{2,}[ \t]*$/gm;
+/** A role's name, backticks, and the target of a role or a link that has a text of its own. */
+const RST_MARKUP = /:\w+:(?=`)| <[^`<]+>`(?!`)_*|`/g;
 
 const ADOC_HEADING = /^[=#]{1,6} +(\S.*)|^(\w.*)\n[-=~^+]{3,}$/gm;
 const ADOC_ID =
@@ -128,10 +130,10 @@ function additionsIn(text: string, blocks: readonly Block[]): string[] {
 
 function rstOutline(text: string): Outline {
   const headings = [...text.matchAll(RST_HEADING)].map(({ 0: whole, 1: title = "", index }) => ({
-    title: title.replace(/:\w+:(?=`)|`/g, "").trim(),
+    title: title.replace(RST_MARKUP, "").trim(),
     lead: text.slice(index + whole.length, index + whole.length + 60).trim(),
   }));
-  const hints = text.match(/(?<=^[ \t]*(?:\.\. _|:name: )).+?(?=:?$)/gm) ?? [];
+  const hints = text.match(/(?<=^[ \t]*(?:\.\. +_|:name: )).+?(?=:?$)/gm) ?? [];
   const additions =
     text.match(/^[ \t]*\.\. (?!code|note|warning|image|figure|toctree|version)[\w:-]+::.*/gm) ?? [];
   return { headings, ids: [], hints, additions, hasTitle: false };

@@ -51,7 +51,7 @@ export function readRst(
     ) {
       const role = directive.endsWith("module") ? "mod" : "obj";
       single(at, { roles: [{ role, text: argument, offset: 0 }] });
-    } else if (/^\s*\.\. _/.test(line)) {
+    } else if (/^\s*\.\. +_/.test(line)) {
       const target = /: +(\S*[^\s_])$/.exec(line.trimEnd())?.[1];
       if (target) single(at, { links: [{ text: target, offset: 0 }] });
     } else if (directive ? NOT_PROSE.test(directive) : /^\s*\.\.( (?!\[)|$)/.test(line)) {
