@@ -25,11 +25,12 @@ export function endingOf(name: string): string {
 
 /** Why a link that does not work from its own folder may work where the page is shown. */
 export function doubtAbout(
-  { claim, name, prefix, path: target }: Address,
+  link: Address,
   place: string | undefined,
   wasLeftBehind: boolean,
   tree: Tree,
 ): string | undefined {
+  const { claim, name, prefix, path: target } = link;
   const { path } = claim.document;
   if (place === undefined && (isGivenAsExample(claim) || showsMarkup(claim)))
     return "it is given as an example";
@@ -75,33 +76,8 @@ export function doubtAbout(
     );
   if (namesakes.some(isSoughtByName)) return "the build looks for it along a search path";
   if (site !== undefined) {
-    // A page's address is one level deeper than its file, and a theme has files of its own.
-    const generator = tree.publisherOf(path)?.generator ?? "";
-    const mayBeAsset = (other: string): boolean =>
-      !/\.mdx?$/.test(other) &&
-      (isUnder(other, site) ||
-        tree.publisherOf(other) !== undefined ||
-        buildText(tree).includes(other.replace(/\/.*/, "")));
-    const isServed = (other: string): boolean =>
-      (mayBeAsset(other) && (generator !== "vitepress" || other.includes("public/"))) ||
-      (tree.publisherOf(other) === undefined && isUnder(other, site)) ||
-      (nameOf(other) === name && mayBeFoundByName(other, path, tree));
-    // Whatever the generator, steps up and down to a page's file count from this one.
-    const isStrict =
-      /^(mkdocs|vitepress|docusaurus|mdbook|docsify)$/.test(generator) ||
-      (generator !== "" && /^\.\.\/.*\w\/.*\.md$/.test(name));
-    // What a link reached before its page moved is no copy that the site serves, if it lies outside the site.
-    const isItsTarget = (other: string): boolean =>
-      wasLeftBehind && other === place && !isUnder(other, site) && !tree.publisherOf(other);
-    if (namesakes.some((other) => !isItsTarget(other) && (!isStrict || isServed(other))))
-      return "the site may find it in another folder";
-    // Docsify has no build.
-    if (
-      generator !== "docsify" &&
-      buildText(tree).includes(tellingName(ending)) &&
-      place === undefined
-    )
-      return "the site's build may make it";
+    const doubt = doubtInSite(link, { site, namesakes, place, wasLeftBehind }, tree);
+    if (doubt) return doubt;
   } else if (
     !/^(readme\.md$|\.)/i.test(path) &&
     namesakes.some((other) => tree.publisherOf(other)) &&
@@ -109,6 +85,55 @@ export function doubtAbout(
   ) {
     return "the page may also be shown in the site, where it may work";
   }
+  return doubtFromOtherFolders(path, name, tree);
+}
+
+interface Surroundings {
+  /** The folder of the page's site. */
+  site: string;
+  /** The files whose paths end as the link does. */
+  namesakes: string[];
+  place: string | undefined;
+  wasLeftBehind: boolean;
+}
+
+function doubtInSite(
+  { claim, name }: Address,
+  { site, namesakes, place, wasLeftBehind }: Surroundings,
+  tree: Tree,
+): string | undefined {
+  const { path } = claim.document;
+  // A page's address is one level deeper than its file, and a theme has files of its own.
+  const generator = tree.publisherOf(path)?.generator ?? "";
+  const mayBeAsset = (other: string): boolean =>
+    !/\.mdx?$/.test(other) &&
+    (isUnder(other, site) ||
+      tree.publisherOf(other) !== undefined ||
+      buildText(tree).includes(other.replace(/\/.*/, "")));
+  const isServed = (other: string): boolean =>
+    (mayBeAsset(other) && (generator !== "vitepress" || other.includes("public/"))) ||
+    (tree.publisherOf(other) === undefined && isUnder(other, site)) ||
+    (nameOf(other) === name && mayBeFoundByName(other, path, tree));
+  // Whatever the generator, steps up and down to a page's file count from this one.
+  const isStrict =
+    /^(mkdocs|vitepress|docusaurus|mdbook|docsify)$/.test(generator) ||
+    (generator !== "" && /^\.\.\/.*\w\/.*\.md$/.test(name));
+  // What a link reached before its page moved is no copy that the site serves, if it lies outside the site.
+  const isItsTarget = (other: string): boolean =>
+    wasLeftBehind && other === place && !isUnder(other, site) && !tree.publisherOf(other);
+  if (namesakes.some((other) => !isItsTarget(other) && (!isStrict || isServed(other))))
+    return "the site may find it in another folder";
+  // Docsify has no build.
+  if (
+    generator !== "docsify" &&
+    buildText(tree).includes(tellingName(endingOf(name))) &&
+    place === undefined
+  )
+    return "the site's build may make it";
+  return undefined;
+}
+
+function doubtFromOtherFolders(path: string, name: string, tree: Tree): string | undefined {
   // Agents work from the root, and GitHub shows its templates elsewhere.
   const isReadFromAbove =
     isInstructions(path) ||
