@@ -33,7 +33,8 @@ export function troubleOf({ stages }: Ending, run: ShellRun, places: Places): To
     path: places.of(parsed ?? decoded),
     message: `vulture could not read it: ${clip(line, 300)}`,
   }));
-  if (gaps.length === 0 && run.exitCode === 1 && run.stdout === "")
+  const hasCrashed = /^Traceback /m.test(run.stderr);
+  if (hasCrashed || (gaps.length === 0 && run.exitCode === 1 && run.stdout === ""))
     return { error: "vulture stopped with an error of its own.", gaps, run };
   const exitCode = gaps.length > 0 && run.stdout === "" ? 0 : run.exitCode;
   return { gaps, run: { ...run, stderr: "", exitCode } };

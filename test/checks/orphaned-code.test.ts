@@ -540,3 +540,12 @@ test.each([
   const outcome = await after({ [path]: `${text}café()\ngröße()\nétage()\n` }, { [path]: text });
   expect(outcome.observations.map(({ subject }) => subject)).toEqual(["café", "größe", "étage"]);
 });
+
+test("a key whose value only starts with its name is a use", async () => {
+  const oven = "HEAT = 1\ndef f(): return {HEAT: HEAT_TEXT}\n";
+  const outcome = await after(
+    { "oven.py": oven, "main.py": "from oven import HEAT\n" },
+    { "main.py": "import oven\n" },
+  );
+  expect(places(outcome)).toEqual([]);
+});

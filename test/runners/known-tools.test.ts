@@ -16,6 +16,7 @@ test.each([
   ["fallow dead-code", "echo 'Bad settings' >&2; exit 2"],
   ["vulture a.py", "echo 'Unknown configuration key: x' >&2; exit 2"],
   ["vulture c.py", "echo 'Error: c.py could not be found.' >&2; exit 1"],
+  ["vulture a.py b.py", `${UNPARSED}; echo 'Traceback (most recent call last):' >&2; exit 1`],
   ["jscpd .", "echo 'Duplications detection: Found 1 exact clones with 15 lines'"],
 ])("%s that did not do its work has no verdict", async (command, script) => {
   expect(await resultOf(command, script)).toMatchObject({ status: "unknown", reason: "crashed" });

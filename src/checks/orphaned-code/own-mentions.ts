@@ -38,7 +38,8 @@ export function useAtHome(
     const isRenamed = text.startsWith(" as ", at + name.length);
     if (isRenamed && IN_IMPORT.test(text.slice(Math.max(0, at - 3000), at))) continue;
     // The key of `name: name`, whose value tells what it is.
-    if (text.startsWith(`: ${name}`, at + name.length)) continue;
+    const isKey = text.startsWith(`: ${name}`, at + name.length);
+    if (isKey && !/[\w$]/.test(text[at + 2 * name.length + 2] ?? "")) continue;
     if (at > own && at < end) inBody.push(at - offset);
     else if (isExportAt(text, at, name)) isListed = true;
     else return "used";
