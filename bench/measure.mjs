@@ -73,9 +73,11 @@ function peakRecorder(file) {
 /** The median time of each contender. They take turns, so that load on the machine falls on all alike. */
 export function race(rounds, ...contenders) {
   const laps = Array.from({ length: rounds }, () => contenders.map((contender) => contender().ms));
-  return contenders.map(
-    (_, index) => laps.map((lap) => lap[index]).sort((a, b) => a - b)[rounds >> 1],
-  );
+  return contenders.map((_, index) => median(laps.map((lap) => lap[index])));
+}
+
+export function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 }
 
 /** A new git repository with `files`, by path, as its first commit. */

@@ -1,5 +1,5 @@
 import { generateRepo } from "../generated-repo.mjs";
-import { cost, harnessGc, milliseconds } from "../measure.mjs";
+import { cost, harnessGc, median, milliseconds } from "../measure.mjs";
 
 const JSON_REPORT = ["--format", "json"];
 const ROUNDS = 3;
@@ -10,7 +10,7 @@ export default function* scaling() {
   for (const { rule } of results) {
     const laps = Array.from({ length: ROUNDS }, () => repos.map((repo) => measure(rule, repo)));
     const [large, small] = repos.map((_, index) => ({
-      ms: laps.map((lap) => lap[index].ms).sort((a, b) => a - b)[ROUNDS >> 1],
+      ms: median(laps.map((lap) => lap[index].ms)),
       megabytes: Math.max(...laps.map((lap) => lap[index].megabytes)),
     }));
     const detail = milliseconds(large.ms, small.ms);

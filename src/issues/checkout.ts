@@ -1,7 +1,7 @@
 import { once } from "../domain/collections.js";
 import { readOrNote } from "../repo/unread.js";
 import type { Position } from "../tracker/tracker.js";
-import { GitError } from "../repo/git.js";
+import { unlessGitFails } from "../repo/git.js";
 import { parseRemote, readHead } from "../repo/head.js";
 import { textsAt } from "../repo/history/contents.js";
 import type { Repo } from "../repo/repo.js";
@@ -92,12 +92,7 @@ export class Checkout {
   }
 
   async #git(args: string[]): Promise<string | undefined> {
-    try {
-      return await this.#repo.git(args, { signal: this.#signal });
-    } catch (error) {
-      if (error instanceof GitError) return undefined;
-      throw error;
-    }
+    return unlessGitFails(this.#repo.git(args, { signal: this.#signal }));
   }
 }
 

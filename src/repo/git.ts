@@ -21,6 +21,16 @@ export class NotFetched extends GitError {
   }
 }
 
+/** Gives undefined where git cannot answer, as in a partial clone. */
+export async function unlessGitFails<T>(answer: Promise<T>): Promise<T | undefined> {
+  try {
+    return await answer;
+  } catch (error) {
+    if (error instanceof GitError) return undefined;
+    throw error;
+  }
+}
+
 /** The one way into git. It hands on the output as it arrives. */
 export async function streamGit(
   cwd: string,

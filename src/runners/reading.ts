@@ -21,7 +21,7 @@ import type { Located } from "./output/located.js";
 import { type OwnReport, ownReport, whyFindingsAreUnread } from "./output/own-json.js";
 import { type Places, placesFor } from "./output/places.js";
 import { isBrokenSarif, sarifSaysFailed } from "./output/sarif.js";
-import { endingOf, outputIdiom } from "./shape.js";
+import { type Ending, endingOf, outputIdiom } from "./shape.js";
 import type { ShellRun } from "./shell.js";
 import { timedOut } from "./timeout.js";
 import { secondCommand } from "./tool.js";
@@ -39,11 +39,12 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
   if (fault) return fault;
 
   const places = placesFor(command, repo);
-  const trouble = troubleOf(endingOf(command), run, places);
+  const ending = endingOf(command);
+  const trouble = troubleOf(ending, run, places);
   if (trouble.error) return crashed(trouble.error, run);
   const unlisted = !isWithinCloneLimit(command, run, repo) && unlistedClones(run);
   if (unlisted) return unknown("crashed", unlisted, 'Turn off "silent" in its settings.');
-  const outcome = readOutput(rule, command, trouble.run, repo, places);
+  const outcome = readOutput(rule, command, ending, trouble.run, repo, places);
   return trouble.gaps.length > 0
     ? { ...outcome, gaps: [...trouble.gaps, ...(outcome.gaps ?? [])] }
     : outcome;
@@ -52,16 +53,16 @@ export function readRun(rule: Rule, command: string, run: ShellRun, repo: Repo):
 function readOutput(
   rule: Rule,
   command: string,
+  ending: Ending,
   run: ShellRun,
   repo: Repo,
   places: Places,
 ): Outcome {
   const own = ownReport(run.stdout);
-  if (own) return readOwnReport(own, rule, command, run, places);
+  if (own) return readOwnReport(own, rule, command, ending, run, places);
   if (isBrokenSarif(run.stdout))
     return crashed(`Its SARIF log is ${run.cut ? "over 8 MiB" : "cut off or malformed"}.`, run);
 
-  const ending = endingOf(command);
   const idiom = rule.findingsWhen ? undefined : outputIdiom(ending);
   const byOutput = rule.findingsWhen === "output" || idiom !== undefined;
   const failed = run.exitCode !== 0;
@@ -132,6 +133,7 @@ function readOwnReport(
   report: OwnReport,
   rule: Rule,
   command: string,
+  ending: Ending,
   run: ShellRun,
   places: Places,
 ): Outcome {
@@ -143,7 +145,7 @@ function readOwnReport(
     );
   }
   const code = run.exitCode ?? 0;
-  const hidden = hiddenFailure(endingOf(command), run);
+  const hidden = hiddenFailure(ending, run);
   if (report.findings.length === 0) {
     // An uncaught error exits 1 too, but leaves a message.
     if (code > 1 || (code === 1 && run.stderr.trim() !== ""))

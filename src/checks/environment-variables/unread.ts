@@ -79,7 +79,8 @@ export async function unreadOf(
   }
   const guides = await pagesNaming(context, [...unnamed]);
   const taught = isAlone ? [] : [...unnamed].filter((it) => (guides.get(it)?.length ?? 0) > 1);
-  const sibling = isAlone ? undefined : await siblingDependency(context.repo, manifests);
+  const sibling =
+    isAlone || unnamed.size === 0 ? undefined : await siblingDependency(context.repo, manifests);
   const doubtOf = (name: string): string | undefined => {
     if (gaps.length > 0) return "Some files could not be read.";
     if (context.repo.kindOf(".gitmodules")) return "A submodule may read it.";

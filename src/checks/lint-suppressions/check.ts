@@ -142,14 +142,14 @@ export const check: Check = async (context) => {
   const { outlived, stillWritten } = await byAge(context, departed, gaps);
   const isKept = memoize((path: string) => keepsDirectives(readOrNote(repo, path, []) ?? ""));
   const kept = [...outlived].filter(({ departure }) => isKept(departure.path));
-  for (const each of kept) outlived.delete(each);
-  const observations = [...outlived].filter((each) => !each.isHeader).map(stale);
+  const leftOver = [...outlived].filter(({ departure }) => !isKept(departure.path));
+  const observations = leftOver.filter((each) => !each.isHeader).map(stale);
   const unproved = found.filter((each) => each.isLinter && !departureOf(each));
-  const later = departed.filter((each) => !outlived.has(each) && !kept.includes(each));
+  const later = departed.filter((each) => !outlived.has(each));
   const doubtful = [
     ...doubts(kept, "A comment in the settings says that such directives are kept."),
     ...doubts(
-      [...outlived].filter((each) => each.isHeader),
+      leftOver.filter((each) => each.isHeader),
       "It exempts the whole file from every rule, as the header of generated or copied code does.",
     ),
     ...doubts(

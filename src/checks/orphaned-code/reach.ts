@@ -1,3 +1,4 @@
+import { unique } from "../../domain/collections.js";
 import { folderOf, joined, nameOf } from "../../domain/paths.js";
 import type { FileText } from "../shared/text-files.js";
 import { familyOf, moduleOf } from "./definitions.js";
@@ -90,8 +91,10 @@ const LOOKS_UP =
 
 /** The Python modules in which a file looks up names that it computes. */
 export function lookedUpIn(text: string): string[] {
-  return [...text.matchAll(LOOKS_UP)].map(([, ...holders]) => {
-    const holder = holders.find(Boolean)?.split(".").at(-1) ?? "";
-    return new RegExp(`(\\w+) as ${holder}\\b`).exec(text)?.[1] ?? holder;
-  });
+  const holders = [...text.matchAll(LOOKS_UP)].map(
+    ([, ...groups]) => groups.find(Boolean)?.split(".").at(-1) ?? "",
+  );
+  return unique(holders).map(
+    (holder) => new RegExp(`(\\w+) as ${holder}\\b`).exec(text)?.[1] ?? holder,
+  );
 }

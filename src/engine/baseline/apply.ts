@@ -6,11 +6,11 @@ import { didRun, restate, type Result } from "../../domain/result.js";
 import { holdsSecret } from "../../domain/secret-places.js";
 import type { Mask } from "../../domain/secrets.js";
 import { count } from "../../domain/text.js";
+import { unlessGitFails } from "../../repo/git.js";
 import type { HistoryContext } from "../../repo/history/context.js";
 import { dateLines } from "../../repo/history/lines.js";
 import { type RuleCounts, totalOf } from "../../trust/counts.js";
 import { followMoves } from "./moves.js";
-import { unlessUnreadable } from "./unreadable.js";
 
 export const SECRET = "it looks like a secret";
 
@@ -113,7 +113,7 @@ async function agesOf(
     finding.path && finding.line ? [{ path: finding.path, line: finding.line, finding }] : [],
   );
   if (lines.length === 0 || (await context.repo.history()) === "none") return () => 0;
-  const dated = await unlessUnreadable(dateLines(context, lines));
+  const dated = await unlessGitFails(dateLines(context, lines));
   if (!dated) return undefined;
   const ranks = new Map([...dated].map(([{ finding }, { rank }]) => [finding, rank]));
   return (finding) => ranks.get(finding) ?? (finding.line ? -1 : Number.MAX_SAFE_INTEGER);

@@ -1,5 +1,6 @@
 import { memoize } from "../../domain/collections.js";
 import { nameOf } from "../../domain/paths.js";
+import { unlessGitFails } from "../../repo/git.js";
 import { pendingChanges } from "../../repo/history/changes.js";
 import { textsAt } from "../../repo/history/contents.js";
 import { type HistoryContext, revisionBefore, UNCOMMITTED } from "../../repo/history/context.js";
@@ -7,7 +8,6 @@ import type { Change } from "../../repo/history/log.js";
 import { readLog } from "../../repo/history/read-log.js";
 import { renamedInWorkTree, renamesIn } from "../../repo/history/renames.js";
 import { versionsOf } from "../../repo/history/versions.js";
-import { unlessUnreadable } from "./unreadable.js";
 
 /** The rank of what is not committed, which is newer than any commit. */
 export const PENDING = -1;
@@ -56,7 +56,7 @@ export async function formerNames(
         .map((change) => ({ path, change })),
     ];
   });
-  const replaced = await unlessUnreadable(replacedFiles(context, steps, recorded, writtenAt));
+  const replaced = await unlessGitFails(replacedFiles(context, steps, recorded, writtenAt));
   return new Map(
     paths.map((path) => {
       const names = changes(path).map((it) => ({ path: it.path, rank: it.commit.rank }));
@@ -74,7 +74,7 @@ async function namesAtHead(
   deleted: readonly string[],
 ): Promise<Map<string, string>> {
   if (deleted.length === 0) return new Map(paths.map((path) => [path, path]));
-  const renames = (await unlessUnreadable(renamedInWorkTree(context, "HEAD"))) ?? [];
+  const renames = (await unlessGitFails(renamedInWorkTree(context, "HEAD"))) ?? [];
   const sources = new Map([...renames].map(([from, to]) => [to, from]));
   const tracked = await context.repo.tracked();
   const namesake = (path: string): string | undefined =>

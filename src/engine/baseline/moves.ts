@@ -1,10 +1,10 @@
 import { nameOf } from "../../domain/paths.js";
+import { unlessGitFails } from "../../repo/git.js";
 import { MISSING_HISTORY } from "../../repo/history.js";
 import type { HistoryContext } from "../../repo/history/context.js";
 import type { RuleCounts } from "../../trust/counts.js";
 import { type FormerName, formerNames, PENDING } from "./former-names.js";
 import { readOwners } from "./owners.js";
-import { unlessUnreadable } from "./unreadable.js";
 
 const LACKING = {
   ...MISSING_HISTORY,
@@ -67,7 +67,7 @@ async function traceMoves(
   const cut = new Set<string>();
   const isGone = ({ path }: FormerName): boolean => !context.repo.kindOf(path);
   const { isOwner, writtenAt = PENDING } =
-    (await unlessUnreadable(readOwners(context, counts))) ?? {};
+    (await unlessGitFails(readOwners(context, counts))) ?? {};
   for (let paths = over; paths.length > 0;) {
     const pasts = await formerNames(context, paths, counts.files, writtenAt);
     const claims = [...pasts].flatMap(([to, { names, isCut }]) => {

@@ -1,4 +1,4 @@
-import { GitError, splitNul } from "../git.js";
+import { splitNul, unlessGitFails } from "../git.js";
 import type { Repo } from "../repo.js";
 
 const LITERAL = { env: { GIT_LITERAL_PATHSPECS: "1" } };
@@ -58,10 +58,5 @@ export async function messagesSince(repo: Repo, commit: string): Promise<string[
 
 async function ask(repo: Repo, args: string[]): Promise<string | undefined> {
   if (!repo.isGit) return undefined;
-  try {
-    return await repo.git(args, LITERAL);
-  } catch (error) {
-    if (error instanceof GitError) return undefined;
-    throw error;
-  }
+  return unlessGitFails(repo.git(args, LITERAL));
 }

@@ -81,7 +81,7 @@ export function weighMarkup(candidate: Candidate, tree: Tree): Candidate {
   const page = tree.read(document.path, []) ?? "";
   const lines = page.split("\n", line);
   const written = lines.at(-1) ?? "";
-  // A table of contents is mended by running its tool again. A badge comes back as it was.
+  // A table of contents is fixed by running its tool again. A badge comes back as it was.
   const comment = lines.findLast((one) => /<!--(?! prettier| markdownlint)/.test(one)) ?? "";
   if (OPENS_BOTS_BLOCK.test(comment.slice(0, 300)) && wrapsImage(candidate.claim))
     return { ...candidate, doubt: "a tool writes its block, and would undo a fix" };
