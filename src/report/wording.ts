@@ -97,15 +97,20 @@ export function remarksOn(result: Result): string[] {
   const moves =
     baseline?.missingHistory &&
     `A moved file's findings may be shown as new, since following it needs the history: ${baseline.missingHistory}`;
-  return [baseline && describeBaseline(baseline), moves, describeJudgement(result)].filter(
+  return [baseline && describeBaseline(baseline, result), moves, describeJudgement(result)].filter(
     (remark) => remark !== undefined,
   );
 }
 
-function describeBaseline({ total, unrecordable, first, since }: BaselineTrend): string {
+function describeBaseline(
+  { total, unrecordable, first, since }: BaselineTrend,
+  { notChecked }: Result,
+): string {
   // The first total left such findings out, so the two make no trend.
   if (unrecordable)
     return `Baseline: ${total} in all, of which ${unrecordable} cannot be baselined; ${first} recorded on ${since}.`;
+  if (total <= first && notChecked.some(({ source }) => source !== "agent"))
+    return `Baseline: ${total} in what was checked; ${first} in all on ${since}.`;
   const trend = total === first ? "as" : `${total < first ? "down" : "up"} from ${first}`;
   return `Baseline: ${total} in all, ${trend} on ${since}.`;
 }

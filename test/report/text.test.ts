@@ -74,6 +74,16 @@ test("advice, allowed, baselined and doubtful entries fold, and --all unfolds th
   expect(unfolded).not.toContain("--all");
 });
 
+test("a count from part of the repository is not called a fall", () => {
+  const baseline = { total: 2, recorded: 5, first: 5, since: "2026-10-01" };
+  const line = (source) =>
+    render(
+      report(0, [builtin("docs", [], { baseline, notChecked: [{ source, message: "Unread." }] })]),
+    ).match(/Baseline: .*/)[0];
+  expect(line("builtin")).toBe("Baseline: 2 in what was checked; 5 in all on 2026-10-01.");
+  expect(line("agent")).toBe("Baseline: 2 in all, down from 5 on 2026-10-01.");
+});
+
 test("advice that a rule's Severity makes an error is not folded", () => {
   const run = report(0, [builtin("stale-todos", many(6, "src", { severity: "error" }))]);
   expect(placesIn(render(run))).toHaveLength(6);
