@@ -9,7 +9,7 @@ import { failed } from "../../src/runners/builtin.js";
 import { runCheck } from "../support/check.js";
 import { lengthenHistory } from "../support/long-history.js";
 import { places } from "../support/outcome.js";
-import { gitRepo } from "../support/repo.js";
+import { gitRepo, plainFolder } from "../support/repo.js";
 
 function unreadVariable() {
   const example = (value) => ({ ".env.example": `DB_URL=${value}\nOVEN_HOST=\n` });
@@ -108,4 +108,18 @@ test("an old file that the clone lacks is missing history, and no crash", () => 
     reason: "shallow-history",
     detail: expect.stringContaining("1a2b3c4:HARNESS.md"),
   });
+});
+
+test("without git, a small project's variable that only history could settle is not checked", async () => {
+  const { gaps, doubtful } = await runCheck(
+    environment,
+    plainFolder({
+      ".env.example": "DB_URL=\nOVEN_HOST=\n",
+      "package.json": '{ "dependencies": { "kiln": "1" } }',
+      "README.md": "Set OVEN_HOST.\n",
+      "a.js": "use(process.env.DB_URL);\n",
+    }),
+  );
+  expect(doubtful).toHaveLength(1);
+  expect(gaps.map(({ message }) => message)).toEqual([expect.stringMatching(/lost its readers/)]);
 });

@@ -11,6 +11,7 @@ import { noSubjects } from "../shared/coverage.js";
 import { isSmallAndNew } from "../shared/project-age.js";
 import { eachFileText, type FileText } from "../shared/text-files.js";
 import { exampleFinder, isEnvExample } from "./examples.js";
+import { readersGap } from "./last-readers.js";
 import { isForBundle, isProvided, type Place, type Read, readsIn } from "./reads.js";
 import { hasDependencies } from "./services.js";
 import { namesReadIn, otherSpelling } from "./spellings.js";
@@ -138,6 +139,9 @@ export const check: Check = async (context) => {
       });
     }
   }
+  // A small folder is taken as it stands, but only history could settle these.
+  const isOpen = doubtful.some(({ why }) => why === UNPROVED);
+  if (isOpen && (await repo.history()) === "none" && (await isNew())) gaps.push(readersGap("none"));
   const note = `Compared ${count(examples.length, "example file")} with ${count(sources.length, "source file")}.`;
   return ran(observations, { gaps, doubtful, notes: [note] });
 };

@@ -25,6 +25,10 @@ const LACKS_CODE: Gap = {
   message: "This clone lacks old versions of files, so a variable's former readers are not known.",
 };
 
+export function readersGap(history: "shallow" | "none"): Gap {
+  return { ...historyGap(history, "Whether a variable has lost its readers"), kind };
+}
+
 /** For each entry that was listed for the project's own code, the change that took out the last read of it. */
 export async function lastReaders(
   context: CheckContext,
@@ -34,8 +38,7 @@ export async function lastReaders(
   if (entries.length === 0) return new Map();
   const history = await context.repo.history();
   if (history !== "full") {
-    if (!(await isSmallAndNew(context)))
-      gaps.push({ ...historyGap(history, "Whether a variable has lost its readers"), kind });
+    if (!(await isSmallAndNew(context))) gaps.push(readersGap(history));
     return new Map();
   }
   const kinds = fileKinds(context.repo);
