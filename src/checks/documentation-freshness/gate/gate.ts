@@ -8,6 +8,7 @@ import { weighLivingOn } from "./lives-on.js";
 import { weighMovedOut } from "./moved-out.js";
 import { weighNeverTrue } from "./never-true.js";
 import { weighMarkup, weighPassage } from "./passages.js";
+import { weighPublishedPrompts } from "./published-prompts.js";
 import { weighRemedies } from "./remedies.js";
 import { standingsOf } from "./standing.js";
 import { weighTiming } from "./timing.js";
@@ -51,7 +52,7 @@ export async function gate(
   });
   const timed = await weighTiming(await weighMovedOut(placed, evidence), evidence);
   const proved = await weighLivingOn(weighNeverTrue(timed, claims, evidence.tree), evidence);
-  const released = await weighLastRelease(proved, evidence);
+  const released = weighPublishedPrompts(await weighLastRelease(proved, evidence), evidence.tree);
   return weighRemedies(weighCoincidences(released, claims, evidence), evidence);
 }
 
