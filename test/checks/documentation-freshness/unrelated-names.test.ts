@@ -1,5 +1,6 @@
-import { test } from "vitest";
-import { expectStale, fence } from "./support.js";
+import { expect, test } from "vitest";
+import { gitRepo } from "../../support/repo.js";
+import { expectStale, fence, found } from "./support.js";
 
 const PYTHON = {
   "pyproject.toml": '[project]\nname = "kiln"\n[project.scripts]\nkiln = "kiln.cli:main"\n',
@@ -128,3 +129,16 @@ test.each([
     { "kiln/__init__.py": "class Oven:\n    pass\n" },
   ),
 );
+
+test.each([
+  ["docs/guide.md", ["NODE_HEAT", "GIT_HEAT"], 0],
+  ["docs/guide.md", ["NODE_HEAT"], 1],
+  ["AGENTS.md", ["NODE_HEAT", "GIT_HEAT"], 1],
+])("a lost name in %s, beside the doubtful %s", async (path, others, count) => {
+  const names = ["OVEN_HEAT", ...others];
+  const repo = gitRepo({
+    [path]: names.map((name) => `Set \`${name}\`.\n`).join("\n"),
+    "oven.js": names.map((name) => `heat(process.env.${name});\n`).join(""),
+  }).commit({ "oven.js": "heat();\n" });
+  expect(await found(repo)).toHaveLength(count);
+});

@@ -10,10 +10,8 @@ import { FOR_THE_CLIENT } from "../judge/name-doubts.js";
 import { projectOf } from "../judge/project.js";
 import { leavesPackagedSkill } from "../site/destinations.js";
 import { isUnder } from "../tree.js";
-import { WRITTEN_LATER } from "./timing.js";
 
 const IMPORT = /\bimport\s+(?:type\s+)?\{([^{}]{1,500})\}\s*from\s*["']((?:@[\w-]+\/)?\w[\w.-]*)/g;
-const MANY_WRITTEN_LATER = 3;
 const NAMES = /^stale-(identifier|version)$/;
 /** A file at the top, or in a tool's hidden folder, which any project may have. */
 const ANY_PROJECTS_PATH = /^([^/]+$|\.(?!github\/))/;
@@ -54,13 +52,11 @@ export function weighCoincidences(
     candidates.filter(({ kind }) => kind === "stale-identifier"),
     ({ claim }) => claim.document.path,
   );
-  /** Its writer went on adding names that the code had lost, as for a framework that was moved out. */
-  const isAboutOtherCode = memoize((path: string): boolean => {
-    const count = (why?: string): number =>
-      new Set(
-        namesByPage.get(path)?.flatMap(({ doubt, subject }) => (doubt === why ? subject : [])),
-      ).size;
-    return count(WRITTEN_LATER) >= Math.max(MANY_WRITTEN_LATER, count());
+  /** Two or more of the names that its page has lost are doubtful, and they are at least half. */
+  const isAmongDoubts = memoize((path: string): boolean => {
+    const names = groupBy(namesByPage.get(path) ?? [], ({ subject }) => subject);
+    const doubted = [...names.values()].filter((same) => same.every(({ doubt }) => doubt)).length;
+    return doubted >= 2 && doubted * 2 >= names.size;
   });
 
   const doubtAbout = ({
@@ -70,6 +66,7 @@ export function weighCoincidences(
     commit,
     definedIn,
     lostFrom,
+    isOwnName,
   }: Candidate): string | undefined => {
     const { name, document } = claim;
     const source = definedIn ?? lostFrom?.path;
@@ -92,8 +89,9 @@ export function weighCoincidences(
     if (hasMigrationTitle(textOf(document.path)))
       return "its page is a migration guide, which shows the old names too";
     // Agents write lost names into their own files from memory.
-    if (!isAgentFile(document.path) && isAboutOtherCode(document.path))
-      return "the page has since been given other names that the code lacks, so it may describe a dependency";
+    const isFreeText = isProse(document.format) && !isAgentFile(document.path) && !isOwnName;
+    if (isFreeText && isAmongDoubts(document.path))
+      return "the page has other names that the code lacks and that may be right, so it may describe a dependency";
     // A program that it depends on may read a variable that only a sample of settings listed.
     const reader =
       /^\.?env\b|compose/.test(nameOf(source ?? subject)) &&

@@ -12,7 +12,7 @@ import { isNegated, soundsOld } from "../judge/wording.js";
 import type { Tree } from "../tree.js";
 import { writtenLater } from "./written-later.js";
 
-export const WRITTEN_LATER = "it was written after the change, and may mean something else";
+const WRITTEN_LATER = "it was written after the change, and may mean something else";
 
 /**
  * Asks whether each claim was there when its commit broke it. One that was written afterwards never was true, or
