@@ -111,3 +111,10 @@ test("a site's host may lack the ending of the project's name", async () => {
     "README.md:2 https://kiln.acme.test/use/cones",
   ]);
 });
+
+test("an image without a description shows, even inside a link", async () => {
+  const repo = afterDeleting(["kiln.png"], {
+    "README.md": "[![](kiln.png)](https://kiln.example)\n",
+  });
+  expect(await found(repo)).toEqual(["README.md:1 kiln.png"]);
+});

@@ -86,7 +86,7 @@ export function weighMarkup(candidate: Candidate, tree: Tree): Candidate {
   if (OPENS_BOTS_BLOCK.test(comment.slice(0, 300)) && wrapsImage(candidate.claim))
     return { ...candidate, doubt: "a tool writes its block, and would undo a fix" };
   // MyST fills an empty link with the title of its target.
-  const isEmpty = written.replaceAll("![", "").includes(`[](${text})`);
+  const isEmpty = written.replaceAll("![", "!").includes(`[](${text})`);
   if (isEmpty && tree.publisherOf(document.path)?.generator !== "sphinx")
     return { ...candidate, doubt: "its link has no text, so no reader sees it" };
   const label = /^ {0,3}(\[[^\]]+\]):/.exec(written)?.[1];
