@@ -5,6 +5,8 @@ import { languageOf } from "../../repo/languages.js";
 import { DECLARATIONS, type DefinitionKind, type Grammar, USES } from "./declarations.js";
 import { formatOf, isSource } from "./documents.js";
 
+export const COMPOSE_FILE = /^(?:docker-)?compose[\w.-]*\.ya?ml$/;
+
 const LABELS: Grammar = [{ kind: "label", pattern: /^\s*\.\. +_`?([^:`]+)`?:\s*$/y }];
 
 const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [
@@ -34,7 +36,7 @@ const BY_NAME: readonly (readonly [RegExp, Grammar])[] = [
     [{ kind: "variable", pattern: /(?:^\s*export |\$\{(?=\w+:[-=?]))([A-Z][A-Z\d_]+)/g }],
   ],
   [
-    /^(docker-)?compose[\w.-]*\.ya?ml$/,
+    COMPOSE_FILE,
     // A variable that is only handed to a container may be its image's.
     [{ kind: "variable", pattern: /^\s+[a-z_]+: [^$]*\$\{([A-Z][A-Z\d_]+)/y }, USES],
   ],

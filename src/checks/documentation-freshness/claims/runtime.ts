@@ -6,12 +6,21 @@ import type { Search } from "../../../repo/history/losses.js";
 import { showCommand } from "../candidate.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim as AnyClaim } from "../claim.js";
-import { type Document, isForContributors, isProse } from "../documents.js";
+import { isProse } from "../documents.js";
 import { BUILD_FILE_NAMES, type Floors, floorsOf } from "../floors.js";
 import { isAgentFile } from "../judge/bases.js";
 import { lostFacts } from "../judge/lost-facts.js";
+import { unpinnedVersions } from "../judge/pinned-versions.js";
 import { projectOf } from "../judge/project.js";
-import { allows, doubtAbout, LANGUAGES, listsNeeds, listsStack } from "../judge/runtime-doubts.js";
+import {
+  allows,
+  describesProject,
+  doubtAbout,
+  LANGUAGES,
+  listsNeeds,
+  listsStack,
+  statesNeed,
+} from "../judge/runtime-doubts.js";
 import { compareVersions } from "../manifests.js";
 import { type Facts, runtimeSetUpBy, runtimesIn } from "../read/runtimes.js";
 import { isUnder } from "../tree.js";
@@ -37,7 +46,10 @@ export const runtime: ClaimKind<Facts> = {
     const isNeed = (claim: Claim): boolean =>
       claim.form !== "bare" || (claim.isAlone === true && listsNeeds(claim));
     const behind = leftBehind(claims, evidence).filter(
-      ({ claim }) => isNeed(claim) || (isOfProject(claim) && listsStack(claim)),
+      ({ claim }) =>
+        isNeed(claim) ||
+        (isOfProject(claim) &&
+          (listsStack(claim) || (LANGUAGES.test(claim.runtime) && statesNeed(claim)))),
     );
     const keyOf = ({ claim, path }: Behind): string =>
       `${path} ${claim.runtime} ${claim.name} ${claim.form}`;
@@ -63,7 +75,7 @@ export const runtime: ClaimKind<Facts> = {
           (one.form !== "bare" || one.isAlone) &&
           project.packages.has(one.runtime),
       );
-    return behind.flatMap((one) => {
+    const tooOld = behind.flatMap((one) => {
       const [{ claim, path, least }, { commit, value = "0" } = {}] = [one, lost.get(one)];
       const { runtime: name, document } = claim;
       // Only the manifest's past shows that a number after a name was its version.
@@ -93,6 +105,9 @@ export const runtime: ClaimKind<Facts> = {
             : doubtAbout(claim, path, project),
       };
     });
+    const judged = new Set<AnyClaim>(tooOld.map(({ claim }) => claim));
+    const others = claims.filter((claim) => !judged.has(claim));
+    return [...tooOld, ...(await unpinnedVersions(others, evidence))];
   },
 };
 
@@ -108,11 +123,6 @@ function isOfNamedPackage(claim: Claim, evidence: Evidence): boolean {
       path.includes("/") &&
       [`${folderOf(path)}/`, `\`${folderOf(path)}\``].some((folder) => near.includes(folder)),
   );
-}
-
-function describesProject(document: Document): boolean {
-  const { path } = document;
-  return isRootReadme(path) || (isForContributors(document) && !path.includes("skills/"));
 }
 
 function isOfProject({ document, isLabelled }: Claim): boolean {

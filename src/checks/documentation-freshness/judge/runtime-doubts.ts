@@ -1,7 +1,7 @@
 import { isRootReadme } from "../../../repo/document-kinds.js";
 import { nameOf } from "../../../domain/paths.js";
 import type { Claim } from "../claim.js";
-import { isForContributors } from "../documents.js";
+import { type Document, isForContributors } from "../documents.js";
 import { compareVersions, type Manifest } from "../manifests.js";
 import type { Facts } from "../read/runtimes.js";
 import { letters } from "../site/slugs.js";
@@ -25,6 +25,11 @@ const SUBJECT =
   /\b(?!It\b|This|That|Which|\w+(?:ing|ion|ment)\b)([A-Z][\w.-]+)[*\]]* (?:itself |also |now )?(?:requires|needs)\b/;
 const OWN_SUBJECT = /^\W*([\w.-]+)\W* (?:requires|needs|is an?) \W*\w+(?: version)?\W*v?$/;
 
+const ASKS_FOR =
+  /\b(you('ll| will)? need|runtime is|pinned to|(project|repo\w*|we) (currently )?uses?|(sure|ensure) (that )?you have|[iI]nstall)\W+(\w+\W+){0,2}$/;
+const COMPARES =
+  /\b(not|no|old|older|supported|than|up to|until|dropped|e\.g|example|except)\b|n't\b/i;
+
 const STACK_HEADING = /\bstack\b|technolog|built with|overview|architecture|(front|back).?end/i;
 const MADE_WITH = /\b(built (with|on|using)|written in|powered by)\b|\bis an? (\S+ v?)?$/i;
 
@@ -36,9 +41,22 @@ export function allows(least: string, { name, form, runtime }: Claim<Facts>): bo
   return compareVersions(least.split(".").slice(0, steps).join("."), name) <= 0;
 }
 
+export function describesProject(document: Document): boolean {
+  const { path } = document;
+  return isRootReadme(path) || (isForContributors(document) && !path.includes("skills/"));
+}
+
 export function listsNeeds({ setting }: Claim): boolean {
   const { headings, leads } = setting();
   return NEEDS.test(headings.at(-1) ?? "") || /\bminim(um|al) versions\b/i.test(leads.at(-1) ?? "");
+}
+
+/** Whether a name and a number stand among the requirements, or in a sentence that asks for them. */
+export function statesNeed(claim: Claim<Facts>): boolean {
+  const { whole, before } = sentenceOf(claim.setting());
+  return (
+    !claim.isCondition && !COMPARES.test(whole) && (listsNeeds(claim) || ASKS_FOR.test(before))
+  );
 }
 
 /** Whether a name and a number stand among what the project is made with. */
@@ -52,7 +70,7 @@ export function listsStack({ setting, isCondition, isLabelled }: Claim<Facts>): 
 }
 
 /** Whether its sentence is about the reader's code, or says what some other program needs. */
-function isAboutAnother(claim: Claim<Facts>, { packages, programs }: Project): boolean {
+export function isAboutAnother(claim: Claim<Facts>, { packages, programs }: Project): boolean {
   const { whole, before } = sentenceOf(claim.setting());
   const isAnswer = claim.setting().headings.at(-1)?.trim().endsWith("?") ?? false;
   if (READERS_CODE.test(before) || (isAnswer && !STATES_NEED.test(whole))) return true;

@@ -16,7 +16,7 @@ export interface Facts {
 const NAME =
   /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)(?:,(?= [\d.]+(?:\+| or [a-z])))?|(?: <[^<>\s]+>)?`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?(?: supported)?|(?<= )(?:CSS|tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>|(?<=[pP]ython)\d\.))/;
 const NUMBER =
-  /((?:>=?|≥|&gt;=|\^|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX]|-(?:nightly|beta))?[*_`]{0,2}(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
+  /((?:>=?|≥|&gt;=|\^|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX]|-(?:nightly|beta))?[*_`]{0,2}(?:\]\([^)\s]{0,200}\))?(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
 const STATED = new RegExp(NAME.source + NUMBER.source, "dg");
 /** Most paragraphs have no number that stands by itself. */
 const HAS_NUMBER = /[\s*_`=>^≥nv(|-]\d\d?(?![\w-])/;
@@ -39,8 +39,14 @@ const ASIDE = /^(?![^]*\b(?:requir|need|install|prereq|language|runtime))[^]*\S 
 const QUALIFIES = /^ (?:\[?`\w+\.[A-Z]|may |might )/;
 
 const LABEL = /^\W*((tech )?stack|framework|language|runtime|(front|back).?end)[*_ ]*[:|]/i;
-const SETS_UP =
-  /^(?:(?:conda|mamba|micromamba) create .*\b(python)==?|uv (?:venv|sync) .*--(python)[ =]|(nvm) (?:install|use) v?)(\d+(?:\.\d+){0,2})(?!\S)/;
+/** The commands that set up one version, which follows, and what it is a version of. */
+const SETS_UP: readonly (readonly [command: RegExp, runtime?: string])[] = [
+  [/^(?:conda|mamba|micromamba) create .*\bpython==?/, "python"],
+  [/^(?:uv (?:venv|sync) .*--python[ =]|(?:pyenv|uv python) (?:install|local) )/, "python"],
+  [/^(?:nvm|fnm) (?:install|use) v?/, "node"],
+  [/^(?:rbenv|rvm) (?:install|local|use) /, "ruby"],
+  [/^(?:npm (?:i|install) (?:-g|--global)|corepack prepare) (npm|pnpm|yarn)@/],
+];
 
 /** The oldest versions that a paragraph states, in words or on a badge. `takesBare` adds any that follows a name. */
 export function runtimesIn(source: string, takesBare: () => boolean): Found<Facts>[] {
@@ -49,9 +55,15 @@ export function runtimesIn(source: string, takesBare: () => boolean): Found<Fact
 
 /** The version of a language that a command sets up. */
 export function runtimeSetUpBy(words: readonly string[]): Found<Facts>[] {
-  const [, conda, uv, , name] = (words.length > 2 && SETS_UP.exec(words.join(" "))) || [];
-  const runtime = conda ?? uv ?? "node";
-  return name && name !== "3" ? [{ text: name, name, runtime, form: "command" }] : [];
+  if (words.length < 3) return [];
+  const line = words.join(" ");
+  return SETS_UP.flatMap(([command, known]) => {
+    const [start, runtime = known] = command.exec(line) ?? [];
+    const name = start && /^\d+(?:\.\d+){0,2}(?!\S)/.exec(line.slice(start.length))?.[0];
+    return runtime && name && name !== "3"
+      ? { text: name, name, runtime, form: "command" as const }
+      : [];
+  });
 }
 
 function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
