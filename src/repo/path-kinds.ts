@@ -122,9 +122,10 @@ function belowTestFolder(path: string): string | undefined {
   return tests.below + nameOf(path);
 }
 
-/** `tests/app/package.json` is the input of a test. `tests/requirements.txt` and `tests/unit/README.md` are not. */
+/** `tests/app/package.json` is the input of a test. `tests/requirements.txt`, `tests/e2e/package.json` and `tests/unit/README.md` are not. */
 function isTestInput(path: string): boolean {
-  if (!placeOf(path).tests?.below || languageOf(path) !== undefined) return false;
+  const folders = placeOf(path).tests?.below;
+  if (!folders || folders === "e2e/" || languageOf(path) !== undefined) return false;
   const below = belowTestFolder(path);
   return below !== undefined && !SUITE_GUIDE.test(below);
 }

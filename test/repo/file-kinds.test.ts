@@ -12,6 +12,7 @@ test.each([
     "observability/snapshots/a.md examples.md src/vendor.ts app/vendors/a.ts src/sample_rate/a.c",
   ],
   ["test", "a.test.ts a_test.go tests/requirements.txt tests/unit/README.md tests/examples/a.py"],
+  ["test", "test/e2e/package.json"],
   ["test", "spec/a.rb src/OvenTest.java conftest.py examples/app/test/a.js"],
   ["test-data", "tests/suite/src/page.md tests/app/package.json __fixtures__/dist/a.js"],
   ["example", "examples/a.py demo_files/a.py docs/code-samples/a.js benches/a.rs"],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { gitRepo, type TestRepo } from "../../support/repo.js";
-import { expectStale, fence, found } from "./support.js";
+import { expectStale, fence, found, run } from "./support.js";
 
 function hosted(repo: TestRepo) {
   repo.git("remote", "add", "origin", "https://github.com/acme/kiln.git");
@@ -144,4 +144,69 @@ test("a link into the project's Javadoc names a class that is in another package
     "README.adoc": [...page, link("util/Shelf", "jdk")].join("\n"),
   });
   expect(await found(repo)).toEqual(["README.adoc:11 {api}/kiln/ovens/Shelf.html"]);
+});
+
+test("a sample of variables is named otherwise than the folder's own", async () => {
+  const repo = gitRepo({
+    ".env.example": "A=1\n",
+    "README.md": "Copy `.example.env` to `.env`.\n\nThere is no `.env.dist`.\n",
+    "jobs/README.md": "Copy `.env.template` to `.env`.\n",
+  });
+  const { observations } = await run(repo);
+  expect(observations).toMatchObject([
+    { path: "README.md", line: 1, remedy: "Change it to `.env.example`." },
+  ]);
+});
+
+test.each([
+  "python tools/cool_down.py STALE",
+  "python tools/my_script.py",
+  "python ovens/cool_down.py",
+  "python src/cool.py",
+])("the README runs a script that never existed: %s", async (command) => {
+  await expectStale(
+    "README.md",
+    fence("sh", "python tools/fire.py", command),
+    { "tools/fire.py": "", "src/kiln.py": "" },
+    { "a.txt": "a" },
+  );
+});
+
+test("the README names one of the project's files in the wrong folder", async () => {
+  await expectStale(
+    "README.md",
+    ["See `ovens/heat_curve.py`. STALE", "", "Put it in `src/heat_curve.py`."],
+    { "ovens/gas/heat_curve.py": "", "src/a.py": "" },
+    { "a.txt": "a" },
+  );
+});
+
+test("a service or a profile has left the Compose file", async () => {
+  const services = (...more) =>
+    ["services:", "  web:", "    profiles: [dev]", ...more, ""].join("\n");
+  await expectStale(
+    "README.md",
+    fence(
+      "sh",
+      "docker compose up -d web",
+      "docker compose --profile dev up",
+      "docker-compose exec stoker sh STALE",
+      "docker compose --profile glaze up STALE",
+      "docker compose logs oven",
+      "docker compose -f other.yml up stoker",
+    ),
+    { "compose.yaml": services("  stoker:", "    profiles:", "      - glaze") },
+    { "compose.yaml": services() },
+  );
+});
+
+test("an end-to-end suite's README runs the scripts of the suite's own package.json", async () => {
+  const scripts = (...names) =>
+    JSON.stringify({ scripts: Object.fromEntries(names.map((name) => [name, "node ."])) });
+  await expectStale(
+    "test/e2e/README.md",
+    fence("sh", "npm run test:kiln"),
+    { "package.json": scripts("test:kiln"), "test/e2e/package.json": scripts() },
+    { "package.json": scripts(), "test/e2e/package.json": scripts("test:kiln") },
+  );
 });

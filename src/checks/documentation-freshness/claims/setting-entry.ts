@@ -5,6 +5,7 @@ import type { Search } from "../../../repo/history/losses.js";
 import { inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
+import { COMPOSE_FILE } from "../definitions.js";
 import { isForContributors, isProse } from "../documents.js";
 import { basesOf } from "../judge/bases.js";
 import { lostFacts } from "../judge/lost-facts.js";
@@ -40,6 +41,16 @@ const SORTS: Record<string, Sort> = {
     files: /^Cargo\.toml$/,
     declared: new RegExp(TABLE_KEYS("features"), "gm"),
   },
+  "Compose service": {
+    command: /^docker[- ]compose (?:run|exec|logs|restart|up|build|start|stop) (?:-\S+ )*(\S+)/,
+    files: COMPOSE_FILE,
+    declared: /(?<=^ {2})[\w-]+(?=:)/gm,
+  },
+  "Compose profile": {
+    command: /^docker[- ]compose --profile[ =](\S+)/,
+    files: COMPOSE_FILE,
+    declared: /(?<=^ +profiles:)(?:.|\n +- )*/gm,
+  },
   extra: {
     command:
       /\b(?:install|add) (?:-\S+ )*(?:\.|([\w-]+))\[([\w,-]+)\]|^(?:uv|poetry) .*--extras? (\S+)/,
@@ -58,7 +69,7 @@ export interface Facts {
   of?: string;
 }
 
-/** A command selects something that the project's settings declare: a tox environment, a nox session, a Cargo feature or a Python extra. */
+/** A command selects something that the project's settings declare: a tox environment, a nox session, a Cargo feature, a Python extra, or a service or profile of Compose. */
 export const settingEntry: ClaimKind<Facts> = {
   read: {
     command: (words) => entriesIn(words.join(" ")),
@@ -79,7 +90,8 @@ export const settingEntry: ClaimKind<Facts> = {
       // It may be declared in a way that is not recognised, so any use of the word counts.
       const word = new RegExp(`\\b${name.replace(/[-_]/g, "[-_]")}\\b`, "i");
       const isOpen = texts.some(
-        (text) => word.test(text) || /^dynamic.*optional-dep|extras_require ?= ?\w/m.test(text),
+        (text) =>
+          word.test(text) || /^include:|^dynamic.*optional-dep|extras_require ?= ?\w/m.test(text),
       );
       return files.length > 0 && !isOpen ? { claim, files } : [];
     });
@@ -93,7 +105,7 @@ export const settingEntry: ClaimKind<Facts> = {
     const lost = await lostFacts(
       open,
       {
-        what: "Removed environments, features and extras",
+        what: "Removed environments, features, extras and services",
         search,
         keyOf: ({ claim }) => `${claim.sort} ${claim.name}`,
         pick: ({ files }, losses) => losses.find(({ path }) => files.includes(path)),
@@ -115,7 +127,7 @@ export const settingEntry: ClaimKind<Facts> = {
 };
 
 function entriesIn(command: string): Found<Facts>[] {
-  if (!/[tn]ox |^cargo |\[|--extra/.test(command)) return [];
+  if (!/[tn]ox |^cargo |^docker.compose |\[|--extra/.test(command)) return [];
   return Object.entries(SORTS).flatMap(([sort, { command: pattern }]) => {
     const groups = pattern.exec(command)?.slice(1).filter(Boolean) ?? [];
     // Tox joins factors with hyphens, and makes one for each Python by itself.

@@ -1,11 +1,13 @@
 import { groupBy } from "../../../domain/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../../domain/paths.js";
-import { isPage } from "../../../repo/document-kinds.js";
+import { isInstructions, isPage, isRootReadme } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Claim } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
+import { isForContributors } from "../documents.js";
 import { resolveFrom, type Tree } from "../tree.js";
 import { basesOf, isAgentFile } from "./bases.js";
+import { isInUsualFolder } from "./common-paths.js";
 import { unspokenPaths } from "./living-names.js";
 import type { MissingPath } from "./path-facts.js";
 import { doubtFromWording, isGivenAsExample, isHowTo } from "./wording.js";
@@ -17,7 +19,7 @@ const FOLDER = /^(\.\/)?\w[\w.-]*\/([\w.-]+\/)*[\w-]+\/$/;
 const SCRIPT = /^\.\/.*\.(ba)?sh$/;
 const ROOT_FILE = /^(AGENTS|CLAUDE|GEMINI)\.md$|^\.github\/copilot-instructions\.md$/;
 
-/** The files and folders that an agent's instructions name, and that no commit ever had. */
+/** The files and folders that an agent's instructions name or a guide runs, and that no commit ever had. */
 export async function inventedPaths(
   claims: readonly Claim[],
   tree: Tree,
@@ -25,7 +27,7 @@ export async function inventedPaths(
 ): Promise<MissingPath[]> {
   if ((await tree.repo.history()) !== "full") return [];
   const removals = await past.removals();
-  const own = claims.filter(({ document }) => isAgentFile(document.path));
+  const own = claims.filter((claim) => isAgentFile(claim.document.path) || isRunHere(claim));
   const missing = [...groupBy(own, ({ document }) => document)].flatMap(([document, all]) => {
     const shaped = all.filter(
       ({ name, folder }) =>
@@ -50,12 +52,13 @@ export async function inventedPaths(
       );
     return never
       .filter(({ claim, path }) => !isStandIn(claim, path, tree))
+      .filter((one) => isAgentFile(document.path) || fitsIn(one, tree))
       .map((one) => {
         const doubt =
           isCopy || isAmongForeign(one.claim)
             ? "the paths around it never existed either, so it may be about another project"
             : (doubtAboutPlace(one, tree) ?? doubtAboutWords(one.claim));
-        return { ...one, doubt };
+        return { ...one, doubt, isOwnName: !isAgentFile(document.path) };
       });
   });
   const unspoken = await unspokenPaths(
@@ -69,6 +72,14 @@ export async function inventedPaths(
       (unspoken.has(nameOf(one.path)) ? undefined : "the code names it, so a run may make it");
     return doubt ? { ...one, doubt, doubtGroup: one.claim.document.path } : one;
   });
+}
+
+/** A source file that a command is given, in the README or a guide for contributors. */
+function isRunHere({ name, document, inCommand }: Claim): boolean {
+  if (!inCommand || languageOf(name) === undefined) return false;
+  const path = name.replace(/^\.\//, "");
+  if (!path.includes("/") || isInUsualFolder(path) || isInstructions(document.path)) return false;
+  return isRootReadme(document.path) || isForContributors(document);
 }
 
 export function endingOf({ name }: Claim): string {

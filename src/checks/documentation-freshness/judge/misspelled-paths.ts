@@ -7,7 +7,7 @@ import type { DocHistory } from "../doc-history.js";
 import { isForContributors } from "../documents.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { basesOf } from "./bases.js";
-import { isCommonPath, isTellingName } from "./common-paths.js";
+import { isCommonPath, isOwnPath, isTellingName } from "./common-paths.js";
 import { doubtAboutWords, endingOf, isStandIn } from "./invented-paths.js";
 import { spellingsOf, unspokenPaths } from "./living-names.js";
 import type { MissingPath } from "./path-facts.js";
@@ -17,7 +17,7 @@ import { doubtFromWording, isGivenAsExample, isNegated } from "./wording.js";
 const FILE = /^(\.\/)?\.?\w[\w./-]*\/[\w.-]+\.[a-z]{1,5}$/;
 const LICENCE = /^(LICEN[CS]E|COPYING)\.(md|txt|rst)$/;
 
-/** The files that a page for contributors names nearly right: in another letter case, or by a path that no commit has and that fits one file. */
+/** The files that the README or a page for contributors names nearly right: in another letter case, or by a path that no commit has and that fits one file. */
 export async function misspelledPaths(
   claims: readonly Claim[],
   tree: Tree,
@@ -28,7 +28,9 @@ export async function misspelledPaths(
     const { name, document } = claim;
     const isOwn = LICENCE.test(name)
       ? isRootReadme(document.path)
-      : FILE.test(name) && isForContributors(document);
+      : FILE.test(name) &&
+        (isForContributors(document) ||
+          (isRootReadme(document.path) && isOwnPath(endingOf(claim), false, tree)));
     if (!isOwn || tree.endingIn(endingOf(claim)).length > 0) return [];
     const places = basesOf(claim, tree).map((base) => ({
       claim,
