@@ -10,7 +10,13 @@ export type FileKind = "ours" | OtherKind;
 const inFolder = (...names: string[]): RegExp => new RegExp(`(?:^|/)(?:${names.join("|")})/`, "i");
 
 const INSTALLED = inFolder("node_modules", "site-packages", "\\.yarn");
-const VENDORED = inFolder("_?vendor(?:ed)?", "(?:third|3rd)[-_]?party", "bower_components");
+const VENDORED = inFolder(
+  "_?vendor(?:ed)?",
+  "(?:\\w+-)?(?:third|3rd)[-_]?party",
+  "bower_components",
+  // A GOPATH that was committed.
+  "src/(?:google\\.)?golang\\.org",
+);
 
 const RETIRED = /^(?:.*\/)?_?(?:legacy|deprecated|obsolete|outdated|archived|attic|retired)\//i;
 
@@ -32,7 +38,7 @@ const TEST_DATA = inFolder(
   "__snapshots__|cassettes",
   // The projects that Maven's integration tests build.
   "src/it/.+/src",
-  "_*tests?_*/(?:.*/)?(?:data|cases|roots|samples|snapshots|inputs?|expected|golden)",
+  "(?:\\w+-)?_*tests?_*/(?:.*/)?(?:data|cases|roots|samples|snapshots|inputs?|expected|golden)",
 );
 const EXAMPLE = inFolder(
   "(?:[\\w-]*[-_])?(?:examples?|samples?)_*",

@@ -15,6 +15,8 @@ test.each([
   ["test", "test/e2e/package.json"],
   ["test", "spec/a.rb src/OvenTest.java conftest.py examples/app/test/a.js"],
   ["test-data", "tests/suite/src/page.md tests/app/package.json __fixtures__/dist/a.js"],
+  ["test-data", "src/spec-tests/bash/cases/a.test.sh"],
+  ["vendored", "src/proto-thirdparty/a.proto _tools/src/golang.org/x/a/a.go"],
   ["example", "examples/a.py demo_files/a.py docs/code-samples/a.js benches/a.rs"],
   ["vendored", "vendor/a/a_test.go vendors/a/a.c a/third_party/b.c node_modules/a/dist/a.js"],
   [
