@@ -1,6 +1,7 @@
 import { groupBy, memoize } from "../../domain/collections.js";
 import { isHistoricalDocument, isPage, isTemplate } from "../../repo/document-kinds.js";
 import type { FileKinds } from "../../repo/file-kinds.js";
+import { languageOf } from "../../repo/languages.js";
 import { MARKER, type Surroundings } from "./markers.js";
 
 /** It names an issue, a version or an event that it waits for. */
@@ -11,6 +12,10 @@ const MUSES =
   /^(?:HACK|XXX)|\?|\b(?:maybe|perhaps|might|could|consider|ideally|probably|eventually|would be)\b/i;
 const FOR_THE_READER =
   /\b(?:your?|here|replace (?:this|with)|fill in)\b|^\w+ ?\((?:dev(?:eloper)?|user|reader)s?\)/i;
+/** Code that a generator copies into its user's project, for them to complete. */
+const STUB = /\.stub$/;
+const STARTERS =
+  /(?:^|\/)(?:[\w-]+-)?(?:skeleton|scaffold)\/|(?:^|\/)templates\/(?:.*\/)?[^/]*[-_]template\.\w+$/;
 /** HACK and XXX also mark explanations, so they are tasks only where they ask for a change. */
 const ASKS_FOR_CHANGE =
   /\b(?:TODO|FIXME|should(?! (?:never|not)\b)|ought to|for now|temporar(?:y|ily)|until|not (?:yet )?implemented|get rid of|clean (?:this |it )?up|refactor|revisit|(?:remove|delete|drop|fix|replace|revert) (?:this|it|me|when|once|after)|be (?:removed|deleted|dropped|fixed|replaced))\b/i;
@@ -38,10 +43,12 @@ export function whyNoTask(
   if (above && continues(todo, above)) return "It continues the note on the line above.";
   if (/^(?:HACK|XXX)/.test(todo) && !ASKS_FOR_CHANGE.test(note) && !ORDER.test(note))
     return "It explains or warns, and names no task.";
-  const isSample = isTemplate(path) || kinds.isAny(path, ["example"]);
+  const isSample =
+    isTemplate(path) || path.endsWith(".gitignore") || kinds.isAny(path, ["example"]);
   const isForm = isPage(path) && isTemplate(path) && /^\w+\W*$/.test(todo);
   const isSetting = /\.(?:ya?ml|toml|ini|conf|env|properties|tfvars)$/.test(path);
-  return isForm || (isSample && (isSetting || FOR_THE_READER.test(todo)))
+  const isStarter = STUB.test(path) || (languageOf(path) !== undefined && STARTERS.test(path));
+  return isForm || isStarter || (isSample && (isSetting || FOR_THE_READER.test(todo)))
     ? "It is in a template or an example, and speaks to whoever uses that."
     : undefined;
 }

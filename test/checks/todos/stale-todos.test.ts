@@ -256,3 +256,19 @@ test("a form's fields, a template's blanks and a library's release are doubtful"
   expect(observations).toMatchObject([{ path: "a.js" }]);
   expect(doubtful).toHaveLength(6);
 });
+
+test("a task in code that a generator hands to its user is doubtful", async () => {
+  const todo = "// TODO: implement the resolver\n";
+  const starters = ["stubs/field.stub", "skills/scaffold/a.js", "templates/oven_template.c"];
+  const ours = ["src/template.rs", "templates/helpers.js"];
+  const repo = gitRepo(
+    {
+      ...Object.fromEntries([...starters, ...ours].map((path) => [path, todo])),
+      ".gitignore": "# TODO: Comment the next line if you want to keep your settings\n*.user\n",
+    },
+    { date: "2020-01-01" },
+  );
+  const { observations, doubtful } = await runCheck(check, repo);
+  expect(observations.map(({ path }) => path).sort()).toEqual(ours);
+  expect(doubtful).toHaveLength(4);
+});
