@@ -78,6 +78,8 @@ function endsBefore({ text }: Script, errorLine: number): boolean {
 function whyNotMeantToRun({ path, text }: Script, mode: string | undefined): string | undefined {
   if (/^\s*(?:\{%|\{\{|<%|%\{)/m.test(text))
     return "It is a template, and bash sees only what is made from it.";
+  if (!text.startsWith("#!") && /^\$ \w/m.test(text))
+    return "It has a prompt and no `#!` line, so it may be the record of a session.";
   if (!BY_PATH.test(path)) return undefined;
   if (/invalid|broken|malformed|syntax|\bbad|error/i.test(path))
     return "Its name says that a test wants it broken.";

@@ -34,7 +34,15 @@ export function failuresOf(nodes: readonly SyntaxNode[]): Failures {
   const canFail = (command: Command): boolean => {
     const [name = "", ...args] = wordsOf(command);
     const body = functions.get(name);
-    if (body) return nodesUnder(body).some((node) => node.type === "Command" && runsProgram(node));
+    if (body) {
+      const inside = nodesUnder(body);
+      const asked = new Set(
+        inside.flatMap((node) => (node.type === "If" ? nodesUnder(node.clause) : [])),
+      );
+      return inside.some(
+        (node) => node.type === "Command" && !asked.has(node) && runsProgram(node),
+      );
+    }
     if (name === "cd" || name === "pushd") return !isOwnFolder(args.join(" "));
     return runsProgram(command);
   };

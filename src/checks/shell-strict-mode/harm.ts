@@ -83,7 +83,10 @@ export function expectedFailure(
       reader.pos > command.pos &&
       /^(?:cat|tail|head|grep|less)$/.test(reader.name?.value ?? "") &&
       wordsOf(reader).some((word) => targets.includes(word));
-    const isAnswer = ANSWERS.test(program) || (program === "command" && args.length === 1);
+    const isAnswer =
+      ANSWERS.test(program) ||
+      (program === "command" && args.length === 1) ||
+      (program === "git" && args[0] === "config" && args.length === 2);
     if (isAnswer && !(feeding.has(command) && /grep$|^rg$/.test(program)))
       return `\`${program}\` can fail when nothing is wrong`;
     if (isUndoing(command)) return `\`${program}\` can fail when there is nothing to undo`;
@@ -117,7 +120,9 @@ function errorTargets({ suffix }: Command): string[] {
 function isEndlessLoop(node: SyntaxNode): boolean {
   const condition = node.type === "While" && node.clause.commands[0]?.command;
   return (
-    !!condition && condition.type === "Command" && /^(?:true|:)$/.test(condition.name?.value ?? "")
+    !!condition &&
+    condition.type === "Command" &&
+    /^(?:true|:|sleep|inotifywait|fswatch)$/.test(condition.name?.value ?? "")
   );
 }
 

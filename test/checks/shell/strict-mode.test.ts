@@ -108,6 +108,8 @@ test.each([
   `grep -r old src\n${STEPS}`,
   `ls cache 2>/dev/null\n${STEPS}`,
   "while true; do server; sleep 1; done",
+  "while inotifywait src; do make && make check; done",
+  `name=$(git config user.name)\n${STEPS}`,
   `log() { [ -n "$V" ] && echo "$1"; }\nlog a\n${STEPS}`,
   "if then\n",
 ])("a script that `set -e` could break is doubtful: %j", async (body) => {
@@ -208,4 +210,10 @@ test("a ShellSpec file is no script of its own", async () => {
     "heat.sh": 'Describe "oven"\ncd kitchen\nheat\n',
   });
   expect(places(await runCheck(check, repo))).toEqual(["heat.sh:1"]);
+});
+
+test("a function whose only program is a condition has no failure to miss", async () => {
+  const need = 'need() { if ! command -v "$1"; then exit 1; fi; }';
+  const { observations, doubtful } = await outcomeOf(`${need}\nneed make\nmake\n`);
+  expect([...observations, ...doubtful]).toEqual([]);
 });

@@ -129,3 +129,11 @@ test("a broken script among tests is a finding only if it is there to be run", a
   expect(places(outcome)).toEqual(["test/run-all.sh:3"]);
   expect(outcome.doubtful).toMatchObject([{ path: "test/lint/sample.sh" }]);
 });
+
+test("the record of a session is doubtful, and a script with a pasted prompt is not", async () => {
+  const session = "$ kiln --help\nUsage: kiln <oven>\n";
+  const repo = gitRepo({ "help.bash": session, "run.sh": `#!/bin/sh\n${session}` });
+  const { observations, doubtful } = await runCheck(check, repo);
+  expect(observations).toMatchObject([{ path: "run.sh" }]);
+  expect(doubtful).toMatchObject([{ path: "help.bash" }]);
+});
