@@ -28,7 +28,7 @@ const RECORD_FOLDER = new RegExp(
 const RECORD_NAME = anyOf(
   [
     /(^|[-_. ])(change[-_]?logs?|release[-_ ]?notes|whats[-_]?new|reflection[-_]log|post[-_]?mortem|retrospective|announcement|roadmap|prd|spike|(phase|sprint)[-_]?\d+)([-_. ]|$)/,
-    /^(changes|history|news|releases|todo|decisions|rfc)([-_.]v?\d.*)?$|(^|[-_. ])(plan|proposal)$/,
+    /^(changes|history|news|releases|todos?|decisions|rfc)([-_.]v?\d.*)?$|(^|[-_. ])(plan|proposal)$/,
     /^(adr|rfc|[a-z]{1,3}[ei]p)[-_]?\d|^0\d{3}-|^(v|release-)?\d+\.\d+(\.\w+)?$/,
   ],
   "i",

@@ -94,7 +94,11 @@ const OWN: Partial<Record<Language, Grammar>> = {
     symbol(/^(?:func (?:\([^)]*\) )?|type |var |const )(\w+)|^\t([A-Z]\w+)(?: +[\w.]+)? += /),
     symbol(/^\t([a-z]+[A-Z]\w*) += [\d"]/),
     field(/^\t+([A-Z]\w+) +[\w*[]/),
-    { kind: "field", pattern: /\b(?:json|yaml|toml|mapstructure|koanf|env):"([\w-]+)/g, clue: "`" },
+    {
+      kind: "field",
+      pattern: /\b(?:json|yaml|toml|mapstructure|koanf|hcl|env):"([\w-]+)/g,
+      clue: "`",
+    },
   ],
   rust: [
     symbol(
@@ -111,6 +115,13 @@ const OWN: Partial<Record<Language, Grammar>> = {
       /^\s*(?:[a-z]+ )*const val (\w+)/,
     ),
     field(/^ {0,4}(?:public |open |abstract )?va[lr] (\w+):/),
+  ],
+  scala: [
+    symbol(
+      /^\s*(?:[a-z]+ )*?(?:class|trait|object|enum|type) ([A-Z]\w+)/,
+      // What is indented further is local to a method.
+      /^ {0,4}(?:(?:final|implicit|inline|lazy) )*def (\w+)|^ {0,2}(?:(?:final|implicit|lazy) )*val (\w+)/,
+    ),
   ],
   ruby: [
     symbol(

@@ -37,10 +37,14 @@ export const goName: ClaimKind<Facts> = {
     const packages = groupBy([...files.keys()], (folder) =>
       cache.get("go package", files.get(folder)?.[0] ?? "", packageOf),
     );
+    // A generated file is no part of the product, but its package has its names.
     const namesAt = memoize(
       (folder: string) =>
         new Set(
-          files.get(folder)?.flatMap((path) => cache.get("go names", path, declaredIn) ?? []),
+          tree
+            .filesIn(folder)
+            .filter((path) => /(?<!_test)\.go$/.test(path))
+            .flatMap((path) => cache.get("go names", path, declaredIn) ?? []),
         ),
     );
     const modules = [...projectOf(evidence).packages];

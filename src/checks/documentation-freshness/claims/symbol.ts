@@ -28,7 +28,7 @@ const JOINED = /^[a-z]+([:-][a-z]+)+$/;
 const COLONED = /^:([a-z]+(?:[_-][a-z]+)+):?$/;
 /** The text of a link within the manual, where it can only be an identifier. */
 const LINKED = /\[([a-z]{2,}(?:[A-Z][a-z]+)+(?:\(\))?)\](?:\[|\((?!\w+:))/dg;
-const SETTING = /^([a-z]\w*[_A-Z]\w+) ?[=:]/;
+const SETTING = /^([a-z]\w*[_A-Z]\w+)\?? ?[=:]/;
 /** Elixir names a function with the number of its arguments. */
 const ARITY = /(?<=_[a-z]+)[?!]?\/\d$/;
 const NEAR_LINES = 8;

@@ -30,7 +30,7 @@ export function generatedFolders(tree: Tree): (path: string) => string | undefin
       // A workflow that adds a whole manual or package changes only a part of it.
       const isWhole =
         /^(docs?|documentation|(web)?site|src)?$/.test(folder) || tree.packages.has(folder);
-      if (listed.has(name)) return true;
+      if (listed.has(name) || /(^|\/)generated[-_]docs?$/.test(folder)) return true;
       if (isWhole) return false;
       return (
         (path.endsWith(".md") && scheduled().has(folder)) ||

@@ -4,7 +4,7 @@ import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { isProse } from "../documents.js";
 import { absentFromProduct } from "../judge/living-names.js";
-import { piecesInCode } from "../judge/prefixed-names.js";
+import { interpolatedInCode, piecesInCode } from "../judge/prefixed-names.js";
 import { projectOf } from "../judge/project.js";
 
 const MANIFEST =
@@ -29,6 +29,12 @@ export async function weighLivingOn(
   );
   const names = [...named].map(({ claim }) => claim.name);
   const pieces = await piecesInCode(names, evidence);
+  const templates = await interpolatedInCode(
+    [...named]
+      .filter(({ kind }) => kind === "stale-identifier")
+      .map(({ claim, definedIn = "" }) => ({ name: claim.name, path: definedIn })),
+    evidence,
+  );
   const bound = await boundToFields(names, evidence);
   const dependencies = once(
     () =>
@@ -45,6 +51,8 @@ export async function weighLivingOn(
     const piece = pieces.get(claim.name);
     if (piece)
       return { ...candidate, doubt: `the code may put it together from a prefix and ${piece}` };
+    const template = templates.get(claim.name);
+    if (template) return { ...candidate, doubt: `the code may put it together as ${template}` };
     if (bound.has(claim.name))
       return { ...candidate, doubt: "a field of that name may be filled from the environment" };
     const isOwnSample =

@@ -1,9 +1,13 @@
 import { groupBy, memoize, once, unique } from "../../../domain/collections.js";
 import { daysBetween } from "../../../domain/dates.js";
+import { remembered } from "../../../repo/history/cache.js";
+import { messagesOf } from "../../../repo/history/commits.js";
+import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { BY_PATH } from "../../../repo/path-kinds.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import { mayDefine } from "../definitions.js";
+import type { DocHistory } from "../doc-history.js";
 import { isForContributors, isProse, isSource } from "../documents.js";
 import { isAgentFile } from "../judge/bases.js";
 import { traceMoves } from "../judge/moves.js";
@@ -14,6 +18,8 @@ const DAYS = { forWeakProof: 180, forAnyProof: 730 };
 const FAILS_FOR_CERTAIN = /^(broken-link|broken-anchor|stale-script)$/;
 /** Few other things come to have so long a name. */
 const THREE_WORDS = /^[A-Za-z][a-z\d]+([A-Z_][a-z\d]+){2,}$/;
+const TO_OWN_REPOSITORY =
+  /\b(own|separate|dedicated|standalone|external|another) (git(hub)? )?repo(s|sitory|sitories)?\b/i;
 const MOST_OF_THE_CODE = { files: 10, timesWhatIsLeft: 2 };
 
 /** Code that leaves for another repository, and a name that comes to mean something else, look in history like code that is dropped. */
@@ -40,6 +46,13 @@ export async function weighMovedOut(
     ({ doubt, commit = "" }) => !doubt && daysSince(commit) > DAYS.forWeakProof,
   );
   const moves = await traceMoves(unique(old.flatMap((one) => leftWithFile(one) ?? [])), tree, past);
+  const isToldOfMove = await toldOfMove(
+    candidates.flatMap(
+      (one) =>
+        (!one.doubt && isProse(one.claim.document.format) && leftWithFile(one) && one.commit) || [],
+    ),
+    past,
+  );
   const doubtAbout = (candidate: Candidate): string | undefined => {
     const { lostFrom, commit = "", claim, kind } = candidate;
     if (FAILS_FOR_CERTAIN.test(kind)) return undefined;
@@ -47,6 +60,8 @@ export async function weighMovedOut(
     const wentWithFile = file !== undefined && !moves.get(file)?.length;
     if (wentWithFile && tookMost(commit))
       return "most of the code left in that commit, so a dependency may have it now";
+    if (wentWithFile && isToldOfMove.get(commit) && isProse(claim.document.format))
+      return "the commit says that the code went to another repository";
     // An old version number is as often a note on one feature, whoever the page is for.
     const isManual =
       kind === "stale-version"
@@ -64,6 +79,24 @@ export async function weighMovedOut(
     const doubt = one.doubt === undefined && doubtAbout(one);
     return doubt ? { ...one, doubt, doubtGroup: one.commit } : one;
   });
+}
+
+/** Whether each commit's subject says that code now has a repository of its own. */
+async function toldOfMove(
+  commits: string[],
+  past: DocHistory,
+): Promise<ReadonlyMap<string, boolean>> {
+  const asked = unique(commits).filter((commit) => commit !== UNCOMMITTED);
+  if (asked.length === 0) return new Map();
+  const answers = await past.ask("Where files were moved to", () =>
+    remembered(past, { name: "moved-out" }, asked, async (open) =>
+      [...(await messagesOf(past, open))].map(
+        ([hash, message]) =>
+          [hash, TO_OWN_REPOSITORY.test(message.split("\n", 1)[0] ?? "")] as const,
+      ),
+    ),
+  );
+  return answers ?? new Map();
 }
 
 /** It cannot have come to mean something else, as a path from the root that a command is given. A sample's page may show a past run. */

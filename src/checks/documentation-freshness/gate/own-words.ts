@@ -59,6 +59,12 @@ const WORK_TITLE =
 const CHINESE_WORK_TITLE = /(完成|修复|重构|优化|实施|实现|迁移|工作)(总结|报告)$/;
 const WORK_FOLDER =
   /(^|\/)(reports|research|designs?|audits|investigations|analys[ei]s|work-?items|slides|talks|seminars?|presentations|[\w.]+-notes)\//i;
+/** One study of one subject. A shorter name, such as `security-audit`, is as often a guide's. */
+const WORK_NAME =
+  /^([^-_]+[-_]){2,}(audit|investigation|exploration|findings|AUDIT|ANALYSIS|INVESTIGATION|FINDINGS)\.\w+$/;
+/** It says which commit it describes. */
+const OF_ONE_COMMIT =
+  /\b(as of|against|at|based on)( \w+)? commit:? [`*[]*(?=[a-f]*\d)[\da-f]{7,40}\b/i;
 const GENERATED =
   /\b(do not|don't) (edit|modify)\b.{0,100}\bgenerated\b|\bgenerated\b.{0,100}\b(do not|don't) (edit|modify)\b|\bthis (file|page|document) (is|was|has been) (auto-?|automatically )?generated/i;
 /** How a page opens that is about work still to do. */
@@ -117,10 +123,15 @@ export function ownWordsOf(text: string, path: string): OwnWords {
   const signs = sections.size + strong.length * 2 + Number(isLog) * 3;
   return {
     status,
-    date: DATED.test(opening) ? "it is dated, and tells of that day" : undefined,
+    date: DATED.test(opening)
+      ? "it is dated, and tells of that day"
+      : OF_ONE_COMMIT.test(opening)
+        ? "it tells of the code at one commit"
+        : undefined,
     workSigns: signs,
     isCalledWork:
       WORK_FOLDER.test(path) ||
+      WORK_NAME.test(nameOf(path)) ||
       CHINESE_WORK_TITLE.test(headings[0] ?? "") ||
       (signs >= 3 && WORK_TITLE.test(headings[0] ?? "")),
     isGenerated: GENERATED.test(body.slice(0, OPENING / 3)),

@@ -13,12 +13,12 @@ import {
 } from "../judge/wording.js";
 import { resolveFrom, type Tree } from "../tree.js";
 
-const NAMING = /\bnaming\b|\b(pascal|camel|snake|kebab)[-_ ]?case\b/i;
+const NAMING = /(?<![a-z])naming(?![a-z])|\b(pascal|camel|snake|kebab)[-_ ]?case\b/i;
 const PORTED = /\b[pP]orted(\s+\S+){0,2}\s+from\b|\bPorts `|\b(not|NOT)\s+ported\b/;
 /** How far above a path a comment may say that the code was ported. */
 const PORT_NOTE_LINES = 12;
 const FORMER_COLUMN =
-  /^\W*(deprecated|removed|old|legacy|former|previous(ly)?|before|was)( (name|path|location|file|variable|option|flag|key|command|setting|API)s?)?( \(.*\))?\W*$/i;
+  /^\W*(deprecated|removed|old|legacy|former|previous(ly)?|before|was)( (name|path|location|file|variable|option|flag|key|command|setting|API)s?)?( \(.*\))?\W*$|\bused to (be|run|use|call|write)\b/i;
 const REST_IS_OLD =
   /^[>\s*_]*(?:\w+[:*]+ )?(?:everything below|the (?:rest|remainder) of this (?:document|page|file|guide))\b.{0,160}\b(?:historical (?:context|reference|purposes|record)|(?:is|are) (?:now )?(?:outdated|out of date|obsolete|superseded)|(?:documents|describes) the (?:retired|old|legacy|former))\b/im;
 const NEWS = /\b(news|updates|announcements)\b|新闻|动态/i;
@@ -48,7 +48,8 @@ function doubtAboutPassage(
     return "its section says that it is gone, or lives elsewhere";
   if (REST_IS_OLD.test(lines.join("\n")))
     return "a notice above says that the rest of the page is out of date";
-  if (kind === "stale-identifier" && showsNaming(claim)) return "it shows how to name things";
+  if (/^stale-(identifier|path)$/.test(kind) && showsNaming(claim))
+    return "it shows how to name things";
   if (kind !== "stale-path") return undefined;
   if (!isProse(claim.document.format))
     return PORTED.test(lines.slice(-PORT_NOTE_LINES).join("\n"))

@@ -32,6 +32,7 @@ const STANDING_ORDERS =
   /^(readme|contributing)\.\w+$|(^|\/)(AGENTS|CLAUDE|GEMINI|HARNESS|SKILL)\.md$/i;
 /** A copy that was set aside, as `guide.bak/` or `README_OLD.md`. "Backup" by itself is as often a feature. */
 const SET_ASIDE = /^.*?(?:\w[-_.](?:bak|old|orig)|\.backup)(?:\/|\.\w+$)/i;
+const ONE_PLAN = /^(?:.*\/)?docs?\/(?:\w+[-_]){2,}plan\//i;
 const ONE_TICKET = /^(?:.*\/)?(?:issue|pr|bug|ticket)[-_]?\d{2,}(?:[-_][^/]*)?(?:\/|\.\w+$)/i;
 
 /** Judges each document from the repository: what it is, what it says of itself, what leads to it, and who keeps it up. */
@@ -87,6 +88,8 @@ export async function standingsOf(
     if (copy) return doubtful("its name says that it is an old copy", copy);
     if (ticket) return doubtful("it was written for one issue", ticket);
     if (STANDING_ORDERS.test(path)) return {};
+    const plan = ONE_PLAN.exec(path)?.[0];
+    if (plan) return doubtful("it is part of a plan", plan);
     const retired = retiredFolderOf(path);
     if (retired && !isInstructions(path))
       return doubtful("its folder's name says that it is not current", retired);

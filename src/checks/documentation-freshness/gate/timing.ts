@@ -1,6 +1,7 @@
 import { nameOf } from "../../../domain/paths.js";
 import { isInstructions, isTemplate } from "../../../repo/document-kinds.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
+import type { Log } from "../../../repo/history/log.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
@@ -12,6 +13,7 @@ import { isNegated, soundsOld } from "../judge/wording.js";
 import type { Tree } from "../tree.js";
 import { writtenLater } from "./written-later.js";
 
+const ROUTINE_REMOVALS = 4;
 const WRITTEN_LATER = "it was written after the change, and may mean something else";
 
 /**
@@ -59,6 +61,8 @@ export async function weighTiming(
     if (isSpoken) {
       return doubtful("the code still names it, so it may be a file of the user's");
     }
+    if (comesAndGoes(candidate, log))
+      return doubtful("it is added and removed again as a matter of routine");
     if (proved.has(candidate) && !neverTrue && soundsOld(claim))
       return doubtful("the text around it tells of the past");
     if (!late.has(candidate)) return candidate;
@@ -78,6 +82,15 @@ export async function weighTiming(
       ? { ...candidate, replacement: undefined }
       : doubtful(WRITTEN_LATER);
   });
+}
+
+/** A file such as the note for the next release, which each release takes away. */
+function comesAndGoes({ kind, subject, doubt }: Candidate, log: Log | undefined): boolean {
+  if (kind !== "stale-path" || doubt) return false;
+  const removals = log
+    ?.changesTo(subject.replace("path ", ""))
+    .filter(({ status, commit }) => status === "deleted" && commit.isMainline);
+  return (removals?.length ?? 0) >= ROUTINE_REMOVALS;
 }
 
 /** Code often goes on naming a source file that it had, in a comment or in an import of what it compiles to. No user has that file. */

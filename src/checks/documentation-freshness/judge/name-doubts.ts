@@ -91,7 +91,7 @@ export function fitsFile(
 }
 
 /** What the code may call the same thing now. */
-export function otherSpellings({ kind, name, path }: Loss): string[] {
+export function otherSpellings({ kind, name, path, source }: Loss, { document }: Claim): string[] {
   if (
     kind === "field" ||
     kind === "key" ||
@@ -99,6 +99,10 @@ export function otherSpellings({ kind, name, path }: Loss): string[] {
     (kind === "literal" && /[a-z]/.test(name))
   )
     return spellingsOf(name);
+  // An underscore only marks it as private, and the comment's reader still finds it.
+  if (!isProse(document.format)) return [`_${name}`, `${name}_`];
+  // A page cannot mean a private constant of Go's, only a setting of the same name.
+  if (path.endsWith(".go") && /^[a-z]\w* += /.test(source)) return [name.toLowerCase()];
   // Kotlin, records and Lombok make accessors from fields.
   const property =
     /^(java|kotlin)$/.test(languageOf(path) ?? "") && /^(?:get|set|is)([A-Z])(\w+)/.exec(name);
@@ -159,14 +163,18 @@ export function doubtAboutName(
   const isOwned =
     owner === undefined ||
     // In `agent.session.close()`, the method is the session's.
-    [owner, ...written.split(".").slice(1, -1).slice(-1), ...classesOf(owner, text)].some((one) =>
-      isOwner(one, path, code),
-    ) ||
+    [
+      owner,
+      claim.receiver ?? owner,
+      ...written.split(".").slice(1, -1).slice(-1),
+      ...classesOf(owner, text),
+    ].some((one) => isOwner(one, path, code)) ||
     // Few would give a method of their own the same three words.
     (kind === "symbol" &&
       /^[a-z]+\.[a-z]+(_[a-z]+|[A-Z][a-z]+){2,}(\(\))?$/.test(use ? `${owner}.${name}` : written) &&
       isIndented(source, code)) ||
-    (kind === "field" && use === undefined && code.includes(owner));
+    (kind === "field" && use === undefined && code.includes(owner)) ||
+    (kind === "field" && /^(config|settings|options)$/.test(owner) && /_.+_/.test(name));
   if (!isOwned) return `it may be ${owner}'s own`;
   if (kind === "literal" && name.includes("-") && !namesItsOwn(name, code))
     return "the code only used the string, so it may name something of another project's";

@@ -3,7 +3,7 @@ import { nameOf } from "../../../domain/paths.js";
 import { isInstructions } from "../../../repo/document-kinds.js";
 import type { Removals } from "../doc-history.js";
 import { isForContributors, isSource } from "../documents.js";
-import { isUnder, type Tree } from "../tree.js";
+import { isUnder, resolveFrom, type Tree } from "../tree.js";
 import { isInUsualFolder } from "./common-paths.js";
 import type { MissingPath } from "./path-facts.js";
 import { isManual } from "./removed-paths.js";
@@ -18,6 +18,9 @@ const WRITTEN_TO = /\b(write|save)s? (\w+ ){0,3}to [`*]*$/i;
 const ADDS = /\b(add|append|paste)\b|添加|加入|追加/i;
 /** Where a tool keeps its settings, in a project or at home. */
 const IN_HIDDEN_FOLDER = /(?<=[\s`]|~\/)\.\w[\w./-]{0,99}\/[\w.-]{0,99}\w/g;
+const RUN_FROM =
+  /\b(?:from|in|inside|within|to) (?:the )?[`"'*]*([\w./-]+)[`"'*]* (?:sub)?(?:directory|folder)\b/gi;
+const LINES_ABOVE = 8;
 
 /** Doubts the removed paths that only share a name with a file of the reader's. A page means one file by one path. */
 export function weighReadersPaths(
@@ -36,7 +39,7 @@ export function weighReadersPaths(
 function doubtFromPage(missing: MissingPath, tree: Tree, removals: Removals): string | undefined {
   if (isMadeBySkill(missing, tree)) return "the skill may make it when it runs";
   if (isCalledReaders(missing, tree)) return "it may be in the reader's project";
-  const longer = longerName(missing, tree, removals);
+  const longer = longerName(missing, tree, removals) ?? inFolderToRunFrom(missing, tree);
   if (longer) return `it may be short for ${longer}`;
   return isAmongSamples(missing, tree, removals)
     ? "a path beside it never existed, so both may be in the reader's project"
@@ -57,6 +60,15 @@ function longerName({ claim }: MissingPath, tree: Tree, removals: Removals): str
   const isReaders = (one: string): boolean =>
     nameOf(one) === claim.name && [tree, removals].every((all) => all.endingIn(one).length === 0);
   return tree.read(claim.document.path, [])?.match(IN_HIDDEN_FOLDER)?.find(isReaders);
+}
+
+/** The file that a command finds if it is run from the folder that the text above it names. */
+function inFolderToRunFrom({ claim }: MissingPath, tree: Tree): string | undefined {
+  if (!claim.inCommand || claim.folder !== undefined) return undefined;
+  const lines = (tree.read(claim.document.path, []) ?? "").split("\n", claim.line);
+  const folder = [...lines.slice(-LINES_ABOVE).join(" ").matchAll(RUN_FROM)].at(-1)?.[1];
+  const path = folder && resolveFrom(folder.replace(/^\.?\/|\/$/g, ""), claim.name);
+  return path && tree.has(path) ? path : undefined;
 }
 
 function isMadeBySkill({ claim: { name, document }, path }: MissingPath, tree: Tree): boolean {

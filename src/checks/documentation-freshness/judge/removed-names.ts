@@ -54,7 +54,7 @@ export async function judgeRemoved(
     return speaksOfThePast(claim, recent.has(loss.commit)) ? [] : { claim, loss };
   });
   const spellings = ({ claim, loss }: (typeof found)[number]): string[] =>
-    claim.use === "import" ? [] : [loss.name, ...otherSpellings(loss)];
+    claim.use === "import" ? [] : [loss.name, ...otherSpellings(loss, claim)];
   const gone = await absentEverywhere(
     found.flatMap(spellings),
     tree,

@@ -11,7 +11,7 @@ const PARAMETER = /^\s*:(?:param|keyword) (?:[^:\n]+ )?(\w+):/dgm;
 const TWO_WORDS = /^[a-z]+([_-][a-z]+)+$|^[a-z]+([A-Z][a-z]+)+$|^[A-Z]+(_[A-Z\d]+)+$/;
 /** A heading, a list item or a table row may start with a name that is not marked as code. */
 const UNMARKED =
-  /^\|? *(?:\.\. (?:setting|option|envvar|signal|config):: )?([\w.]{3,60}(?:\([^()\n]*\))?)(?= *(?:$|[|:(]|[-–—] ))/;
+  /^\|? *(?:\.\. (?:setting|option|envvar|signal|config):: )?([\w.]{3,60}(?:\([^()\n]*\))?)(?= *(?:$|[|:(\\]|[-–—] ))/;
 
 /** The names that a list item, a table row, a heading or a directive is about. */
 export function entriesIn(source: string, format: Format): Found<NameFacts>[] {

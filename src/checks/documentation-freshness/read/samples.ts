@@ -7,12 +7,14 @@ export interface SampleFacts {
   from?: string;
   /** The first step of a qualified identifier. */
   owner?: string;
+  /** Its last step before the name, where there are several. */
+  receiver?: string;
 }
 
 const CODE =
-  /^(m?[jt]sx?|[cm][jt]s|javascript|typescript|py(thon3?|con)?|go(lang)?|r(ust|s)|java|k(otlin|ts?)|c(s|sharp|pp)?|ruby|rb|php|swift|elixir)$/i;
+  /^(m?[jt]sx?|[cm][jt]s|javascript|typescript|py(thon3?|con)?|go(lang)?|r(ust|s)|java|k(otlin|ts?)|c(s|sharp|pp)?|ruby|rb|php|swift|elixir|scala)$/i;
 /** A sample in Lua is mostly a table of options. */
-const DATA = /^(json[c5]?|ya?ml|toml|ini|lua)$/i;
+const DATA = /^(json[c5]?|ya?ml|toml|ini|lua|hcl)$/i;
 const SETTINGS = /^(\.?env|dotenv|properties|dockerfile|sh|bash|shell|console)$/i;
 const OUTPUT = /^(te?xt|log|output|)$/i;
 /** An older page does not name a block's language. */
@@ -63,8 +65,8 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
     if (!found.has(name) || facts.use === "own")
       found.set(name, { text: name, name, offset, ...facts });
   };
-  const addAll = (pattern: RegExp, use: SampleFacts["use"]): void => {
-    for (const match of text.matchAll(pattern))
+  const addAll = (pattern: RegExp, use: SampleFacts["use"], part = text): void => {
+    for (const match of part.matchAll(pattern))
       add(match[1] ?? "", match.indices?.[1]?.[0], { use });
   };
   const isCode = CODE.test(language) || (language === "" && LOOKS_LIKE_CODE.test(text));
@@ -75,7 +77,7 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
   const isRead = isCode || [DATA, SETTINGS, OUTPUT].some((one) => one.test(language));
   if (!isRead || tellsOfChange(text)) return [];
   if (!isCode) {
-    if (DATA.test(language)) addAll(KEY, "key");
+    if (DATA.test(language)) addAll(KEY, "key", withoutKubernetes(text));
     if (OUTPUT.test(language)) addAll(PRINTED, "output");
     if (OUTPUT.test(language)) addAll(CALLED, "name");
     addAll(VARIABLE, "variable");
@@ -113,13 +115,26 @@ export function namesInSample(text: string, language: string): Found<SampleFacts
     )
       add(name, index, { use: "own" });
     else if (!isMember && /^(\??:(?!:)|=(?![=>]))/.test(after)) add(name, index, { use: "key" });
-    else if (isMember || /^[A-Z]/.test(name) || after[0] === "(")
+    else if (isMember || /^[A-Z]/.test(name) || /^(\(|[<[][A-Z][a-z])/.test(after))
       add(name, index, {
         use: "name",
         owner: /(\w+)(?:(?:\.|::|->)\w+)*(?:\.|::|->)$/.exec(before)?.[1],
+        receiver: /\.(\w+)\.$/.exec(before)?.[1],
       });
   }
   return [...found.values()];
+}
+
+/** Blanks the manifests of Kubernetes's own kinds, unless a block of text in one may hold the project's settings. */
+function withoutKubernetes(yaml: string): string {
+  return yaml
+    .split(/^(?=---)/m)
+    .map((one) =>
+      /^apiVersion: (\w+\/)?v\d/m.test(one) && !/: [|>]-?$/m.test(one)
+        ? " ".repeat(one.length - 1) + "\n"
+        : one,
+    )
+    .join("");
 }
 
 /** The names that a sample in JavaScript or Python imports, each with its module. */
