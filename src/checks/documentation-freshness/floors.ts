@@ -33,6 +33,7 @@ const BUILD_FILES: ReadonlyMap<string, readonly [tool: string, range: RegExp]> =
 ]);
 const SWIFT_PLATFORM = /\.(\w+OS)\((?:\.v|")([\d._]+)/g;
 export const BUILD_FILE_NAMES = [...BUILD_FILES.keys()];
+export const DOTNET_PROJECT = /\.[cf]sproj$|(^|\/)Directory\.Build\.props$/;
 
 /** Packages that are released as parts of a framework, which documents name instead. */
 const FRAMEWORKS: readonly (readonly [part: RegExp, name: string])[] = [
@@ -53,6 +54,7 @@ export interface Floors {
 
 export function floorsOf(path: string, text: string): Floors {
   const file = nameOf(path);
+  if (DOTNET_PROJECT.test(file)) return { needed: lowestOf(dotnetTargets(text)), used: {} };
   const [tool, range] = BUILD_FILES.get(file) ?? [];
   if (tool) {
     const platforms = [...text.matchAll(SWIFT_PLATFORM)].map(
@@ -77,6 +79,18 @@ export function floorsOf(path: string, text: string): Floors {
     // A library is tested with one version of many that it works with.
     used: lowestOf(entries("dependencies", ...(json.private ? ["devDependencies"] : []))),
   };
+}
+
+function dotnetTargets(text: string): [name: string, version: string][] {
+  const lists = [...text.matchAll(/<TargetFrameworks?\b[^>]*>([^<]+)/g)];
+  return lists
+    .flatMap(([, list = ""]) => list.match(/[^;\s]+/g) ?? [])
+    .map((target) => {
+      const old = /^net(\d{2,3})$/.exec(target)?.[1];
+      if (old) return [".net framework", old.split("").join(".")];
+      // .NET Standard runs on any, and a variable may stand for any.
+      return [".net", /^net(?:coreapp)?(\d+\.\d)/.exec(target)?.[1] ?? "1"];
+    });
 }
 
 function lowestOf(ranges: readonly (readonly [string, unknown])[]): Record<string, string> {

@@ -16,7 +16,7 @@ export interface Manifest {
 }
 
 const MANIFEST =
-  /(^|\/)(package\.json|composer\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w-]*\.txt|go\.mod|Cargo\.toml|pom\.xml|mix\.exs|Gemfile|[^/]+\.gemspec|gradle\.properties|build\.gradle(\.kts)?)$/;
+  /(^|\/)(package\.json|composer\.json|pyproject\.toml|setup\.(py|cfg)|([\w-]+[-_])?requirements[\w-]*\.txt|requirements\/[\w-]+\.txt|go\.mod|Cargo\.toml|pom\.xml|mix\.exs|Gemfile|[^/]+\.gemspec|gradle\.properties|build\.gradle(\.kts)?)$/;
 
 export function isManifest(path: string): boolean {
   return MANIFEST.test(path) && mayDefine(path) && !isSample(path);

@@ -9,12 +9,14 @@ const SORTS: readonly (readonly [file: RegExp, entry: RegExp])[] = [
   [/^\.tool-versions$/, /^(?<name>\w+) +(?<version>\d[\d.]*)/gm],
   [/^\.?mise\.toml$/, /^(?<name>[a-z]+) *= *["'](?<version>\d[\d.]*)["']/gm],
   [/^package\.json$/, /"packageManager": *"(?<name>\w+)@(?<version>\d[\d.]*)/g],
+  [/^(global)\.json$/, /"sdk": *\{[^}]*"version": *"(?<version>\d[\d.]*)/g],
   [COMPOSE_FILE, /^ +image: *["']?(?:[\w.-]+\/)*(?<name>[a-z]+):v?(?<version>\d[\d.]*)/gm],
 ];
 
 /** What documents call the things that these files name otherwise. */
 const KNOWN_AS = new Map([
   ["nvm", "node"],
+  ["global", ".net sdk"],
   ["nodejs", "node"],
   ["golang", "go"],
   ["postgresql", "postgres"],

@@ -36,7 +36,7 @@ const VERB =
 const USED =
   /[[`*]{0,3}(?!(?:an?|the|its?|your|this|these)\b)([@\w][\w./-]{0,58}\w)[\]`*]{0,3}(?:\([^)\s]*\))?(?: for(?: (?!and\b)\w+){1,3})?(,? and\s|,\s)?/dy;
 const ANOTHER_USER = /\b(if|when|unless|you|your|which|that|who|like|unlike|examples?)\b/i;
-const ITEM = /^\|? ?([@\w][\w./-]{0,58}\w)(?=$|:| [-–—(|]| for | v?[\d^~>])/dg;
+const ITEM = /^(?:[-*+] |\|? ?)([@\w][\w./-]{0,58}\w)(?=$|:| [-–—(|]| for | v?[\d^~>])/dg;
 const USES_HEADING = /dependenc|\bstack\b|technolog|built with|libraries used/i;
 
 const SEARCH: Search<"own" | "other"> = {

@@ -15,12 +15,12 @@ import { renumbered } from "../judge/renumbered-lines.js";
 import {
   isLeftBehind,
   isPast,
+  isWithin,
   type VersionFile,
   versionFiles,
   versionIn,
 } from "../judge/version-files.js";
 import { isGivenAsExample } from "../judge/wording.js";
-import { compareVersions } from "../manifests.js";
 
 export interface Facts {
   /** The package that it is a version of. Empty for the project as a whole. */
@@ -106,7 +106,8 @@ export const ownVersion: ClaimKind<Facts> = {
         ? { claim, path, version }
         : [];
     });
-    const keyOf = ({ claim, path }: (typeof behind)[number]): string => `${path} ${claim.name}`;
+    const keyOf = ({ claim, path }: (typeof behind)[number]): string =>
+      `${path} ${claim.name} ${claim.fixedSteps}`;
     const search: Search<string> = {
       name: "own-versions",
       key: JSON.stringify(unique(behind.map(keyOf)).sort()),
@@ -115,7 +116,10 @@ export const ownVersion: ClaimKind<Facts> = {
         // Any version up to the stated one holds, since a sampled history may skip that very version.
         const then = versionIn(path, readableText(bytes)) ?? "0";
         const held = behind.filter(
-          ({ claim, path: own }) => own === path && !isPast(then, claim.name),
+          ({ claim, path: own }) =>
+            own === path &&
+            (!isPast(then, claim.name) ||
+              (claim.fixedSteps && isWithin(then, claim.name, claim.fixedSteps))),
         );
         return new Map(held.map((one) => [keyOf(one), then]));
       },
@@ -125,8 +129,8 @@ export const ownVersion: ClaimKind<Facts> = {
       { what: "The project's versions", search, keyOf },
       evidence.past,
     );
-    const former = lost.filter(
-      ([{ claim }, { value }]) => compareVersions(value, claim.name) === 0,
+    const former = lost.filter(([{ claim }, { value }]) =>
+      isWithin(value, claim.name, claim.fixedSteps),
     );
     const keptUp = await renumbered(
       former.map(([{ claim }]) => claim),

@@ -1,3 +1,5 @@
+import { nameOf } from "../../../domain/paths.js";
+import { isRootReadme } from "../../../repo/document-kinds.js";
 import { readRemote } from "../../../repo/head.js";
 import { shortHash } from "../../../repo/history.js";
 import { readTags, type Tag } from "../../../repo/history/tags.js";
@@ -5,6 +7,7 @@ import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim, Found } from "../claim.js";
 import type { DocHistory } from "../doc-history.js";
 import { type Document, isProse } from "../documents.js";
+import { FormerNames } from "../judge/former-names.js";
 import { versionFiles } from "../judge/version-files.js";
 import { compareVersions } from "../manifests.js";
 import { letters } from "../site/slugs.js";
@@ -22,11 +25,16 @@ export interface Facts {
 const NUMBER = String.raw`(?<number>v?\d+\.\d+\.\d+)(?![a-zA-Z\d]|\.\d|-(?!\d_|linux|darwin|x86|win))`;
 const FORMS = [
   String.raw`github\.com/(?<name>[\w.-]+/[\w.-]+?)(?:/releases/(?:download/|latest/download/[a-zA-Z_-]+?[_-])|/archive/(?:refs/tags/)?|(?:\.git)?["']?,?\s+(?<key>rev:|from:|exact:|GIT_TAG) +["']?)`,
+  // A Go program, an action and an image
+  String.raw`(?:\bgo (?:install|get|run) (?:-\w )?github\.com/|\buses: +["']?)(?<name>[\w.-]+/[\w.-]+)[\w/.-]*@`,
+  String.raw`(?:\b(?:ghcr|docker|quay)\.io/|(?<![^\s"'\x60]))(?<name>[\w-]+/[\w.-]+):`,
   // sbt, Gradle and Maven
   String.raw`["'](?<group>[\w.-]+)(?:" %{1,3} "|:)(?<name>[\w.-]+)(?:" % "|:)`,
   String.raw`<groupId>(?<group>[\w.-]+)</groupId>\s*<artifactId>(?<name>[\w.-]+)</artifactId>\s*<version>`,
   String.raw`(?:PackageReference Include="|dotnet add package |Install-Package )(?<name>[\w.-]+)(?:" Version="| --?[vV]ersion )`,
 ].map((form) => new RegExp(form + NUMBER, "dg"));
+/** An action's `v2` follows each release of that major version. */
+const ACTION_MAJOR = /\buses: +["']?(?<name>[\w.-]+\/[\w.-]+)[\w/.-]*@(?<number>v\d+)(?![\w.-])/dg;
 const TO_REPLACE =
   /\b(replac(e|ing)|substitut(e|ing)|change|adjust|swap)\b.{0,100}\b(latest|newest|current|desired|you (want|need))\b/gi;
 const STABLE = /^v?\d+\.\d+\.\d+$/;
@@ -44,12 +52,14 @@ export const release: ClaimKind<Facts> = {
     const own = claims.filter(
       (claim) => repository && isReleasedHere(claim.of, repository, evidence),
     );
-    const tags = own.length > 0 ? await releases(past) : [];
+    if (own.length === 0) return [];
+    // The release that is named may have been tagged on a branch of its own.
+    const [tags, all] = await Promise.all([releases(past, "HEAD"), releases(past)]);
     return own.flatMap((claim) => {
       const isLater = ({ name }: { name: string }): boolean =>
         compare(claim.isRange ? name.replace(/\..*/, "") : name, claim.name) > 0;
       const [next, last] = [tags.find(isLater), tags.at(-1)];
-      if (!next || !last || !tags.some(({ name }) => compare(name, claim.name) === 0)) return [];
+      if (!next || !last || !all.some(({ name }) => compare(name, claim.name) === 0)) return [];
       return {
         claim,
         kind: "stale-version",
@@ -67,31 +77,47 @@ export const release: ClaimKind<Facts> = {
 };
 
 function tagsIn(text: string, { format }: Document): Found<Facts>[] {
-  if (!isProse(format) || !/\d\.\d+\.\d/.test(text)) return [];
-  return FORMS.flatMap((form) => [...text.matchAll(form)]).map(({ groups = {}, indices }) => {
-    const { group, name = "", key, number = "" } = groups;
-    return {
-      text: number,
-      name: number,
-      offset: indices?.groups?.number?.[0],
-      of: (group ? `${group}:${name}` : name).toLowerCase(),
-      isHook: key === "rev:",
-      isRange: key === "from:",
-    };
-  });
+  if (!isProse(format) || !/\d\.\d+\.\d|@v\d/.test(text)) return [];
+  return [...FORMS, ACTION_MAJOR]
+    .flatMap((form) => [...text.matchAll(form)])
+    .map(({ groups = {}, indices }) => {
+      const { group, name = "", key, number = "" } = groups;
+      return {
+        text: number,
+        name: number,
+        offset: indices?.groups?.number?.[0],
+        of: (group ? `${group}:${name}` : name).toLowerCase(),
+        isHook: key === "rev:",
+        isRange: key === "from:" || !number.includes("."),
+      };
+    });
 }
 
 /** Whether a package is what this repository releases. A JVM build that states its version is judged by that. */
 function isReleasedHere(of: string, repository: string, evidence: Evidence): boolean {
-  if (of.includes("/")) return of === repository;
   const [owner = "", project = ""] = repository.split("/");
+  if (of.includes("/"))
+    return (
+      of === repository || (nameOf(of) === project && isFormerAddress(of, repository, evidence))
+    );
   const [group = "", artifact] = of.split(":");
   if (artifact === undefined) return of === project;
-  const isModule = evidence.tree.folders.has(artifact.replace(`${project}-`, ""));
+  const isModule = [artifact, artifact.replace(`${project}-`, "")].some((folder) =>
+    evidence.tree.folders.has(folder),
+  );
   return (
     (artifact === project || (artifact.startsWith(`${project}-`) && isModule)) &&
     [owner, project].some((name) => letters(group).includes(letters(name))) &&
     !versionFiles(evidence).some(({ path }) => /gradle|pom\.xml/.test(path))
+  );
+}
+
+/** After a transfer, the README may go on giving the old address, and never the new one. */
+function isFormerAddress(of: string, repository: string, { tree, past }: Evidence): boolean {
+  const readme = tree.read(tree.filesIn("").find(isRootReadme) ?? "", [])?.toLowerCase() ?? "";
+  const hasBadge = readme.match(/!\[[^\]]*\]\([^)]*/g)?.some((image) => image.includes(`/${of}`));
+  return (
+    (hasBadge === true && !readme.includes(repository)) || new FormerNames(tree, past).isStated(of)
   );
 }
 
@@ -104,10 +130,21 @@ function compare(a: string, b: string): number {
   return compareVersions(a.replace("v", ""), b.replace("v", ""));
 }
 
-/** The stable releases that HEAD holds, oldest first. */
-async function releases(past: DocHistory): Promise<Tag[]> {
-  const tags = (await past.ask("Releases", () => readTags(past, "HEAD"))) ?? [];
+/** The stable releases, or those that `mergedInto` holds, oldest first. */
+async function releases(past: DocHistory, mergedInto?: string): Promise<Tag[]> {
+  const tags = (await past.ask("Releases", () => readTags(past, mergedInto))) ?? [];
   return tags.filter(({ name }) => STABLE.test(name)).sort((a, b) => compare(a.name, b.name));
+}
+
+/** Whether the page also gives the same image, program or action with no number. */
+function showsLatest(text: string, line: string, page: string): boolean {
+  const written = line.split(/[\s"'`]/).find((word) => word.endsWith(text));
+  const start = written?.slice(0, -text.length) ?? "";
+  if (!/\/.*[:@]$/.test(start)) return false;
+  const ends = ["latest", "main", "master"].map((tag) => start + tag);
+  return [...ends, `${start.slice(0, -1)} `, `${start.slice(0, -1)}\n`].some((form) =>
+    page.includes(` ${form}`),
+  );
 }
 
 function doubtAbout(claim: Claim<Facts>, page: string): string | undefined {
@@ -118,6 +155,7 @@ function doubtAbout(claim: Claim<Facts>, page: string): string | undefined {
   );
   if (isPlaceholder || (claim.isHook && (line.includes("#") || page.includes("autoupdate"))))
     return "the page tells its reader to choose the release";
+  if (showsLatest(claim.text, line, page)) return "it may show how to pin a version";
   const isForInstalling =
     claim.isHook ||
     isPackage(claim) ||

@@ -6,8 +6,9 @@ import type { Search } from "../../../repo/history/losses.js";
 import { showCommand } from "../candidate.js";
 import type { ClaimKind, Evidence } from "../claim-kind.js";
 import type { Claim as AnyClaim } from "../claim.js";
+import { isSample, mayDefine } from "../definitions.js";
 import { isProse } from "../documents.js";
-import { BUILD_FILE_NAMES, type Floors, floorsOf } from "../floors.js";
+import { BUILD_FILE_NAMES, DOTNET_PROJECT, type Floors, floorsOf } from "../floors.js";
 import { isAgentFile } from "../judge/bases.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { unpinnedVersions } from "../judge/pinned-versions.js";
@@ -16,6 +17,7 @@ import {
   allows,
   describesProject,
   doubtAbout,
+  isInstallNeed,
   LANGUAGES,
   listsNeeds,
   listsStack,
@@ -79,9 +81,15 @@ export const runtime: ClaimKind<Facts> = {
       const [{ claim, path, least }, { commit, value = "0" } = {}] = [one, lost.get(one)];
       const { runtime: name, document } = claim;
       // Only the manifest's past shows that a number after a name was its version.
-      if (!isNeed(claim) && parseInt(value) !== parseInt(claim.name)) return [];
+      const isAskedFor = LANGUAGES.test(name) && commit !== undefined && statesNeed(claim);
+      if (!isNeed(claim) && !isAskedFor && parseInt(value) !== parseInt(claim.name)) return [];
+      // A library for .NET Standard runs on frameworks that it never targeted.
+      if (isDotnet(claim) && !commit) return [];
       const isPlain =
-        LANGUAGES.test(name) && describesProject(document) && (claim.isAlone || listsNeeds(claim));
+        LANGUAGES.test(name) &&
+        (describesProject(document)
+          ? claim.isAlone || listsNeeds(claim)
+          : commit !== undefined && isInstallNeed(claim));
       const isStack =
         LANGUAGES.test(name) &&
         (claim.isLabelled || (describesProject(document) && listsStack(claim)));
@@ -125,6 +133,11 @@ function isOfNamedPackage(claim: Claim, evidence: Evidence): boolean {
   );
 }
 
+/** Each of a solution's projects may have targets of its own, whatever those above it say. */
+function isDotnet({ runtime: name }: Claim): boolean {
+  return name.startsWith(".net");
+}
+
 function isOfProject({ document, isLabelled }: Claim): boolean {
   return isLabelled === true || describesProject(document);
 }
@@ -142,6 +155,9 @@ function leftBehind(claims: readonly Claim[], evidence: Evidence): Behind[] {
   const paths = [
     ...manifests.keys(),
     ...BUILD_FILE_NAMES.filter((file) => tree.has(file) && !manifests.has(file)),
+    ...(claims.some(isDotnet) ? tree.files : []).filter(
+      (path) => DOTNET_PROJECT.test(path) && mayDefine(path) && !isSample(path),
+    ),
   ];
   const floorsAt = memoize((path: string) =>
     cache.get("floors", path, (text) => floorsOf(path, text)),
@@ -160,7 +176,7 @@ function leftBehind(claims: readonly Claim[], evidence: Evidence): Behind[] {
     const { document, form, runtime: name } = claim;
     const [nearest] = floorsFor(claim, above(document.path));
     if (nearest && allows(nearest.least, claim)) return [];
-    if (nearest && form !== "bare") return { claim, ...nearest };
+    if (nearest && form !== "bare" && !isDotnet(claim)) return { claim, ...nearest };
     if (!nearest && !(isOfProject(claim) && (form === "bare" || LANGUAGES.test(name)))) return [];
     const key = `${name} ${form}`;
     if (!found.has(key)) found.set(key, floorsFor(claim, paths));

@@ -18,7 +18,7 @@ export async function weighLastRelease(
       return version ? [[prefix, { version, time: date.getTime() }]] : [];
     }),
   );
-  return candidates.map((one) => {
+  const weighed = candidates.map((one) => {
     const left = isOwnVersion(one) && log?.commit(one.commit ?? "")?.landed.date.getTime();
     const isLatest =
       left &&
@@ -27,4 +27,8 @@ export async function weighLastRelease(
       ? { ...one, doubt: "it was tagged since, and is still the latest release" }
       : one;
   });
+  // A manifest and a tag may both show that one number is old.
+  const placeOf = ({ claim }: Candidate): string => `${claim.document.path}:${claim.line}`;
+  const proved = new Set(weighed.filter(isOwnVersion).map(placeOf));
+  return weighed.filter((one) => !(one.subject.startsWith("release ") && proved.has(placeOf(one))));
 }

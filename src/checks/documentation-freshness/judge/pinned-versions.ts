@@ -14,6 +14,8 @@ import {
   allows,
   describesProject,
   isAboutAnother,
+  isAboutBuilding,
+  listsNeeds,
   listsStack,
   statesNeed,
 } from "./runtime-doubts.js";
@@ -81,7 +83,7 @@ export async function unpinnedVersions(
       remedy: `State ${now}, or refer to ${path} and leave the number out.`,
       evidence: `${showCommand(commit)} changes the version in ${path} from ${claim.name}.`,
       commit,
-      mustPredate: true,
+      mustPredate: !listsNeeds(claim) && claim.runtime !== ".net sdk",
       isOwnName: true,
       doubt: isAboutAnother(claim, projectOf(evidence))
         ? "it may be about the reader's code, or another program"
@@ -106,6 +108,8 @@ function isMeantAsPin(
 ): boolean {
   const line = evidence.tree.read(claim.document.path, [])?.split("\n")[claim.line - 1] ?? "";
   if (/\bpinned\b/.test(line) || pins.some(({ path }) => line.includes(nameOf(path)))) return true;
+  // Its users may have an older SDK than the one that builds it.
+  if (claim.runtime === ".net sdk") return isAboutBuilding(claim);
   const isAllowed = [...projectOf(evidence).manifests.values()].some(
     ({ runtime }) => runtime?.name === claim.runtime && allows(runtime.least, claim),
   );

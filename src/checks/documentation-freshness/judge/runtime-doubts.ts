@@ -8,11 +8,15 @@ import { letters } from "../site/slugs.js";
 import type { Project } from "./project.js";
 import { sentenceOf } from "./wording.js";
 
-export const LANGUAGES = /^(node|go|python|ruby|rust|php|java|elixir|swift|cmake|(mac|i)os)$/;
+export const LANGUAGES =
+  /^(node|go|python|ruby|rust|php|java|elixir|swift|cmake|(mac|i)os|\.net( framework)?)$/;
 /** The pages and sections that say what the project as a whole needs. */
 const FRONT_PAGE =
   /(^|\/)(\d+[-._])?(readme|index|intro|install|getting.?started|quick.?start|setup|faq|requirements)[^/]*$/i;
-const NEEDS = /^\W*(system |build )?(requirements|pre-?requisites)/i;
+const NEEDS =
+  /^\W*((system|build|development|software|minimum) )?(requirements|pre-?requisites|dependencies\b)|^\W*(what you('ll| will)? need|(tools|software) required|required (tools|software))/i;
+const INSTALL_PAGE = /^([^/]+\/)?(install(ation|ing)?|getting.?started|quick.?start)\.\w+$/i;
+const BUILDING = /^\W*(build(ing)?\W*$|contribut|develop(ment|ing)\b)|from source/i;
 const ON_NEEDS = /requi|install|compat|support|depend|version/i;
 const REQUIREMENT =
   /requir|make sure|ensure|(works|runs) on|tested|prereq|need|install|support|minimum|msrv|version|set ?up|stack|develop|environment|start|depend|build|compatib|technolog|overview|architecture|language|runtime/i;
@@ -37,7 +41,7 @@ const MADE_WITH = /\b(built (with|on|using)|written in|powered by)\b|\bis an? (\
 export function allows(least: string, { name, form, runtime }: Claim<Facts>): boolean {
   // Nobody keeps up the minor version of each package in a list.
   const most = form === "bare" && !LANGUAGES.test(runtime) ? 1 : 2;
-  const steps = Math.min(name.split(".").length, most);
+  const steps = Math.min(name.split(".").length, runtime === ".net framework" ? 3 : most);
   return compareVersions(least.split(".").slice(0, steps).join("."), name) <= 0;
 }
 
@@ -54,9 +58,23 @@ export function listsNeeds({ setting }: Claim): boolean {
 /** Whether a name and a number stand among the requirements, or in a sentence that asks for them. */
 export function statesNeed(claim: Claim<Facts>): boolean {
   const { whole, before } = sentenceOf(claim.setting());
-  return (
-    !claim.isCondition && !COMPARES.test(whole) && (listsNeeds(claim) || ASKS_FOR.test(before))
-  );
+  // "(if you do not use Docker)" says who needs it.
+  const compares = COMPARES.test(whole.replace(/\(if you[^)]*\)/i, ""));
+  return !claim.isCondition && !compares && (listsNeeds(claim) || ASKS_FOR.test(before));
+}
+
+export function isAboutBuilding({ setting, document, isCondition }: Claim<Facts>): boolean {
+  const [{ headings }, { whole }] = [setting(), sentenceOf(setting())];
+  const isForBuilders =
+    isForContributors(document) ||
+    /\bto build(\W*$| [-–—(]| (it|this|the (code|project|solution))\b)/.test(whole) ||
+    headings.slice(1).some((heading) => BUILDING.test(heading));
+  return isForBuilders && !isCondition && !COMPARES.test(whole);
+}
+
+/** Whether it is among the requirements of the page that tells how to install the project. */
+export function isInstallNeed(claim: Claim): boolean {
+  return INSTALL_PAGE.test(claim.document.path) && listsNeeds(claim);
 }
 
 /** Whether a name and a number stand among what the project is made with. */
@@ -96,14 +114,22 @@ export function doubtAbout(
   project: Project,
 ): string | undefined {
   const [{ manifests }, { prose, headings }] = [project, claim.setting()];
-  if (isAboutAnother(claim, project))
+  // A .NET package has the name of its project's file.
+  const packages = path.endsWith("proj") ? new Set([nameOf(path)]) : project.packages;
+  if (isAboutAnother(claim, { ...project, packages }))
     return "it may be about the reader's code, or another program";
   const isOfProject =
     claim.isAlone && LANGUAGES.test(claim.runtime) && isRootReadme(claim.document.path);
   const isSaid = claim.isLabelled || isSaidOfProject(claim, project);
   if (
     (claim.isCondition && claim.form !== "bare") ||
-    !(claim.form || isSaid || isOfProject || REQUIREMENT.test([prose, ...headings].join(" ")))
+    !(
+      claim.form ||
+      isSaid ||
+      isOfProject ||
+      REQUIREMENT.test([prose, ...headings].join(" ")) ||
+      /requirements/i.test(nameOf(claim.document.path))
+    )
   )
     return "it may be about one feature, and not what the project needs";
   const { document } = claim;

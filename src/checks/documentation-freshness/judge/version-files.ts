@@ -60,15 +60,28 @@ export function isPast(version: string, stated: string): boolean {
   );
 }
 
+/** Whether an installer that is asked for `name` may take `version`. */
+export function isWithin(version: string, name: string, fixedSteps = 3): boolean {
+  const fixed = (one: string): string => stepsOf(one).slice(0, fixedSteps).join(".");
+  return compareVersions(version, name) >= 0 && fixed(version) === fixed(name);
+}
+
+function stepsOf(version: string): [major: number, minor: number, patch: number] {
+  const [major = 0, minor = 0, patch = 0] = version.split(".").map((step) => parseInt(step) || 0);
+  return [major, minor, patch];
+}
+
 /** Whether a reader who asks for `name` misses a release. `fixedSteps` makes it a range. */
 export function isLeftBehind(name: string, version: string, fixedSteps?: number): boolean {
   if (!isPast(version, name)) return false;
-  const [[major = 0, minor = 0] = [], [ownMajor = 0, ownMinor = 0] = []] = [name, version].map(
-    (one) => one.split(".").map((step) => parseInt(step)),
-  );
+  const [major, minor] = stepsOf(name);
+  const [ownMajor, ownMinor, ownPatch] = stepsOf(version);
   // While the next version is in the making, the last release is the one to state.
   const isInMaking =
     /snapshot|dev/i.test(version) || (/[a-z]/i.test(version) && !/[a-z]/i.test(name));
+  // Work on a patch follows the release of the one before it.
+  if (isInMaking && ownPatch > 0 && !/[a-z]/i.test(name))
+    return isLeftBehind(name, `${ownMajor}.${ownMinor}.${ownPatch - 1}`, fixedSteps);
   if (fixedSteps === 1) return ownMajor > major + Number(isInMaking && ownMinor === 0);
   if (fixedSteps === 2 && !isInMaking) return ownMajor > major || ownMinor > minor;
   if (isInMaking && !/snapshot|dev/i.test(name))

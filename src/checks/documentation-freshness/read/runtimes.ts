@@ -14,7 +14,7 @@ export interface Facts {
 }
 
 const NAME =
-  /(?<![A-Za-z\d./@-])([A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)(?:,(?= [\d.]+(?:\+| or [a-z])))?|(?: <[^<>\s]+>)?`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?(?: supported)?|(?<= )(?:CSS|tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>|(?<=[pP]ython)\d\.))/;
+  /(?<![A-Za-z\d./@-])(\.NET(?: Core| Framework)?|[A-Za-z][A-Za-z.-]{0,30}[A-Za-z])(?:(?:\]\([^)\s]*\)(?:,(?= \(\d| [\d.]+(?:\+| or [a-z])))?| \(MRI\)|(?: <[^<>\s]+>)?`_)?(?: {2,60}(?! )|[ \n*_`:(|]|[vV]ersions?(?: supported)?|(?<= )(?:CSS|tools|toolchain|compiler|SDK|runtime)|\b(?:for [\w-]+ )?is\b|\b(?:now|currently)\b){1,9}|(?=>|(?<=[pP]ython)\d\.))/;
 const NUMBER =
   /((?:>=?|≥|&gt;=|\^|[aA]t least(?: version)?) ?[`*]{0,2})?v?(\d{1,2}(?:\.\d+){0,2})(?![\d]|\.\d)((?:\.[xX]|-(?:nightly|beta))?[*_`]{0,2}(?:\]\([^)\s]{0,200}\))?(?:\+|(?:,| and| or) \d\.\d+\+|,?\s\(?(?:or|and)\s(?:newer|later|higher|above|greater|up)))?/;
 const STATED = new RegExp(NAME.source + NUMBER.source, "dg");
@@ -26,7 +26,7 @@ const BADGE =
 const AT_LEAST = /\b(at least|minimum|MSRV|requires?)\b[^.,;]{0,40}$/i;
 /** The first of a list of versions is the oldest. */
 const SUPPORTS =
-  /\b(supports|supported(?: versions)?:|(?:runs|works|tested|supported|compatible|compatibility) (?:on|with|against))\s[*_`[]*$/i;
+  /\b(supports|supported(?: versions)?:|(?:runs|works|tested|supported|compatible|compatibility) (?:on|with|against)|is (?:\w+ )?supported for)\s[*_`[]*$/i;
 /** The rest of a range or a list, as in "3.7-3.9 is supported". */
 const ARE_SUPPORTED =
   /^(?:(?: ?[-–] ?|,? (?:to|through|and) |, )\d[\d.]*)+\s(?:is|are) (?:currently |officially )?supported(?=\.|\s*$| and tested)/;
@@ -71,16 +71,17 @@ function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
   for (let match = STATED.exec(source); match; match = STATED.exec(source)) {
     const [, written = "", sign, version = "", more] = match;
     const before = source.slice(Math.max(match.index - 80, 0), match.index);
+    const after = source.slice(STATED.lastIndex, STATED.lastIndex + 80);
     const saysSupported =
-      SUPPORTS.test(before) ||
-      match[0].includes(" supported") ||
-      ARE_SUPPORTED.test(source.slice(STATED.lastIndex, STATED.lastIndex + 80));
+      SUPPORTS.test(before) || match[0].includes(" supported") || ARE_SUPPORTED.test(after);
     const isListed = saysSupported && !OTHER_RELEASE.test(before.replace(/[^]*\.\s/, ""));
-    const isLeast = sign || more || isListed || AT_LEAST.test(before + written);
+    // global.json pins the SDK, which has nothing to do with what the project targets.
+    const isSdk = written.startsWith(".") && (match[0].includes("SDK") || /^\S* SDK/.test(after));
+    const isLeast = !isSdk && (sign || more || isListed || AT_LEAST.test(before + written));
     const isAlone = isWhole(match[0], source);
     const isLabelled = LABEL.test(source);
     if (!isLeast && !isAlone && !isLabelled && !takesBare()) continue;
-    const name = plainName(written);
+    const name = isSdk ? ".net sdk" : plainName(written);
     // "Python 3" names the language, and no release of it.
     if (!version.includes(".") && /^(python|ruby|php)$/.test(name)) continue;
     // "The Go SDK 1.5" is some service's library for that language.
@@ -98,13 +99,18 @@ function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
       isLabelled,
       isCondition:
         CONDITION.test(before) ||
-        (ASIDE.test(before) && source[STATED.lastIndex] === ")") ||
-        QUALIFIES.test(source.slice(STATED.lastIndex, STATED.lastIndex + 20)) ||
+        (ASIDE.test(before) && after.startsWith(")") && !repeats(written, before)) ||
+        QUALIFIES.test(after) ||
         found.some((one) => one.isCondition && one.runtime === name && one.name === version),
       form: isLeast ? undefined : "bare",
     });
   }
   return found;
+}
+
+/** "Node.js (Node 18+)" gives the version of what it has just named. */
+function repeats(written: string, before: string): boolean {
+  return plainName(/^\W*([\w.]+)\S* \($/.exec(before)?.[1] ?? "") === plainName(written);
 }
 
 function isWhole(words: string, paragraph: string): boolean {
@@ -132,5 +138,7 @@ function plainName(written: string): string {
     .replace(/(?<=node|vue|next|nuxt|react|express)\.?js$|(?<=go)lang$/, "")
     .replace(/^python3?-(?=\w)/, "")
     .replace(/rustc|msrv/, "rust")
+    .replace(/^(cruby|mri)$/, "ruby")
+    .replace(".net core", ".net")
     .replace("jdk", "java");
 }

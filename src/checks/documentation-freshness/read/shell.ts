@@ -9,7 +9,7 @@ const PROMPT = /^\s*(?:\([\w.-]+\) )?(?:[$%❯]|(?:PS )?C:\\[\w\\.-]*>) +/;
 const LAUNCHER = new RegExp(
   String.raw`^\s*(?:[A-Z_]+=\S* +){0,9}(?:\.{1,2}\/\S|(?:scripts?|bin|tools)\/[\w./-]+ +[-\w]` +
     "|(?:npm|npx|pnpm|yarn|bun|deno|node|tsx|make|cd|cp|cat|bash|sh|source|export" +
-    "|python3?|pytest|pip3?|uv|poetry|go|cargo|ruby|docker|just|task|rake|bundle) )",
+    "|python3?|pytest|pip3?|uv|poetry|go|cargo|ruby|docker|just|task|rake|bundle|composer (?:global )?require) )",
 );
 const OUTPUT =
   /^\s*((error|warn(ing)?|info|ok|not ok|at|created?|modified|wrote)\s|\S+:\s)|[→│├└✓✔✖]/;

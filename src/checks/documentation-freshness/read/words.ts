@@ -46,7 +46,7 @@ export function locate<T extends Mention>(
   return found;
 }
 
-const LEAD = /^[|\s•●]*(?:\*\*`?|__|`|``:?|\[`?)([@\w./-]{2,60})(?::?`|\*\*|__|\]\()/dg;
+const LEAD = /^[|\s•●]*(?:[-*+] +)?(?:\*\*`?|__|`|``:?|\[`?)([@\w./-]{2,60})(?::?`|\*\*|__|\]\()/dg;
 
 /** The marked name with which a list item, a table row or a heading starts, and so what it is about. */
 export function leadOf(source: string): Mention[] {
