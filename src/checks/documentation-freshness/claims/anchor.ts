@@ -1,31 +1,26 @@
 import { memoize } from "../../../domain/collections.js";
 import { folderOf, nameOf } from "../../../domain/paths.js";
 import { isMigrationGuide } from "../../../repo/document-kinds.js";
+import { readRemote } from "../../../repo/head.js";
 import { frontMatterOf } from "../read/blocks.js";
 import type { Candidate } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
 import { formatOf } from "../documents.js";
 import { type Address, addressReader, bareLinks, readLink } from "../judge/addresses.js";
-import {
-  type Broken,
-  fencedIn,
-  neverThere,
-  removed,
-  slugsIn,
-  type View,
-} from "../judge/broken-anchors.js";
+import { type Broken, fencedIn, neverThere, removed, slugsIn } from "../judge/broken-anchors.js";
+import { OWN_SLUGS, type View, viewsOf } from "../judge/anchor-views.js";
 import { FormerNames } from "../judge/former-names.js";
 import { lostHeadings } from "../judge/lost-headings.js";
 import { type Outline, outlineOf } from "../read/anchors.js";
 import { buildText } from "../site/build.js";
-import { isKnown, letters } from "../site/slugs.js";
+import { includersOf } from "../site/includes.js";
+import { letters } from "../site/slugs.js";
 import { readsLabels, type Site } from "../site/sites.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 
 /** Anchors that a browser, a forge or a theme supplies, and those that are no anchor at all. */
 const ALWAYS_THERE =
   /^(_?top|readme(-ov-file)?|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn.*\d+|(id)?\d+|__.*[^_]|tab\/.*|[/!:].*|.*=.*)$/;
-const OWN_SLUGS = /slugif|rehype-?slug|rehype\w*HeadingIds?|INHERIT|separator: *["']?_/i;
 
 /** The `#anchor` of a link is one that its page has, where the link is shown. */
 export const anchor: ClaimKind = {
@@ -36,7 +31,7 @@ export const anchor: ClaimKind = {
   },
   async judge(claims, { tree, past, cache }) {
     const follow = await addressReader(tree);
-    const former = new FormerNames(tree, past);
+    const former = new FormerNames(tree, past, await readRemote(tree.repo));
     const outlineAt = memoize((page: string) =>
       /^(markdown|rst)$/.test(formatOf(page) ?? "")
         ? cache.get("outline", page, (text) => outlineOf(text, page))
@@ -56,21 +51,26 @@ export const anchor: ClaimKind = {
       const site = name === "" ? tree.siteAround(claim.document.path) : undefined;
       return readsLabels(site) && labelsOf(site).has(wanted);
     };
-    const broken = claims.flatMap((claim): Broken | [] => {
-      const link = withFoldersPage(follow(claim), tree);
-      if (link?.otherName && !former.isStated(link.otherName)) return [];
-      const wanted = link?.anchor.toLowerCase().replace(/^user-content-/, "");
+    const links = claims.flatMap((claim) => withFoldersPage(follow(claim), tree) ?? []);
+    const viewOf = viewsOf(links, tree);
+    const broken = links.flatMap((link): Broken | [] => {
+      if (link.otherName && !former.isStated(link.otherName)) return [];
+      const wanted = link.anchor.toLowerCase().replace(/^user-content-/, "");
       const now =
-        link?.page !== undefined && wanted && !ALWAYS_THERE.test(wanted) && outlineAt(link.page);
+        link.page !== undefined && wanted && !ALWAYS_THERE.test(wanted) && outlineAt(link.page);
       if (!now) return [];
-      const view = viewOf(link, now, tree);
+      const view = viewOf(link, now);
       const findIn = (outline: Outline): number | undefined => indexIn(outline, wanted, view);
       const key = encodeURIComponent([wanted, view.renderer, view.inSite, view.isLoose].join());
-      const isIncluded = (): boolean =>
-        includedBy(link.page as string, now, tree).some((part) => {
-          const outline = outlineAt(part);
-          return outline !== undefined && findIn(outline) !== undefined;
-        });
+      const isIncluded = (): boolean => {
+        const page = link.page as string;
+        // A link within a part of a page counts from the whole.
+        const wholes = link.name === "" && view.inSite ? includersOf(page, tree) : [];
+        return [page, ...wholes]
+          .flatMap((whole) => [whole, ...includedBy(whole, outlineAt(whole), tree)])
+          .map(outlineAt)
+          .some((outline) => outline !== undefined && findIn(outline) !== undefined);
+      };
       return findIn(now) === undefined && !isLabel(link, wanted) && !isIncluded()
         ? { ...view, link, page: link.page as string, wanted, now, findIn, key }
         : [];
@@ -119,8 +119,8 @@ function withFoldersPage(link: Address | undefined, tree: Tree): Address | undef
 }
 
 /** The pages that a generator puts into one. Each counts its paths from a folder of its own. */
-function includedBy(page: string, { additions }: Outline, tree: Tree): string[] {
-  return (additions.join(" ").match(/[\w./-]+\.(?:mdx?|rst)\b/g) ?? []).flatMap((name) => {
+function includedBy(page: string, outline: Outline | undefined, tree: Tree): string[] {
+  return (outline?.additions.join(" ").match(/[\w./-]+\.(?:mdx?|rst)\b/g) ?? []).flatMap((name) => {
     const beside = resolveFrom(folderOf(page), name);
     return beside && tree.has(beside) ? beside : tree.endingIn(name.replace(/^[./]*\//, ""));
   });
@@ -171,25 +171,6 @@ function isWrittenBy(scripts: string, anchor: string): boolean {
   return (
     words !== undefined && new RegExp(`(## |<h[2-4]>|id=["'])${words}(?! ?\\w)`, "i").test(scripts)
   );
-}
-
-function viewOf({ claim, page = "", route, prefix }: Address, outline: Outline, tree: Tree): View {
-  const inSite = prefix === undefined && (tree.siteOf(page) !== undefined || outline.hasTitle);
-  const site = tree.publisherOf(page);
-  const isShownThere =
-    site !== undefined && (route !== undefined || tree.publisherOf(claim.document.path) === site);
-  // MyST resolves a link to a Markdown file by GitHub's anchors, and then publishes others.
-  const isMyst = site?.generator === "sphinx" && !page.endsWith(".rst");
-  if (
-    inSite &&
-    isShownThere &&
-    isKnown(site.generator) &&
-    !OWN_SLUGS.test(site.settings) &&
-    !isMyst
-  ) {
-    return { renderer: site.generator, inSite, isLoose: false };
-  }
-  return { renderer: "github", inSite, isLoose: inSite || page.endsWith(".rst") };
 }
 
 function indexIn(

@@ -39,7 +39,11 @@ export function resourceAt(id: string, page: string, tree: Tree): Resource | und
 /** Antora's `xref:module:page.adoc[]` and `include::example$file[]` name a file of a module. */
 export const antoraResource: ClaimKind = {
   isLink: true,
-  read: { prose: read, code: (text, _, document) => read(text, document) },
+  read: {
+    prose: read,
+    // A listing shows a reference as text, and still takes in what it includes.
+    code: (text, _, document) => read(text.replaceAll("xref:", "     "), document),
+  },
   async judge(claims, { tree, past }) {
     const { files } = await past.removals();
     const missing = claims.flatMap((claim): MissingPath | [] => {

@@ -5,6 +5,7 @@ import { readRemote } from "../../../repo/head.js";
 import { versionsOf } from "../../../repo/history/versions.js";
 import type { ClaimKind } from "../claim-kind.js";
 import type { Removals } from "../doc-history.js";
+import { isSource } from "../documents.js";
 import { aboveRoot } from "../judge/above-root.js";
 import {
   type Address,
@@ -90,7 +91,10 @@ export const link: ClaimKind<LinkFacts> = {
         ((mayBeFile && missedFile({ ...address, route: undefined }, tree, removals)) || [])
       );
     });
-    const [former, isFull] = [new FormerNames(tree, past), (await tree.repo.history()) === "full"];
+    const [former, isFull] = [
+      new FormerNames(tree, past, remote),
+      (await tree.repo.history()) === "full",
+    ];
     const missing = [
       ...misplaced,
       ...withoutExtension(addresses, tree),
@@ -164,19 +168,23 @@ function missedFile(link: Address, tree: Tree, removals: Removals): MissingPath 
   const commit = removals.commits.get(path);
   const missing = { claim, link, path, base, commit };
   if (prefix !== undefined) {
-    const isMistake = prefix.startsWith("http") && !link.otherName && !isPlaceholder(name);
+    const isMistake = prefix.startsWith("http") && !isPlaceholder(name);
     return commit !== undefined || isMistake ? missing : undefined;
   }
   const isRecased = tree.inOtherCase(path).length > 0;
   const mayBeServed = name.startsWith("/") || (isRoute(name) && site !== undefined);
   if (mayBeServed && !removals.files.has(path)) {
     if (site !== undefined) return undefined;
+    // No site serves the source of a folder of code.
+    const isCode =
+      isSource(path) && !/\.js$/.test(path) && tree.folders.has(path.replace(/\/.*/, ""));
+    const isFile =
+      SHOWN_FILE.test(name) ||
+      isForgeOnly(link, tree) ||
+      tree.folders.has(folderOf(path) || "\0") ||
+      isRecased;
     const isDead =
-      isShownByForge(claim.document.path) &&
-      (SHOWN_FILE.test(name) ||
-        isForgeOnly(link, tree) ||
-        tree.folders.has(folderOf(path) || "\0") ||
-        isRecased) &&
+      (isCode || (isFile && isShownByForge(claim.document.path))) &&
       !isPlaceholder(name) &&
       tree.endingIn(path).length === 0;
     return routeOutsideSite(link, tree) ?? (isDead ? missing : undefined);
@@ -202,8 +210,11 @@ function isPathOnForge({ name, claim: { document } }: Address, tree: Tree): bool
   const isShown = isShownByForge(page) || /^readme\.md$/i.test(nameOf(page));
   if (!isShown || isInstructions(page) || /^(docs?|documentation|(web)?site)\//.test(page))
     return false;
-  // A single word may stand for an address.
-  const isPath = /^[\w.-]+\/[\w./-]*$/.test(name) && !/\.html?$/.test(name);
+  // A single word may stand for an address, and a build may make HTML that no file here is named like.
+  const isPath =
+    /^[\w.-]+\/[\w./-]*$/.test(name) &&
+    (!/\.html?$/.test(name) ||
+      (!name.endsWith("/index.html") && tree.endingIn(nameOf(name)).length > 0));
   return isPath && !tree.endingIn(`${name}.md`).some((other) => tree.publisherOf(other));
 }
 

@@ -4,6 +4,7 @@ import { antoraResource } from "./antora-resource.js";
 import { artifactGroup } from "./artifact-group.js";
 import { asciidocAnchor } from "./asciidoc-anchor.js";
 import { badge } from "./badge.js";
+import { serviceBadge } from "./service-badge.js";
 import { commandLine } from "./command-line.js";
 import { dependency } from "./dependency.js";
 import { drawnTree } from "./drawn-tree.js";
@@ -33,6 +34,7 @@ export const CLAIM_KINDS = {
   link,
   anchor,
   badge,
+  serviceBadge,
   label,
   sphinxPage,
   antoraResource,

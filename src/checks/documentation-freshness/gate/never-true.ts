@@ -98,8 +98,13 @@ export function weighNeverTrue(
     (target) =>
       `several links into ${target.replace(/#$/, "")} never worked, so a build may make what they lead to`,
   );
+  // A link that reaches its page and misses the heading means this project.
+  const reachesPage = ({ kind, claim }: Candidate): boolean =>
+    kind === "broken-anchor" && !claim.name.startsWith("#");
   doubtCrowds(
-    mayBeMisread.filter((one) => one.replacement === undefined && !verdicts.has(one)),
+    mayBeMisread.filter(
+      (one) => one.replacement === undefined && !verdicts.has(one) && !reachesPage(one),
+    ),
     pathOf,
     (group, path) => {
       const pages = group.filter(

@@ -66,7 +66,7 @@ const WORK_NAME =
 const OF_ONE_COMMIT =
   /\b(as of|against|at|based on)( \w+)? commit:? [`*[]*(?=[a-f]*\d)[\da-f]{7,40}\b/i;
 const GENERATED =
-  /\b(do not|don't) (edit|modify)\b.{0,100}\bgenerated\b|\bgenerated\b.{0,100}\b(do not|don't) (edit|modify)\b|\bthis (file|page|document) (is|was|has been) (auto-?|automatically )?generated/i;
+  /\b(do not|don't) (edit|modify)\b.{0,100}\bgenerated\b|\bgenerated\b.{0,100}\b(do not|don't) (edit|modify)\b|\bthis (file|page|document) (is|was|has been) (auto-?|automatically )?generated|^<!-- *(do not|don't) edit this (file|page)\b/i;
 /** How a page opens that is about work still to do. */
 const INTENT = anyOf(
   [

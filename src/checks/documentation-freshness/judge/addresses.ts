@@ -152,9 +152,11 @@ export async function addressReader(tree: Tree): Promise<Follow> {
       ? [posix.normalize(name)]
       : relativeRoutes(document.path, name, routes(site));
     const served = addresses.map((one) => routes(site).pageAt(one)).find(Boolean);
+    // A file outside the site may have the path of one of its routes, as a copy of the page does.
+    const isOutside = !site.isImplied && page !== undefined && !isUnder(page, site.folder);
     return {
       ...address,
-      page: served ?? page,
+      page: served ?? (isOutside && routes(site).mayServe(name) ? undefined : page),
       route: { routes: routes(site), addresses, isAbsolute: name.startsWith("/") },
     };
   };
@@ -193,7 +195,12 @@ export function misspelledPage({ path, page }: Address, tree: Tree): string | un
 function baseOf(page: string, name: string, tree: Tree): string {
   const folder = folderOf(page);
   const reaches = (base: string): boolean => tree.has(resolveFrom(base, name) ?? "\0");
-  const site = /\.mdx?$/.test(name) && !reaches(folder) ? tree.publisherOf(page) : undefined;
+  const site = reaches(folder) ? undefined : tree.publisherOf(page);
+  if (!/\.mdx?$/.test(name)) {
+    // MkDocs shows `a.md` at `a/`, and leaves an address that reaches no file as it is.
+    const shown = page.replace(/(\/(index|README))?\.md$/, "");
+    return site?.generator === "mkdocs" && !isRoute(name) && reaches(shown) ? shown : folder;
+  }
   if (site?.generator === "docusaurus" && !name.startsWith("."))
     return site.roots.find((root) => isUnder(page, root) && reaches(root)) ?? folder;
   if (site?.generator !== "docsify" || /relativePath: *true/.test(site.settings)) return folder;

@@ -8,22 +8,15 @@ import { markdownBlocks } from "../read/blocks.js";
 import { letters, type Renderer, slugsOf } from "../site/slugs.js";
 import type { Tree } from "../tree.js";
 import type { Address } from "./addresses.js";
+import type { View } from "./anchor-views.js";
 import type { LostHeading, SoughtAnchor } from "./lost-headings.js";
 import { withLabel } from "./spelling.js";
+import { isShownByForge } from "./web-addresses.js";
 import { leadsToTheTop, wrapsImage } from "./wording.js";
 
 const CHECKS_ANCHORS =
   /onBrokenAnchors: *["']throw|LinksValidator|^strict: *true[^]*^ +anchors: *warn|^ +anchors: *warn[^]*^strict: *true/m;
 const MOST_CHOICES = 300;
-
-/** How a link's anchor is made from a heading. */
-export interface View {
-  renderer: Renderer;
-  /** The page is in a site, so a generator may add to it. */
-  inSite: boolean;
-  /** The site's way is not known, so any spelling with the right letters passes. */
-  isLoose: boolean;
-}
 
 export interface Broken extends SoughtAnchor, View {
   link: Address;
@@ -96,6 +89,8 @@ export function neverThere(broken: Broken, tree: Tree): Account {
     !link.claim.name.startsWith("http") && tree.publisherOf(link.claim.document.path) === site;
   const isChecked = site !== undefined && isSeen && CHECKS_ANCHORS.test(site.settings);
   const isUnmatchedHere = link.name === "" && alike.length === 0;
+  // The forge shows the file that a README names as it is committed.
+  const isForForge = isShownByForge(link.claim.document.path) && link.name.endsWith(".md");
   const doubt =
     (isUnmatchedHere && wrapsImage(link.claim) && "it only wraps an image") ||
     (isUnmatchedHere && isTooltip(link.claim) && "it only gives a symbol a tooltip") ||
@@ -104,6 +99,7 @@ export function neverThere(broken: Broken, tree: Tree): Account {
       "it leads to the top, perhaps by an id of the page around it") ||
     (isOpen && alike.length === 0 && "the page may gain headings when it is built") ||
     (link.route?.routes.site.isImplied &&
+      page !== link.path &&
       "the site is built elsewhere, and may show another page there") ||
     (/^\w+(\.[A-Za-z_]\w*)+$/.test(wanted) &&
       !isPage(wanted) &&
@@ -116,7 +112,7 @@ export function neverThere(broken: Broken, tree: Tree): Account {
     ...(alike.length === 1
       ? repair(broken, alike[0] as string, (label) => label, tree)
       : { remedy }),
-    crowd: alike.length === 1 && !inSite ? undefined : `${page}#`,
+    crowd: !inSite && (alike.length === 1 || isForForge) ? undefined : `${page}#`,
     doubt: doubt || undefined,
   };
 }

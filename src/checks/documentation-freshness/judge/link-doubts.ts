@@ -32,10 +32,11 @@ export function doubtAbout(
 ): string | undefined {
   const { claim, name, prefix, path: target } = link;
   const { path } = claim.document;
-  if (place === undefined && (isGivenAsExample(claim) || showsMarkup(claim)))
+  // A file's web address is not made up, and leads to the same place wherever its page is shown.
+  const isOnForge = prefix?.startsWith("http");
+  if (place === undefined && ((!isOnForge && isGivenAsExample(claim)) || showsMarkup(claim)))
     return "it is given as an example";
-  // A web address leads to the same place wherever its page is shown.
-  if (prefix?.startsWith("http")) return undefined;
+  if (isOnForge) return undefined;
   if (BY_PATH.example(path) && !/^(readme|index)\b/i.test(nameOf(path)))
     return "its page may be a sample, whose links are made up";
   if (place === undefined && isDottedName(name, path, tree))
@@ -124,13 +125,19 @@ function doubtInSite(
   if (namesakes.some((other) => !isItsTarget(other) && (!isStrict || isServed(other))))
     return "the site may find it in another folder";
   // Docsify has no build.
-  if (
-    generator !== "docsify" &&
-    buildText(tree).includes(tellingName(endingOf(name))) &&
-    place === undefined
-  )
+  if (generator !== "docsify" && place === undefined && isNamedByBuild(endingOf(name), tree))
     return "the site's build may make it";
   return undefined;
+}
+
+/** A menu's entry for a page of that name in another folder says nothing of this one. */
+function isNamedByBuild(path: string, tree: Tree): boolean {
+  const name = tellingName(path);
+  const isOtherPage = (before: string): boolean => {
+    const folder = /[\w/-]+\/$/.exec(before.slice(-100))?.[0];
+    return !!folder && tree.endingIn(folder + name).some((other) => tree.publisherOf(other));
+  };
+  return !buildText(tree).split(name).slice(0, -1).every(isOtherPage);
 }
 
 function doubtFromOtherFolders(path: string, name: string, tree: Tree): string | undefined {

@@ -5,7 +5,7 @@ import { BLANK, blankCode } from "./inline.js";
 
 const HTML_ID = /\b(?:id|name) ?= ?(?:"([^"\n]{1,200})"|'([^'\n]{1,200})'|([\w-]{1,200}))/g;
 const CUSTOM_ID =
-  /\{[:/* ]{0,4}(?:\.[\w-]+ )*#([^\s}\\]{1,200})|\[#([\w-]{1,200})\]|^\(([\w.-]{1,200})\)=$| :id=([\w-]{1,200})/gm;
+  /\{[:/* ]{0,4}(?:\.[\w-]+ )*#([^\s}\\]{1,200})|\[#([\w-]{1,200})\]|^\(([\w.-]{1,200})\)=$| :id=([\w-]{1,200})|\[\[([\w-]{1,200})\]\] *$/gm;
 const HTML_HEADING = /<h[1-6][^<>]{0,200}>([^]{1,500}?)<\/h[1-6]>/g;
 const LONGEST_HEADING = 1000;
 
@@ -19,7 +19,7 @@ const ADDITION = anyOf(
     // A directive with options, such as mkdocs-click's. A container, such as `::: code-group`, has none.
     /^::: [\w-]+(?=\n[ \t]+:\w+:)/,
     /<!--+ ?[\w:-]*(?:[iI]nclude|import|embed|insert|snippet)\b.*|^[ \t]*`{3}.*\bexec=.*/,
-    /@include.*|(?<!\{)\{[%!].{0,60}|\{\{(?![<%] *(?:\/|(?:relref|ref|note|warning|tip|highlight)\b))[<#% ].{0,60}/,
+    /@include.*|(?<!\{)\{[%!].{0,60}|\{\{(?![<%] *(?:\/|(?:relref|ref|toc|note|warning|tip|highlight)\b))[<#% ].{0,60}/,
   ],
   "gm",
 );
@@ -117,6 +117,7 @@ function additionsIn(text: string, blocks: readonly Block[]): string[] {
     if (block.kind !== "code" || /^(\{|mdx-code)/.test(block.language)) continue;
     for (const at of block.text.split("\n").keys()) inSample.add(block.line + at);
   }
+  const closed = new Set(text.match(/(?<=\{\{[<%] ?\/ ?)[\w-]+/g));
   let [line, start, end] = [0, 0, -1];
   return found.flatMap(({ 0: one, index }) => {
     for (; end < index; line++) {
@@ -124,7 +125,10 @@ function additionsIn(text: string, blocks: readonly Block[]): string[] {
       end = (text.indexOf("\n", start) + 1 || text.length + 1) - 1;
     }
     const inSpan = text.slice(Math.max(start, index - 200), index).split("`").length % 2 === 0;
-    return inSpan || inSample.has(line) ? [] : one.trim().slice(0, 80);
+    // What a shortcode with a closing tag shows is in the page already.
+    const name = /^\{\{[<%] *([\w-]+)/.exec(one)?.[1];
+    const isWrapper = name !== undefined && closed.has(name);
+    return inSpan || isWrapper || inSample.has(line) ? [] : one.trim().slice(0, 80);
   });
 }
 

@@ -2,6 +2,7 @@ import type { Collector } from "./collector.js";
 import { blankCode, type Piece } from "./inline.js";
 
 const DELIMITER = /^(-{4,}|\.{4,}|\/{4,}|\+{4,}|```)(\w*)\s*$/;
+const UNDERLINE = /^([-=~^+])\1+\s*$/;
 const MACRO =
   /\b(link|include|image)::?([^\s[\]#]+)(?:#[^\s[]*)?\[|(https?:\/\/[^\s[\]#>]*[\w/])/dg;
 const REFERENCE = /(?<![\\+<])(?:\bxref:([^\s[\]]+)\[|<<([\w.#][^\s,<>]*)(?:,[^]{0,300}?)?>>)/dg;
@@ -17,7 +18,9 @@ export function readAsciidoc(collector: Collector, text: string): void {
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? "";
     const [, delimiter, named] = DELIMITER.exec(line) ?? [];
-    const [, marks, title] = /^(=+) +(\S.*)/.exec(line) ?? [];
+    const depth = underlinedDepth(line, lines[at + 1]);
+    const [, marks, title] =
+      /^(=+) +(\S.*)/.exec("=".repeat(depth) + (depth ? " " : "") + line) ?? [];
     if (delimiter) {
       const start = at + 1;
       do at++;
@@ -43,8 +46,16 @@ export function readAsciidoc(collector: Collector, text: string): void {
         start + 1,
         isAntora,
       );
+      if (depth) at++;
     }
   }
+}
+
+/** The level of a title in the older style, whose underline is as long as it is, to within one sign. Otherwise 0. */
+function underlinedDepth(line: string, next = ""): number {
+  const sign = UNDERLINE.exec(next)?.[1];
+  const isTitle = /^\w/.test(line) && Math.abs(line.trimEnd().length - next.trimEnd().length) < 2;
+  return sign && isTitle ? "=-~^+".indexOf(sign) + 1 : 0;
 }
 
 function paragraph(collector: Collector, source: string, line: number, isAntora: boolean): void {

@@ -67,6 +67,8 @@ const ATTRIBUTE =
   /<(?:(?:a|img|source|video)\s(?:[^<>]{0,500}\s)?(?:href|src|srcset(?==["'][^\s,"']+["']))|\w*(?:Card|Link|Button)\s(?:[^<>]{0,500}\s)?(?:href|to))=(?:"([^"\n]+)"|'([^'\n]+)')/dg;
 /** Hugo's way to link to a page. */
 const SHORTCODE = /\]\(\{\{[<%] *(?:rel)?ref "([^"\n]+)"/dg;
+/** The buttons and cards of a VitePress or Starlight front page. */
+export const FRONT_LINK = /(?<=^[ -]+link: *["']?)(?:\.{0,2}\/|https:)[^\s"']+/gm;
 const BRACKET = /\\.|[[\]]/g;
 const LONGEST_LABEL = 300;
 const [INWARD, OUTWARD] = [1, 2];

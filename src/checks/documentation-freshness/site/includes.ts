@@ -3,9 +3,10 @@ import { nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
 import type { Tree } from "../tree.js";
 
-const INCLUDE = /(?:^include::|\.\. include:: |\{include\} )([^\s[]+)/gm;
+const INCLUDE =
+  /(?:^include::|\.\. include:: |\{include\} |\{%-? *include(?:-markdown|_relative)? +["']?|-8<-+ +"|@include: *)([^\s["']+?(?=-->)|[^\s["']+)/gm;
 
-/** The AsciiDoc and Sphinx pages that take a file in, directly or through others. An attribute may give its folder, so only its name is compared. */
+/** The pages that take a file in, directly or through others. An attribute may give its folder, so only its name is compared. */
 export function includersOf(page: string, tree: Tree): string[] {
   return finderOf(tree)(page);
 }

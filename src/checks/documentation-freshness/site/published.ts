@@ -2,6 +2,7 @@ import { groupBy, unique } from "../../../domain/collections.js";
 import { joined, nameOf } from "../../../domain/paths.js";
 import type { Remote } from "../../../repo/head.js";
 import type { Tree } from "../tree.js";
+import { buildText } from "./build.js";
 import { settingIn, type Site } from "./sites.js";
 
 const DEEP_LINK = /https:\/\/(?:www\.)?([\w.-]+\/\w[\w/-]*)/g;
@@ -14,7 +15,10 @@ export function addressesOf(
   tree: Tree,
   remote: Remote | undefined,
 ): string[] {
-  const stated = settingIn(settings, "site_url|html_baseurl|baseURL|hostname|site|cname|url") ?? "";
+  const stated =
+    ["site_url|html_baseurl|baseURL|hostname|site|cname", "url"]
+      .map((key) => settingIn(settings, key))
+      .find((value) => value?.includes(".")) ?? "";
   const base = settingIn(settings, "base|baseUrl|baseurl") ?? "";
   // A bare `url` is as often that of a menu entry.
   const isOwn = stated !== settingIn(settings, "url") || /^(docusaurus|other)$/.test(generator);
@@ -39,6 +43,13 @@ export function addressesOf(
     .filter(
       (address) => /^[\w-]+(\.[\w-]+)+\//.test(address) && !address.startsWith("github.com/"),
     );
+}
+
+/** The words, such as `nightly`, under which mike publishes the whole of an MkDocs site. */
+export function versionAliases({ settings }: Site, tree: Tree): string[] {
+  if (!/\bmike\b/.test(settings)) return [];
+  const commands = buildText(tree).match(/(?<=\bmike (?:deploy|alias)) .*/g) ?? [];
+  return commands.flatMap((command) => command.match(/(?<= ["']?)[a-z]+(?=["']?(\s|$))/g) ?? []);
 }
 
 /**

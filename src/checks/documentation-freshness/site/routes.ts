@@ -1,23 +1,19 @@
 import { memoize, once, unique } from "../../../domain/collections.js";
-import { splitFrontMatter } from "../../../domain/front-matter.js";
 import { folderOf, joined, nameOf } from "../../../domain/paths.js";
 import { isPage } from "../../../repo/document-kinds.js";
 import type { Remote } from "../../../repo/head.js";
 import { indexByEnding, isUnder, type Tree } from "../tree.js";
-import { addressesOf, linkedStarts } from "./published.js";
+import { addressesOf, linkedStarts, versionAliases } from "./published.js";
+import { mayRedirect, MENU_TITLE, rulesOf } from "./redirects.js";
 import { hasLocaleFolders, mountsIn, settingIn, type Site } from "./sites.js";
 
 /** What a site may put before a page's own path. */
 const PREFIX = /^(docs?|en|latest|stable|current|main|master)$/;
-/** The title of a menu's entry is often the last step of its address, and serves nothing. */
-const MENU_TITLE =
-  /^ *- [A-Z][\w -]*:(?= |$)|\b(text|label|title|group|name|tab|anchor)["']?: *["'][^"'/\n]*["']/gm;
+const LANGUAGE = /(^|\/)[a-z]{2}([-_][a-z]{2,4})?\//;
 const THEME_PAGE = /\/(genindex|(py-)?modindex|search|print|404)\b|\/_/;
 /** What gives MkDocs or Sphinx pages that have no file in its folder. */
 const MAKES_PAGES =
   /gen-?files|api|autosummary|gallery|html_(additional|extra)|\b(hooks|blog|i18n|monorepo|multirepo|INHERIT)\b|!include/;
-const SERVES =
-  /(^|\/)(_redirects|redirects\.txt|\.htaccess|[^/]*\.(json|ya?ml|toml|[cm]?[jt]s|py|conf))$/;
 
 /** A file's path or a link's, less what sites add and drop: the extension, `index`, ordering numbers, `(groups)`, spaces and letter case. */
 export function routeOf(path: string): string {
@@ -47,7 +43,8 @@ export class Routes {
     this.addresses = addressesOf(site, tree, remote);
     const base = settingIn(site.settings, "base|baseUrl|baseurl") ?? "";
     const paths = [base, ...this.addresses.map((address) => address.slice(address.indexOf("/")))];
-    this.#bases = new Set(paths.flatMap((path) => path.toLowerCase().split("/")));
+    const steps = paths.flatMap((path) => path.toLowerCase().split("/"));
+    this.#bases = new Set([...steps, ...versionAliases(site, tree)]);
     const isGuess = (address: string): boolean =>
       /\.(github|readthedocs)\.(io|org)\//.test(address);
     if (!remote || !this.addresses.every(isGuess)) return;
@@ -107,19 +104,9 @@ export class Routes {
     const route = this.formsOf(address).at(-1) ?? "";
     if (route === "" || this.#endingIn()(route).some((other) => !this.#isElsewhere(other, route)))
       return true;
-    if (this.#fallsBack(route)) return true;
-    const text = this.#rules();
-    const isNamed = (path: string, after: string): boolean =>
-      new RegExp(`(?<![\\w-])${path.replace(/[^\w/-]/g, "\\$&")}${after}`).test(text);
-    const steps = route.split("/");
-    return (
-      isNamed(route, "(?![\\w-]|/(?!index\\b)\\w)") ||
-      text.includes(`slug ${nameOf(route)}\n`) ||
-      steps.some(
-        (_, end) =>
-          end > 0 && isNamed(steps.slice(0, end).join("/"), "/(?:[*:(]|\\.\\*|[\"'`]\\))"),
-      )
-    );
+    // A site that has no pages of its own is given them by a build.
+    if (this.#pages().size === 0 || this.#fallsBack(route)) return true;
+    return mayRedirect(this.#rules(), route, (other) => this.pageAt(other) !== undefined);
   }
 
   /** Whether the site makes one page of each file, and no others, where an address leads. */
@@ -180,9 +167,11 @@ export class Routes {
       generator !== "other" ||
       this.site.isByFile ||
       (/\bjekyll\b/.test(settings) && !/\b(permalink|collections)\b/.test(settings));
+    const mayBeTranslation =
+      /\b(locales|i18n|languages)\b/.test(settings) && LANGUAGE.test(path.slice(0, -route.length));
     if (
       generator !== "mintlify" &&
-      (!isByPath || /\b(rewrites|locales|i18n|languages)\b/.test(settings))
+      (!isByPath || /\brewrites\b/.test(settings) || mayBeTranslation)
     )
       return false;
     return this.routesOf(path).some((own) => own !== route && this.#pages().has(own));
@@ -217,29 +206,7 @@ export class Routes {
     return indexByEnding(new Set(paths.map(routeOf)));
   });
 
-  /** Everything that could give a page another address. */
-  readonly #rules = once(() => {
-    const { site, tree } = this;
-    const isNear = (file: string): boolean =>
-      /redirect/i.test(file) || folderOf(file) === site.folder || !file.includes("/");
-    const servers = tree.files.filter(
-      (file) => SERVES.test(file) && isNear(file) && !/lock|sidebar/.test(file),
-    );
-    const fronts = this.#files()
-      .filter(isPage)
-      .map((page) => splitFrontMatter(tree.read(page, []) ?? "").frontMatter ?? "")
-      .map((front) => front.replace(/^(?:slug|id) ?[:=] *["']?([\w-]+)["']?$/gm, "slug $1"));
-    const texts = [site.settings, ...servers.map((file) => servedBy(file, tree))]
-      .map((text) => text.replace(MENU_TITLE, ""))
-      .concat(fronts);
-    return `${texts.join("\n").toLowerCase()}\n`;
-  });
-}
-
-/** The address to which a rule sends the reader is not served by that rule. */
-function servedBy(file: string, tree: Tree): string {
-  const text = tree.read(file, []) ?? "";
-  return /^_redirects$|\.txt$/.test(nameOf(file)) ? text.replace(/^(\S+) .*/gm, "$1") : text;
+  readonly #rules = once(() => rulesOf(this.site, this.#files().filter(isPage), this.tree));
 }
 
 export function routesOf(tree: Tree, remote: Remote | undefined): (site: Site) => Routes {

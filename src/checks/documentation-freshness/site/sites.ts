@@ -115,11 +115,13 @@ export function hasLocaleFolders({ generator }: Site): boolean {
   return /^(starlight|mintlify|vitepress)$/.test(generator);
 }
 
-/** The first value that a settings file of any format gives to a key. */
+/** The first value that a settings file of any format gives to a key, itself or through a constant. */
 export function settingIn(settings: string, key: string): string | undefined {
-  return new RegExp(`(?:^|[{,])[ \\t]*["']?(?:${key})["']? ?[:=] *["'\`]?([^\\s"'\`,]+)`, "m").exec(
-    settings,
-  )?.[1];
+  const valueOf = (start: string): string | undefined =>
+    new RegExp(`${start}["']? ?[:=] *["'\`]?([^\\s"'\`,]+)`, "m").exec(settings)?.[1];
+  const value = valueOf(`(?:^|[{,])[ \\t]*["']?(?:${key})`);
+  const constant = value ?? new RegExp(`[{,]\\s*(${key})\\s*[,}]`).exec(settings)?.[1] ?? "";
+  return (/^\w+$/.test(constant) && valueOf(`\\bconst ${constant}(?= = ["'])`)) || value;
 }
 
 /** The folder that each further docs plugin of Docusaurus serves, and what its addresses start with. */
