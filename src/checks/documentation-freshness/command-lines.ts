@@ -22,12 +22,15 @@ const FLAGS: Forms = [
   // argparse, click, commander, OptionParser, picocli and their like.
   [
     /["'`](-\w,? ?\|?)?--[a-z[]/,
-    /(?:add_argument|[oO]ption(?:<\w+>)?|Flag|\bon)(?:\(\s*| (?!`))(?:names = \{|\[)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/g,
+    /(?:add_argument|[oO]ption(?:<\w+>)?|Flag|\bon)(?:\(\s*| (?!`))(?:names = \{|\[|new ?\[\] \{ ?)?(?:["'][^"'\n]{1,30}["'],\s*){0,2}?["'`](?:-\w,? ?\|?)?--(?:\[no-\])?([a-z][\w-]+)/g,
   ],
   // A parser written by hand.
   [/["']--[a-z]/, /(?:\bcase |=== ?|[aA]rg[sv]\.includes\()["']--([a-z][\w-]+)["']/g],
+  [["rust"], /"--([a-z][\w-]+)"(?: \| "-\w")? =>/g],
+  [["shell"], /^\s*(?:-\w ?\| ?)?--([a-z][\w-]+)(?:=\*)?(?: ?\| ?-[\w=*-]+)*\)/gm],
   // Cleo and Symfony leave the dashes out.
   [["python", "php"], /(?:(?<![\w.>])option|addOption)\(\s*["']([a-z]+(?:-[a-z]+)+)["'],/g],
+  [["csharp"], /\[Option\((?:'\w', )?"([a-z][\w-]+)"/g],
   // Thor names a flag by a symbol.
   [["ruby"], /^ *(?:method_|class_)?option[ (]:["']?([a-z][\w-]+)["']?,/gm],
   // A table of flags, as command-line-args and webpack take.
@@ -35,13 +38,18 @@ const FLAGS: Forms = [
     /type: \[?Boolean/,
     /\bname: ["']([a-z][a-z-]+)["'],\s+(?:alias: .{3},\s+)?type: \[?(?:Boolean|String|Number)\b/g,
   ],
+  // An object with a key for each flag.
+  [
+    /\bparseArgs\b|["'](?:yargs|meow|citty|@oclif\/\w+)["']/,
+    /^\s+["']?([a-z][\w-]+)["']?: (?:[fF]lags\.\w+\(|\{[^{}]{0,200}?\btype: ["'](?:boolean|string|number)["'])/gm,
+  ],
   [["javascript", "typescript"], /\.options?\(\s*["']([a-z][\w-]+)["'], *\{/g],
   [
     ["go"],
-    /(?:[fF]lags(?:\(\))?|\bp?flag|\bfs|\bf(?=\.\w+Var))\.(?:Bool|String|U?[iI]nt|Float|Duration|Count|Var)\w*\((?:[^,"\n]+, *)?"([a-z][\w-]+)"/g,
+    /(?:[fF]lags(?:\(\))?|\bp?flag|\bfs|\bf|\w(?=\.\w*VarP?\(&))\.(?:Bool|String|U?[iI]nt|Float|Duration|Count|Var)\w*\((?:[^,"\n]+, *)?"([a-z][\w-]+)"/g,
   ],
-  [["go"], /Flag\{\s*Name: +"([a-z][\w-]+)"/g],
-  [["rust"], /\blong(?: = |\()"([a-z][\w-]+)"/g],
+  [["go"], /(?:Flag\{\s*Name: +|[` ]long:)"([a-z][\w-]+)"/g],
+  [["rust"], /(?:\blong(?: = |\()"|\(@arg \w+: (?:-\w )?--)([a-z][\w-]+)/g],
   [
     ["rust"],
     new RegExp(
@@ -80,11 +88,6 @@ export const [ROOT, UNKNOWN] = ["root", "?"];
 /** What a file declares: `--flag` for a flag, and `parent name` for a subcommand. A page's samples may be in any language. */
 export function commandLineOf(text: string, path: string): string[] {
   const language = languageOf(path);
-  const kebab = (name: string): string =>
-    name
-      .replace(/(?<=.)[A-Z]/g, "-$&")
-      .replaceAll("_", "-")
-      .toLowerCase();
   const matches = (...[where, pattern]: Forms[number]): RegExpMatchArray[] =>
     (where instanceof RegExp ? where.test(text) : !language || where.includes(language))
       ? [...text.matchAll(pattern)]
@@ -94,7 +97,13 @@ export function commandLineOf(text: string, path: string): string[] {
   const cobra = matches(["go"], COBRA).map(([, variable, name]) => {
     const parent =
       variable && new RegExp(String.raw`(\w+)\.AddCommand\([^)]*\b${variable}\b`).exec(text)?.[1];
-    return `${parent ? (/^root/i.test(parent) ? ROOT : parent) : UNKNOWN} ${name}`;
+    if (parent && /^root/i.test(parent)) return `${ROOT} ${name}`;
+    // A function that is handed the parent may be handed any command.
+    const isHanded = new RegExp(
+      String.raw`^func .*[( ]${parent} \*cobra\.Command(?!, \w+ \[\]string)`,
+      "m",
+    );
+    return `${parent && !isHanded.test(text) ? parent : UNKNOWN} ${name}`;
   });
   const variants = matches(["rust"], CLAP_ENUM)
     .flatMap(([, body = ""]) => body.match(/(?<=^ {4})[A-Z]\w*/gm) ?? [])
@@ -119,6 +128,14 @@ export function derivedFromFields(text: string): string[] {
       ),
     ])
     .map((name) => name.replace(/[-_]/g, "").toLowerCase());
+}
+
+/** Declarations are kept in this spelling, since parsers derive one style of joining words from another. */
+export function kebab(name: string): string {
+  return name
+    .replace(/(?<=.)[A-Z]/g, "-$&")
+    .replaceAll("_", "-")
+    .toLowerCase();
 }
 
 export function isFlag(name: string): boolean {

@@ -1,49 +1,31 @@
 import { once, unique } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
 import { readableText } from "../../../domain/text.js";
+import { readRemote } from "../../../repo/head.js";
 import type { Loss, Search } from "../../../repo/history/losses.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { ClaimKind } from "../claim-kind.js";
-import type { Claim as AnyClaim, Found } from "../claim.js";
+import type { Claim as AnyClaim } from "../claim.js";
 import {
   commandLineOf,
   derivedFromFields,
   isFlag,
+  kebab,
   mayDeclareCommands,
   ROOT,
   UNKNOWN,
 } from "../command-lines.js";
-import { isProse, isSource } from "../documents.js";
 import { stillGone } from "../judge/living-commands.js";
-import { isOfOwnProgram, OTHER_PROGRAM } from "../judge/lone-flags.js";
+import { isOfOwnProgram } from "../judge/lone-flags.js";
 import { lostFacts } from "../judge/lost-facts.js";
+import { misspelledFlags } from "../judge/misspelled-flags.js";
 import { projectOf } from "../judge/project.js";
-import { isPartOf, runFrom } from "../judge/run-files.js";
+import { isPartOf, isScript, runFrom } from "../judge/run-files.js";
 import { isNegated } from "../judge/wording.js";
-import { goFlagsIn, goHelpIn, hasOneDash } from "../read/go-flags.js";
-import { locate } from "../read/words.js";
+import { commandLineReader, type Facts } from "../read/arguments.js";
+import { hasOneDash } from "../read/go-flags.js";
 
-export interface Facts {
-  /** The program that it is given to. A flag that stands alone has none. */
-  program?: string;
-  /** What runs the program, such as `python -m`. */
-  runner?: string;
-  /** For a subcommand, the one before it. */
-  parent?: string;
-  /** It starts a line of help text, a list item or a table row. */
-  isEntry?: boolean;
-}
 type Claim = AnyClaim<Facts>;
-
-const RUNNER =
-  /^(npx|bunx|uvx|pnpx|(?:uv|poetry|pipx|pdm) run|(?:pnpm|yarn|bundle) (?:exec|dlx))( -\S+)* /;
-const INTERPRETER =
-  /^(python3? -m|python3?|node|tsx|ts-node|ruby|php|(?:go|bun|deno|cargo) run|bun)(?: --\S+)* /;
-const FLAG = /^--[a-z][\w-]+(?==|$)/;
-const WORD = /^[a-z][a-z-]+(:[a-z-]+)?$/;
-const HELP_LINE = /^ {1,12}(?:-\w,? +)?(--[a-z][\w-]+)(?![\w-])(?=[^\n]{0,200}? {2}\S)/dgm;
-const LAUNCH = /"command": "([^"]+)",\s*"args": \[([^\]]{1,999})\]/g;
-const ENTRY = /^[|*\s]*`?(?:-\w`? ?[,/] ?`?)?(--[a-z][\w-]+)/dg;
 
 const SEARCH: Pick<Search<string>, "name" | "read"> = {
   name: "command-lines",
@@ -56,27 +38,17 @@ const SEARCH: Pick<Search<string>, "name" | "read"> = {
 
 /** One of the project's own programs has a flag or a subcommand. */
 export const commandLine: ClaimKind<Facts> = {
-  read: {
-    command: argumentsOf,
-    span: (text) =>
-      text.startsWith("--")
-        ? flagsIn(text.split(" ", 1))
-        : text.includes(" ")
-          ? argumentsOf(text.split(" "))
-          : [],
-    prose: (_, { format }, source) =>
-      isProse(format) && source.includes("--") ? locate(source, ENTRY, entry) : [],
-    code: (text) => [
-      ...(text.includes(" --") ? locate(text, HELP_LINE, entry) : []),
-      ...launchedIn(text).flatMap(argumentsOf),
-      ...goHelpIn(text).map((flag) => ({ ...flag, isEntry: true })),
-    ],
-  },
+  read: commandLineReader,
   async judge(claims, evidence) {
     const { tree, past, cache } = evidence;
     const { programs, packages } = projectOf(evidence);
+    // No manifest that is read names a program in C# or Java, or a Go one without a module.
+    const repository = nameOf((await readRemote(tree.repo))?.repository ?? "").toLowerCase();
     const isNamed = ({ program }: Claim): boolean =>
-      program === undefined || programs.has(nameOf(program)) || packages.has(program);
+      program === undefined ||
+      programs.has(nameOf(program)) ||
+      packages.has(program) ||
+      program === repository;
     const starts = new Map<Claim, string>();
     for (const claim of claims) {
       const { program = "", runner = "" } = claim;
@@ -84,16 +56,20 @@ export const commandLine: ClaimKind<Facts> = {
       if (start !== undefined) starts.set(claim, start);
     }
     const hasGo = once(() => tree.files.some((path) => path.endsWith(".go")));
-    const own = claims.filter(
-      (claim) => (isNamed(claim) || starts.has(claim)) && (!hasOneDash(claim) || hasGo()),
-    );
-    if (own.length === 0 || !past.hasCommits) return [];
+    const isOwn = (claim: Claim): boolean =>
+      (isNamed(claim) || starts.has(claim)) && (!hasOneDash(claim) || hasGo());
+    if (!claims.some(isOwn) || !past.hasCommits) return [];
     const files = [...tree.product()].filter(mayDeclareCommands);
     const declared = new Set(
       files.flatMap((path) => cache.get("command line", path, commandLineOf) ?? []),
     );
     const subcommands = new Set([...declared].flatMap((one) => one.split(" ")[1] ?? []));
-    const isDeclared = ({ name, parent }: Claim): boolean => {
+    // A sentence may leave out the program, and start at its subcommand.
+    const followsSubcommand = ({ text, program = "", inCommand }: Claim): boolean =>
+      isFlag(text) && !inCommand && subcommands.has(program) && text.slice(2).includes("-");
+    const own = claims.filter((claim) => isOwn(claim) || followsSubcommand(claim));
+    const isDeclared = (claim: Claim): boolean => {
+      const [name, { parent }] = [kebab(claim.name), claim];
       if (isFlag(name))
         return [name, name.replace("--no-", "--"), name.replace("--", "--no-")].some((one) =>
           declared.has(one),
@@ -117,16 +93,18 @@ export const commandLine: ClaimKind<Facts> = {
       ),
     );
     const isDerived = ({ name }: Claim): boolean =>
-      [name, name.replace("--no-", "")].some((one) => derived.has(one.replace(/[-_]/g, "")));
+      [name, name.replace("--no-", "")].some((one) =>
+        derived.has(one.replace(/[-_]/g, "").toLowerCase()),
+      );
     const isInOwnFile = (claim: Claim): boolean => {
       const start = starts.get(claim) ?? "";
-      return isSource(start) && (tree.read(start, []) ?? "").includes(claim.name);
+      return isScript(start) && (tree.read(start, []) ?? "").includes(claim.name);
     };
     const open = own.filter((one) => !isDeclared(one) && !isDerived(one) && !isInOwnFile(one));
     // A script may have any name. Its history is searched only once it lacks a flag.
     const scripts = unique(
       open.flatMap((claim) => (isFlag(claim.name) && starts.get(claim)) || []),
-    ).filter((path) => isSource(path) && !mayDeclareCommands(path));
+    ).filter((path) => isScript(path) && !mayDeclareCommands(path));
     const search: Search<string> = {
       ...SEARCH,
       key: scripts.sort().join(),
@@ -134,10 +112,16 @@ export const commandLine: ClaimKind<Facts> = {
     };
     const lost = await lostFacts(
       open,
-      { what: "Removed flags and subcommands", search, keyOf: ({ name }) => name, pick },
+      { what: "Removed flags and subcommands", search, keyOf: ({ name }) => kebab(name), pick },
       past,
     );
     const gone = await stillGone(lost, subcommands.size > 0, evidence);
+    const known = new Set(lost.map(([claim]) => claim));
+    const misspelled = await misspelledFlags(
+      open.filter((claim) => !known.has(claim) && !starts.has(claim)),
+      files,
+      evidence,
+    );
     // A skill lists the arguments that it takes itself.
     const entries = new Set(
       gone.flatMap(([{ isEntry, document, name }]) =>
@@ -148,7 +132,7 @@ export const commandLine: ClaimKind<Facts> = {
     // The flags of a command that is gone need no findings of their own.
     const covered = new Set(gone.flatMap(([claim]) => (isFlag(claim.name) ? [] : placeOf(claim))));
     const isOnPage = ({ document, name }: Claim): boolean =>
-      cache.get("command line", document.path, commandLineOf)?.includes(name) ?? false;
+      cache.get("command line", document.path, commandLineOf)?.includes(kebab(name)) ?? false;
     return gone
       .filter(([claim]) => claim.program !== undefined || !isOnPage(claim))
       .filter(([claim]) => !isFlag(claim.name) || !covered.has(placeOf(claim)))
@@ -158,55 +142,18 @@ export const commandLine: ClaimKind<Facts> = {
           loss,
           entries.has(`${claim.document.path} ${claim.name}`) || isOfOwnProgram(claim, evidence),
         ),
-      );
+      )
+      .concat(misspelled);
   },
 };
-
-/** The commands that a sample of settings gives as a program and a list of arguments. */
-function launchedIn(text: string): string[][] {
-  return [...(text.includes('"args"') ? text.matchAll(LAUNCH) : [])].map(
-    ([, program = "", list = ""]) => [program, ...(list.match(/(?<=(?:^|,)\s*")[^"]*/g) ?? [])],
-  );
-}
-
-function entry(name: string): Found<Facts> {
-  return { text: name, name, isEntry: true };
-}
-
-function flagsIn(words: readonly string[], facts?: Facts): Found<Facts>[] {
-  return words
-    .flatMap((word) => FLAG.exec(word)?.[0] ?? [])
-    .map((name) => ({ text: name, name, ...facts }));
-}
-
-function argumentsOf(words: readonly string[]): Found<Facts>[] {
-  const line = words.join(" ").replace(RUNNER, "");
-  const [start = "", runner] = INTERPRETER.exec(line) ?? [];
-  const given = line.slice(start.length);
-  // Cargo runs the package that it is in, and hands over what follows `--`.
-  const [written = "", ...rest] =
-    (runner === "cargo run" ? given.replace(/^-- /, ". ") : given)
-      .split(" -- ", 1)[0]
-      ?.split(" ") ?? [];
-  if (!/^[\w@.][\w./@-]*$/.test(written) || OTHER_PROGRAM.test(written)) return [];
-  const facts = { program: written.replace(/(?<=.)@.*/, ""), runner };
-  const [first = "", second = ""] = rest;
-  return [
-    ...(WORD.test(first) ? [{ text: first, name: first, ...facts }] : []),
-    ...(WORD.test(first) && WORD.test(second)
-      ? [{ text: second, name: second, ...facts, parent: first }]
-      : []),
-    ...flagsIn(rest, facts),
-    ...goFlagsIn(rest).map((flag) => ({ ...flag, ...facts })),
-  ];
-}
 
 function candidateOf(claim: Claim, { path, commit }: Loss<string>, isOwn: boolean): Candidate {
   const { name, program, parent } = claim;
   const [noun, shown] = isFlag(name)
     ? ["flag", claim.text]
     : ["subcommand", [program === "." ? [] : program, parent ?? [], name].flat().join(" ")];
-  const isLoose = program === undefined && !isOwn && !name.slice(2).includes("-");
+  const mayBeAnothers = program === undefined && !kebab(name).slice(2).includes("-");
+  const isLoose = mayBeAnothers && !isOwn;
   return {
     claim,
     kind: "stale-command",
@@ -215,7 +162,7 @@ function candidateOf(claim: Claim, { path, commit }: Loss<string>, isOwn: boolea
     remedy: `Name the ${noun} that took its place, or remove the mention.`,
     evidence: `${showCommand(commit)} removes its declaration, and nothing declares it now.`,
     commit,
-    lostFrom: { path, mayBeAnothers: program === undefined && !name.slice(2).includes("-") },
+    lostFrom: { path, mayBeAnothers },
     mustPredate: program === undefined || !claim.inCommand,
     doubt: /^--(help|version)$|^(help|completion)$/.test(name)
       ? "the parser may provide it"

@@ -69,9 +69,10 @@ export const slashCommand: ClaimKind = {
         !tree.files.some(
           (file) => DEFINES.test(file) && posix.extname(file) === posix.extname(path),
         );
-      const isPrefixed = tree.files.some(
-        (file) => DEFINES.test(file) && file.endsWith(`-${claim.name}.md`),
-      );
+      // A skill has no folder to group it, so `/glaze:mix` may be skills/glaze-mix.
+      const isPrefixed =
+        tree.endingIn(`${claim.text.slice(1).replaceAll(":", "-")}/SKILL.md`).length > 0 ||
+        tree.files.some((file) => DEFINES.test(file) && file.endsWith(`-${claim.name}.md`));
       return {
         claim,
         kind: "stale-command",

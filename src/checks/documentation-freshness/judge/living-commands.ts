@@ -6,6 +6,7 @@ import { isFlag, mayDeclareCommands, ROOT } from "../command-lines.js";
 import { absentFromProduct, spellingsOf, withoutComments } from "./living-names.js";
 
 const PARSER_ATTRIBUTES = ["#[arg(", "#[clap(", "#[structopt(", "typer.Option("];
+const RUST_PARSER = /\b(clap|structopt|argh|gumdrop|bpaf|Parser|Args)\b/;
 const COMMAND_FILE = /(?:^|\/)(?:cli|cmd|commands)\/([\w-]+)\.\w+$/;
 const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;
 
@@ -16,12 +17,17 @@ export async function stillGone<Claim extends { name: string; program?: string; 
   { tree, past }: Evidence,
 ): Promise<[Claim, Loss<string>][]> {
   const formsOf = ({ name }: Claim): string[] =>
-    isFlag(name) ? [name, name.slice(2), ...spellingsOf(name.replace(/^--(no-)?/, ""))] : [name];
+    isFlag(name)
+      ? [name, ...[/^--/, /^--(no-)?/].flatMap((start) => spellingsOf(name.replace(start, "")))]
+      : [name];
   const mayDeclare = (word: string, code: Buffer, offset: number, path: string): boolean => {
     const { text } = lineAround(code, offset);
     // Some parsers make a flag of each field or parameter.
     const isField = /^\s*(?:pub\S* )?(\w+): /.exec(text)?.[1] === word;
-    if (isField && /\.(rs|py)$/.test(path) && mayDeclareCommands(path)) return true;
+    const isParser =
+      path.endsWith(".py") || (path.endsWith(".rs") && RUST_PARSER.test(code.toString("latin1")));
+    if (isField && isParser && mayDeclareCommands(path)) return true;
+    if (isGivenAsName(word, code, offset, path)) return true;
     if (isField && PARSER_ATTRIBUTES.some((one) => code.includes(one))) return true;
     // It starts a string or a line of a usage text, in a form that no pattern of ours reads.
     const isListed = new RegExp(`(^|["'\`])\\s*(-\\w[,| ] ?)?${word}(?![\\w-])`).test(text);
@@ -35,16 +41,19 @@ export async function stillGone<Claim extends { name: string; program?: string; 
       /Var\w*\(\s+&[\w.]+,\s+"$/.test(code.toString("latin1", Math.max(offset - 120, 0), offset)) ||
       (isQuoted &&
         /alias|flag|option|_argument|\bargs?v?\b|\bcase\b|\bname ?[:=]|\blong\b/i.test(text)) ||
-      new RegExp(
-        `^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<|[fF]lags\\.)`,
-      ).test(text)
+      // A plain word is a field of many things.
+      ((/.[-_A-Z]/.test(word) || (mayDeclareCommands(path) && !path.endsWith(".rs"))) &&
+        new RegExp(
+          `^\\s*(pub )?["']?${word}["']?\\??: *(\\{|bool|Option|Annotated|Vec<|[fF]lags\\.)`,
+        ).test(text))
     );
   };
   const flags = lost.filter(([{ name }]) => isFlag(name));
   const commands = lost.filter(([{ name }]) => !isFlag(name));
   // Where no subcommand is recognised any more, the parser may have changed, and any use of the word counts.
-  const isRegistered = (word: string, code: Buffer, offset: number): boolean =>
+  const isRegistered = (word: string, code: Buffer, offset: number, path: string): boolean =>
     !hasSubcommands ||
+    isGivenAsName(word, code, offset, path) ||
     new RegExp(
       `(alias|command[\\w:]*\\(|parser\\(|\\bname ?[:=]|\\buse:|\\bcase\\b|\\bargv?s?\\[\\d\\] ==).{0,40}["'\`]${word}["'\`]`,
       "i",
@@ -82,7 +91,7 @@ export async function stillGone<Claim extends { name: string; program?: string; 
       (path) =>
         path.endsWith(".go") &&
         mayDeclareCommands(path) &&
-        new RegExp(`Aliases:.*"${name}"`).test(tree.read(path, []) ?? ""),
+        new RegExp(`(Aliases:.*|\\w += )"${name}"`).test(tree.read(path, []) ?? ""),
     );
   // A parser may load `commands/install.js` or `kiln_install.py` by a name that is listed beside it.
   const hasOwnFile = ([{ name }]: [Claim, Loss<string>]): boolean =>
@@ -90,14 +99,36 @@ export async function stillGone<Claim extends { name: string; program?: string; 
       .filter((path) => COMMAND_FILE.exec(path)?.[1]?.replace(/^.*_/, "") === name)
       .flatMap((path) => tree.filesIn(folderOf(path)))
       .some((path) => new RegExp(`["']${name}["']`).test(tree.read(path, []) ?? ""));
+  // Typer names a command after the function that it is given.
+  const isPassed = ([{ name }, { path }]: [Claim, Loss<string>]): boolean => {
+    const call = new RegExp(
+      String.raw`command\((.*\)\()?([\w.]+\.)?${name.replaceAll("-", "_")}\)`,
+    );
+    return [...(path.endsWith(".py") ? tree.product() : [])].some(
+      (one) =>
+        one.endsWith(".py") && mayDeclareCommands(one) && call.test(tree.read(one, []) ?? ""),
+    );
+  };
   return [
     ...flags
       .filter((one) => !isStillQuoted(one))
       .filter(([claim]) => formsOf(claim).every((form) => absentFlags.has(form))),
     ...commands
-      .filter((one) => !isStillQuoted(one) && !isRecommended(one) && !hasOwnFile(one))
+      .filter(
+        (one) => !isStillQuoted(one) && !isRecommended(one) && !hasOwnFile(one) && !isPassed(one),
+      )
       .filter(([claim, { value }]) =>
         value === ROOT && hasSubcommands ? !isAlias(claim) : absentCommands.has(claim.name),
       ),
   ];
+}
+
+/** A command line's own file has it as a constant or as a call's first argument, as any parser or helper would take it. */
+function isGivenAsName(word: string, code: Buffer, offset: number, path: string): boolean {
+  const end = offset + word.length;
+  return (
+    /["']/.test(code.toString("latin1", end, end + 1)) &&
+    /(\w\(\s*|[\w:] += )["']$/.test(code.toString("latin1", Math.max(offset - 60, 0), offset)) &&
+    mayDeclareCommands(path)
+  );
 }

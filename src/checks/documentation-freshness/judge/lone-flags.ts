@@ -1,10 +1,9 @@
 import { isRootReadme } from "../../../repo/document-kinds.js";
 import type { Evidence } from "../claim-kind.js";
 import type { Claim } from "../claim.js";
+import { OTHER_PROGRAM } from "../read/arguments.js";
 import { projectOf } from "./project.js";
 import { sentenceOf } from "./wording.js";
-
-export const OTHER_PROGRAM = /^(git|cd|npm|pnpm|yarn|docker|pip|curl|cargo|go)$/;
 
 /** A flag that stands alone in a program's README, where neither its sentence nor a command gives it to another. */
 export function isOfOwnProgram(claim: Claim, evidence: Evidence): boolean {

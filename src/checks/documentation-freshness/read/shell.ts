@@ -5,6 +5,8 @@ import type { Piece } from "./inline.js";
 
 const SHELL = /^(sh|bash|zsh|fish|shell|shellscript|powershell|pwsh|ps1|bat|cmd)$/i;
 const SESSION = /^(console|terminal|(sh|shell|bash)-?session|)$/i;
+const TEXT = /^(te?xt|none)$/;
+const POSSIBLE_COMMAND = /^\s*[a-z][\w-]* [a-z-]/;
 const PROMPT = /^\s*(?:\([\w.-]+\) )?(?:[$%❯]|(?:PS )?C:\\[\w\\.-]*>) +/;
 const LAUNCHER = new RegExp(
   String.raw`^\s*(?:[A-Z_]+=\S* +){0,9}(?:\.{1,2}\/\S|(?:scripts?|bin|tools)\/[\w./-]+ +[-\w]` +
@@ -33,7 +35,7 @@ export function blockCommands(
   code: string,
   language: string,
 ): { piece: Piece; command: Command }[] {
-  const [isScript, isText] = [SHELL.test(language), /^(te?xt|none)$/.test(language)];
+  const [isScript, isText] = [SHELL.test(language), TEXT.test(language)];
   if (!isScript && !isText && !SESSION.test(language)) return [];
   const prompt = isScript && ANGLE_PROMPT.test(code) ? ANGLE_PROMPT : PROMPT;
   const hasPrompts = code.split("\n").some((line) => prompt.test(line));
@@ -44,6 +46,21 @@ export function blockCommands(
     const piece = { text: code.slice(offset, end), offset };
     return shell.run(lines.join(" ")).map((command) => ({ piece, command }));
   });
+}
+
+/** The lines of a block with no language and no prompts that may start a program that is not well known. */
+export function possibleCommands(
+  code: string,
+  language: string,
+): { offset: number; words: readonly string[] }[] {
+  if (!SESSION.test(language) && !TEXT.test(language)) return [];
+  if (code.split("\n").some((line) => PROMPT.test(line))) return [];
+  return commandLines(code, POSSIBLE_COMMAND, PROMPT)
+    .filter(({ lines: [first = ""] }) => TEXT.test(language) || !LAUNCHER.test(first))
+    .map(({ offset, lines }) => ({
+      offset,
+      words: new Shell().run(lines.join(" "))[0]?.words ?? [],
+    }));
 }
 
 /** The text of a code span on one line. Empty if it is too long to name anything. */
