@@ -197,3 +197,11 @@ test("a page that opens by saying not to edit it is generated", async () => {
   });
   expect(await lines(repo)).toEqual(["docs/cool.md:3"]);
 });
+
+test("the address at which a file is edited needs that file", async () => {
+  const page = ["heat", "cool"].map(
+    (one) => `[a](https://github.com/acme/kiln/edit/main/${one}.md)`,
+  );
+  const repo = afterDeleting(["cool.md"], { "README.md": page.join("\n"), "heat.md": "" });
+  expect(await lines(hosted(repo))).toEqual(["README.md:2"]);
+});

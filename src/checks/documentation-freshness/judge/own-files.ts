@@ -20,7 +20,7 @@ export function ownFiles(
   const repository = remote ? "([\\w.-]+/[\\w.-]+)" : "(?!)";
   const branch = `(?:refs/heads/)?(?:main|master|HEAD|${trunk.replace(/[^\w-]/g, "\\$&")})/`;
   const file = new RegExp(
-    `^(?:mdc:|https?://(?:${host}/${repository}/(?:-/)?(?:blob|tree|raw)|raw\\.githubusercontent\\.com/${repository})/${branch})`,
+    `^(?:mdc:|https?://(?:${host}/${repository}/(?:-/)?(?:blob|tree|raw|edit)|raw\\.githubusercontent\\.com/${repository})/${branch})`,
     "i",
   );
   const badge = `img\\.shields\\.io/github/actions/workflow/status/${repository}`;
