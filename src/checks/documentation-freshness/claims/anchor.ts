@@ -31,7 +31,7 @@ export const anchor: ClaimKind = {
   },
   async judge(claims, { tree, past, cache }) {
     const follow = await addressReader(tree);
-    const former = new FormerNames(tree, past, await readRemote(tree.repo));
+    const former = new FormerNames(tree, past, (await readRemote(tree.repo))?.repository);
     const outlineAt = memoize((page: string) =>
       /^(markdown|rst)$/.test(formatOf(page) ?? "")
         ? cache.get("outline", page, (text) => outlineOf(text, page))

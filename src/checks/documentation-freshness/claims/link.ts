@@ -92,7 +92,7 @@ export const link: ClaimKind<LinkFacts> = {
       );
     });
     const [former, isFull] = [
-      new FormerNames(tree, past, remote),
+      new FormerNames(tree, past, remote?.repository),
       (await tree.repo.history()) === "full",
     ];
     const missing = [

@@ -117,7 +117,8 @@ function isFormerAddress(of: string, repository: string, { tree, past }: Evidenc
   const readme = tree.read(tree.filesIn("").find(isRootReadme) ?? "", [])?.toLowerCase() ?? "";
   const hasBadge = readme.match(/!\[[^\]]*\]\([^)]*/g)?.some((image) => image.includes(`/${of}`));
   return (
-    (hasBadge === true && !readme.includes(repository)) || new FormerNames(tree, past).isStated(of)
+    (hasBadge === true && !readme.includes(repository)) ||
+    new FormerNames(tree, past, repository).isStated(of)
   );
 }
 

@@ -1,6 +1,5 @@
 import { memoize, once } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
-import type { Remote } from "../../../repo/head.js";
 import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { textsAt } from "../../../repo/history/contents.js";
 import type { DocHistory } from "../doc-history.js";
@@ -29,7 +28,7 @@ export class FormerNames {
   constructor(
     readonly tree: Tree,
     readonly past: DocHistory,
-    readonly remote: Remote | undefined,
+    readonly presentName = "",
   ) {}
 
   /** Whether a manifest at the root still gives that `owner/name` as its own, or a badge does and only the owner has changed. */
@@ -48,7 +47,7 @@ export class FormerNames {
 
   /** One with another name may be a project whose history was merged in, and which still has its files. */
   #hasOwnName(repository: string): boolean {
-    return nameOf(this.remote?.repository.toLowerCase() ?? "") === nameOf(repository);
+    return nameOf(this.presentName.toLowerCase()) === nameOf(repository);
   }
 
   readonly #manifests = once(() => this.tree.filesIn("").filter(isManifest));
@@ -67,7 +66,7 @@ export class FormerNames {
   /** Beside a badge with the present name, any other is another repository's. */
   readonly #inBadges = once(() => {
     const names = [...this.#readme().matchAll(BADGE)].map(([, name = ""]) => name.toLowerCase());
-    return names.includes(this.remote?.repository.toLowerCase() ?? "") ? [] : names;
+    return names.includes(this.presentName.toLowerCase()) ? [] : names;
   });
 
   readonly #isFork = once(() => FORK.test(this.#readme()));
