@@ -158,3 +158,18 @@ test("a slash command lives on as a skill that joins its two names", async () =>
     },
   );
 });
+
+test.each([
+  ["args.glaze", ""],
+  ["oven.glaze", " STALE"],
+])("a flag that is no longer declared, while the code reads %s", async (read, mark) => {
+  await expectStale(
+    "README.md",
+    fence("sh", `kiln --glaze red${mark}`),
+    {
+      "package.json": JSON.stringify({ name: "kiln", bin: "cli.js" }),
+      "cli.js": 'program.option("--glaze <colour>");\n',
+    },
+    { "cli.js": `const args = minimist(process.argv);\nfire(${read});\n` },
+  );
+});

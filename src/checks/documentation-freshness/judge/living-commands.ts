@@ -8,6 +8,8 @@ import { absentFromProduct, spellingsOf, withoutComments } from "./living-names.
 const PARSER_ATTRIBUTES = ["#[arg(", "#[clap(", "#[structopt(", "typer.Option("];
 const RUST_PARSER = /\b(clap|structopt|argh|gumdrop|bpaf|Parser|Args)\b/;
 const COMMAND_FILE = /(?:^|\/)(?:cli|cmd|commands)\/([\w-]+)\.\w+$/;
+/** A parser that takes any flag declares none, and the code reads each from its result. */
+const IN_PARSED = /\b(arg[sv]|parsed(Args)?)\.$/;
 const REFUSES = /\b(removed|no longer|renamed|unsupported|not supported|instead)\b/i;
 
 /** Drops those that the code may still take in a way that is not recognised, as after a change of parser. */
@@ -28,6 +30,7 @@ export async function stillGone<Claim extends { name: string; program?: string; 
       path.endsWith(".py") || (path.endsWith(".rs") && RUST_PARSER.test(code.toString("latin1")));
     if (isField && isParser && mayDeclareCommands(path)) return true;
     if (isGivenAsName(word, code, offset, path)) return true;
+    if (IN_PARSED.test(code.toString("latin1", Math.max(offset - 20, 0), offset))) return true;
     if (isField && PARSER_ATTRIBUTES.some((one) => code.includes(one))) return true;
     // It starts a string or a line of a usage text, in a form that no pattern of ours reads.
     const isListed = new RegExp(`(^|["'\`])\\s*(-\\w[,| ] ?)?${word}(?![\\w-])`).test(text);
