@@ -9,6 +9,7 @@ import { weighMovedOut } from "./moved-out.js";
 import { weighNeverTrue } from "./never-true.js";
 import { weighMarkup, weighPassage } from "./passages.js";
 import { weighPublishedPrompts } from "./published-prompts.js";
+import { weighReadmeCopies } from "./readme-copies.js";
 import { weighRemedies } from "./remedies.js";
 import { standingsOf } from "./standing.js";
 import { weighTiming } from "./timing.js";
@@ -53,7 +54,8 @@ export async function gate(
   const timed = await weighTiming(await weighMovedOut(placed, evidence), evidence);
   const proved = await weighLivingOn(weighNeverTrue(timed, claims, evidence.tree), evidence);
   const released = weighPublishedPrompts(await weighLastRelease(proved, evidence), evidence.tree);
-  return weighRemedies(weighCoincidences(released, claims, evidence), evidence);
+  const meant = weighCoincidences(released, claims, evidence);
+  return weighRemedies(weighReadmeCopies(meant, evidence.tree), evidence);
 }
 
 /** Whether it is a link to where the changes are listed, and no entry of that list. */

@@ -10,7 +10,7 @@ import type { Candidate } from "../candidate.js";
 import type { Claim } from "../claim.js";
 import type { Evidence } from "../claim-kind.js";
 import { type Document, isProse } from "../documents.js";
-import { navigation, olderManuals, translationOf } from "../site/navigation.js";
+import { isLeftOutOfBook, navigation, olderManuals, translationOf } from "../site/navigation.js";
 import type { Tree } from "../tree.js";
 import { generatedFolders } from "./generated.js";
 import { mirrorsOf } from "./mirrors.js";
@@ -97,6 +97,8 @@ export async function standingsOf(
     if (manual) return doubtful("it is the manual of an older version", manual);
     if (translation)
       return doubtful("a translation service writes it, and would undo a fix", translation);
+    if (isLeftOutOfBook(path, tree))
+      return doubtful("the book's summary leaves it out, so it is not built");
     const { status, date, isCalledWork, isGenerated, isFromStarter } = wordsOf(path);
     if (isGenerated) return doubtful("a tool writes it, and would undo a fix");
     if (isMirror(folderOf(path)))

@@ -4,7 +4,7 @@ import { isPage } from "../../../repo/document-kinds.js";
 import type { Tree } from "../tree.js";
 
 const INCLUDE =
-  /(?:^include::|\.\. include:: |\{include\} |\{%-? *include(?:-markdown|_relative)? +["']?|-8<-+ +"|@include: *)([^\s["']+?(?=-->)|[^\s["']+)/gm;
+  /(?:^include::|\.\. include:: |\{include\} |\{\{ ?#include |\{%-? *include(?:-markdown|_relative)? +["']?|-8<-+ +"|@include: *)([^\s["']+?(?=-->|\}\}|:\w+\}\})|[^\s["']+)/gm;
 
 /** The pages that take a file in, directly or through others. An attribute may give its folder, so only its name is compared. */
 export function includersOf(page: string, tree: Tree): string[] {

@@ -3,6 +3,7 @@ import { splitFrontMatter } from "../../../domain/front-matter.js";
 import { folderOf, foldersAbove, joined, nameOf } from "../../../domain/paths.js";
 import { isFragment, isPage } from "../../../repo/document-kinds.js";
 import { isUnder, type Tree } from "../tree.js";
+import { includersOf } from "./includes.js";
 import type { Site } from "./sites.js";
 
 const MENU =
@@ -53,6 +54,17 @@ export function isOffMenu(path: string, tree: Tree): boolean {
   const page = path.slice(site.folder.length).replace(/^\/|(\/?\bindex)?\.mdx$/g, "");
   const { settings } = site;
   return settings.includes('"pages"') && !settings.includes('"$ref"') && !settings.includes(page);
+}
+
+/** mdBook builds only the pages that its summary lists, and what those include. */
+export function isLeftOutOfBook(path: string, tree: Tree): boolean {
+  const site = tree.publisherOf(path);
+  const root = site?.generator === "mdbook" && site.roots.find((one) => isUnder(path, one));
+  const summary = root && tree.read(joined(root, "SUMMARY.md"), []);
+  if (!summary || /^(README|SUMMARY)\.md$/.test(nameOf(path))) return false;
+  const isListed = (page: string): boolean =>
+    summary.replaceAll("%20", " ").includes(page.slice(root.length + 1));
+  return !isListed(path) && !includersOf(path, tree).some(isListed);
 }
 
 const VERSION = /^(?:v|version[-_]?)(\d+)(?:\.(\d+))?(?:\.[\dx]+)*$|^(\d+)\.(\d+|x)(?:\.[\dx]+)*$/i;
