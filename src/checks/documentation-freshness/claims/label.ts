@@ -63,11 +63,23 @@ export const label: ClaimKind = {
         evidence: `${showCommand(commit)} removes "${source}", and nothing defines ${name} now.`,
         commit,
         mustPredate: true,
+        doubt: isTitle(claim, tree)
+          ? "the site makes a label of each title, and one has these words"
+          : undefined,
       };
     });
     return [...removed, ...never];
   },
 };
+
+function isTitle({ name, document }: Claim, tree: Tree): boolean {
+  if (!tree.publisherOf(document.path)?.settings.includes("autosectionlabel")) return false;
+  return tree.files.some(
+    (path) =>
+      path.endsWith(".rst") &&
+      `\n${tree.read(path, []) ?? ""}`.toLowerCase().includes(`\n${name}\n`),
+  );
+}
 
 function labelsIn(tree: Tree, { gaps }: DocHistory): Set<string> {
   const read = definitionReader("page.rst");

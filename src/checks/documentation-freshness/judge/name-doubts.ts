@@ -146,15 +146,9 @@ export function doubtAboutName(
   const unrelated = doubtInComment(claim, loss, text);
   if (unrelated) return unrelated;
   if (wasOnlyShown(loss, code)) return "the code only showed it in a sample";
-  // In Go, that is all that changes when a name is exported or no longer is.
-  const recased = name.replace(/^./, (first) =>
-    first < "a" ? first.toLowerCase() : first.toUpperCase(),
-  );
-  if (
-    document.format === "go" &&
-    new RegExp(`^(type|func( \\(.*\\))?) ${recased}\\b`, "m").test(text)
-  )
-    return "only the case of its first letter has changed";
+  // In Go, exporting a name or spelling an acronym anew changes nothing else.
+  const recased = new RegExp(`^(type|func( \\(.*\\))?) ${name}\\b`, "im");
+  if (document.format === "go" && recased.test(text)) return "only its letter case has changed";
   const isWrapper =
     kind === "symbol" &&
     source.includes(`.${name}`, source.indexOf(name) + 1) &&

@@ -18,7 +18,7 @@ export interface Facts {
 
 export const OTHER_PROGRAM = /^(git|cd|npm|pnpm|yarn|docker|pip|curl|cargo|go)$/;
 const RUNNER =
-  /^(npx|dotnet|bunx|uvx|pnpx|(?:uv|poetry|pipx|pdm) run|(?:pnpm|yarn|bundle) (?:exec|dlx))( -\S+)* /;
+  /^(npx|dotnet|bunx|uvx|pnpx|(?:uv|poetry|pipx|pdm) run|(?:pnpm|yarn|bundle) (?:exec|dlx))( (?:--(?:prefix|package|from|with|python|project|directory) \S+|-\S+))* /;
 const INTERPRETER =
   /^(python3? -m|python3?|node|tsx|ts-node|ruby|php|bash|sh|(?:go|bun|deno|cargo) run|bun)(?: --\S+)* /;
 const FLAG = /^--[a-z][\w-]+(?==|$)/;
