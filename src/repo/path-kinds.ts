@@ -18,7 +18,7 @@ const VENDORED = inFolder(
   "src/(?:google\\.)?golang\\.org",
 );
 
-const RETIRED = /^(?:.*\/)?_?(?:legacy|deprecated|obsolete|outdated|archived|attic|retired)\//i;
+const RETIRED = /^(?:.*\/)?_*(?:legacy|deprecated|obsolete|outdated|archived|attic|retired)\//i;
 
 /** A copy that is frozen at one release: `jquery-3.4.1.js`, `json_v3_10_5.hpp`. */
 const RELEASE_COPY = /[a-z][-_.]v?\d+([._])\d+\1\d+\.(?:js|css|h|hpp|c|cpp)$/i;

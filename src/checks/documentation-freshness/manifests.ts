@@ -97,7 +97,10 @@ export function manifestOf(path: string, text: string): Manifest {
       dependencies: all(text, REQUIREMENT),
     };
   }
-  const runtime = least("ruby", first(/required_ruby_version *= *[^"'\n]*["']([^"']+)/));
+  const runtime = least(
+    "ruby",
+    all(text, /required_ruby_version *= *[^"'\n]*["']([^"']+)/g).join(" "),
+  );
   return {
     ...base,
     name,

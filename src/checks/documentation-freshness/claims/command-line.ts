@@ -15,7 +15,7 @@ import {
   ROOT,
   UNKNOWN,
 } from "../command-lines.js";
-import { stillGone } from "../judge/living-commands.js";
+import { stillGone, unquotedCommands } from "../judge/living-commands.js";
 import { isOfOwnProgram } from "../judge/lone-flags.js";
 import { lostFacts } from "../judge/lost-facts.js";
 import { misspelledFlags } from "../judge/misspelled-flags.js";
@@ -133,6 +133,18 @@ export const commandLine: ClaimKind<Facts> = {
     const covered = new Set(gone.flatMap(([claim]) => (isFlag(claim.name) ? [] : placeOf(claim))));
     const isOnPage = ({ document, name }: Claim): boolean =>
       cache.get("command line", document.path, commandLineOf)?.includes(kebab(name)) ?? false;
+    const unquoted = await unquotedCommands(
+      gone.flatMap(([{ name }]) => (isFlag(name) ? [] : name)),
+      evidence,
+    );
+    const weigh = (one: Candidate): Candidate =>
+      isFlag(one.claim.name) || subcommands.has(one.claim.name) || unquoted.has(one.claim.name)
+        ? one
+        : {
+            ...one,
+            doubt:
+              one.doubt ?? "the code still has it as a string, and may declare it in another way",
+          };
     return gone
       .filter(([claim]) => claim.program !== undefined || !isOnPage(claim))
       .filter(([claim]) => !isFlag(claim.name) || !covered.has(placeOf(claim)))
@@ -143,6 +155,7 @@ export const commandLine: ClaimKind<Facts> = {
           entries.has(`${claim.document.path} ${claim.name}`) || isOfOwnProgram(claim, evidence),
         ),
       )
+      .map(weigh)
       .concat(misspelled);
   },
 };

@@ -46,7 +46,10 @@ export function viewsOf(
       !isMyst
     )
       return { renderer: site.generator, inSite, isLoose: false };
-    const isLoose = inSite || page.endsWith(".rst") || isForSite(link) || isAmongRoutes(link);
+    const isInExDoc =
+      page.includes("/") && tree.has("mix.exs") && !!tree.read("mix.exs", [])?.includes(page);
+    const isLoose =
+      inSite || isInExDoc || page.endsWith(".rst") || isForSite(link) || isAmongRoutes(link);
     return { renderer: "github", inSite, isLoose };
   };
 }

@@ -172,5 +172,8 @@ export function removed(
   const relabel = (label: string): string =>
     isPlain && letters(label) === letters(title ?? "") ? renamedTo : label;
   const message = `The heading \`#${link.anchor}\` of ${where(broken)} was renamed to "${renamedTo}" ${inCommit(commit)}.`;
+  // Generators differ in what they make of punctuation within a word.
+  if (inSite && broken.isLoose && /\w[^\w\s-]\w/.test(renamedTo))
+    return { ...account, message, remedy: "Use the anchor that the site gives that heading." };
   return { ...account, message, ...repair(broken, slug, relabel, tree) };
 }

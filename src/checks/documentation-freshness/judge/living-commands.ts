@@ -135,3 +135,17 @@ function isGivenAsName(word: string, code: Buffer, offset: number, path: string)
     mayDeclareCommands(path)
   );
 }
+
+/** Those of the subcommands that start no string in the product. A helper or a plugin may declare any other. */
+export function unquotedCommands(
+  names: readonly string[],
+  { tree, past }: Evidence,
+): Promise<ReadonlySet<string>> {
+  return absentFromProduct(names, tree, past, "quoted-commands", (word, code, offset) => {
+    const around = code.toString("latin1", Math.max(offset - 1, 0), offset + word.length + 2);
+    // A usage line gives the arguments after the name.
+    return (
+      /^(["'`])[\w:-]+(\1| [<[A-Z])/.test(around) && !REFUSES.test(lineAround(code, offset).text)
+    );
+  });
+}

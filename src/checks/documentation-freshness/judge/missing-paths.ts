@@ -5,6 +5,7 @@ import { UNCOMMITTED } from "../../../repo/history/context.js";
 import { type Account, type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { DocHistory } from "../doc-history.js";
 import { isProse } from "../documents.js";
+import { isResolvedByBuild } from "../site/destinations.js";
 import { includersOf } from "../site/includes.js";
 import { resolveFrom, type Tree } from "../tree.js";
 import { ignoredAmong, ignoredCode, mayBeMade } from "./ignored-paths.js";
@@ -28,7 +29,8 @@ export async function judgeMissingPaths(
     (one) =>
       !absent.has(one.path) &&
       (one.commit !== undefined || !ignored.has(one)) &&
-      !worksWhereIncluded(one, tree),
+      !worksWhereIncluded(one, tree) &&
+      !worksWhereBuilt(one, tree),
   );
   const traced = missing.flatMap(({ path, commit, doubt }) =>
     commit && !doubt ? { path, commit } : [],
@@ -77,6 +79,14 @@ function worksWhereIncluded({ link, claim: { document } }: MissingPath, tree: Tr
   return includersOf(document.path, tree).some((page) =>
     tree.has(resolveFrom(folderOf(page), link.name) ?? "\0"),
   );
+}
+
+/** A comment's link is read as a path too. */
+function worksWhereBuilt({ link, claim: { document, name } }: MissingPath, tree: Tree): boolean {
+  const isLink = link
+    ? link.prefix === undefined
+    : !isProse(document.format) && name.startsWith("../");
+  return isLink && isResolvedByBuild(document, link?.name ?? name, tree);
 }
 
 /** The tracked files that a sparse or partial clone leaves off the disk, and their folders. */

@@ -2,6 +2,7 @@ import { readRemote } from "../../../repo/head.js";
 import { type Candidate, inCommit, showCommand } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import type { Claim as AnyClaim } from "../claim.js";
+import { isProse } from "../documents.js";
 import { absentEverywhere, MANUAL, outsideManual, withoutComments } from "./living-names.js";
 import { type Loss, pinpoint, textsBefore } from "./losses.js";
 import {
@@ -65,10 +66,12 @@ export async function judgeRemoved(
   const isAllGone = (one: (typeof found)[number]): boolean =>
     spellings(one).every((name) => gone.has(name));
   // What the manual's own code defined may live on there, as when its file is renamed.
-  const ofManual = found.flatMap(({ loss }) => (MANUAL.test(loss.path) ? loss.name : []));
+  const isOfManual = ({ loss, claim: { document } }: (typeof found)[number]): boolean =>
+    MANUAL.test(loss.path) || (!isProse(document.format) && MANUAL.test(document.path));
+  const ofManual = found.filter(isOfManual).map(({ loss }) => loss.name);
   const leftManual = await absentEverywhere(ofManual, tree, past, "manual");
   const stale = found
-    .filter(({ loss }) => !MANUAL.test(loss.path) || leftManual.has(loss.name))
+    .filter((one) => !isOfManual(one) || leftManual.has(one.loss.name))
     .filter((one) => isAllGone(one) || (gone.has(one.loss.name) && mayBeRegistered(one.loss)));
   const exact = await pinpoint(
     past,

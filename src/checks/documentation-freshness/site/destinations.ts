@@ -1,6 +1,7 @@
 import { memoize, once } from "../../../domain/collections.js";
 import { pathMatcher } from "../../../domain/globs.js";
 import { foldersAbove, joined, nameOf } from "../../../domain/paths.js";
+import type { Document } from "../documents.js";
 import { isUnder, resolveFrom, type Tree } from "../tree.js";
 
 const GUIDE = /\.(md|livemd|cheatmd)$/;
@@ -53,4 +54,16 @@ export function leavesPackagedSkill(tree: Tree): (page: string, target: string) 
     const skill = tree.skillOf(page);
     return skill !== undefined && !isUnder(target, skill) && isPackaged(skill);
   };
+}
+
+/** Whether a generator counts the link from somewhere other than its file. */
+export function isResolvedByBuild({ path, format }: Document, name: string, tree: Tree): boolean {
+  // DocC has an address for each module, and no file.
+  if (path.includes(".docc/")) return !/\.\w+$/.test(name);
+  // Hugo serves what lies among its pages from the top of the site.
+  if (name.startsWith("/"))
+    return foldersAbove(path).some((one) => nameOf(one) === "content" && tree.has(one + name));
+  // mkdocstrings shows a docstring on some page of the site.
+  const namesakes = format === "python" ? tree.endingIn(name.replace(/^(\.\.\/)+/, "")) : [];
+  return namesakes.some((one) => tree.publisherOf(one)?.settings.includes("mkdocstrings"));
 }
