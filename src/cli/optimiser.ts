@@ -12,6 +12,6 @@ export function tuneV8(): void {
   // The space for new objects starts small, and each step of its growth copies them.
   if (major <= 13) setFlagsFromString("--semi-space-growth-factor=16");
   // Left alone, the heap grows to four times what is in use before it is collected. Only a long run gets that far.
-  const limitHeap = (): void => setFlagsFromString("--heap-growing-percent=50");
+  const limitHeap = (): void => setFlagsFromString("--heap-growing-percent=25");
   if (major <= 13) setTimeout(limitHeap, SHORT_RUN_MS).unref();
 }
