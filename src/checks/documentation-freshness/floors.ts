@@ -82,7 +82,7 @@ export function floorsOf(path: string, text: string): Floors {
 }
 
 function dotnetTargets(text: string): [name: string, version: string][] {
-  const lists = [...text.matchAll(/<TargetFrameworks?\b[^>]*>([^<]+)/g)];
+  const lists = [...text.matchAll(/<TargetFrameworks?\b[^<>]*>([^<]+)/g)];
   return lists
     .flatMap(([, list = ""]) => list.match(/[^;\s]+/g) ?? [])
     .map((target) => {

@@ -9,7 +9,7 @@ const SORTS: readonly (readonly [file: RegExp, entry: RegExp])[] = [
   [/^\.tool-versions$/, /^(?<name>\w+) +(?<version>\d[\d.]*)/gm],
   [/^\.?mise\.toml$/, /^(?<name>[a-z]+) *= *["'](?<version>\d[\d.]*)["']/gm],
   [/^package\.json$/, /"packageManager": *"(?<name>\w+)@(?<version>\d[\d.]*)/g],
-  [/^(global)\.json$/, /"sdk": *\{[^}]*"version": *"(?<version>\d[\d.]*)/g],
+  [/^(global)\.json$/, /"sdk": *\{[^{}]*"version": *"(?<version>\d[\d.]*)/g],
   [COMPOSE_FILE, /^ +image: *["']?(?:[\w.-]+\/)*(?<name>[a-z]+):v?(?<version>\d[\d.]*)/gm],
 ];
 

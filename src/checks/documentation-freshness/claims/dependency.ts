@@ -162,7 +162,7 @@ async function droppedDependencies(
       "tells of dependencies",
       path,
       (text) =>
-        USES.test(text) || USES_HEADING.test(text.match(/^[#=].*|.*\n[=~-]{3}/gm)?.join() ?? ""),
+        USES.test(text) || USES_HEADING.test(text.match(/^[#=].*|^.*\n[=~-]{3}/gm)?.join() ?? ""),
     ),
   );
   const isStated = (claim: Claim<Facts>): boolean => {

@@ -40,15 +40,15 @@ export async function unpinnedVersions(
         path,
       })),
     );
-  const byPage = groupBy(exact, ({ document }) => document);
-  const moved = exact.flatMap((claim) => {
-    const own = pins.filter(({ name }) => name === pinnedName(claim.runtime));
+  const byPage = groupBy(exact, ({ document, runtime }) => `${document.path} ${runtime}`);
+  const moved = [...byPage.values()].flatMap((onPage) => {
+    const own = pins.filter(({ name }) => name === pinnedName(onPage[0]?.runtime ?? ""));
     // A page that has today's version as well names the other for a reason.
-    const onPage = (byPage.get(claim.document) ?? []).filter(
-      ({ runtime }) => runtime === claim.runtime,
-    );
-    const isMoved = own.length > 0 && !own.some((pin) => onPage.some((one) => agrees(pin, one)));
-    return isMoved && isMeantAsPin(claim, own, evidence) ? { claim, own } : [];
+    if (own.length === 0 || own.some((pin) => onPage.some((one) => agrees(pin, one)))) return [];
+    const lines = tree.read(onPage[0]?.document.path ?? "", [])?.split("\n") ?? [];
+    return onPage
+      .filter((claim) => isMeantAsPin(claim, lines[claim.line - 1] ?? "", own, evidence))
+      .map((claim) => ({ claim, own }));
   });
   const keyOf = ({ claim }: { claim: Claim }): string => `${claim.runtime} ${claim.name}`;
   const paths = unique(moved.flatMap(({ own }) => own.map(({ path }) => path)));
@@ -103,10 +103,10 @@ function agrees({ name, version }: Pin, claim: Claim): boolean {
 /** A version that a manifest still allows may be stated as the oldest, unless its line names the file that pins it. */
 function isMeantAsPin(
   claim: Claim,
+  line: string,
   pins: readonly { path: string }[],
   evidence: Evidence,
 ): boolean {
-  const line = evidence.tree.read(claim.document.path, [])?.split("\n")[claim.line - 1] ?? "";
   if (/\bpinned\b/.test(line) || pins.some(({ path }) => line.includes(nameOf(path)))) return true;
   // Its users may have an older SDK than the one that builds it.
   if (claim.runtime === ".net sdk") return isAboutBuilding(claim);

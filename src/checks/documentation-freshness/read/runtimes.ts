@@ -68,6 +68,8 @@ export function runtimeSetUpBy(words: readonly string[]): Found<Facts>[] {
 
 function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
   const found: Found<Facts>[] = [];
+  /** A version that was a condition stays one for the rest of the paragraph. */
+  const conditions = new Set<string>();
   for (let match = STATED.exec(source); match; match = STATED.exec(source)) {
     const [, written = "", sign, version = "", more] = match;
     const before = source.slice(Math.max(match.index - 80, 0), match.index);
@@ -90,6 +92,11 @@ function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
     const number = version + (/^\.x/i.exec(source.slice(at + version.length))?.[0] ?? "");
     // A number such as 18 stands in any old version of a page, so it takes the name to show when it was written.
     const isShort = !number.includes(".") && /^[\w .+>=]+$/.test(match[0]);
+    const isCondition =
+      CONDITION.test(before) ||
+      (ASIDE.test(before) && after.startsWith(")") && !repeats(written, before)) ||
+      QUALIFIES.test(after);
+    if (isCondition) conditions.add(`${name} ${version}`);
     found.push({
       text: isShort ? match[0] : number,
       name: name === "java" ? version.replace(/^1\./, "") : version,
@@ -97,11 +104,7 @@ function statedIn(source: string, takesBare: () => boolean): Found<Facts>[] {
       offset: isShort ? match.index : at,
       isAlone,
       isLabelled,
-      isCondition:
-        CONDITION.test(before) ||
-        (ASIDE.test(before) && after.startsWith(")") && !repeats(written, before)) ||
-        QUALIFIES.test(after) ||
-        found.some((one) => one.isCondition && one.runtime === name && one.name === version),
+      isCondition: conditions.has(`${name} ${version}`),
       form: isLeast ? undefined : "bare",
     });
   }
