@@ -1,15 +1,10 @@
 import { expect, test } from "vitest";
 import { gitRepo } from "../../support/repo.js";
-import { afterDeleting, age, applyFixes, found, run } from "./support.js";
+import { afterDeleting, age, applyFixes, found, run, hosted } from "./support.js";
 
 const fence = (language: string, ...lines: string[]) =>
   ["```" + language, ...lines, "```", ""].join("\n");
 const json = JSON.stringify;
-
-function hosted(repo) {
-  repo.git("remote", "add", "origin", "https://github.com/acme/kiln.git");
-  return repo;
-}
 
 /** `Oven` leaves kiln/core.py for kiln/heat.py, and `core` takes its place. */
 function afterMoving(page, core = "") {

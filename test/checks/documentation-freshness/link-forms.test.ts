@@ -1,11 +1,6 @@
 import { expect, test } from "vitest";
 import { gitRepo } from "../../support/repo.js";
-import { afterDeleting, age, applyFixes, found, run } from "./support.js";
-
-const withRemote = (repo, name = "kiln") => {
-  repo.git("remote", "add", "origin", `https://github.com/acme/${name}.git`);
-  return repo;
-};
+import { afterDeleting, age, applyFixes, found, run, hosted } from "./support.js";
 
 test("a route into an ignored folder is a build's", async () => {
   const repo = gitRepo({
@@ -98,7 +93,7 @@ test("a badge that was written after its workflow left is reported", async () =>
   const repo = gitRepo({ ".github/workflows/a.yml": "name: Bake\n" })
     .commit({ ".github/workflows/a.yml": "name: Fire\n" })
     .commit({ "README.md": `![a](${badge})` });
-  expect(await found(withRemote(age(repo, 60)))).toEqual([`README.md:1 ${badge}`]);
+  expect(await found(hosted(age(repo, 60)))).toEqual([`README.md:1 ${badge}`]);
 });
 
 test("a site's host may lack the ending of the project's name", async () => {
@@ -107,7 +102,7 @@ test("a site's host may lack the ending of the project's name", async () => {
     "doc/use/glaze.md": "",
     "README.md": "[a](https://kiln.acme.test/use/glaze)\n[b](https://kiln.acme.test/use/cones)",
   });
-  expect(await found(withRemote(repo, "kiln.nvim"))).toEqual([
+  expect(await found(hosted(repo, "kiln.nvim"))).toEqual([
     "README.md:2 https://kiln.acme.test/use/cones",
   ]);
 });

@@ -1,14 +1,9 @@
 import { expect, test } from "vitest";
 import { gitRepo } from "../../support/repo.js";
-import { afterDeleting, applyFixes, found, run } from "./support.js";
+import { afterDeleting, applyFixes, found, run, hosted } from "./support.js";
 
 const blob = (path: string, owner = "acme") => `https://github.com/${owner}/kiln/blob/main/${path}`;
 const lines = async (repo) => (await found(repo)).map((one) => one.split(" ")[0]);
-
-function hosted(repo) {
-  repo.git("remote", "add", "origin", "https://github.com/acme/kiln.git");
-  return repo;
-}
 
 test("an address under a former owner is followed, and a namesake's or an upstream's is not", async () => {
   const page = ["ann", "bob"].map((owner) => `[a](${blob("use.md", owner)})`).join("\n");

@@ -1,13 +1,8 @@
 import { expect, test } from "vitest";
 import { gitRepo } from "../../support/repo.js";
-import { afterDeleting, found } from "./support.js";
+import { afterDeleting, found, hosted } from "./support.js";
 
 const lines = async (repo) => (await found(repo)).map((one) => one.split(" ")[0]);
-
-function hosted(repo) {
-  repo.git("remote", "add", "origin", "https://github.com/acme/kiln.git");
-  return repo;
-}
 
 test("an underlined AsciiDoc title opens no listing, and a listing's reference is text", async () => {
   const manual =

@@ -1,11 +1,6 @@
 import { expect, test } from "vitest";
-import { gitRepo, type TestRepo } from "../../support/repo.js";
-import { expectStale, fence, found, run } from "./support.js";
-
-function hosted(repo: TestRepo) {
-  repo.git("remote", "add", "origin", "https://github.com/acme/kiln.git");
-  return repo;
-}
+import { gitRepo } from "../../support/repo.js";
+import { expectStale, fence, found, run, hosted } from "./support.js";
 
 const swift = (rule: string) => `.package(url: "https://github.com/acme/kiln.git", ${rule})`;
 

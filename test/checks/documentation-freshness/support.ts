@@ -24,6 +24,12 @@ export function afterDeleting(gone: string[], kept: Files) {
   }).commit(Object.fromEntries(gone.map((path) => [path, null])));
 }
 
+/** Gives it an address on GitHub. */
+export function hosted(repo: TestRepo, name = "kiln") {
+  repo.git("remote", "add", "origin", `https://github.com/acme/${name}.git`);
+  return repo;
+}
+
 export function head(repo: TestRepo) {
   return repo.git("rev-parse", "--short=9", "HEAD");
 }
