@@ -16,3 +16,9 @@ export function suggest(word: string, choices: readonly string[]): string {
   const all = `Use one of: ${choices.join(", ")}.`;
   return near ? `Did you mean ${near}? ${all}` : all;
 }
+
+/** A letter too many or too few, or two in the other order. A different letter makes another word too often. */
+export function isOneSlip(word: string, other: string): boolean {
+  if (word.length !== other.length) return distance(word, other) === 1;
+  return distance(word, other) === 2 && [...word].sort().join() === [...other].sort().join();
+}

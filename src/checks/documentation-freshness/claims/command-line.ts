@@ -60,10 +60,12 @@ export const commandLine: ClaimKind<Facts> = {
       (isNamed(claim) || starts.has(claim)) && (!hasOneDash(claim) || hasGo());
     if (!claims.some(isOwn) || !past.hasCommits) return [];
     const files = [...tree.product()].filter(mayDeclareCommands);
-    const declared = new Set(
-      files.flatMap((path) => cache.get("command line", path, commandLineOf) ?? []),
+    const declared = new Map(
+      files.flatMap((path) =>
+        (cache.get("command line", path, commandLineOf) ?? []).map((one) => [one, path] as const),
+      ),
     );
-    const subcommands = new Set([...declared].flatMap((one) => one.split(" ")[1] ?? []));
+    const subcommands = new Set([...declared.keys()].flatMap((one) => one.split(" ")[1] ?? []));
     // A sentence may leave out the program, and start at its subcommand.
     const followsSubcommand = ({ text, program = "", inCommand }: Claim): boolean =>
       isFlag(text) && !inCommand && subcommands.has(program) && text.slice(2).includes("-");
@@ -119,7 +121,7 @@ export const commandLine: ClaimKind<Facts> = {
     const known = new Set(lost.map(([claim]) => claim));
     const misspelled = await misspelledFlags(
       open.filter((claim) => !known.has(claim) && !starts.has(claim)),
-      files,
+      declared,
       evidence,
     );
     // A skill lists the arguments that it takes itself.

@@ -1,9 +1,9 @@
-import { distance } from "fastest-levenshtein";
 import { memoize } from "../../../domain/collections.js";
+import { isOneSlip } from "../../../domain/suggest.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
 import type { Claim } from "../claim.js";
-import { commandLineOf, isFlag, mayDeclareCommands } from "../command-lines.js";
+import { isFlag, mayDeclareCommands } from "../command-lines.js";
 import { isProse } from "../documents.js";
 import type { Facts } from "../read/arguments.js";
 import { absentEverywhere, outsideManual, spellingsOf } from "./living-names.js";
@@ -14,13 +14,12 @@ const SHORTEST = 10;
 /** Their parsers take the start of a flag for the flag. */
 const ABBREVIATES = /\.(py|rb|c|cc|cpp)$/;
 
-/** Of flags that the code never had, those that are a slip for just one that `files` declare. */
+/** Of flags that the code never had, those that are a slip for just one that it has. `declared` gives the file of each declaration. */
 export async function misspelledFlags(
   claims: readonly Claim<Facts>[],
-  files: readonly string[],
-  evidence: Evidence,
+  declared: ReadonlyMap<string, string>,
+  { tree, past }: Evidence,
 ): Promise<Candidate[]> {
-  const { tree, past, cache } = evidence;
   const open = claims.filter(
     ({ name, text, program, document }) =>
       isFlag(text) &&
@@ -29,14 +28,8 @@ export async function misspelledFlags(
       (program !== undefined || name.slice(2).includes("-")),
   );
   if (open.length === 0) return [];
-  const declared = new Map(
-    files.flatMap((path) =>
-      (cache.get("command line", path, commandLineOf) ?? [])
-        .filter(isFlag)
-        .map((flag) => [flag, path] as const),
-    ),
-  );
-  const meantBy = memoize((name: string) => [...declared].filter(([flag]) => isSlip(name, flag)));
+  const flags = [...declared].filter(([one]) => isFlag(one));
+  const meantBy = memoize((name: string) => flags.filter(([flag]) => isSlip(name, flag)));
   const slips = open.flatMap((claim) => {
     const [[now, path] = [], another] = meantBy(claim.name);
     if (!now || !path || another || (now.startsWith(claim.name) && ABBREVIATES.test(path)))
@@ -70,13 +63,9 @@ export async function misspelledFlags(
     }));
 }
 
-/** A letter too many or too few, or two letters or the words in another order. */
+/** One slip, or the words in another order. */
 function isSlip(written: string, flag: string): boolean {
-  const sorted = (name: string, by: string): string => name.split(by).sort().join();
-  if (written.length !== flag.length)
-    return distance(written, flag) === 1 && !/[\d_]/.test(written + flag);
-  return (
-    sorted(written, "-") === sorted(flag, "-") ||
-    (distance(written, flag) === 2 && sorted(written, "") === sorted(flag, ""))
-  );
+  if (written.length !== flag.length && /[\d_]/.test(written + flag)) return false;
+  const words = (name: string): string => name.split("-").sort().join();
+  return isOneSlip(written, flag) || words(written) === words(flag);
 }

@@ -1,6 +1,6 @@
-import { distance } from "fastest-levenshtein";
 import { groupBy, memoize, unique } from "../../../domain/collections.js";
 import { nameOf } from "../../../domain/paths.js";
+import { isOneSlip } from "../../../domain/suggest.js";
 import { lineAround } from "../../../repo/history/literals.js";
 import type { Candidate } from "../candidate.js";
 import type { Evidence } from "../claim-kind.js";
@@ -79,9 +79,6 @@ function repairsFrom(names: readonly string[]): (name: string) => string[] {
   });
 }
 
-/** A letter too many or too few, or two in the other order. A different letter makes another word too often. */
 function isSlip(word: string, other: string): boolean {
-  if (Math.min(word.length, other.length) < SHORTEST_WORD) return false;
-  if (word.length !== other.length) return distance(word, other) === 1;
-  return distance(word, other) === 2 && [...word].sort().join() === [...other].sort().join();
+  return Math.min(word.length, other.length) >= SHORTEST_WORD && isOneSlip(word, other);
 }
