@@ -3,6 +3,7 @@ import { isPage } from "../../../repo/document-kinds.js";
 import { languageOf } from "../../../repo/languages.js";
 import type { Candidate } from "../candidate.js";
 import { isCommonPath } from "../judge/common-paths.js";
+import { endingOf } from "../judge/invented-paths.js";
 import { isUnder, type Tree } from "../tree.js";
 
 const PLUGIN_PART = /(^|\/)(skills|agents|commands|hooks|references)\/\w/;
@@ -29,7 +30,7 @@ function mayBeUsers(candidate: Candidate, tree: Tree): boolean {
   const { kind, subject, commit, replacement, claim } = candidate;
   const home = /^(stale-path|broken-link)$/.test(kind) && homeOf(claim.document.path, tree);
   if (!home) return false;
-  const name = claim.name.replace(/^\.\/|\/$/g, "");
+  const name = endingOf(claim);
   if (name.startsWith("../")) return false;
   // It was written as from a project's root, and only happens to work from ours.
   if (kind === "broken-link") return commit === undefined && /^\.\.\//.test(replacement ?? "");

@@ -19,8 +19,9 @@ export function readAsciidoc(collector: Collector, text: string): void {
     const line = lines[at] ?? "";
     const [, delimiter, named] = DELIMITER.exec(line) ?? [];
     const depth = underlinedDepth(line, lines[at + 1]);
-    const [, marks, title] =
-      /^(=+) +(\S.*)/.exec("=".repeat(depth) + (depth ? " " : "") + line) ?? [];
+    const [marks, title] = depth
+      ? ["=".repeat(depth), line]
+      : (/^(=+) +(\S.*)/.exec(line)?.slice(1) ?? []);
     if (delimiter) {
       const start = at + 1;
       do at++;
