@@ -29,9 +29,7 @@ export function weighCoincidences(
     return new Set([...packages, ...programs]);
   });
   const dependencies = once(() =>
-    [...projectOf(evidence).manifests.values()]
-      .flatMap((manifest) => manifest.dependencies)
-      .filter((name) => !ownNames().has(name)),
+    projectOf(evidence).dependencies.filter((name) => !ownNames().has(name)),
   );
   const skillOf = memoize((path: string) => tree.skillOf(path));
   const leavesSkill = leavesPackagedSkill(tree);

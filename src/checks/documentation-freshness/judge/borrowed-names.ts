@@ -26,10 +26,8 @@ export function doubtAboutBorrowed(
   if (kind !== "key" || code.includes(`.${name}`)) return undefined;
   const page = evidence.tree.read(document.path, []) ?? "";
   const { callee, keys } = surroundingsOf(name, code);
-  const { manifests, packages } = projectOf(evidence);
-  const dependencies = [...manifests.values()]
-    .flatMap((manifest) => manifest.dependencies)
-    .filter((one) => !packages.has(one));
+  const { dependencies: all, packages } = projectOf(evidence);
+  const dependencies = all.filter((one) => !packages.has(one));
   const isOwn = (word: string): boolean => packages.has(word) || evidence.tree.folders.has(word);
   const section = keys.find(
     (key) =>

@@ -7,12 +7,11 @@ import { sentenceOf } from "./wording.js";
 
 /** A flag that stands alone in a program's README, where neither its sentence nor a command gives it to another. */
 export function isOfOwnProgram(claim: Claim, evidence: Evidence): boolean {
-  const { programs, manifests } = projectOf(evidence);
+  const { programs, dependencies } = projectOf(evidence);
   if (!isRootReadme(claim.document.path) || programs.size === 0) return false;
   const { whole, before } = sentenceOf(claim.setting());
   // "Push with `--force`" tells of some other work.
   if (/ with X?$/.test(before) && !/\b(run|start|call|invoke|launch)/i.test(before)) return false;
-  const dependencies = [...manifests.values()].flatMap((manifest) => manifest.dependencies);
   const others = (whole.match(/[\w-]+/g) ?? [])
     .slice(1)
     .filter(

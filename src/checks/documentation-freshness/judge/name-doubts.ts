@@ -174,10 +174,7 @@ export function doubtAboutName(
     return "the code only used the string, so it may name something of another project's";
   const stem = nameOf(path).replace(/\..*/, "");
   const isCopy =
-    path.endsWith(".d.ts") &&
-    [...projectOf(evidence).manifests.values()].some(({ dependencies }) =>
-      dependencies.some((one) => nameOf(one) === stem),
-    );
+    path.endsWith(".d.ts") && projectOf(evidence).dependencies.some((one) => nameOf(one) === stem);
   if (isCopy) return `the file described the dependency ${stem}, which may still have it`;
   const module = foldersAbove(path)
     .map((folder) => (tree.has(folder) ? "" : nameOf(folder)))
@@ -200,9 +197,9 @@ export function doubtAboutName(
 /** The dependency whose name a variable starts with, as `APIFY_TOKEN` does. */
 function readerOf(variable: string, evidence: Evidence): string | undefined {
   if (FOR_THE_CLIENT.test(variable)) return undefined;
-  const { manifests, packages, programs } = projectOf(evidence);
+  const { dependencies, packages, programs } = projectOf(evidence);
   const prefix = variable.toLowerCase().replace(/_.*/, "");
-  const isNamed = [...manifests.values()].some(({ dependencies }) => dependencies.includes(prefix));
+  const isNamed = dependencies.includes(prefix);
   return isNamed && !packages.has(prefix) && !programs.has(prefix) ? prefix : undefined;
 }
 

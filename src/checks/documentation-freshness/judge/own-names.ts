@@ -15,14 +15,13 @@ export async function withoutOthersNames(
   evidence: Evidence,
 ): Promise<ReadonlyMap<string, Loss[]>> {
   if (![...losses.values()].flat().some(({ kind }) => kind === "use")) return losses;
-  const { packages, programs, manifests } = projectOf(evidence);
+  const { packages, programs, dependencies } = projectOf(evidence);
   const repository = (await readRemote(evidence.tree.repo))?.repository ?? [];
   const prefixes = [...packages, ...programs]
     .filter((name) => !name.startsWith("@"))
     .concat(repository)
     .map((name) => `${nameOf(name).toLowerCase().replaceAll("-", "_")}_`);
   const families = new Set(known.filter((name) => name.includes("_")).map(firstWord));
-  const dependencies = [...manifests.values()].flatMap((manifest) => manifest.dependencies);
   const isDependency = (word: string): boolean =>
     dependencies.some((one) => [one, one.replaceAll("-", "")].join().split(/\W/).includes(word));
   const isOwn = ({ name, path, source }: Loss): boolean => {

@@ -10,6 +10,8 @@ export interface Project {
   packages: ReadonlySet<string>;
   /** The names of the programs that it installs. */
   programs: ReadonlySet<string>;
+  /** What any of its manifests depends on, its own packages included. */
+  dependencies: readonly string[];
 }
 
 const PROGRAM = /^(?:[\w-]+\/)?cmd\/([\w-]+)\/[^/]+\.go$|^exe\/([\w-]+)$/;
@@ -35,7 +37,8 @@ export function projectOf({ tree, cache }: Evidence): Project {
     if (manifest.name && /go\.mod$|Cargo\.toml$|\.gemspec$/.test(path))
       programs.add(nameOf(manifest.name.replace(/\/v\d+$/, "")));
   }
-  const project = { manifests, packages, programs };
+  const dependencies = [...manifests.values()].flatMap((manifest) => manifest.dependencies);
+  const project = { manifests, packages, programs, dependencies };
   projects.set(tree, project);
   return project;
 }
